@@ -1,0 +1,3 @@
+"""Tells coding agents what a repository already has, before they rewrite it."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,27 @@
+"""Expected failures. The CLI turns them into one message and an exit status."""
+
+from __future__ import annotations
+
+
+class FnError(Exception):
+    """A problem the user can fix. The message names the cause and the fix."""
+
+    status = 1
+
+    def __init__(self, message: str, path: str = "", line: int = 0) -> None:
+        super().__init__(message)
+        self.message = message
+        self.path = path
+        self.line = line
+
+    def __str__(self) -> str:
+        return located(self.message, self.path, self.line)
+
+
+class UsageError(FnError):
+    status = 2
+
+
+def located(message: str, path: str, line: int) -> str:
+    place = f"{path}:{line}" if path and line else path
+    return f"{place}: {message}" if place else message

@@ -1,0 +1,1 @@
+"""The SQLite index. No SQL is written outside this package."""

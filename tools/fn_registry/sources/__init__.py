@@ -1,0 +1,1 @@
+"""Readers that turn cards and source files into `Function` values. They run nothing."""
