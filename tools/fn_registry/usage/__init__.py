@@ -1,0 +1,1 @@
+"""The usage log, and the figures drawn from it."""

@@ -1,0 +1,184 @@
+"""The words that a command shape may hold, and what kind of work each is. Hook path.
+
+Lists are strings, split when needed, because every tool call pays for importing this module.
+"""
+
+# Never a step: they look around, or only steer the shell.
+IGNORED = """
+: . [ [[ ack ag alias basename bat break cal case cat cd cloc cmp column comm command continue cut
+date declare df diff dir dirname dirs disown do done du echo egrep elif else env esac eval exec exit
+export expr false fd fgrep fi file find fn fold for free function getent grep head help hexdump
+history hostname id if jobs less ll local locate ls lsof man md5 md5sum more netstat nl nproc od
+paste pgrep popd printenv printf ps pushd pwd read readlink readonly realpath return rev rg seq set
+sha1sum sha256sum shasum shift shopt sleep sort source ss stat strings sw_vers tac tail tee test
+then time tokei top tr trap tree true type ulimit umask uname uniq unset until uptime wait wc
+whereis which while who whoami xargs xxd zcat zgrep
+"""
+
+# A step beside other work (`curl; jq`), but by themselves only a way of looking.
+FILTERS = "awk base64 bc gawk jq sed xmllint yq"
+
+# Known by name, so that they need no search of PATH. Those in SUBCOMMANDS are known too.
+PROGRAMS = """
+7z ab actionlint ansible ansible-playbook astro babel bandit biome black bzip2 cc chmod chown
+chromium clang clang++ clang-format clang-tidy clickhouse clickhouse-client cmake cmd.exe convert
+coverage cp createdb crontab ctest curl cwebp cypress dd dig dos2unix dropdb duckdb esbuild eslint
+exiftool ffmpeg ffprobe flake8 g++ gcc gdb gofmt gofumpt goimports goreleaser gpg grpcurl gs
+gunicorn gunzip gzip hadolint http hugo hyperfine iconv install ipython isort java javac jest
+journalctl jupyter kill killall knip latexmk ln lua magick markdownlint meson mkdir mkdocs mktemp
+mocha mongodump mongorestore mongosh mount mv mypy mysql mysqldump nc next nginx ninja nmap nodemon
+nox nslookup open optipng osascript oxlint pandoc patch pdflatex pdftotext pg_dump pg_isready
+pg_restore php phpunit ping pkill powershell powershell.exe prettier protoc psql pwsh pylint pyright
+pytest rake rclone redis-cli rm rmdir rollup rspec rsync rubocop rustc rustfmt scp screen sftp
+shellcheck shfmt sphinx-build split sqlite3 ssh ssh-keygen staticcheck stylelint tar taskkill
+taskkill.exe tasklist.exe tmux touch tox truncate ts-node tsc tsx twine ty unzip uvicorn valgrind
+vercel vite vitest webpack wget wrangler wsl.exe xcodebuild xcrun xdg-open xz yamllint zip zstd
+"""
+
+_TASKS = """
+all bench build check ci clean coverage deploy dev docs e2e fix fmt format generate install lint
+migrate release seed serve setup start test test:ci test:e2e test:integration test:unit type-check
+typecheck verify watch
+"""
+_NODE = f"{_TASKS} add audit create dlx exec init link pack publish remove run uninstall update x"
+_PACKAGES = "add install remove uninstall update upgrade info? list? search? show?"
+_COMPOSE = "build cp down exec kill pull push restart rm run start stop up config? logs? ls? ps?"
+_DOCKER = """
+build buildx commit compose container cp create exec image kill load login network pull push restart
+rm rmi run save start stop system tag volume images? info? inspect? logs? ps? stats?
+"""
+_RESOURCE = "create prune rm inspect? ls? df?"
+_TERRAFORM = "apply destroy fmt import init plan state validate workspace output? show?"
+
+# What may follow a program or a subcommand. A word ending in "?" only looks around.
+SUBCOMMANDS = {
+    "alembic": "downgrade revision stamp upgrade current? heads? history?",
+    "apt": _PACKAGES,
+    "apt-get": _PACKAGES,
+    "aws": "cloudformation cloudfront dynamodb ec2 ecr ecs eks iam lambda logs rds s3 s3api"
+    " secretsmanager sns sqs ssm sso sts",
+    "aws s3": "cp mb mv presign rm sync ls?",
+    "az": "account acr aks deployment group keyvault login storage vm webapp",
+    "bash": "-n",
+    "bazel": "build clean run test query?",
+    "brew": f"{_PACKAGES} services tap",
+    "bun": _NODE,
+    "bun run": _TASKS,
+    "bundle": "add exec install update",
+    "bunx": "",
+    "cargo": "add bench build check clean clippy doc fmt install nextest publish run test update"
+    " metadata? tree?",
+    "composer": "install require update show?",
+    "conda": f"{_PACKAGES} activate create env run",
+    "deno": "check fmt lint run task test",
+    "docker": _DOCKER,
+    "docker compose": _COMPOSE,
+    "docker container": _RESOURCE,
+    "docker image": _RESOURCE,
+    "docker network": _RESOURCE,
+    "docker system": _RESOURCE,
+    "docker volume": _RESOURCE,
+    "docker-compose": _COMPOSE,
+    "dotnet": "add build clean ef format publish restore run test",
+    "fly": "deploy secrets ssh logs? status?",
+    "gcloud": "app auth builds compute config container functions iam logging run secrets sql",
+    "gem": _PACKAGES,
+    "gh": "api auth gist issue label pr release repo run secret workflow search? status?",
+    "gh auth": "login refresh switch status? token?",
+    "gh issue": "close comment create edit reopen list? status? view?",
+    "gh pr": "checkout close comment create edit merge ready review checks? diff? list? status?"
+    " view?",
+    "gh release": "create delete download edit upload list? view?",
+    "gh repo": "clone create edit fork sync list? view?",
+    "gh run": "cancel download rerun watch list? view?",
+    "gh workflow": "disable enable run list? view?",
+    "git": """
+        add am apply archive bisect branch checkout cherry-pick clean clone commit config fetch
+        format-patch gc init lfs merge mv pull push rebase remote reset restore revert rm stash
+        submodule switch tag update-ref worktree
+        blame? cat-file? check-attr? check-ignore? cherry? count-objects? describe? diff?
+        diff-index? diff-tree? for-each-ref? fsck? grep? log? ls-files? ls-remote? ls-tree?
+        merge-base? name-rev? range-diff? reflog? rev-list? rev-parse? shortlog? show? show-branch?
+        show-ref? status? symbolic-ref? whatchanged?
+    """,
+    "git branch": "-D -M -d -f -m -u --delete --move",
+    "git config": "--add --unset",
+    "git remote": "add prune remove rename set-url",
+    "git stash": "apply drop pop list? show?",
+    "git submodule": "add foreach init sync update status?",
+    "git tag": "-a -d -s --contains? --list? --points-at? --sort? -l?",
+    "git worktree": "add prune remove list?",
+    "go": "build clean fmt generate get install mod run test tool vet work doc? env? list?",
+    "go mod": "download edit init tidy vendor graph? why?",
+    "golangci-lint": "fmt run",
+    "gradle": _TASKS,
+    "gradlew": _TASKS,
+    "hatch": "build env publish run test",
+    "helm": "dependency install lint package repo rollback template uninstall upgrade get? list?"
+    " status?",
+    "just": f"{_TASKS} --list? -l?",
+    "kubectl": "apply config cp create delete edit exec label patch port-forward rollout run scale"
+    " set wait describe? explain? get? logs? top?",
+    "kubectl rollout": "restart status undo history?",
+    "make": _TASKS,
+    "mise": "exec install run trust use ls? tasks?",
+    "mise run": _TASKS,
+    "mix": "compile deps.get ecto.migrate format test",
+    "mvn": "clean compile deploy install package test verify",
+    "node": "-e -p --check --test",
+    "npm": f"{_NODE} info? list? ls? outdated? view?",
+    "npm run": _TASKS,
+    "npx": "",
+    "openssl": "dgst enc genrsa pkcs12 rand req s_client x509",
+    "perl": "-e -i -ne -pe -pi",
+    "pip": f"{_PACKAGES} download wheel freeze?",
+    "pipx": f"{_PACKAGES} run",
+    "playwright": "install screenshot test",
+    "pnpm": f"{_NODE} list? ls? outdated? why?",
+    "pnpm run": _TASKS,
+    "podman": _DOCKER,
+    "poetry": f"{_PACKAGES} build lock publish run",
+    "pre-commit": "autoupdate install run",
+    "prisma": "db format generate migrate",
+    "python": "-c -m",
+    "python -m": "build compileall cProfile http.server json.tool py_compile timeit unittest venv",
+    "rails": "console db:migrate db:seed generate runner server test routes?",
+    "ruby": "-e",
+    "ruff": "check format",
+    "sh": "-n",
+    "supabase": "db functions gen migration start stop status?",
+    "swift": "build package run test",
+    "systemctl": "daemon-reload disable enable reload restart start stop is-active? status?",
+    "terraform": _TERRAFORM,
+    "tofu": _TERRAFORM,
+    "turbo": f"{_TASKS} run",
+    "uv": "add build init lock pip publish python remove run sync tool venv tree?",
+    "uv pip": f"{_PACKAGES} compile sync freeze?",
+    "uvx": "",
+    "yarn": f"{_NODE} list? why?",
+    "yarn run": _TASKS,
+    "zsh": "-n",
+}
+
+# With none of their subcommands, these only print something.
+LISTS_BY_DEFAULT = ("git branch", "git config", "git remote")
+
+# What follows these is another program.
+LAUNCHERS = (
+    "bun x",
+    "bundle exec",
+    "bunx",
+    "npm exec",
+    "npx",
+    "pipx run",
+    "pnpm dlx",
+    "pnpm exec",
+    "poetry run",
+    "python -m",
+    "uv run",
+    "uvx",
+    "yarn dlx",
+)
+
+# Flags that make a looking program change something.
+CHANGING_FLAGS = {"find": ("-delete",), "sed": ("-i", "--in-place"), "yq": ("-i",)}
