@@ -74,7 +74,9 @@ def _step(program: str, arguments: Sequence[str]) -> str:
             after_flag = False
         else:
             break
-    return "" if step in vocabulary.LISTS_BY_DEFAULT else step
+    bare = not arguments or step.endswith(f" {arguments[-1]}")
+    lists = step in vocabulary.LISTS_BY_DEFAULT or (bare and step in vocabulary.LISTS_WHEN_BARE)
+    return "" if lists else step
 
 
 def _plain_name(program: str) -> str:

@@ -20,20 +20,36 @@ FILTERS = "awk base64 bc gawk jq sed xmllint yq"
 
 # Known by name, so that they need no search of PATH. Those in SUBCOMMANDS are known too.
 PROGRAMS = """
-7z ab actionlint ansible ansible-playbook astro babel bandit biome black bzip2 cc chmod chown
-chromium clang clang++ clang-format clang-tidy clickhouse clickhouse-client cmake cmd.exe convert
-coverage cp createdb crontab ctest curl cwebp cypress dd dig dos2unix dropdb duckdb esbuild eslint
-exiftool ffmpeg ffprobe flake8 g++ gcc gdb gofmt gofumpt goimports goreleaser gpg grpcurl gs
-gunicorn gunzip gzip hadolint http hugo hyperfine iconv install ipython isort java javac jest
-journalctl jupyter kill killall knip latexmk ln lua magick markdownlint meson mkdir mkdocs mktemp
-mocha mongodump mongorestore mongosh mount mv mypy mysql mysqldump nc next nginx ninja nmap nodemon
-nox nslookup open optipng osascript oxlint pandoc patch pdflatex pdftotext pg_dump pg_isready
-pg_restore php phpunit ping pkill powershell powershell.exe prettier protoc psql pwsh pylint pyright
-pytest rake rclone redis-cli rm rmdir rollup rspec rsync rubocop rustc rustfmt scp screen sftp
-shellcheck shfmt sphinx-build split sqlite3 ssh ssh-keygen staticcheck stylelint tar taskkill
-taskkill.exe tasklist.exe tmux touch tox truncate ts-node tsc tsx twine ty unzip uvicorn valgrind
-vercel vite vitest webpack wget wrangler wsl.exe xcodebuild xcrun xdg-open xz yamllint zip zstd
+7z ab act actionlint adb air ansible ansible-playbook astro babel bandit biome black bq buf bzip2
+caddy cc cdk certbot chmod chown chromium clang clang++ clang-format clang-tidy claude clickhouse
+clickhouse-client cloudflared cmake cmd.exe codex convert coverage cp createdb crontab ctest curl
+cwebp cypress dbt dd dig direnv dlv doppler dos2unix dropdb duckdb esbuild eslint exiftool ffmpeg
+ffprobe flake8 flutter g++ gcc gdal_translate gdb gofmt gofumpt goimports goreleaser gpg grpcurl gs
+gsutil gunicorn gunzip gzip hadolint heroku http httpie hugo hyperfine iconv install ipython isort
+java javac jest journalctl jupyter k6 kill killall kind knip kustomize latexmk ln lua magick
+markdownlint meson minikube mkdir mkdocs mktemp mocha mongodump mongorestore mongosh mount mv mypy
+mysql mysqldump nc netlify next nginx ngrok ninja nix nmap nodemon nox nslookup nvm nx ogr2ogr
+ollama op open optipng osascript oxlint packer pandoc patch pdflatex pdftotext pg_dump pg_isready
+pg_restore php phpunit ping pkill powershell powershell.exe prettier protoc psql pulumi pwsh pyenv
+pylint pyright pytest qpdf rake rclone redis-cli rm rmdir rollup rspec rsvg-convert rsync rubocop
+rustc rustfmt rustup sam sbt scp screen semgrep sftp shellcheck shfmt sops sphinx-build split sqlc
+sqlfluff sqlite3 ssh ssh-add ssh-keygen staticcheck stylelint tar task taskkill taskkill.exe
+tasklist.exe tesseract tmux touch tox trivy truncate ts-node tsc tsx twine ty unzip uvicorn vagrant
+valgrind vault vercel vite vitest wasm-pack webpack wget wrangler wsl.exe xcodebuild xcrun xdg-open
+xz yamllint yt-dlp zig zip zstd
 """
+
+# The edit, build, test and commit round of any project.
+EVERYDAY = """
+bash biome black bun bundle bunx cargo chmod cp deno dotnet eslint gh git go gofmt golangci-lint
+gradle gradlew jest just kill make mise mkdir mv mvn mypy node npm npx pip pkill pnpm poetry
+pre-commit prettier pyright pytest python rm rmdir rspec ruff sh touch tsc turbo ty uv uvx vitest
+yarn zsh
+"""
+NOT_EVERYDAY = ("gh api", "gh release", "git bisect", "git submodule", "git worktree")
+
+# They get ready for the next step, and add nothing to it.
+PREPARING = ("chmod", "git add", "mkdir", "touch")
 
 _TASKS = """
 all bench build check ci clean coverage deploy dev docs e2e fix fmt format generate install lint
@@ -140,8 +156,10 @@ SUBCOMMANDS = {
     "poetry": f"{_PACKAGES} build lock publish run",
     "pre-commit": "autoupdate install run",
     "prisma": "db format generate migrate",
-    "python": "-c -m",
-    "python -m": "build compileall cProfile http.server json.tool py_compile timeit unittest venv",
+    "python": "-c -m manage.py",
+    "python manage.py": "check collectstatic dumpdata loaddata makemigrations migrate runserver"
+    " shell test showmigrations?",
+    "python -m": "build compileall cProfile http.server py_compile timeit unittest venv json.tool?",
     "rails": "console db:migrate db:seed generate runner server test routes?",
     "ruby": "-e",
     "ruff": "check format",
@@ -154,6 +172,7 @@ SUBCOMMANDS = {
     "turbo": f"{_TASKS} run",
     "uv": "add build init lock pip publish python remove run sync tool venv tree?",
     "uv pip": f"{_PACKAGES} compile sync freeze?",
+    "uv tool": "install run uninstall upgrade list?",
     "uvx": "",
     "yarn": f"{_NODE} list? why?",
     "yarn run": _TASKS,
@@ -162,6 +181,8 @@ SUBCOMMANDS = {
 
 # With none of their subcommands, these only print something.
 LISTS_BY_DEFAULT = ("git branch", "git config", "git remote")
+# With nothing after them, so do these.
+LISTS_WHEN_BARE = ("git submodule", "git tag", "mount")
 
 # What follows these is another program.
 LAUNCHERS = (
@@ -176,6 +197,7 @@ LAUNCHERS = (
     "poetry run",
     "python -m",
     "uv run",
+    "uv tool run",
     "uvx",
     "yarn dlx",
 )
