@@ -1,6 +1,6 @@
 """The one type that every reader produces and the index stores."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 # "script" is a file that is executed; "task" is a Make target, just recipe or package script.
@@ -49,6 +49,13 @@ class Function:
     @property
     def has_source(self) -> bool:
         return self.path != self.card
+
+    def as_json(self) -> dict[str, Any]:
+        """What `fn list`, `fn show` and the MCP tools give."""
+        first = ("id", "name", "lang", "domain", "description", "signature", "path", "usage")
+        keys = dict.fromkeys((*first, *(f.name for f in fields(self))))
+        data = {key: getattr(self, key) for key in keys if key not in ("body", "runner")}
+        return {**data, "params": [{"name": name, "desc": desc} for name, desc in self.params]}
 
 
 def make_id(name: str, lang: str, domain: str) -> str:

@@ -8,14 +8,15 @@ import sqlite3
 
 from fn_registry import __version__
 from fn_registry.errors import FnError
+from fn_registry.index import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-# An index with another stamp is rebuilt. Raise the number when tables or stored terms change.
-FORMAT = f"{__version__}/1"
+# An index with another stamp is rebuilt. Raise the number when the tables change.
+FORMAT = f"{__version__}/1/{search.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
@@ -89,6 +90,18 @@ class Index:
 
     def by_path(self, paths: Iterable[str]) -> list[Entry]:
         return self._entries("path", paths)
+
+    def file_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
+        # Keys that start with a slash stand for questions, not files: see `Tree`.
+        query = "SELECT path, stamp FROM stamps WHERE path < '/' OR path >= '0' LIMIT ?"
+        return self.db.execute(query, (limit,))
+
+    def folder_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
+        return self.db.execute("SELECT path, stamp FROM folders LIMIT ?", (limit,))
+
+    def stamps_of(self, paths: Iterable[str]) -> Iterable[tuple[str, str]]:
+        query = "SELECT path, stamp FROM stamps WHERE path IN (SELECT value FROM json_each(?))"
+        return self.db.execute(query, (json.dumps(list(paths)),))
 
     def _entries(self, column: str, values: Iterable[str | int]) -> list[Entry]:
         rows = self.db.execute(

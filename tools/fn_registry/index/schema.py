@@ -31,9 +31,13 @@ CREATE INDEX functions_origin ON functions (origin);
 CREATE INDEX functions_name ON functions (name);
 CREATE INDEX functions_symbol ON functions (symbol);
 CREATE INDEX functions_path ON functions (path);
+CREATE INDEX functions_created ON functions (created) WHERE created != '';
 
 -- Every file that was read or asked about, and its state at the time.
 CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+
+-- Folders and .gitignore files: where a new file would show.
+CREATE TABLE folders (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 
 -- `origin` is read again when the stamp of `path` changes.
 CREATE TABLE dependencies (path TEXT, origin TEXT, PRIMARY KEY (path, origin)) WITHOUT ROWID;

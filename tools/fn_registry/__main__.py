@@ -1,0 +1,53 @@
+"""The `fn` command. Hooks and plain `fn match` calls are answered without importing Typer."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import sys
+
+from fn_registry.errors import FnError, located
+
+
+def main() -> int:
+    verb, *arguments = sys.argv[1:] or [""]
+    if verb == "hook" and "--help" not in arguments:
+        from fn_registry.hooks import process
+
+        process.main()
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    try:
+        try:
+            _dispatch(verb, arguments)
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:  # as in `fn list | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except FnError as error:
+        return _fail(error.message, error.path, error.line, error.status)
+    except OSError as error:
+        return _fail(error.strerror or str(error), str(error.filename or ""))
+    except sqlite3.Error as error:
+        return _fail(f"the index cannot be read ({error}); run `fn index --rebuild`")
+    return 0
+
+
+def _dispatch(verb: str, arguments: list[str]) -> None:
+    if verb == "match":
+        from fn_registry import query
+
+        if options := query.Options.parse(arguments):
+            query.run(options)
+            return
+    from fn_registry.cli import app
+
+    app.build(verb)(prog_name="fn")
+
+
+def _fail(message: str, path: str = "", line: int = 0, status: int = 1) -> int:
+    print(located(f"error: {message}", path, line), file=sys.stderr)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

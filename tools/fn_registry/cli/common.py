@@ -1,0 +1,71 @@
+"""What the commands share: options, opening the repository, and printing."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from enum import StrEnum
+from typing import Annotated, Any
+
+import typer
+
+from fn_registry.files import Edit
+from fn_registry.problems import Problem, has_errors
+from fn_registry.workspace import Workspace
+
+
+class Format(StrEnum):
+    JSON = "json"
+    TEXT = "text"
+
+
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+IdArgument = Annotated[str, typer.Argument(metavar="ID", help="An id, or a name that is unique.")]
+
+
+def workspace() -> Workspace:
+    """The current repository, with any warning about its settings printed."""
+    found = Workspace.find()
+    tell_all(found.config.warnings)
+    return found
+
+
+def indexed_workspace() -> Workspace:
+    """The same with its index up to date. A broken card is told, and stops nothing."""
+    found = workspace()
+    tell_all(problem for problem in found.refresh().problems if problem.severity == "error")
+    return found
+
+
+def emit(output: Format, data: Any, text: str) -> None:
+    """Print a result to stdout."""
+    if output is Format.JSON:
+        print(json.dumps(data, indent=2, ensure_ascii=False))
+    elif text:
+        print(text.rstrip("\n"))
+
+
+def emit_edits(output: Format, edits: Iterable[Edit], **more: Any) -> None:
+    changes = [{"path": e.path, "action": e.action} for e in edits if e.action != "unchanged"]
+    text = "\n".join(f"{change['action']} {change['path']}" for change in changes)
+    emit(output, {"changes": changes, **more}, text or "Nothing to change.")
+
+
+def tell(message: object) -> None:
+    """Print a message to stderr."""
+    sys.stdout.flush()  # or a pipe would show the two streams out of order
+    print(message, file=sys.stderr)
+
+
+def tell_all(messages: Iterable[object]) -> None:
+    for message in messages:
+        tell(message)
+
+
+def problems_json(problems: Iterable[Problem]) -> list[dict[str, Any]]:
+    return [asdict(problem) for problem in problems]
+
+
+def exit_on_errors(problems: Iterable[Problem]) -> None:
+    if has_errors(problems):
+        raise typer.Exit(1)

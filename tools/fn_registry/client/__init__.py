@@ -1,0 +1,1 @@
+"""Everything that knows the agent client's formats and folders."""

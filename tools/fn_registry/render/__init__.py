@@ -1,0 +1,1 @@
+"""Turns the index into the files that agents and people read."""

@@ -1,0 +1,126 @@
+"""Cards: Markdown files whose front-matter describes a function."""
+
+import posixpath
+import re
+from dataclasses import dataclass, replace
+
+from fn_registry import languages, markdown
+from fn_registry.errors import FnError
+from fn_registry.function import Function, make_id
+from fn_registry.problems import Problem
+from fn_registry.sources import definitions, frontmatter
+from fn_registry.sources.card_fields import CardFields
+from fn_registry.sources.tree import Tree
+
+CARDS_DIR = "functions"
+
+_MARKS_OF_A_CARD = (b"name", b"lang", b"domain")
+_EXAMPLE_TITLES = ("example", "examples", "ejemplo", "ejemplos")
+
+
+@dataclass(frozen=True)
+class Card:
+    function: Function  # as the card alone describes it
+    fields: CardFields
+    warnings: tuple[Problem, ...]
+
+
+def may_be_card(path: str) -> bool:
+    return path.lower().endswith((".md", ".markdown"))
+
+
+def read(tree: Tree, path: str) -> Card | None:
+    """The card at `path`, or None for any other Markdown file. Raises `FnError` with a line."""
+    if frontmatter.header_of(tree.head(path, 4096)) is None:
+        return None
+    raw = tree.head(path, frontmatter.MAX_BYTES + 1)
+    if not path.startswith(f"{CARDS_DIR}/") and not _has_card_fields(raw):
+        return None
+    matter = frontmatter.parse(raw)
+    fields = CardFields(matter)
+    name = fields.word("name", fields.text("name"))
+    lang = fields.word("lang", languages.canonical(fields.text("lang")))
+    domain = fields.domain()
+    function = Function(
+        id=make_id(name, lang, domain),
+        name=name,
+        lang=lang,
+        domain=domain,
+        card=path,
+        path=_source(tree, path, lang, fields) or path,
+        symbol=fields.text("symbol") or name,
+        description=fields.text("description"),
+        signature=fields.text("signature"),
+        groups=fields.groups() or (domain,),
+        tags=fields.items("tags"),
+        params=fields.params(),
+        output=fields.text("output"),
+        version=fields.text("version"),
+        created=fields.created(),
+        uses_functions=fields.items("uses_functions"),
+        replaces=fields.items("replaces", "\n"),
+        notes=matter.body,
+        example=markdown.section(matter.body, _EXAMPLE_TITLES),
+        extra=fields.extra(),
+    )
+    return Card(function, fields, _cut_by_comment(path, raw, fields))
+
+
+def with_source(tree: Tree, described: Function) -> Function:
+    """Add what only the source can tell. Raises as `definitions.find` does."""
+    found = definitions.find(tree, described.path, described.lang, described.symbol)
+    return replace(
+        described,
+        kind=found.kind,
+        symbol=found.symbol or described.symbol,
+        signature=described.signature or found.signature,
+        line=found.line,
+        end_line=found.end_line,
+        native=found.native,
+        runner=found.runner,
+        body=found.body,
+    )
+
+
+def signature_from_params(function: Function) -> str:
+    return f"{function.name}({', '.join(name for name, _ in function.params)})"
+
+
+def _has_card_fields(raw: bytes) -> bool:
+    header = frontmatter.header_of(raw) or b""
+    keys = re.findall(rb"""[\r\n]( *)["']?(\w+)["']? *:""", header.lower())
+    # The first key's indent is the top level: `name` under `author` does not count.
+    return {key for indent, key in keys if indent == keys[0][0]}.issuperset(_MARKS_OF_A_CARD)
+
+
+def _source(tree: Tree, card: str, lang: str, fields: CardFields) -> str:
+    if entry_point := fields.text("entry_point").replace("\\", "/"):
+        folders = (fields.text("dir_path").replace("\\", "/"), "", posixpath.dirname(card))
+        candidates = [posixpath.normpath(posixpath.join(f, entry_point)) for f in folders]
+    else:
+        beside = [p for p in tree.with_stem(posixpath.splitext(card)[0]) if not may_be_card(p)]
+        suffixes = languages.SUFFIXES.get(lang, (f".{lang}",))
+        rank = {suffix: place for place, suffix in enumerate((*suffixes, ""))}
+        candidates = sorted(beside, key=lambda p: rank.get(posixpath.splitext(p)[1], len(rank)))
+
+    resolved = [tree.repo.relative(candidate) for candidate in candidates]
+    for candidate, path in zip(candidates, resolved, strict=True):
+        if path is not None and tree.exists(path):
+            if path != candidate and not posixpath.isabs(candidate):
+                tree.consulted.add(candidate)  # a link, which may be pointed elsewhere
+            return path
+    if None in resolved:
+        outside = candidates[resolved.index(None)]
+        message = f"the source `{outside}` is outside the repository; move it inside"
+        raise FnError(message, line=fields.line("entry_point"))
+    return ""
+
+
+def _cut_by_comment(path: str, raw: bytes, fields: CardFields) -> tuple[Problem, ...]:
+    """`description: Closes ticket #12` is valid YAML, but loses what its writer meant."""
+    number = fields.line("description")
+    value = raw.splitlines()[number - 1].partition(b":")[2].strip()
+    if value.startswith((b'"', b"'")) or not re.search(rb"\s#\S", value):
+        return ()
+    message = "YAML drops the description from ` #` on; put the value in double quotes"
+    return (Problem(path, number, "warning", message),)
