@@ -1,0 +1,1 @@
+"""Works out the process that `fn run` starts."""

@@ -1,0 +1,130 @@
+"""The command line that runs a function in the caller's folder."""
+
+import os
+import shlex
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from fn_registry import languages
+from fn_registry.errors import FnError
+from fn_registry.function import Function
+from fn_registry.repo import Repo
+from fn_registry.running import python, signatures, tasks
+from fn_registry.sources.scripts import shebang
+
+# The library sees no arguments, and a $0 other than its own path, as when it is sourced by hand.
+_CALL_SHELL_FUNCTION = '__fn_call=("$@"); set --; source "${__fn_call[@]:0:1}"; "${__fn_call[@]:1}"'
+
+# `go run` would turn every exit status into 1, and works only inside the module.
+_BUILD_AND_RUN = 'go build -C "$1" -o "$2" "$3" && program=$2 && shift 3 && exec "$program" "$@"'
+
+
+@dataclass(frozen=True)
+class Plan:
+    argv: list[str]
+    env: dict[str, str] = field(default_factory=dict)  # additions to the caller's
+
+
+def is_runnable(function: Function, runners: Mapping[str, str]) -> bool:
+    return function.has_source and (_is_built_in(function) or bool(_runner(function, runners)))
+
+
+def usage_arguments(function: Function) -> str:
+    """What follows the id in `fn run`, such as "<app_name> [port]"."""
+    return signatures.arguments(function)
+
+
+def plan(
+    repo: Repo, function: Function, arguments: Sequence[str], runners: Mapping[str, str]
+) -> Plan:
+    source = repo.path(function.path)
+    if not function.has_source:
+        fix = "put it beside the card, or name it in `entry_point`"
+        raise FnError(f"{function.id} has no source to run; {fix}", function.card)
+    if not os.path.isfile(source):
+        raise FnError(f"the source of {function.id} is gone; run `fn index`", function.path)
+    if runner := _runner(function, runners):
+        return Plan([*_fill(runner, source), *arguments])
+    if not _is_built_in(function):
+        raise FnError(_how_to_use(function), function.path, function.line)
+    if function.kind == "task":
+        return Plan(tasks.command(repo, function, arguments))
+    if function.lang == "go":
+        return Plan([*_go_program(repo, function), *arguments])
+    if function.lang == "py":
+        return Plan(*python.command(repo, function, arguments))
+    if function.kind == "script":
+        return Plan([*_interpreter(source, function.runner), source, *arguments])
+    shell = "zsh" if "zsh" in (source.rpartition(".")[2], *_shebang(source)[:1]) else "bash"
+    return Plan(
+        [shell, "-c", _CALL_SHELL_FUNCTION, function.id, source, function.symbol, *arguments]
+    )
+
+
+def _is_built_in(function: Function) -> bool:
+    is_callable = function.kind == "function" and function.lang in ("bash", "py")
+    return function.kind in ("script", "task") or (is_callable and bool(function.symbol))
+
+
+def _runner(function: Function, runners: Mapping[str, str]) -> str:
+    """A runner gets the whole file, so it does not replace a way to call one function."""
+    if function.kind != "script" and _is_built_in(function):
+        return ""
+    named = (each for lang, each in runners.items() if languages.canonical(lang) == function.lang)
+    return next(named, "").strip()
+
+
+def _fill(runner: str, source: str) -> list[str]:
+    try:
+        words = shlex.split(runner)
+    except ValueError as error:
+        raise FnError(
+            f"[runners] has a command with an unclosed quote: {runner}", "fn.toml"
+        ) from error
+    if "{path}" not in runner:
+        return [*words, source]
+    return [word.replace("{path}", source) for word in words]
+
+
+def _interpreter(source: str, runner: str) -> list[str]:
+    interpreter = _shebang(source)
+    return (
+        []
+        if interpreter and os.access(source, os.X_OK) and _starts_cleanly(source)
+        else interpreter or [runner or "bash"]
+    )
+
+
+def _shebang(source: str) -> list[str]:
+    with open(source, encoding="utf-8-sig", errors="replace") as file:
+        return shebang(file.readline(256))
+
+
+def _starts_cleanly(source: str) -> bool:
+    """The kernel takes neither a byte order mark nor a carriage return in a shebang."""
+    with open(source, "rb") as file:
+        line = file.readline(256)
+    return line.startswith(b"#!") and b"\r" not in line
+
+
+def _go_program(repo: Repo, function: Function) -> list[str]:
+    if shutil.which("go") is None:
+        raise FnError(f"{function.id} needs Go; install it, or add `go` to PATH")
+    folder, file_name = os.path.split(repo.path(function.path))
+    target = f"./{file_name}" if function.native.rstrip("'").endswith(".go") else "."
+    repo.make_state_dir()
+    program = os.path.join(repo.state_dir, "bin", function.id, function.name)
+    return ["sh", "-c", _BUILD_AND_RUN, function.id, folder, program, target]
+
+
+def _how_to_use(function: Function) -> str:
+    problem = f"{function.id} cannot be run from the command line"
+    if function.native:
+        return f"{problem}; use it in code:\n  {function.native}\n  {function.signature}".rstrip()
+    if function.lang in ("bash", "py"):
+        return f"{problem}: the file has no {function.name}; set `symbol` in {function.card}"
+    return (
+        f"{problem}; import or include {function.path}, or give {function.lang} a command"
+        " under [runners] in fn.toml"
+    )

@@ -1,0 +1,43 @@
+"""Command lines for Python functions and scripts, under the project's own interpreter."""
+
+import os
+import shutil
+import sys
+from collections.abc import Sequence
+
+from fn_registry.function import Function
+from fn_registry.repo import Repo
+from fn_registry.sources import python_modules
+from fn_registry.sources.scripts import shebang
+
+_CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
+
+
+def command(
+    repo: Repo, function: Function, arguments: Sequence[str]
+) -> tuple[list[str], dict[str, str]]:
+    """The arguments of the process, and what to add to its environment."""
+    source = repo.path(function.path)
+    python = interpreter(repo, function.path)
+    if function.kind == "script":
+        with open(source, encoding="utf-8-sig", errors="replace") as file:
+            own = shebang(file.readline(256))
+        # Such as `uv run --script`, which brings the script's dependencies.
+        launcher = own if own and not own[0].startswith("python") else [python, *own[1:]]
+        return [*launcher, source, *arguments], {}
+    module = python_modules.locate(function.path, lambda path: os.path.isfile(repo.path(path)))
+    target = [repo.root, repo.path(module.root), module.name, source, function.symbol]
+    return [python, _CALLER, function.id, *target, *arguments], {}
+
+
+def interpreter(repo: Repo, path: str) -> str:
+    """The nearest virtual environment above the file, else the active one, else PATH's."""
+    environments = []
+    while path:
+        path = os.path.dirname(path)
+        environments += [repo.path(os.path.join(path, name)) for name in (".venv", "venv")]
+    environments += filter(None, [os.environ.get("VIRTUAL_ENV")])
+    for environment in environments:
+        if os.access(python := os.path.join(environment, "bin", "python"), os.X_OK):
+            return python
+    return shutil.which("python3") or shutil.which("python") or sys.executable

@@ -1,0 +1,107 @@
+"""Doc comments: finding them, and telling the description from the rest."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+MAX_DESCRIPTION = 200
+MAX_NOTES = 4000
+
+_DIRECTIVE = re.compile(
+    r"!|-\*-|<reference|\+build|go:\w|\.PHONY|(?:end)?region\b|(?:TODO|FIXME|XXX|HACK)\b"
+    r"|(?:shellcheck|eslint|biome-ignore|prettier-ignore|@ts-|tslint|jshint|oxlint|deno-lint"
+    r"|istanbul|[cv]8 ignore|nolint|lint:|#?nosec|noqa|pylint:|ruff:|mypy:|type: ignore|fmt:"
+    r"|vim?:|(?:en)?coding[:=]|@flow|globals? \w+,|SBATCH)"
+)
+_LICENCE = re.compile(
+    r"copyright (?:\(c\)|©|\d{4}|the )|^copyright|\(c\) \d{4}|spdx-|all rights reserved|@license"
+    r"|licen[sc]ed (?:under|to)|under the terms of|governed by an? |is free software"
+    r"|hereby granted|without (?:any )?warrant|this file is part of|obtain a copy of the licen"
+    r"|apache\.org/licenses|^(?:the )?mit licen|this permission notice|^licen[sc]e:",
+    re.IGNORECASE,
+)
+_SECTION = re.compile(
+    r"@\w|:\w[^:]*:(?: |$)|>>>|```|[-*] |\$ "
+    r"|(?i:usage|uso|args|arguments|parameters|params|returns|raises|examples?|author):"
+)
+_USAGE = re.compile(r"(?:usage|uso):\s*(.*)", re.IGNORECASE)
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?= )")
+_RULE = "-=#*~_/+─━═ \t"
+
+
+class Doc(NamedTuple):
+    description: str = ""
+    notes: str = ""
+
+
+def from_docstring(text: str) -> Doc:
+    """The first paragraph, or as many of its sentences as are short, and then the rest."""
+    lines = text.strip().split("\n")
+    end = 0
+    while end < len(lines) and (line := lines[end].strip()) and not _SECTION.match(line):
+        end += 1
+    paragraph = " ".join(" ".join(lines[:end]).split())
+    cut = _cut(paragraph)
+    rest = "\n".join([paragraph[cut:], *_dedented(lines[end:])]).strip()
+    description = paragraph[:cut]
+    if cut < len(paragraph) and not description.endswith((".", "!", "?")):
+        description += "…"
+    return Doc(description, rest[:MAX_NOTES])
+
+
+def from_comment(lines: Iterable[str]) -> Doc:
+    """Like `from_docstring`, less licences, rulers and directives. Markers are already gone."""
+    kept = []
+    for line in lines:
+        bare = line.strip(_RULE)
+        if not _DIRECTIVE.match(bare):
+            is_banner = line.lstrip().startswith(("--- ", "==", "──", "***", "━━"))
+            kept.append(bare if is_banner or not bare else line.rstrip())
+    paragraphs = "\n".join(kept).split("\n\n")
+    text = "\n\n".join(part for part in paragraphs if not _LICENCE.search(part.strip()))
+    return from_docstring(text.strip().removeprefix("@description").removeprefix("Description:"))
+
+
+def hashes_above(lines: Sequence[str], index: int) -> list[str]:
+    """The `#` comment that ends just above `lines[index]`."""
+    start = index
+    while start and lines[start - 1].lstrip().startswith("#"):
+        start -= 1
+    return [line.lstrip().lstrip("#") for line in lines[start:index]]
+
+
+def header(lines: Iterable[str], marker: str = "#") -> list[str]:
+    """The comments that open a file. A shell's options may come before them."""
+    found = []
+    for line in lines:
+        if line.startswith(marker):
+            found.append(line.lstrip(marker))
+        elif not line.strip():
+            found.append("")
+        elif not line.startswith("set -") or from_comment(found).description:
+            break
+    return found
+
+
+def usage_arguments(comment: Sequence[str], command: str) -> str | None:
+    """What follows `command` in the comment's "Usage:" line, if it has one."""
+    for line, following in zip(comment, [*comment[1:], ""], strict=False):
+        if usage := _USAGE.match(line.strip()):
+            words = (usage[1] or following).split(" #")[0].split()
+            for position, word in enumerate(words):
+                if word == "$0" or word.rpartition("/")[2] == command:
+                    return " ".join(words[position + 1 :])
+    return None
+
+
+def _cut(paragraph: str) -> int:
+    if len(paragraph) <= MAX_DESCRIPTION:
+        return len(paragraph)
+    ends = [end.end() for end in _SENTENCE_END.finditer(paragraph, 0, MAX_DESCRIPTION + 1)]
+    space = paragraph.rfind(" ", 0, MAX_DESCRIPTION)
+    return ends[-1] if ends else space if space > 0 else MAX_DESCRIPTION
+
+
+def _dedented(lines: list[str]) -> list[str]:
+    margin = min((len(line) - len(line.lstrip()) for line in lines if line.strip()), default=0)
+    return [line[margin:] for line in lines]

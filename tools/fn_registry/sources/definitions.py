@@ -1,0 +1,80 @@
+"""The definition that a card points at."""
+
+import posixpath
+import re
+from dataclasses import replace
+
+from fn_registry.function import Function
+from fn_registry.sources import readers
+from fn_registry.sources.names import snake_case
+from fn_registry.sources.scripts import script, shebang
+from fn_registry.sources.tree import Tree
+
+_TASK_LANGUAGES = ("make", "just", "npm")
+
+
+def find(tree: Tree, path: str, lang: str, symbol: str) -> Function:
+    """The definition named `symbol`, else one that stands for the whole file."""
+    text = tree.text(path)
+    reader = readers.for_language(readers.language_of(tree, path) or lang)
+    if reader is None:
+        return _whole_file(tree, path, text, lang, symbol)
+    definitions = reader.read(tree, path, text, private=True)
+    found = _named(definitions, symbol) or _main(reader.read(tree, path, text))
+    if found is None:
+        return _whole_file(tree, path, text, lang, symbol)
+    # A bare name says nothing, and would hide the signature that the card's `params` give.
+    return replace(found, signature="") if found.signature == found.symbol else found
+
+
+def _named(definitions: list[Function], symbol: str) -> Function | None:
+    for definition in definitions:
+        if definition.symbol == symbol:
+            return definition
+    name = snake_case(symbol)
+    alike = [each for each in definitions if each.name.replace("_", "") == name.replace("_", "")]
+    alike += [each for each in definitions if snake_case(each.symbol.rpartition(".")[2]) == name]
+    return min(alike, key=lambda each: each.kind == "script", default=None)
+
+
+def _main(public: list[Function]) -> Function | None:
+    """What a file is for, when that is plain: its script, or its only definition."""
+    scripts = [each for each in public if each.kind == "script"]
+    candidates = scripts or [each for each in public if each.kind in ("function", "class")]
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _whole_file(tree: Tree, path: str, text: str, lang: str, symbol: str) -> Function:
+    if lang == "py" or (shebang(text) and lang not in ("bash", *_TASK_LANGUAGES)):
+        runner = "python3" if lang == "py" else ""
+        whole = script(tree, path, text, lang=lang, runner=runner, comment=[], body=text)
+        return replace(whole, signature="")
+    line, signature = _declaration(text, symbol)
+    return Function(
+        name=snake_case(symbol),
+        lang=lang,
+        path=path,
+        symbol=symbol if signature and readers.for_language(lang) is None else "",
+        signature=signature,
+        line=line,
+        end_line=text.rstrip("\n").count("\n") + 1,
+        native=_inclusion(tree, path, lang),
+        body=text,
+    )
+
+
+def _declaration(text: str, symbol: str) -> tuple[int, str]:
+    """The first line that looks like `type symbol(...)`, in a language that has no reader."""
+    pattern = (
+        rf"^[ \t]*(?!return\b)(\w[\w \t:<>,*&\[\]]{{0,200}}\b{re.escape(symbol)} ?\([^\n{{;]*)"
+    )
+    found = re.search(pattern, text, re.MULTILINE)
+    return (text.count("\n", 0, found.start()) + 1, found[1].strip()[:300]) if found else (1, "")
+
+
+def _inclusion(tree: Tree, path: str, lang: str) -> str:
+    if lang not in ("c", "cpp"):
+        return ""
+    stem = posixpath.splitext(path)[0]
+    headers = [stem + suffix for suffix in (".h", ".hpp", ".hh") if tree.exists(stem + suffix)]
+    return f'#include "{headers[0] if headers else path}"'

@@ -1,0 +1,151 @@
+"""Exported Go functions, and main packages."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+import tree_sitter_go
+from tree_sitter import Language, Node, Parser
+
+from fn_registry.function import Function
+from fn_registry.invocation import go_command
+from fn_registry.sources import comments, syntax_trees
+from fn_registry.sources.names import snake_case
+from fn_registry.sources.preamble import Preamble
+from fn_registry.sources.syntax_trees import field, first_line, last_line, text_of
+from fn_registry.sources.tree import Tree
+
+_LANGUAGE = Language(tree_sitter_go.language())
+_MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
+_IGNORED = re.compile(r"^//go:build ignore\b", re.MULTILINE)
+_DECLARATIONS = ("import_declaration", "const_declaration", "var_declaration")
+
+
+def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
+    root = Parser(_LANGUAGE).parse(text.encode() + b"\n").root_node
+    if root.has_error:
+        raise syntax_trees.syntax_error(root, path)
+    nodes = root.named_children
+    clause = next((n for n, node in enumerate(nodes) if node.type == "package_clause"), None)
+    if clause is None:
+        return []
+    package = text_of(nodes[clause].named_children[0])
+    preamble = Preamble()
+    wanted = []
+    for index, node in enumerate(nodes):
+        if node.type in _DECLARATIONS:
+            _declare(preamble, node)
+        elif node.type == "function_declaration" or (private and node.type == "method_declaration"):
+            name = field(node, "name")
+            if private or (name == "main" if package == "main" else name[0].isupper()):
+                wanted.append(index)
+    if not wanted:
+        return []
+
+    module_folder, module_name = _module(tree, path)
+    import_line = (
+        "" if package == "main" else _import_line(path, package, module_folder, module_name)
+    )
+    functions = []
+    for index in wanted:
+        function = _function(nodes, index, path, preamble, import_line)
+        if package == "main" and function.symbol == "main":
+            about = comments.from_comment(syntax_trees.comment_above(nodes, clause))
+            alone = not module_name or _IGNORED.search(text)
+            function = _program(
+                function, about, text, None if alone else module_folder, module_name
+            )
+        functions.append(function)
+    return functions
+
+
+def _function(
+    nodes: list[Node], index: int, path: str, preamble: Preamble, native: str
+) -> Function:
+    node = nodes[index]
+    name, receiver = field(node, "name"), field(node, "receiver")
+    owner = receiver.partition("[")[0].strip("()").replace("*", " ").split()[-1:]
+    symbol = ".".join([*owner, name])
+    source = text_of(node)
+    doc = comments.from_comment(syntax_trees.comment_above(nodes, index))
+    return Function(
+        name=snake_case(symbol),
+        lang="go",
+        path=path,
+        kind="method" if owner else "function",
+        symbol=symbol,
+        description=doc.description,
+        notes=doc.notes,
+        signature=syntax_trees.one_line(source.removesuffix(field(node, "body"))),
+        line=first_line(node),
+        end_line=last_line(node),
+        native=native if name[0].isupper() else "",
+        body=preamble.before(source),
+    )
+
+
+def _program(
+    main: Function, about: comments.Doc, text: str, module_folder: str | None, module_name: str
+) -> Function:
+    folder, file_name = posixpath.split(main.path)
+    if module_folder is None:
+        stem = file_name.removesuffix(".go")
+        name = posixpath.basename(folder) if folder and stem == "main" else stem
+        native = go_command("", main.path)
+    else:
+        name = posixpath.basename(folder) or _package_name(module_name)
+        native = go_command(module_folder, posixpath.relpath(f"/{folder}", f"/{module_folder}"))
+    return replace(
+        main,
+        name=snake_case(name),
+        kind="script",
+        description=about.description or main.description or f"The {name} program.",
+        notes=about.notes or main.notes,
+        signature=native,
+        native=native,
+        runner="go",
+        body=text,
+    )
+
+
+def _declare(preamble: Preamble, declaration: Node) -> None:
+    keyword = declaration.type.partition("_")[0]
+    for spec in _specs(declaration):
+        if keyword == "import":
+            name = field(spec, "name") or _package_name(field(spec, "path").strip('"`'))
+            preamble.add_import(name, f"import {text_of(spec)}")
+        else:
+            preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
+
+
+def _specs(declaration: Node) -> Iterator[Node]:
+    for child in declaration.named_children:
+        if child.type.endswith("_list"):
+            yield from _specs(child)
+        elif child.type.endswith("_spec"):
+            yield child
+
+
+def _package_name(import_path: str) -> str:
+    """The name that a path such as `gopkg.in/yaml.v3` or `x/go-gh/v2` is known by."""
+    last = re.sub(r"[./]v\d+$", "", import_path).rpartition("/")[2]
+    return last.removeprefix("go-").removesuffix("-go")
+
+
+def _module(tree: Tree, path: str) -> tuple[str, str]:
+    """The folder and name of the nearest go.mod; empty without one."""
+    folder = path
+    while folder:
+        folder = posixpath.dirname(folder)
+        go_mod = posixpath.join(folder, "go.mod")
+        if tree.exists(go_mod) and (found := _MODULE.search(tree.text(go_mod))):
+            return folder, found[1]
+    return "", ""
+
+
+def _import_line(path: str, package: str, module_folder: str, module_name: str) -> str:
+    inside = posixpath.dirname(path).removeprefix(module_folder).strip("/")
+    import_path = "/".join(filter(None, (module_name, inside))) or package
+    alias = "" if import_path.rpartition("/")[2] == package else f"{package} "
+    return f'import {alias}"{import_path}"'
