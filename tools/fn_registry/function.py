@@ -50,6 +50,10 @@ class Function:
     def has_source(self) -> bool:
         return self.path != self.card
 
+    @property
+    def is_command(self) -> bool:
+        return self.kind in ("script", "task")
+
     def as_json(self) -> dict[str, Any]:
         """What `fn list`, `fn show` and the MCP tools give."""
         first = ("id", "name", "lang", "domain", "description", "signature", "path", "usage")

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from fn_registry.errors import FnError
 from fn_registry.files import Edit
 from fn_registry.problems import Problem, has_errors
 from fn_registry.workspace import Workspace
@@ -34,6 +35,16 @@ def indexed_workspace() -> Workspace:
     """The same with its index up to date. A broken card is told, and stops nothing."""
     found = workspace()
     tell_all(problem for problem in found.refresh().problems if problem.severity == "error")
+    return found
+
+
+def soundly_indexed_workspace() -> Workspace:
+    """For commands that generate files: with a broken card, those would lose its function."""
+    found = workspace()
+    problems = found.refresh().problems
+    tell_all(problems)
+    if has_errors(problems):
+        raise FnError("no generated file was changed; mend the cards above first")
     return found
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from fn_registry import markdown
+
 _SPECIAL = re.compile(
     r"[\\`*\[\]<]"
     r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore between letters is harmless
@@ -15,7 +17,11 @@ _STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[#+\-!>=|:])")
 
 def text(value: str) -> str:
     """One line of prose."""
-    escaped = _SPECIAL.sub(lambda m: _ENTITIES.get(m[0], f"\\{m[0]}"), " ".join(value.split()))
+    return _escaped(" ".join(value.split()))
+
+
+def _escaped(line: str) -> str:
+    escaped = _SPECIAL.sub(lambda m: _ENTITIES.get(m[0], f"\\{m[0]}"), line)
     return _STARTS_A_BLOCK.sub(lambda m: f"{m[1]}&#{ord(m[2])};", escaped)
 
 
@@ -31,6 +37,18 @@ def fence(value: str, lang: str = "") -> str:
     # Whitespace fixers in pre-commit would otherwise undo each other's work and ours for ever.
     body = "\n".join(line.rstrip() for line in value.strip("\n").splitlines())
     return f"{ticks}{lang if re.fullmatch(r'[A-Za-z0-9+-]+', lang) else ''}\n{body}\n{ticks}"
+
+
+def example(value: str) -> str:
+    """A card's example. Only its code stays Markdown: a link or heading could break the page."""
+    parts = []
+    for token in markdown.blocks(value):
+        if token.type in markdown.CODE:
+            parts.append(fence(token.content, token.info.strip()))
+        elif token.type in ("inline", "html_block"):
+            pieces = re.split(r"`([^`]+)`", " ".join(token.content.split()))
+            parts.append("".join(code(p) if n % 2 else _escaped(p) for n, p in enumerate(pieces)))
+    return "\n\n".join(parts)
 
 
 def shorten(value: str, limit: int) -> str:

@@ -1,7 +1,7 @@
 """The shipped templates and a user's overrides, in Jinja's sandbox."""
 
+import json
 import os
-import shlex
 import traceback
 from pathlib import Path
 from typing import Any
@@ -40,8 +40,9 @@ def environment(repo: Repo, config: Config) -> jinja2.Environment:
         text=escaping.text,
         code=escaping.code,
         fence=escaping.fence,
+        example=escaping.example,
         shorten=escaping.shorten,
-        shell=shlex.quote,
+        yaml=_yaml_text,
     )
     return env
 
@@ -64,3 +65,8 @@ def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
 def is_overridden(env: jinja2.Environment, template: str) -> bool:
     assert isinstance(env.loader, jinja2.FileSystemLoader)
     return any(Path(folder, template).is_file() for folder in env.loader.searchpath[:-1])
+
+
+def _yaml_text(value: str) -> str:
+    """A JSON string is a YAML one. Characters that YAML refuses bare are escaped."""
+    return json.dumps(value, ensure_ascii=not value.isprintable())

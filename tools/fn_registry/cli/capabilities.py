@@ -1,0 +1,31 @@
+from typing import Annotated
+
+import typer
+
+from fn_registry.cli import common
+from fn_registry.cli.common import Format, FormatOption
+from fn_registry.errors import FnError
+from fn_registry.render import capabilities
+
+
+def command(
+    check: Annotated[
+        bool, typer.Option("--check", help="Write nothing; fail with a diff if a file is behind.")
+    ] = False,
+    keep_ranking: Annotated[
+        bool, typer.Option("--keep-ranking", help="Refresh the text, but keep the lists' order.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Index, then write the CLAUDE.md block and the group pages."""
+    workspace = common.soundly_indexed_workspace()
+    if not check:
+        common.emit_edits(output, capabilities.write(workspace, keep_ranking))
+        return
+    edits = capabilities.Capabilities(workspace).edits(keep_ranking=True)
+    behind = [edit for edit in edits if edit.action != "unchanged"]
+    changes = [{"path": e.path, "action": e.action, "diff": e.diff()} for e in behind]
+    text = "\n".join(change["diff"] for change in changes) or "The generated files are up to date."
+    common.emit(output, {"changes": changes}, text)
+    if behind:
+        raise FnError("the generated files are behind; run `fn capabilities --keep-ranking`")

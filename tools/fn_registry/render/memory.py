@@ -1,0 +1,89 @@
+"""The `[[id]] — purpose` lines of MEMORY.md."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import jinja2
+
+from fn_registry import files
+from fn_registry.client import auto_memory
+from fn_registry.errors import FnError
+from fn_registry.files import Edit
+from fn_registry.function import Function
+from fn_registry.render import templates
+from fn_registry.render.markers import Markers
+from fn_registry.repo import Repo
+
+FILE = "MEMORY.md"
+MAX_LINES = 100
+
+_MARKERS = Markers.named("memory")
+_LINK = re.compile(r"\[\[([^\[\]\s]+)\]\]")
+
+
+@dataclass(frozen=True)
+class Addition:
+    edit: Edit
+    added: list[str]
+    dropped: list[str]  # the oldest, to stay within MAX_LINES
+
+
+def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
+    old = files.read_text(repo.path(FILE))
+    new = _not_yet_in(old, functions)
+    lines = (_MARKERS.inside(FILE, old or "") or []) + [_line(env, f) for f in new]
+    dropped = list(filter(None, map(_id_of, lines)))[:-MAX_LINES]
+    kept = [line for line in lines if _id_of(line) not in dropped]
+    text = _spliced(old or "", kept) if new else old
+    return Addition(Edit(FILE, old, text), [f.id for f in new], dropped if new else [])
+
+
+def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
+    """The client's own file is the model's to maintain, so fn only appends to it."""
+    path = str(auto_memory.path(repo))
+    old = files.read_text(path)
+    if not (new := _not_yet_in(old, functions)):
+        return Addition(Edit(path, old, old), [], [])
+    newline = files.newline_of(old)
+    text = old + newline if old and not old.endswith("\n") else old or ""
+    text += "".join(_line(env, function) + newline for function in new)
+    if not auto_memory.loads_whole(text):
+        limit = f"{auto_memory.MAX_LINES} lines or {auto_memory.MAX_CHARS:,} characters"
+        raise FnError(f"would pass the {limit} that the client loads; shorten it first", path)
+    return Addition(Edit(path, old, text), [function.id for function in new], [])
+
+
+def refresh(repo: Repo, env: jinja2.Environment, functions: Mapping[str, Function]) -> list[Edit]:
+    """Update fn's lines, and drop those whose function is gone."""
+    old = files.read_text(repo.path(FILE))
+    if old is None or (lines := _MARKERS.inside(FILE, old)) is None:
+        return []
+    seen, kept = set(), []
+    for line in lines:
+        if not (function_id := _id_of(line)):
+            kept.append(line)  # somebody's note
+        elif function_id in functions and function_id not in seen:
+            kept.append(_line(env, functions[function_id]))
+        seen.add(function_id)
+    return [Edit(FILE, old, _spliced(old, kept))]
+
+
+def _not_yet_in(text: str | None, functions: list[Function]) -> list[Function]:
+    present = set(_LINK.findall(text or ""))
+    return list({f.id: f for f in functions if f.id not in present}.values())
+
+
+def _line(env: jinja2.Environment, function: Function) -> str:
+    """The link is how a line is recognised, so only the rest comes from the template."""
+    purpose = templates.render(env, "memory_purpose.md.j2", function=function)
+    return f"- [[{function.id}]] — {' '.join(purpose.split())}"
+
+
+def _id_of(line: str) -> str:
+    found = re.match(rf"[-*] +{_LINK.pattern} —", line)
+    return found[1] if found else ""
+
+
+def _spliced(text: str, lines: list[str]) -> str:
+    return _MARKERS.splice(FILE, text, "".join(f"{line}\n" for line in lines))

@@ -1,0 +1,100 @@
+"""One page a group under docs/capabilities/, and the page that lists them."""
+
+import glob
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import jinja2
+
+from fn_registry import files
+from fn_registry.errors import FnError
+from fn_registry.files import Edit
+from fn_registry.function import Function
+from fn_registry.render import record, templates
+from fn_registry.repo import Repo
+
+INDEX_PAGE = "README.md"
+
+# How fn knows its own pages. Only this start of the line is fixed.
+_MARK = "<!-- fn:generated"
+_HEADER = f"{_MARK}: `fn capabilities` rewrites this page; edit the cards and sources. -->\n"
+_TEMPLATE = "group.md.j2"
+# As file names, these would be the index page on macOS or in MkDocs.
+_RESERVED = ("readme", "index")
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    functions: list[Function]
+
+    @property
+    def page(self) -> str:
+        return f"{self.name}~.md" if self.name in _RESERVED else f"{self.name}.md"
+
+
+def group(functions: Iterable[Function], found: Mapping[str, str]) -> list[Group]:
+    """Every card, and the found functions that were chosen."""
+    members = defaultdict(list)
+    for function in functions:
+        if function.card:
+            for name in function.groups:
+                members[name].append(function)
+        elif function.id in found:
+            members[found[function.id]].append(function)
+    return [
+        Group(name, sorted(members[name], key=lambda f: (not f.card, not f.is_command, f.id)))
+        for name in sorted(members)
+    ]
+
+
+def existing(repo: Repo, docs_dir: str) -> dict[str, str]:
+    """The text of each page that fn wrote, by file name."""
+    folder = repo.path(docs_dir)
+    names = [n for n in glob.glob("*.md", root_dir=folder) if os.path.isfile(f"{folder}/{n}")]
+    texts = {name: files.read_text(f"{folder}/{name}") or "" for name in sorted(names)}
+    return {name: text for name, text in texts.items() if _is_ours(text)}
+
+
+def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
+    """The group of each id on the pages."""
+    chosen = {}
+    for name, text in pages.items():
+        lines = text.splitlines()
+        ids = record.from_comments("page", lines) or record.visible("##", lines)
+        chosen.update(dict.fromkeys(ids, name.removesuffix(".md").removesuffix("~")))
+    return chosen
+
+
+def edits(
+    repo: Repo, env: jinja2.Environment, docs_dir: str, groups: list[Group], old: Mapping[str, str]
+) -> list[Edit]:
+    if repo.relative(docs_dir) is None:
+        raise FnError("leads outside the repository; set `docs_dir` to a folder inside", docs_dir)
+    texts = {group.page: _page(env, group) for group in groups}
+    texts[INDEX_PAGE] = templates.render(env, "groups.md.j2", groups=groups)
+    planned = []
+    for name, text in texts.items():
+        path = f"{docs_dir}/{name}"
+        if name not in old and os.path.lexists(repo.path(path)):
+            message = "fn did not write this file, and will not overwrite it with a page"
+            raise FnError(f"{message}; move it, or set `docs_dir` in fn.toml", path)
+        whole = f"{_HEADER}\n{text.strip()}\n".replace("\n", files.newline_of(old.get(name)))
+        planned.append(Edit(path, old.get(name), whole))
+    return planned + [
+        Edit(f"{docs_dir}/{name}", old[name], None) for name in old if name not in texts
+    ]
+
+
+def _page(env: jinja2.Environment, group: Group) -> str:
+    text = templates.render(env, _TEMPLATE, group=group)
+    if templates.is_overridden(env, _TEMPLATE):
+        text += "\n" + record.comment("page", (function.id for function in group.functions))
+    return text
+
+
+def _is_ours(text: str) -> bool:
+    lines = text.lstrip("\ufeff").split("\n", 2)
+    return lines[1 if lines[0].startswith("<<<<<<<") and lines[1:] else 0].startswith(_MARK)
