@@ -28,6 +28,7 @@ class Config:
     exclude: tuple[str, ...] = ()
     # Naming and running
     verbs: tuple[str, ...] = ()
+    extra_verbs: tuple[str, ...] = ()
     domains: tuple[str, ...] = ()
     runners: dict[str, str] = field(default_factory=dict)
     # Hooks and the usage log
@@ -126,7 +127,7 @@ def _checked(key: str, value: Any) -> Any:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError('must be a list of text, such as ["a", "b"]')
-    if key in ("muted", "verbs", "domains"):
+    if key in ("muted", "verbs", "extra_verbs", "domains"):
         return tuple(word for item in items for word in item.replace(",", " ").split())
     return tuple(map(_inner_path, items) if key == "targets" else items)
 

@@ -114,3 +114,8 @@ def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:
         return []
     request = os.fsencode("".join(f"{path}\0" for path in paths))
     return _fields(_run(repo, "check-ignore", "-z", "--stdin", stdin=request).stdout)
+
+
+def prefix(repo: Repo) -> str:
+    """The root's path below git's own, with a final slash: not "" where fn.toml marks the root."""
+    return _line(repo, "rev-parse", "--show-prefix")

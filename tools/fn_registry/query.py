@@ -151,8 +151,8 @@ def _match_if_current(repo: Repo, text: str, options: Options) -> matcher.Result
             ):
                 return None
             result = _match(index, repo, text, options.tool, options.file_path, options)
-            entries = [hit.entry for hit in result.hits]
-            return None if staleness.entries_changed(index, repo, entries) else result
+            paths = [path for hit in result.hits for path in (hit.entry.path, hit.entry.card)]
+            return None if staleness.paths_changed(index, repo, paths) else result
     except (NoIndexError, sqlite3.DatabaseError):
         return None
 

@@ -1,13 +1,18 @@
 """A repository with its settings: what every command but a hook starts from."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from fn_registry import config
+from fn_registry import config, listing
+from fn_registry.errors import FnError
+from fn_registry.hooks import conversation
 from fn_registry.index import update
 from fn_registry.index.reader import Index
+from fn_registry.install import record
 from fn_registry.repo import Repo
+from fn_registry.usage import log
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,14 @@ class Workspace:
 
     def refresh(self, rebuild: bool = False) -> update.Outcome:
         """Bring the index up to date."""
-        return update.update(self.repo, self.config, rebuild)
+        outcome = update.update(self.repo, self.config, rebuild)
+        # Tidying the shared folder, which may be read-only, must not fail a command.
+        with suppress(OSError, FnError):
+            log.prune(self.repo, self.config.log_days)
+            conversation.prune(self.repo)
+            if not listing.under_pre_commit():  # whose fn is a private copy
+                record.renew_if_lost(self.repo)
+        return outcome
 
     def index(self) -> Index:
         """Open the index as it is. Close it soon: an open reader makes the indexer wait."""

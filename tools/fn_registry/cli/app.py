@@ -7,7 +7,11 @@ import typer
 
 from fn_registry import __version__
 
-VERBS = ("index", "match", "list", "show")
+VERBS = (
+    *("init", "uninstall", "doctor", "index", "capabilities", "lint"),
+    *("match", "list", "show", "run", "new", "card", "memory"),
+    *("stats", "gaps", "audit", "report", "mcp", "hook"),
+)
 # Everything after the id belongs to the function, its flags included.
 _OPTIONS: dict[str, dict[str, Any]] = {
     "run": {"context_settings": {"allow_interspersed_args": False}}

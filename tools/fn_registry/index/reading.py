@@ -108,7 +108,7 @@ class Reader:
 
     def _usage(self, function: Function) -> str:
         if function.has_source and plan.is_runnable(function, self._config.runners):
-            return f"fn run {function.id} {plan.usage_arguments(function)}".rstrip()
+            return f"fn run {function.id}"
         return function.native or f"fn show {function.id}"
 
     def _note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:

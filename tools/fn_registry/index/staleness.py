@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from fn_registry.index.reader import Entry, Index
+    from fn_registry.index.reader import Index
     from fn_registry.repo import Repo
 
 
@@ -58,8 +58,7 @@ def files_changed(index: Index, repo: Repo, limit: int = -1) -> bool:
     return _any_changed(repo, index.file_stamps(limit))
 
 
-def entries_changed(index: Index, repo: Repo, entries: Iterable[Entry]) -> bool:
-    paths = [path for entry in entries for path in (entry.path, entry.card) if path]
+def paths_changed(index: Index, repo: Repo, paths: Iterable[str]) -> bool:
     return _any_changed(repo, index.stamps_of(paths))
 
 

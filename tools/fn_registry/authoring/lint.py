@@ -1,0 +1,72 @@
+"""The checks of `fn lint` that look beyond one card."""
+
+import re
+from collections.abc import Iterator
+
+from fn_registry import files, git
+from fn_registry.authoring import naming
+from fn_registry.function import Function
+from fn_registry.history import Past
+from fn_registry.index import catalog
+from fn_registry.index.reader import Index
+from fn_registry.problems import Problem, Severity
+from fn_registry.repo import Repo
+from fn_registry.workspace import Workspace
+
+
+def check(workspace: Workspace) -> list[Problem]:
+    problems = list(workspace.refresh().problems)
+    with workspace.index() as index:
+        functions = catalog.load(index)
+        known = {spelling for function in functions for spelling in (function.id, function.name)}
+        cards = [function for function in functions if function.card]
+        new = _being_added(workspace.repo, cards)
+        for function in cards:
+            problems += [
+                Problem(function.card, _line_of(workspace.repo, function, key), severity, message)
+                for key, severity, message in _faults(
+                    workspace, index, function, known, function.id in new
+                )
+            ]
+    return sorted(problems)
+
+
+def _faults(
+    workspace: Workspace, index: Index, function: Function, known: set[str], is_new: bool
+) -> Iterator[tuple[str, Severity, str]]:
+    if not function.has_source:
+        fix = "put a file with the card's stem beside it, or name one that git does not ignore in `entry_point`"
+        yield "entry_point", "error", f"the source is missing; {fix}"
+    for used in function.uses_functions:
+        if used not in known:
+            nearest = catalog.nearest_ids(index, used)
+            fix = f"did you mean `{nearest[0]}`?" if nearest else "remove it, or add that function"
+            yield (
+                "uses_functions",
+                "error",
+                f"`uses_functions` names `{used}`, which does not exist; {fix}",
+            )
+    severity: Severity = "error" if is_new else "warning"
+    # A task's name is its runner's business: `make lint` needs no object.
+    if function.kind != "task" and (
+        fault := naming.fault(function.name, workspace.config, function.description)
+    ):
+        yield "name", severity, fault
+    if fault := naming.domain_fault(function.domain, workspace.config):
+        yield "domain", severity, fault
+
+
+def _being_added(repo: Repo, cards: list[Function]) -> set[str]:
+    """The ids whose card the commit adds. A card for code that is already committed is exempt."""
+    staged = git.staged_additions(repo)
+    added = [function for function in cards if function.card in staged]
+    if added and (head := git.head(repo)):
+        absent = {function.id for function in Past(repo, head, set()).lacks(added)}
+        added = [f for f in added if f.id in absent or f.path in staged]
+    return {function.id for function in added}
+
+
+def _line_of(repo: Repo, function: Function, key: str) -> int:
+    text = files.read_text(repo.path(function.card)) or ""
+    found = re.search(rf"^\W*?{key.replace('_', '[-_ ]')}\W*:", text, re.MULTILINE | re.IGNORECASE)
+    return text.count("\n", 0, found.end()) + 1 if found else 1

@@ -1,0 +1,132 @@
+"""Writes the card, and for a new function the source skeleton too."""
+
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from fn_registry import files, git, languages
+from fn_registry.authoring import naming
+from fn_registry.errors import FnError
+from fn_registry.files import Edit
+from fn_registry.function import Function, make_id
+from fn_registry.index import catalog, lock
+from fn_registry.match import duplicates
+from fn_registry.render import templates
+from fn_registry.sources import card_fields, cards
+from fn_registry.workspace import Workspace
+
+# Go leaves a file out of the build when its name ends in a platform or in "test".
+_GO_BUILD_SUFFIX = re.compile(
+    r"_(test|linux|darwin|windows|freebsd|android|ios|js|wasm|amd64|arm64|arm)$"
+)
+
+
+def create(
+    workspace: Workspace,
+    name: str,
+    lang: str,
+    domain: str,
+    description: str,
+    tags: Sequence[str] = (),
+    force: bool = False,
+) -> Function:
+    lang, domain = languages.canonical(lang), domain.strip().lower()
+    function = Function(
+        id=make_id(name, lang, domain),
+        name=name,
+        lang=lang,
+        domain=domain,
+        description=" ".join(description.split()),
+        tags=tuple(tag.strip() for tag in tags if tag.strip()),
+        created=date.today().isoformat(),
+        path="",
+    )
+    _check_fields(workspace, function)
+    workspace.refresh()
+    _check_is_new(workspace, function, force)
+
+    stem = f"{cards.CARDS_DIR}/{domain}/{name}"
+    if os.path.lexists(workspace.repo.path(f"{stem}.md")) or (
+        lang == "go" and _GO_BUILD_SUFFIX.search(name)
+    ):
+        stem += f"_{lang}"
+    source = stem + languages.SUFFIXES.get(lang, (f".{lang}",))[0]
+    env = templates.environment(workspace.repo, workspace.config)
+    skeleton = f"new/{lang}.j2" if f"new/{lang}.j2" in env.list_templates() else "new/other.j2"
+    texts = {
+        source: templates.render(env, skeleton, function=function),
+        f"{stem}.md": templates.render(env, "card.md.j2", function=function),
+    }
+    return _register(workspace, function.id, texts)
+
+
+def card_for(workspace: Workspace, found: Function) -> Function:
+    """Write a card that points at a found function where it is, and keeps its id."""
+    if found.card:
+        raise FnError(f"{found.id} has this card already; edit it", found.card)
+    folder = f"{cards.CARDS_DIR}/{found.domain}"
+    path = f"{folder}/{found.name}.md"
+    if os.path.lexists(workspace.repo.path(path)):
+        path = f"{folder}/{found.id}.md"
+    described = replace(found, description=found.description or _placeholder(found))
+    env = templates.environment(workspace.repo, workspace.config)
+    return _register(
+        workspace, found.id, {path: templates.render(env, "card.md.j2", function=described)}
+    )
+
+
+def _placeholder(found: Function) -> str:
+    """A card needs a description, and the source has no doc comment."""
+    return f"Runs {found.usage}" if found.is_command else found.name.replace("_", " ").capitalize()
+
+
+def _check_fields(workspace: Workspace, function: Function) -> None:
+    if fault := naming.fault(function.name, workspace.config, function.description):
+        raise FnError(fault)
+    for field, example in (("name", "wait_for_port"), ("lang", "py"), ("domain", "infra")):
+        value = getattr(function, field)
+        if not card_fields.is_word(value) or (field == "lang" and cards.may_be_card(f".{value}")):
+            raise FnError(
+                f"the {field} `{value}` cannot be used; give a short word such as `{example}`"
+            )
+    if fault := naming.domain_fault(function.domain, workspace.config):
+        raise FnError(fault)
+    if not function.description:
+        raise FnError("the description is empty; say in a sentence what the function does")
+
+
+def _check_is_new(workspace: Workspace, function: Function, force: bool) -> None:
+    with workspace.index() as index:
+        if same := index.by_id([function.id]):
+            raise FnError(f"{function.id} exists already; use or edit it", same[0].path)
+        fields = (function.name, function.lang, function.description, function.tags)
+        if not force and (similar := duplicates.likely_duplicate(index, *fields)):
+            raise FnError(
+                f"this is likely a duplicate of {similar.id} ({similar.description or similar.usage})"
+                "; use that one, or add --force if the job is another"
+            )
+
+
+def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> Function:
+    repo = workspace.repo
+    with lock.acquire(repo):
+        for path in texts:
+            if os.path.lexists(repo.path(path)):
+                raise FnError(
+                    "this file exists, and fn will not overwrite it; move it, or choose another name",
+                    path,
+                )
+            if repo.relative(path) is None:
+                raise FnError("a link leads this path out of the repository", path)
+        for path in git.ignored(repo, texts):
+            raise FnError(
+                "git ignores this path, so it would not be indexed; mend .gitignore", path
+            )
+        files.apply(repo, [Edit(path, None, text) for path, text in texts.items()])
+    for problem in workspace.refresh().problems:
+        if problem.path in texts and problem.severity == "error":
+            raise FnError(problem.message, problem.path, problem.line)
+    with workspace.index() as index:
+        return catalog.find(index, function_id)

@@ -1,0 +1,71 @@
+from typing import Annotated
+
+import typer
+
+from fn_registry import git
+from fn_registry.cli import common
+from fn_registry.cli.common import Format, FormatOption
+from fn_registry.client import paths
+from fn_registry.errors import FnError
+from fn_registry.files import Edit
+from fn_registry.install import plan, record
+from fn_registry.problems import has_errors
+from fn_registry.render import block, capabilities, templates
+from fn_registry.workspace import Workspace
+
+
+def command(
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the changes.")] = False,
+    local: Annotated[
+        bool, typer.Option("--local", help="For this clone only: change no tracked file.")
+    ] = False,
+    resident: Annotated[
+        bool, typer.Option("--resident", help="Answer tool calls from the MCP server.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Install the hooks, the /fn_claude skill and the rules."""
+    workspace = common.workspace()
+    repo = workspace.repo
+    planned = plan.init(workspace, local, resident)
+    if dry_run:
+        common.emit_edits(output, planned.edits, dry_run=True)
+        common.tell_all(planned.notes)
+        if not local and not capabilities.have_been_written(workspace):
+            written = ", ".join(
+                [*block.targets(repo, workspace.config), f"{workspace.config.docs_dir}/"]
+            )
+            common.tell(f"It would then run `fn capabilities`, which writes {written}.")
+        common.tell("This was a dry run: nothing was changed.")
+        return
+
+    planned.apply(repo)
+    record.write(repo)
+    edits = list(planned.edits)
+    try:
+        functions = _index_and_generate(workspace, edits, generate=not local)
+    finally:
+        common.emit_edits(output, edits)
+        common.tell_all(planned.notes)
+    if not local:
+        outputs = [e.path for e in edits if e.new and not e.path.startswith(("/", ".git/", ".fn/"))]
+        for path in git.ignored(
+            repo, (p for p in outputs if repo.relative(p) == p and p != paths.LOCAL_SETTINGS)
+        ):
+            common.tell(f"{path} is ignored by git, so your teammates will not get it.")
+    env = templates.environment(repo, workspace.config)
+    advice = templates.render(
+        env, "next_steps.txt.j2", functions=functions, local=local, resident=resident
+    )
+    common.tell(advice.rstrip("\n"))
+
+
+def _index_and_generate(workspace: Workspace, edits: list[Edit], generate: bool) -> int:
+    """Adds the generated files to `edits`, and returns the number of functions."""
+    outcome = workspace.refresh()
+    common.tell_all(outcome.problems)
+    if has_errors(outcome.problems):
+        raise FnError("the hooks are installed; mend the cards above, then run `fn capabilities`")
+    if generate and not capabilities.have_been_written(workspace):
+        edits += capabilities.write(workspace, keep_ranking=False)
+    return outcome.functions

@@ -1,0 +1,38 @@
+import os
+import signal
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from fn_registry.cli import common
+from fn_registry.cli.common import IdArgument
+from fn_registry.client import paths
+from fn_registry.errors import FnError
+from fn_registry.index import catalog
+from fn_registry.running import plan
+from fn_registry.usage import log
+
+
+def command(
+    reference: IdArgument,
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[ARG]...", help="Passed on as they are.")
+    ] = None,
+) -> None:
+    """Run a function in the current folder."""
+    workspace = common.indexed_workspace()
+    with workspace.index() as index:
+        function = catalog.find(index, reference)
+    planned = plan.plan(workspace.repo, function, arguments or [], workspace.config.runners)
+    if workspace.config.log:
+        with suppress(OSError):
+            session = os.environ.get(paths.SESSION_VARIABLE, "")
+            log.record_run(workspace.repo, session=session, function_id=function.id)
+    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+        signal.signal(ignored_by_python, signal.SIG_DFL)
+    try:
+        os.execvpe(planned.argv[0], planned.argv, {**os.environ, **planned.env})
+    except OSError as error:
+        message = f"cannot start `{planned.argv[0]}` ({error.strerror}); {function.id} needs it"
+        raise FnError(message) from error

@@ -1,0 +1,54 @@
+"""Claude Code's hook payloads and replies. Hook path."""
+
+from __future__ import annotations
+
+import json
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+BEFORE_TOOL = "PreToolUse"
+AFTER_TOOL = "PostToolUse"
+PROMPT = "UserPromptSubmit"
+SESSION_START = "SessionStart"
+SUBAGENT_START = "SubagentStart"
+
+_TEXT_KEYS = {"Bash": "command", "Write": "content", "Edit": "new_string"}
+TOOLS = tuple(_TEXT_KEYS)
+
+
+class Event:
+    """What fn needs of a payload. One of another shape raises."""
+
+    def __init__(self, payload: dict[str, Any]) -> None:
+        tool_input = payload.get("tool_input") or {}
+        self.name = _text(payload, "hook_event_name")
+        self.cwd = _text(payload, "cwd")
+        self.session = _text(payload, "session_id")
+        self.agent = _text(payload, "agent_id")  # a subagent has its parent's session
+        self.tool = _text(payload, "tool_name")
+        self.file_path = _text(tool_input, "file_path")
+        self.replaced = _text(tool_input, "old_string")
+        self.forgets_context = payload.get("source") in ("compact", "clear")
+        key = _TEXT_KEYS.get(self.tool)
+        self.text = _text(tool_input, key) if key else _text(payload, "prompt")
+
+
+def context(event: Event, text: str) -> str:
+    """A reply that tells the model something and leaves the permission check alone."""
+    return _reply(event, additionalContext=text) if text else ""
+
+
+def denial(event: Event, reason: str) -> str:
+    return _reply(event, permissionDecision="deny", permissionDecisionReason=reason)
+
+
+def _reply(event: Event, **fields: str) -> str:
+    return json.dumps({"hookSpecificOutput": {"hookEventName": event.name, **fields}})
+
+
+def _text(fields: dict[str, Any], key: str) -> str:
+    # A lone surrogate is valid in JSON, but not in SQLite or a file.
+    value: str = fields.get(key) or ""
+    return value.encode(errors="replace").decode()

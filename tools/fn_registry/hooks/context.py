@@ -1,0 +1,60 @@
+"""What every handler works with."""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry.index import staleness
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fn_registry.client.hook_protocol import Event
+    from fn_registry.hooks.deadline import Deadline
+    from fn_registry.index.reader import Index
+    from fn_registry.repo import Repo
+
+MAX_TEXT_BYTES = 1_000_000
+
+
+class Settings:
+    def __init__(self, values: dict[str, Any]) -> None:
+        self.mode: str = values["mode"]
+        self.deadline_ms: int = values["deadline_ms"]
+        self.min_chars: int = values["min_chars"]
+        self.muted: list[str] = list(values["muted"])
+        self.auto_index: bool = values["auto_index"]
+        self.log: bool = values["log"]
+
+    @classmethod
+    def current(cls, repo: Repo, index: Index | None) -> Settings:
+        if index and index.meta("signals")["config"] == staleness.config_stamp(repo):
+            return cls(index.meta("settings"))
+        # Slow to import, and needed only until the next index: `log = false` must hold at once.
+        from fn_registry import config
+
+        return cls(config.load(repo).for_hooks())
+
+
+class Context:
+    def __init__(self, event: Event, repo: Repo, index: Index, deadline: Deadline) -> None:
+        self.event = event
+        self.repo = repo
+        self.index = index
+        self.deadline = deadline
+        self.settings = Settings.current(repo, index)
+        self.folder = repo.relative(event.cwd) or ""
+        self.is_stale = False  # set by a handler that finds the index behind the files
+
+    @property
+    def is_oversized(self) -> bool:
+        return len(self.event.text.encode()) > MAX_TEXT_BYTES
+
+    def is_muted(self, function_id: str, name: str) -> bool:
+        return function_id in self.settings.muted or name in self.settings.muted
+
+
+def is_probe() -> bool:
+    """`fn doctor` runs the hooks with this set: they record nothing, and say how they fared."""
+    return os.environ.get("FN_PROBE") == "1"

@@ -1,0 +1,49 @@
+"""Interrupts a hook that takes too long."""
+
+from __future__ import annotations
+
+import os
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # `signal` only adds enums, which take a millisecond to build
+
+# Until the repository's own setting is known.
+_PROVISIONAL_MS = 1000
+
+
+class PastDeadline(BaseException):
+    """Not an `Exception`, so that no handler on the way can swallow it."""
+
+
+class Deadline:
+    """Counts from its creation. It works only in the main thread."""
+
+    def __init__(self) -> None:
+        self._started = time.monotonic()
+        self.passed = False
+        signal.signal(signal.SIGALRM, self._interrupt)
+
+    def start(self) -> None:
+        self.limit(_PROVISIONAL_MS)
+
+    def limit(self, milliseconds: float) -> None:
+        """Set the limit, unless FN_DEADLINE_MS overrides it."""
+        override = os.environ.get("FN_DEADLINE_MS", "")
+        self.allow(int(override) if override.isdecimal() else milliseconds)
+
+    def allow(self, milliseconds: float) -> None:
+        left = self._started + milliseconds / 1000 - time.monotonic()
+        if left <= 0:
+            self._interrupt()
+        signal.setitimer(signal.ITIMER_REAL, left)
+
+    def cancel(self) -> None:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+
+    def _interrupt(self, *_: object) -> None:
+        self.passed = True
+        raise PastDeadline

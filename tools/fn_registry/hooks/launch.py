@@ -1,0 +1,11 @@
+"""Run as `python -I -S launch.py FN`: `fn hook` without the cost of `site` and a console script."""
+
+import sys
+
+if __name__ == "__main__":
+    sys.path.append(__file__.rsplit("/", 3)[0])
+    del sys.argv[0]
+
+    from fn_registry.hooks import process
+
+    process.main()

@@ -1,0 +1,99 @@
+"""Keeps the index current by starting an ordinary `fn index` in the background."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from fn_registry import launcher
+from fn_registry.client import hook_protocol as protocol
+from fn_registry.index import lock, staleness
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.hooks.context import Context
+    from fn_registry.repo import Repo
+
+_BACKGROUND_LOCK = "background"
+_ATTEMPT_FILE = "last-attempt"
+
+# How many `stat` calls an event has time for: a prompt waits for its hook, a finished call not.
+_STATS_WHILE_WAITING = 2_000
+_STATS_IN_BACKGROUND = 30_000
+# A repository too large to check at a prompt is simply indexed again, this often at most.
+_UNCHECKED_SECONDS = 120
+# An indexer that changed nothing may be failing, and must not be started on every call.
+_RETRY_SECONDS = 10
+
+
+def is_wanted_in(repo: Repo) -> bool:
+    """The agent may `cd` anywhere, and a folder where nobody installed fn gets no index."""
+    has_been_used = os.path.isfile(repo.index_path) or os.path.isfile(launcher.hook_script(repo))
+    return has_been_used or launcher.hooks_are_installed(repo)
+
+
+def may_have_changed(context: Context) -> bool:
+    event, repo, index = context.event, context.repo, context.index
+    if event.name != protocol.AFTER_TOOL:
+        if index.meta("watched") > _STATS_WHILE_WAITING:
+            return _seconds_since_attempt(repo) > _UNCHECKED_SECONDS
+        return staleness.folders_changed(index, repo) or staleness.files_changed(index, repo)
+    if event.tool != "Bash":
+        written = repo.relative(os.path.join(event.cwd, event.file_path))
+        if not written:
+            return False
+        if staleness.paths_changed(index, repo, [written]):
+            return True
+    return staleness.folders_changed(index, repo, _STATS_IN_BACKGROUND) or (
+        event.tool == "Bash" and staleness.files_changed(index, repo, _STATS_IN_BACKGROUND)
+    )
+
+
+def wait_for_indexer(repo: Repo) -> None:
+    """One that is running may have listed the files before the change we came about."""
+    if os.path.isdir(repo.state_dir):
+        lock.acquire(repo, _BACKGROUND_LOCK).close()
+        lock.acquire(repo).close()
+
+
+def start_indexer(repo: Repo) -> None:
+    """Start one unless one is running. Failing to is no reason to hold back a reply."""
+    try:
+        with lock.acquire(repo, _BACKGROUND_LOCK, wait=False) as held:
+            if _claim_attempt(repo):
+                _spawn(repo, held.fileno())
+    except OSError:
+        pass
+
+
+def _claim_attempt(repo: Repo) -> bool:
+    state = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)}"
+    path = os.path.join(repo.state_dir, _ATTEMPT_FILE)
+    if _seconds_since_attempt(repo) < _RETRY_SECONDS:
+        with open(path, encoding="utf-8") as file:
+            if file.read() == state:
+                return False
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(state)
+    return True
+
+
+def _seconds_since_attempt(repo: Repo) -> float:
+    try:
+        return abs(time.time() - os.path.getmtime(os.path.join(repo.state_dir, _ATTEMPT_FILE)))
+    except OSError:
+        return float("inf")
+
+
+def _spawn(repo: Repo, held_lock: int) -> None:
+    """The indexer inherits the lock, and neither our streams, our session nor us as its parent."""
+    os.set_inheritable(held_lock, True)
+    script = 'cd "$1" && exec nice "$2" index &'
+    shell = os.posix_spawn(
+        "/bin/sh",
+        ["sh", "-c", script, "sh", repo.root, launcher.executable()],
+        os.environ,
+        file_actions=[(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)],
+        setsid=True,
+    )
+    os.waitpid(shell, 0)

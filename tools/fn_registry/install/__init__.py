@@ -1,0 +1,1 @@
+"""Installs, checks and removes what connects fn to the agent client."""

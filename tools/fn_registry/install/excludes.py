@@ -1,0 +1,38 @@
+"""Keeps one developer's files out of `git status`, without touching a .gitignore."""
+
+import os
+
+from fn_registry import files, git, markdown
+from fn_registry.files import Edit
+from fn_registry.repo import Repo
+
+_COMMENT = "# fn-registry: the next line is for this clone only\n"
+
+
+def edits(repo: Repo, paths: list[str]) -> list[Edit]:
+    """Make fn's entries in info/exclude exactly `paths`, less those that are ignored anyway."""
+    if not repo.common_dir:
+        return []
+    path = _file(repo)
+    old = files.read_text(path)
+    lines = markdown.lines(old or "")
+    comments = {number for number, line in enumerate(lines) if line == _COMMENT}
+    ours = {lines[n + 1].strip() for n in comments if n + 1 < len(lines)}
+    theirs = "".join(line for n, line in enumerate(lines) if not comments & {n, n - 1})
+
+    prefix, ignored = git.prefix(repo), git.ignored(repo, paths)
+    wanted = [f"/{prefix}{p}" for p in paths if p not in ignored or f"/{prefix}{p}" in ours]
+    if set(wanted) == ours:
+        return []
+    gap = "\n" if theirs and not theirs.endswith("\n") else ""
+    text = theirs + gap + "".join(f"{_COMMENT}{pattern}\n" for pattern in wanted)
+    return [Edit(repo.relative(path) or path, old, text)]
+
+
+def has(repo: Repo, path: str) -> bool:
+    text = files.read_text(_file(repo)) if repo.common_dir else ""
+    return f"{_COMMENT}/{git.prefix(repo)}{path}\n" in (text or "")
+
+
+def _file(repo: Repo) -> str:
+    return os.path.join(repo.common_dir, "info", "exclude")
