@@ -36,6 +36,7 @@ class Options:
     file_path = ""
     explain = False
     jsonl = False
+    cwd = os.curdir
 
     @classmethod
     def parse(cls, arguments: list[str]) -> Options | None:
@@ -68,7 +69,7 @@ class Options:
 
 
 def run(options: Options) -> None:
-    repo = Repo.find(os.curdir)
+    repo = Repo.find(options.cwd)
     if options.jsonl:
         if options.text is not None:
             raise UsageError("--jsonl reads its queries from stdin; leave TEXT out")
@@ -81,27 +82,26 @@ def run(options: Options) -> None:
         if options.text is None
         else os.fsencode(options.text)
     )
+    reply = answer(repo, raw, options)
+    is_json = options.format == "json"
+    print(json.dumps(reply, indent=2, ensure_ascii=False) if is_json else _as_text(reply))
+
+
+def answer(repo: Repo, raw: bytes, options: Options) -> dict[str, Any]:
+    """One query's result, from an index that is brought up to date first if need be."""
     _check_size(raw)
     text = raw.decode("utf-8-sig", "replace").replace("\r\n", "\n").rstrip("\n")
-
     result = _match_if_current(repo, text, options)
     if result is None:
         _refresh(repo)
         with Index(repo.index_path, _WAIT_SECONDS) as index:
             result = _match(index, repo, text, options.tool, options.file_path, options)
     if not result.significant:
-        raise FnError(
-            "no significant tokens: the query has only stopwords; name a program or a job"
-        )
-    reply = as_json(text, result)
-    print(
-        json.dumps(reply, indent=2, ensure_ascii=False)
-        if options.format == "json"
-        else _as_text(reply)
-    )
+        raise FnError("no significant tokens: the query has only stopwords; name a program or job")
+    return _as_json(text, result)
 
 
-def as_json(text: str, result: matcher.Result) -> dict[str, Any]:
+def _as_json(text: str, result: matcher.Result) -> dict[str, Any]:
     top = [
         {
             "id": hit.entry.id,
@@ -132,7 +132,7 @@ def _match(
         text,
         tool,
         file_path,
-        folder=repo.relative(os.getcwd()) or "",
+        folder=repo.relative(os.path.abspath(options.cwd)) or "",
         top=options.top,
         min_score=options.min_score,
         explain=options.explain,
@@ -176,7 +176,7 @@ def _run_lines(repo: Repo, options: Options) -> None:
         try:
             text, tool, file_path = _request(line, options)
             with Index(repo.index_path, _WAIT_SECONDS) as index:
-                reply = as_json(text, _match(index, repo, text, tool, file_path, options))
+                reply = _as_json(text, _match(index, repo, text, tool, file_path, options))
         except FnError as error:
             failures += 1
             print(f"stdin:{number}: error: {error}", file=sys.stderr)

@@ -35,7 +35,7 @@ def _faults(
     workspace: Workspace, index: Index, function: Function, known: set[str], is_new: bool
 ) -> Iterator[tuple[str, Severity, str]]:
     if not function.has_source:
-        fix = "put a file with the card's stem beside it, or name one that git does not ignore in `entry_point`"
+        fix = "put it beside the card with the same stem, or give its path as `entry_point`"
         yield "entry_point", "error", f"the source is missing; {fix}"
     for used in function.uses_functions:
         if used not in known:

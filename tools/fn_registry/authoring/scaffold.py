@@ -104,8 +104,8 @@ def _check_is_new(workspace: Workspace, function: Function, force: bool) -> None
         fields = (function.name, function.lang, function.description, function.tags)
         if not force and (similar := duplicates.likely_duplicate(index, *fields)):
             raise FnError(
-                f"this is likely a duplicate of {similar.id} ({similar.description or similar.usage})"
-                "; use that one, or add --force if the job is another"
+                f"likely a duplicate of {similar.id} ({similar.description or similar.usage});"
+                " use that one, or add --force if the job is another"
             )
 
 
@@ -115,7 +115,7 @@ def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> 
         for path in texts:
             if os.path.lexists(repo.path(path)):
                 raise FnError(
-                    "this file exists, and fn will not overwrite it; move it, or choose another name",
+                    "fn will not overwrite this file; move it, or choose another name",
                     path,
                 )
             if repo.relative(path) is None:

@@ -20,7 +20,12 @@ def command(
     """Index, then write the CLAUDE.md block and the group pages."""
     workspace = common.soundly_indexed_workspace()
     if not check:
-        common.emit_edits(output, capabilities.write(workspace, keep_ranking))
+        edits = capabilities.write(workspace, keep_ranking)
+        common.emit_edits(output, edits)
+        if forgotten := capabilities.left_out_of_commit(workspace, edits):
+            raise FnError(
+                f"the commit links to new pages but lacks them; git add {' '.join(forgotten)}"
+            )
         return
     edits = capabilities.Capabilities(workspace).edits(keep_ranking=True)
     behind = [edit for edit in edits if edit.action != "unchanged"]

@@ -1,5 +1,6 @@
 """fn's entries in the client's settings and in .mcp.json."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -51,6 +52,15 @@ def resident_handler() -> Handler:
         # The client would otherwise hold a call back for the seconds the server takes to start.
         "timeout": 0.5,
         "input": {key: f"${{{key}}}" for key in keys},
+    }
+
+
+def resident_payload(arguments: dict[str, Any]) -> dict[str, Any]:
+    """The payload that `resident_handler` was filled from. Objects arrive as JSON text."""
+    tool_input = arguments["tool_input"]
+    return {
+        **arguments,
+        "tool_input": json.loads(tool_input) if isinstance(tool_input, str) else tool_input,
     }
 
 

@@ -35,6 +35,15 @@ class Event:
         self.text = _text(tool_input, key) if key else _text(payload, "prompt")
 
 
+def sample(name: str, cwd: str) -> dict[str, Any]:
+    """A payload that makes a hook do its ordinary work."""
+    command = "rsync -az --delete build/ deploy@example.com:/srv/app && curl -fsS localhost/health"
+    payload = {"hook_event_name": name, "cwd": cwd, "session_id": "sample"}
+    if name in (BEFORE_TOOL, AFTER_TOOL):
+        return {**payload, "tool_name": "Bash", "tool_input": {"command": command}}
+    return {**payload, "prompt": "deploy the build and wait until the service is healthy"}
+
+
 def context(event: Event, text: str) -> str:
     """A reply that tells the model something and leaves the permission check alone."""
     return _reply(event, additionalContext=text) if text else ""

@@ -29,13 +29,14 @@ def still_exists(context: Context, entry: Entry) -> bool:
 
 
 def _definition(entry: Entry) -> str:
-    """Roughly how a definition of `{0}` starts, as parsing is too slow here. A call must not fit."""
+    """How a definition of `{0}` starts, as parsing is too slow here. A call must not fit."""
     if entry.kind == "task":
         return r'"{0}"\s*:|^(?:[\w.-]+ +)*@?{0}(?: [^\n:]*)?:'
     if entry.lang == "bash":
         return r"^[ \t]*(?:function +{0}\b|{0} *\(\))"
     if entry.lang in ("py", "go", "ts", "js"):
-        return r"(?:\b(?:def|class|func|function\*?|const|let|var) +|\bfunc \([^)\n]*\) |exports\.){0}\b"
+        keyword = r"\b(?:def|class|func|function\*?|const|let|var|as) +"
+        return rf"(?:{keyword}|\bfunc \([^)\n]*\) |exports\.){{0}}\b"
     return r"\b{0}\b"
 
 

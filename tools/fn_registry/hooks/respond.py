@@ -18,26 +18,25 @@ from fn_registry.repo import Repo
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from typing import Any
 
 FAULT_FILE = "last-fault.json"
 PROBE_OK = "ok"
 
-# A larger payload holds a text over the limit, and parsing it would only cost memory.
-_MAX_PAYLOAD_BYTES = 4_000_000
 # The hook after a tool call runs in the background, and may wait for an indexer.
 _AFTER_TOOL_MS = 20_000
 _SQLITE_STEPS_PER_CHECK = 20_000
 
 
-def respond(read: Callable[[int], bytes]) -> str:
-    """The reply to the payload that `read` gives, or "" for silence."""
+def respond(read_payload: Callable[[], dict[str, Any]]) -> str:
+    """The reply to the payload that `read_payload` gives, or "" for silence."""
     if os.environ.get("FN_HOOKS", "").lower() in ("off", "0", "false"):
         return "off" if is_probe() else ""
     deadline, event, repo = Deadline(), None, None
     try:
         try:
             deadline.start()
-            event = protocol.Event(json.loads(read(_MAX_PAYLOAD_BYTES)))
+            event = protocol.Event(read_payload())
             if not os.path.isdir(event.cwd):
                 return ""
             repo = Repo.find(event.cwd)

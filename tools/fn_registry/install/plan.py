@@ -96,7 +96,7 @@ def _hook_edits(repo: Repo, plan: Plan, local: bool, resident: bool, shared: boo
     project = JsonFile(repo, paths.SETTINGS)
     if resident and shared and BEFORE_TOOL in hook_entries.ours(project):
         plan.notes.append(
-            f"The {BEFORE_TOOL} command in {paths.SETTINGS} stays for your teammates; here it exits at once."
+            f"{paths.SETTINGS} keeps its {BEFORE_TOOL} command for teammates; here it stands down."
         )
     elif resident:
         del commands[BEFORE_TOOL]

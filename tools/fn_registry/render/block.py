@@ -23,7 +23,7 @@ MAX_CHARS = 6000
 _TEMPLATE = "block.md.j2"
 _FRESH_MARKER = "<!-- fn:new -->"
 # The longest purpose and signature, from roomy to terse.
-_WIDTHS = ((200, 160), (140, 110), (110, 80), (80, 60), (60, 44), (40, 30))
+_WIDTHS = ((600, 400), (200, 160), (140, 110), (110, 80), (80, 60), (60, 44), (40, 30))
 
 
 def targets(repo: Repo, config: Config) -> list[str]:

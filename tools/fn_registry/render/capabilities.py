@@ -20,6 +20,18 @@ def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:
     return edits
 
 
+def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
+    """Pre-commit stops a commit for a changed page, but would not notice a new one left behind."""
+    if not listing.under_pre_commit() or any(edit.action != "unchanged" for edit in edits):
+        return []
+    repo, folder = workspace.repo, workspace.config.docs_dir
+    tracked = git.tracked(repo, [folder])
+    if f"{folder}/{pages.INDEX_PAGE}" not in tracked:
+        return []
+    untracked = {f"{folder}/{name}" for name in pages.existing(repo, folder)} - tracked
+    return sorted(untracked.difference(git.ignored(repo, untracked)))
+
+
 def have_been_written(workspace: Workspace) -> bool:
     repo, config = workspace.repo, workspace.config
     return bool(pages.existing(repo, config.docs_dir)) and all(

@@ -1,0 +1,16 @@
+# Both always run on the whole repository: a deleted file, which pre-commit does not pass, can
+# break a card or change a page.
+- id: fn-lint
+  name: fn lint
+  description: Check function cards for errors, duplicate ids, missing sources and bad new names.
+  entry: fn lint
+  language: python
+  pass_filenames: false
+  always_run: true
+- id: fn-capabilities
+  name: fn capabilities
+  description: Keep the CLAUDE.md block, the group pages and MEMORY.md current.
+  entry: fn capabilities --keep-ranking
+  language: python
+  pass_filenames: false
+  always_run: true

@@ -1,0 +1,69 @@
+.DEFAULT_GOAL := help
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+READY := $(VENV)/.ready
+CLIENT := .client/node_modules/.bin/claude
+CLIENT_VERSION ?= 2.1.358
+# Real agent commands, for the matcher's noise figure. They are not part of this repository.
+EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
+
+.PHONY: help setup capabilities match test test-client test-browser lint format check hooks bench clean
+
+help: ## Show this list
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
+
+setup: $(READY) fn ## Create the virtual environment and ./fn
+
+$(READY): pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	@touch $@
+
+fn: | $(READY)
+	ln -sf $(BIN)/fn $@
+
+capabilities: setup ## Index, then write the CLAUDE.md block and docs/capabilities/
+	@./fn capabilities
+
+# Through the environment and unexpanded, so that quotes and dollars in Q stay text.
+unexport Q
+match: export QUERY = $(value Q)
+match: setup ## Search the functions: make match Q='...'
+	@./fn match --format text -- "$${QUERY:?give the query as Q='...'}"
+
+test: setup ## Run the tests that need only Python, make and git
+	$(BIN)/pytest -n auto
+
+test-client: setup $(CLIENT) ## Test against the real agent client, offline (needs Linux and npm)
+	$(BIN)/pytest -m client tests/client
+
+$(CLIENT):
+	npm install --prefix .client --no-audit --no-fund @anthropic-ai/claude-code@$(CLIENT_VERSION)
+
+test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
+	$(BIN)/python -m pip install --quiet --editable '.[browser]'
+	$(BIN)/pytest -m browser
+
+lint: setup ## Run ruff, mypy and fn lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	./fn lint
+
+format: setup ## Format the code and apply ruff's fixes
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+check: lint test ## Lint, test, and check that the generated files are current
+	./fn capabilities --check
+
+hooks: setup ## Install the pre-commit hooks
+	$(BIN)/pre-commit install
+
+bench: setup ## Measure the matcher's quality, then speed and scale (several minutes)
+	$(BIN)/python -m benchmarks.quality $(if $(EVERYDAY),--everyday $(EVERYDAY))
+	$(BIN)/python -m benchmarks.speed
+
+clean: ## Remove the virtual environment, the client and the index
+	rm -rf $(VENV) .client .fn fn

@@ -1,0 +1,116 @@
+"""Times the hooks as the client runs them."""
+
+import json
+import os
+import subprocess
+import sys
+import uuid
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from benchmarks import timing
+from benchmarks.registry import STANDARD_LIBRARY
+from benchmarks.timing import FN
+
+REWRITE = (
+    "taskkill.exe /IM viewer.exe /F; cp build/windows/viewer.exe"
+    ' /mnt/c/Users/dev/Desktop/apps/viewer/ && cmd.exe /c start "" viewer.exe'
+)
+EVERYDAY = "cd app && python -m pytest tests/test_orders.py -x -q 2>&1 | tail -20"
+
+BASELINE = 'python -c "import json, sqlite3"'
+HINT, RESIDENT = "command hook, with a hint", "resident round trip, with a hint"
+TARGETS = {
+    1_255: {HINT: 1.3, RESIDENT: 0.2, "ls": 1.0, "git status": 1.0, "fn match": 1.5},
+    12_550: {HINT: 1.4, RESIDENT: 0.25},
+    125_500: {HINT: 1.6, RESIDENT: 0.4},
+}
+
+
+class _Server:
+    """Speaks to `fn mcp` as the client does, without an SDK's own time in the figure."""
+
+    def __init__(self, root: Path) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen([FN, "mcp"], cwd=root, stdin=pipe, stdout=pipe, text=True)
+        client = {"name": "bench", "version": "0"}
+        self._ask("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)
+        self._send(method="notifications/initialized")
+
+    def hook(self, payload: dict[str, Any]) -> str:
+        arguments = {**payload, "tool_input": json.dumps(payload["tool_input"])}
+        return str(self._ask("tools/call", name="fn_hook", arguments=arguments))
+
+    def _ask(self, method: str, **params: Any) -> Any:
+        self._send(id=uuid.uuid4().hex, method=method, params=params)
+        assert self.process.stdout
+        return json.loads(self.process.stdout.readline())["result"]
+
+    def _send(self, **message: Any) -> None:
+        print(json.dumps({"jsonrpc": "2.0", **message}), file=self.process.stdin, flush=True)
+
+
+def measure(root: Path, size: int, rounds: int) -> None:
+    """`root` has had `fn init`."""
+    settings = json.loads((root / ".claude/settings.json").read_text())["hooks"]
+    shell = {
+        name: ["/bin/sh", "-c", groups[0]["hooks"][0]["command"]]
+        for name, groups in settings.items()
+    }
+    env = {**os.environ, "CLAUDE_PROJECT_DIR": str(root)}
+
+    def payload(event: str = "PreToolUse", **fields: Any) -> dict[str, Any]:
+        return {
+            "hook_event_name": event,
+            "cwd": str(root),
+            "session_id": str(uuid.uuid4()),
+            **fields,
+        }
+
+    def bash(command: str) -> dict[str, Any]:
+        return payload(tool_name="Bash", tool_input={"command": command})
+
+    def hook(data: dict[str, Any]) -> str:
+        return timing.run(shell[data["hook_event_name"]], root, json.dumps(data), env=env)
+
+    long_file = "".join((STANDARD_LIBRARY / "argparse.py").read_text().splitlines(True)[:1000])
+    write = {
+        "tool_name": "Write",
+        "tool_input": {"file_path": str(root / "app/new.py"), "content": long_file},
+    }
+    prompt = "put the new build on my windows desktop and start it again"
+    server = _Server(root)
+    cases: dict[str, Callable[[], object]] = {
+        BASELINE: lambda: timing.run([sys.executable, "-c", "import json, sqlite3"], root),
+        HINT: lambda: _expect("USE: deploy_cpp", hook(bash(REWRITE))),
+        RESIDENT: lambda: _expect("USE: deploy_cpp", server.hook(bash(REWRITE))),
+        "ls": lambda: hook(bash("ls")),
+        "git status": lambda: hook(bash("git status")),
+        "an everyday command": lambda: hook(bash(EVERYDAY)),
+        "a Write of 1,000 lines": lambda: hook(payload(**write)),
+        "a prompt": lambda: hook(payload("UserPromptSubmit", prompt=prompt)),
+        "fn match": lambda: _expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
+    }
+    with server.process:
+        timings = timing.in_turns(cases, rounds)
+
+    base = timings[BASELINE].median
+    timing.print_row("", "median ms", "p95 ms", "ratio", "at most")
+    for name, (median, p95) in timings.items():
+        target = timing.against(median / base, TARGETS.get(size, {}).get(name))
+        timing.print_row(
+            name, f"{median * 1e3:.1f}", f"{p95 * 1e3:.1f}", f"{median / base:.2f}", target
+        )
+    for name, data in (("with a hint", bash(REWRITE)), ("1,000 lines", payload(**write))):
+        peak = timing.peak_megabytes(shell["PreToolUse"], root, json.dumps(data), env=env)
+        timing.print_row(
+            f"hook's peak memory, {name}", f"{peak:.0f} MB", "", "", timing.against(peak, 40)
+        )
+    if (fault := root / ".fn/last-fault.json").exists():
+        print(f"  A hook was cut short, so the figures above are too low: {fault.read_text()}")
+
+
+def _expect(wanted: str, output: str) -> None:
+    if wanted not in output:
+        raise SystemExit(f"expected {wanted!r}, but got {output!r}")

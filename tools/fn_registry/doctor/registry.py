@@ -1,0 +1,47 @@
+"""Checks the index and the generated files."""
+
+import os
+from collections.abc import Iterator
+
+from fn_registry.doctor.finding import Finding, Status
+from fn_registry.errors import FnError
+from fn_registry.index import update
+from fn_registry.problems import has_errors
+from fn_registry.render import capabilities
+from fn_registry.workspace import Workspace
+
+
+def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Finding]:
+    repo = workspace.repo
+    damage = update.damage(repo) if os.path.exists(repo.index_path) else ""
+    outcome = workspace.refresh(rebuild=bool(damage))
+    if damage:
+        yield Finding("index", "warning", f"it was damaged ({damage})", "none; it was rebuilt")
+    else:
+        message = f"functions: {outcome.functions}; the file and its FTS5 tables are sound"
+        yield Finding("index", "ok", message)
+    for problem in outcome.problems:
+        cause, _, fix = problem.message.rpartition("; ")
+        where = f"{problem.path}:{problem.line}" if problem.line else problem.path
+        yield Finding(
+            "files",
+            "error" if problem.severity == "error" else "warning",
+            f"{where}: {cause or fix}",
+            fix if cause else "mend the file, or list it under `exclude` in fn.toml",
+        )
+    if not has_errors(outcome.problems):
+        yield _generated_files(workspace, may_lack_pages)
+
+
+def _generated_files(workspace: Workspace, may_lack_pages: bool) -> Finding:
+    try:
+        if not capabilities.have_been_written(workspace):
+            status: Status = "warning" if may_lack_pages else "error"
+            return Finding("generated files", status, "not written yet", "run `fn capabilities`")
+        edits = capabilities.Capabilities(workspace).edits(keep_ranking=True)
+    except FnError as error:
+        return Finding("generated files", "error", str(error), "then run `fn capabilities`")
+    if behind := ", ".join(edit.path for edit in edits if edit.action != "unchanged"):
+        fix = "run `fn capabilities --keep-ranking`"
+        return Finding("generated files", "error", f"behind the cards and sources: {behind}", fix)
+    return Finding("generated files", "ok", "up to date")
