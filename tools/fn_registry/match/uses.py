@@ -86,9 +86,8 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
             sourced.add(words[1].rpartition("/")[2])
         found += _scripts(index, program, words, folder)
         found += _inline_code(index, program, words, command, folder)
-    called = {command.words[0] for command in commands}
-    if sourced or any("_" in word or "::" in word for word in called):
-        found += [entry for entry in index.by_symbol(called) if _is_shell_call(entry, sourced)]
+    if sourced:
+        found += _shell_functions(index, commands, sourced)
     return list({entry.id: entry for entry in found}.values())
 
 
@@ -96,15 +95,30 @@ def in_code(index: Lookup, text: str, file_path: str) -> list[Entry]:
     """The functions that this code imports or calls, less those it defines."""
     family = family_of(file_path) if file_path else "py"
     if family == "bash":
-        from fn_registry.match.shell import commands
-
-        used = in_commands(index, commands(text.replace("\n\t@", "\n\t")), "")
-        return [entry for entry in used if not _defines(text, entry)]
+        return _in_shell_file(index, text, file_path)
     if not family:
         return []
     from fn_registry.match import uses_in_code
 
     return uses_in_code.find(index, text, file_path, family)
+
+
+def _in_shell_file(index: Lookup, text: str, file_path: str) -> list[Entry]:
+    from fn_registry.match import shell
+
+    folder, file_name = os.path.split(file_path)
+    if file_name in _TASK_FILES["make"] + _TASK_FILES["just"]:
+        text = text.replace("\t@", "\t").replace("  @", "  ").replace("$(MAKE)", "make")
+    else:
+        folder = ""  # scripts are mostly written to be run from the root
+    commands = shell.commands(text)
+    used = in_commands(index, commands, folder)
+    # An edit comes without the `source` line of its file.
+    symbols = {entry.symbol for entry in used}
+    used += [
+        each for each in _shell_functions(index, commands, set()) if each.symbol not in symbols
+    ]
+    return [entry for entry in used if not _defines(text, entry)]
 
 
 def _launched(words: list[str]) -> list[str]:
@@ -176,7 +190,7 @@ def _tasks(index: Lookup, program: str, words: list[str], folder: str) -> list[E
     tasks = [
         entry
         for entry in (index.by_symbol(names) if names else ())
-        if entry.kind == "task" and entry.lang == ("npm" if is_package else program)
+        if entry.kind == "task" and _TASK_FILES.get(entry.runner) == _TASK_FILES[program]
     ]
     if anywhere:
         package = file.rstrip("/.").rpartition("/")[2]
@@ -253,11 +267,17 @@ def _inline_code(
     return in_code(index, code, os.path.join(folder, f"-{suffix}")) if code else []
 
 
-def _is_shell_call(entry: Entry, sourced: set[str]) -> bool:
-    """A plain word such as `log` or `retry` counts only once its library has been sourced."""
-    if entry.lang != "bash" or entry.kind != "function":
-        return False
-    return entry.path.rpartition("/")[2] in sourced or "_" in entry.symbol or "::" in entry.symbol
+def _shell_functions(index: Lookup, commands: Sequence[Command], sourced: set[str]) -> list[Entry]:
+    """A plain word such as `log` or `retry` counts only once its own library has been sourced."""
+    called = index.by_symbol({command.words[0] for command in commands})
+    functions = [entry for entry in called if entry.lang == "bash" and entry.kind == "function"]
+    certain = [entry for entry in functions if entry.path.rpartition("/")[2] in sourced]
+    settled = {entry.symbol for entry in certain}
+    return certain + [
+        entry
+        for entry in functions
+        if entry.symbol not in settled and ("_" in entry.symbol or "::" in entry.symbol)
+    ]
 
 
 def _defines(text: str, entry: Entry) -> bool:

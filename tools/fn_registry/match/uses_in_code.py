@@ -38,6 +38,13 @@ class _Code:
         self.defined = {
             words[at].rstrip("(") for at in range(1, len(words)) if words[at - 1] in _DEFINERS
         }
+        if family not in ("py", "go"):  # where a method's definition has no keyword
+            headers = (line for line in self.lines if line.endswith("{") and _is_header(line))
+            self.defined.update(line.partition("(")[0].rpartition(" ")[2] for line in headers)
+
+
+def _is_header(line: str) -> bool:
+    return line.count("(") == line.count(")") > 0 and "=" not in line.partition("(")[0]
 
 
 def find(index: Lookup, text: str, file_path: str, family: str) -> list[Entry]:
@@ -50,7 +57,7 @@ def find(index: Lookup, text: str, file_path: str, family: str) -> list[Entry]:
 
 def _by_name_alone(index: Lookup, code: _Code, family: str, imported: set[str]) -> list[Entry]:
     calls = code.calls - code.defined - imported
-    if family not in ("py", "js", "go"):  # no telling a definition from a call, but for its file
+    if family not in ("py", "js", "go"):
         calls = {call.rpartition(".")[2] for call in calls}
     telling = [call for call in calls if "." not in call and _has_several_words(call)]
     namesakes: dict[str, list[Entry]] = {}
@@ -79,12 +86,20 @@ def _python(index: Lookup, code: _Code) -> tuple[list[Entry], set[str]]:
         parts = target.split(".", 12)
         for at in range(1, len(parts)):
             wanted.setdefault(parts[at], set()).add(".".join(parts[:at]))
+    modules = set().union(*wanted.values())
     nearest: dict[tuple[str, str], tuple[int, Entry]] = {}
     for entry in index.by_symbol(wanted) if wanted else ():
         for module in wanted[entry.symbol] if entry.lang == "py" else ():
             distance = _python_distance(entry, module, code.folder)
             key = (module, entry.symbol)
-            if distance >= 0 and (key not in nearest or distance < nearest[key][0]):
+            is_a_module = (
+                distance > 0 and entry.kind == "function" and f"{module}.{entry.symbol}" in modules
+            )
+            if (
+                distance >= 0
+                and not is_a_module
+                and (key not in nearest or distance < nearest[key][0])
+            ):
                 nearest[key] = (distance, entry)
     found = [
         entry
@@ -147,9 +162,10 @@ def _go(index: Lookup, code: _Code) -> tuple[list[Entry], set[str]]:
     imports = {}  # import path -> its alias, if it has one
     for line in code.lines:
         words = line.partition(" //")[0].removeprefix("import ").split() if '"' in line else []
-        if 0 < len(words) < 3 and words[-1][0] == words[-1][-1] == '"' and words[0] != "return":
-            if len(words) == 1 or words[0].isidentifier():
-                imports[words[-1].strip('"')] = words[0] if words[1:] else ""
+        alias = " ".join(words[:-1])
+        is_path = bool(words) and words[-1][0] == words[-1][-1] == '"'
+        if is_path and (not alias or (alias.isidentifier() and alias != "return")):
+            imports[words[-1].strip('"')] = alias
     names = {name for name in code.names if name.count(".") == 1} | (code.calls - code.defined)
     symbols = {name.rpartition(".")[2] for name in names}
     found = []

@@ -10,14 +10,10 @@ from fn_registry import languages
 from fn_registry.errors import FnError
 from fn_registry.function import Function
 from fn_registry.repo import Repo
-from fn_registry.running import python, signatures, tasks
-from fn_registry.sources.scripts import shebang
-
-# The library sees no arguments, and a $0 other than its own path, as when it is sourced by hand.
-_CALL_SHELL_FUNCTION = '__fn_call=("$@"); set --; source "${__fn_call[@]:0:1}"; "${__fn_call[@]:1}"'
+from fn_registry.running import python, shell, signatures, tasks
 
 # `go run` would turn every exit status into 1, and works only inside the module.
-_BUILD_AND_RUN = 'go build -C "$1" -o "$2" "$3" && program=$2 && shift 3 && exec "$program" "$@"'
+_BUILD_AND_RUN = '(cd "$1" && go build -o "$2" "$3") && out=$2 && shift 3 && exec "$out" "$@"'
 
 
 @dataclass(frozen=True)
@@ -54,17 +50,12 @@ def plan(
         return Plan([*_go_program(repo, function), *arguments])
     if function.lang == "py":
         return Plan(*python.command(repo, function, arguments))
-    if function.kind == "script":
-        return Plan([*_interpreter(source, function.runner), source, *arguments])
-    shell = "zsh" if "zsh" in (source.rpartition(".")[2], *_shebang(source)[:1]) else "bash"
-    return Plan(
-        [shell, "-c", _CALL_SHELL_FUNCTION, function.id, source, function.symbol, *arguments]
-    )
+    return Plan([*shell.command(function, source), *arguments])
 
 
 def _is_built_in(function: Function) -> bool:
     is_callable = function.kind == "function" and function.lang in ("bash", "py")
-    return function.kind in ("script", "task") or (is_callable and bool(function.symbol))
+    return function.kind in ("script", "task") or (is_callable and bool(function.native))
 
 
 def _runner(function: Function, runners: Mapping[str, str]) -> str:
@@ -85,27 +76,6 @@ def _fill(runner: str, source: str) -> list[str]:
     if "{path}" not in runner:
         return [*words, source]
     return [word.replace("{path}", source) for word in words]
-
-
-def _interpreter(source: str, runner: str) -> list[str]:
-    interpreter = _shebang(source)
-    return (
-        []
-        if interpreter and os.access(source, os.X_OK) and _starts_cleanly(source)
-        else interpreter or [runner or "bash"]
-    )
-
-
-def _shebang(source: str) -> list[str]:
-    with open(source, encoding="utf-8-sig", errors="replace") as file:
-        return shebang(file.readline(256))
-
-
-def _starts_cleanly(source: str) -> bool:
-    """The kernel takes neither a byte order mark nor a carriage return in a shebang."""
-    with open(source, "rb") as file:
-        line = file.readline(256)
-    return line.startswith(b"#!") and b"\r" not in line
 
 
 def _go_program(repo: Repo, function: Function) -> list[str]:

@@ -103,7 +103,7 @@ def convert(text: str, kind: Any) -> Any:
         return _convert_collection(text, origin, inner)
     if hasattr(origin, "__dataclass_fields__") or hasattr(origin, "model_fields"):
         return origin(**_from_json(text, dict))
-    return origin(text)
+    return typing.cast(Any, origin)(text)
 
 
 def _is_collection(origin: Any) -> bool:
@@ -174,9 +174,7 @@ def bind(function: Any, words: list[str]) -> tuple[list[Any], dict[str, Any]]:
         except (ValueError, TypeError, decimal.InvalidOperation) as error:
             raise ArgumentError(f"{text!r} does not fit `{parameter}`: {error}") from None
 
-    switches = {
-        name for name, each in named.items() if kind_of(each) in (bool, typing.Optional[bool])
-    }
+    switches = {name for name, each in named.items() if _is_switch(kind_of(each))}
     texts, options = _split(words, switches)
     keywords = {}
     for name, text in options.items():
@@ -201,9 +199,14 @@ def bind(function: Any, words: list[str]) -> tuple[list[Any], dict[str, Any]]:
     return values + [value_of(variadic[Parameter.VAR_POSITIONAL], text) for text in texts], keywords
 
 
+def _is_switch(kind: Any) -> bool:
+    is_optional = typing.get_origin(kind) in _UNIONS
+    return kind is bool or (is_optional and set(typing.get_args(kind)) == {bool, type(None)})
+
+
 def _split(words: list[str], switches: set[str]) -> tuple[list[str], dict[str, str]]:
     texts: list[str] = []
-    options = {}
+    options: dict[str, str] = {}
     rest = collections.deque(words)
     while rest:
         word = rest.popleft()

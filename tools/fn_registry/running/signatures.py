@@ -6,36 +6,42 @@ import warnings
 
 from fn_registry.function import Function
 
+_USAGE_LINE = re.compile(r"[^\s(]+ +([<\[-].*)")
+_CALL = re.compile(r"[\w:.-]+\(")
 _OPTIONAL = re.compile(r"\b(optional|opcional|default|defecto)", re.IGNORECASE)
 
 
 def arguments(function: Function) -> str:
     signature = function.signature.strip()
     if function.lang == "py" and function.kind == "function":
-        parameters = _python_parameters(signature)
-        if parameters is not None:
-            return parameters
-    elif function.kind == "task" and signature.startswith(function.native):
-        if written := signature.removeprefix(function.native).strip():
-            return written
-    elif start := re.search(r" [<\[]", signature):
-        if "(" not in signature[: start.start()]:
-            words = signature[: start.start()].split()[1:]
-            options = " ".join(words) if words[:1] and words[0].startswith("-") else ""
-            return (options + signature[start.start() :].partition(" -> ")[0]).strip()
-    return " ".join(
-        f"[{name}]" if _OPTIONAL.search(description) else f"<{name}>"
-        for name, description in function.params
+        written = _python_parameters(signature)
+    elif function.native and signature.startswith(function.native):
+        written = signature.removeprefix(function.native).strip()
+    else:
+        usage = _USAGE_LINE.match(signature)
+        written = usage[1].partition(" -> ")[0] if usage else ""
+    return (
+        written
+        or " ".join(
+            f"[{name}]" if _OPTIONAL.search(description) else f"<{name}>"
+            for name, description in function.params
+        )
+        or _call_parameters(signature)
     )
 
 
-def _python_parameters(signature: str) -> str | None:
+def _call_parameters(signature: str) -> str:
+    """A card may write a shell function's signature as a call: `deploy(app: string, port=80)`."""
+    return _python_parameters(signature.partition(")")[0] + ")") if _CALL.match(signature) else ""
+
+
+def _python_parameters(signature: str) -> str:
     try:
         with warnings.catch_warnings(action="ignore"):
             header = signature[signature.index("(") :].rstrip(":")
             definition = ast.parse(f"def f{header}: ...").body[0]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
+        return ""
     assert isinstance(definition, ast.FunctionDef)
     spec = definition.args
     positional = [each.arg for each in (*spec.posonlyargs, *spec.args)]

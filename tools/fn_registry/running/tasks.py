@@ -46,9 +46,8 @@ def _check_just(repo: Repo, function: Function, arguments: Sequence[str]) -> Non
     takes = " ".join(recipe.parameters)
     if len(arguments) > len(recipe.parameters) and "..." not in takes:
         extra = shlex.quote(arguments[len(recipe.parameters)])
-        raise UsageError(
-            f"just would take {extra} as another recipe; {function.id} takes {takes or 'no arguments'}"
-        )
+        problem = f"just would take {extra} as another recipe"
+        raise UsageError(f"{problem}; {function.id} takes {takes or 'no arguments'}")
     if "(" in recipe.after or any(map(_UNQUOTED_INTERPOLATION.search, recipe.lines)):
         _refuse_shell_syntax(function, arguments)
 

@@ -1,5 +1,6 @@
 """A repository's few main areas, which are the groups of found functions."""
 
+import heapq
 from collections import Counter
 from collections.abc import Iterable
 
@@ -8,9 +9,10 @@ from fn_registry.sources.names import slug
 MAX_AREAS = 12
 _ROOT, _OTHER = "root", "other"
 
-# Folders that only hold areas. They are left out of a name where it stays unique without them.
+# Folders that only hold areas. They are split sooner, and name an area only as a last resort.
 _CONTAINERS = {"src", "lib", "libs", "pkg", "internal", "packages", "apps", "crates", "modules"}
 _DOMINANT_SHARE = 0.5  # of all functions: an area this big is split
+_CONTAINER_SHARE = 0.25
 _MIN_TO_SPLIT = 25  # fewer functions than this fit one page
 _MIN_SHARE = 0.01  # a smaller part stays in the area that was split
 
@@ -23,18 +25,16 @@ def areas(paths: Iterable[str]) -> dict[str, str]:
     sizes: Counter[_Folder] = Counter()
     for path, count in counts.items():
         sizes[_folder(path)] += count
-    area_of = {folder: folder[:1] for folder in sizes}
-    split: set[_Folder] = {()}
-    while area := _next_to_split(_totals(area_of, sizes), split):
-        split.add(area)
-        for folder in sizes:
-            if area_of[folder] == area:
-                area_of[folder] = folder[: len(area) + 1]
-    kept = _keep_largest(area_of, sizes)
-    names = _names(sorted({area for area in kept.values() if area is not None}))
-    return {
-        path: _OTHER if (area := kept[_folder(path)]) is None else names[area] for path in counts
-    }
+    area_of = _split(sizes)
+    names = _names(_largest(_totals(area_of, sizes)))
+
+    def name(path: str) -> str:
+        area = area_of[_folder(path)]
+        while len(area) > 1 and area not in names:
+            area = area[:-1]
+        return names.get(area, _OTHER)
+
+    return {path: name(path) for path in counts}
 
 
 def _folder(path: str) -> _Folder:
@@ -48,54 +48,61 @@ def _totals(area_of: dict[_Folder, _Folder], sizes: Counter[_Folder]) -> Counter
     return totals
 
 
-def _next_to_split(totals: Counter[_Folder], split: set[_Folder]) -> _Folder:
-    for area, size in sorted(totals.items()):
-        is_dominant = size > _DOMINANT_SHARE * totals.total()
-        if (
-            area not in split
-            and size >= _MIN_TO_SPLIT
-            and (is_dominant or (area[-1] in _CONTAINERS and size * 4 > totals.total()))
-        ):
-            return area
-    return ()
+def _split(sizes: Counter[_Folder]) -> dict[_Folder, _Folder]:
+    """Each folder's area: its top folder, or a deeper one while that holds too much."""
+    area_of = {folder: folder[:1] for folder in sizes}
+    total = sizes.total()
+    while True:
+        totals = _totals(area_of, sizes)
+        deeper = {
+            folder: folder[: len(area) + 1]
+            for folder, area in area_of.items()
+            if area != folder and _is_too_big(area, totals[area], total)
+        }
+        if not deeper:
+            return area_of
+        area_of |= deeper
 
 
-def _keep_largest(
-    area_of: dict[_Folder, _Folder], sizes: Counter[_Folder]
-) -> dict[_Folder, _Folder | None]:
-    """Folds the smallest areas into their parents, and at the top into one for the rest."""
-    totals = _totals(area_of, sizes)
-    moved: dict[_Folder, _Folder | None] = {}
-    rest = 0
+def _is_too_big(area: _Folder, size: int, total: int) -> bool:
+    share = _CONTAINER_SHARE if area[-1] in _CONTAINERS else _DOMINANT_SHARE
+    return size >= _MIN_TO_SPLIT and size > share * total
+
+
+def _largest(totals: Counter[_Folder]) -> list[_Folder]:
+    """The areas left when the smallest have joined their parents or, at the top, the rest."""
     floor = _MIN_SHARE * totals.total()
-    for area in sorted(totals, key=lambda area: (totals[area], area)):
-        is_crowded = len(totals) + rest > MAX_AREAS
-        if len(area) > 1 and (is_crowded or totals[area] < floor):
-            moved[area] = area[:-1]
-            totals[area[:-1]] += totals.pop(area)
-        elif is_crowded and area and area not in moved.values():
-            moved[area], rest = None, 1
-            del totals[area]
-
-    def final(area: _Folder | None) -> _Folder | None:
-        while area is not None and area in moved and area not in totals:
-            area = moved[area]
-        return area
-
-    return {folder: final(area) for folder, area in area_of.items()}
+    queue = [(size, area) for area, size in totals.items() if area]
+    heapq.heapify(queue)
+    were_split = {area[:1] for area in totals if len(area) > 1}
+    has_rest = False
+    while queue:
+        size, area = heapq.heappop(queue)
+        is_crowded = len(totals) + has_rest > MAX_AREAS
+        if totals.get(area) != size or not (is_crowded or (len(area) > 1 and size < floor)):
+            continue
+        if area in were_split:  # it collects its small parts
+            continue
+        del totals[area]
+        if parent := area[:-1]:
+            totals[parent] += size
+            heapq.heappush(queue, (totals[parent], parent))
+        else:
+            has_rest = True
+    return sorted(totals)
 
 
 def _names(folders: list[_Folder]) -> dict[_Folder, str]:
-    def spelt(parts: Iterable[str]) -> str:
-        return "_".join(map(slug, parts))[:80] or _ROOT
+    """Each folder's own name, or its whole path where two would be the same."""
+
+    def spelt(parts: _Folder) -> str:
+        name = "_".join(map(slug, parts))[-80:].lstrip("_") or _ROOT
+        # The index of the pages is README.md, and some file systems ignore case.
+        return f"{name}_folder" if name == "readme" else name
 
     short = {
-        folder: spelt([part for part in folder if part not in _CONTAINERS] or folder)
+        folder: spelt(tuple(part for part in folder if part not in _CONTAINERS)[-1:] or folder)
         for folder in folders
     }
     taken = Counter(short.values())
-    names = {folder: name if taken[name] == 1 else spelt(folder) for folder, name in short.items()}
-    # The index of the pages is README.md, and some file systems ignore case.
-    return {
-        folder: f"{name}_folder" if name == "readme" else name for folder, name in names.items()
-    }
+    return {folder: name if taken[name] == 1 else spelt(folder) for folder, name in short.items()}

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 MAX_DESCRIPTION = 200
 MAX_NOTES = 4000
+_MAX_HEADER = 100
 
 _DIRECTIVE = re.compile(
     r"!|-\*-|<reference|\+build|go:\w|\.PHONY|(?:end)?region\b|(?:TODO|FIXME|XXX|HACK)\b"
@@ -26,6 +28,27 @@ _SECTION = re.compile(
 )
 _USAGE = re.compile(r"(?:usage|uso):\s*(.*)", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?= )")
+_TAGGED = re.compile(
+    r"(?:@(?:description|brief|file(?:overview)?)|(?i:description|purpose):)\s*"
+    r'|MISE description="(.*)"'
+)
+_WRAP_WIDTH = 72
+_NEVER_LAST = {
+    "a",
+    "an",
+    "the",
+    "of",
+    "to",
+    "in",
+    "on",
+    "for",
+    "by",
+    "with",
+    "from",
+    "and",
+    "or",
+    "de",
+}
 _RULE = "-=#*~_/+─━═ \t"
 
 
@@ -40,7 +63,7 @@ def from_docstring(text: str) -> Doc:
     end = 0
     while end < len(lines) and (line := lines[end].strip()) and not _SECTION.match(line):
         end += 1
-    paragraph = " ".join(" ".join(lines[:end]).split())
+    paragraph = " ".join(" ".join(map(_closed, lines[:end], [*lines[1:end], ""])).split())
     cut = _cut(paragraph)
     rest = "\n".join([paragraph[cut:], *_dedented(lines[end:])]).strip()
     description = paragraph[:cut]
@@ -54,12 +77,19 @@ def from_comment(lines: Iterable[str]) -> Doc:
     kept = []
     for line in lines:
         bare = line.strip(_RULE)
-        if not _DIRECTIVE.match(bare):
+        if tagged := _TAGGED.match(bare):
+            kept += ["", tagged[1] or bare[tagged.end() :]]
+        elif not _DIRECTIVE.match(bare):
             is_banner = line.lstrip().startswith(("--- ", "==", "──", "***", "━━"))
             kept.append(bare if is_banner or not bare else line.rstrip())
-    paragraphs = "\n".join(kept).split("\n\n")
-    text = "\n\n".join(part for part in paragraphs if not _LICENCE.search(part.strip()))
-    return from_docstring(text.strip().removeprefix("@description").removeprefix("Description:"))
+    paragraphs = [
+        part for part in "\n".join(kept).split("\n\n") if not _LICENCE.search(part.strip())
+    ]
+    text = "\n\n".join(paragraphs).split("\n")
+    # A line in capitals is a heading, such as DESCRIPTION or CONFIGURATION.
+    return from_docstring(
+        "\n".join(dropwhile(lambda line: line.isupper() or not line.strip(), text))
+    )
 
 
 def hashes_above(lines: Sequence[str], index: int) -> list[str]:
@@ -70,16 +100,21 @@ def hashes_above(lines: Sequence[str], index: int) -> list[str]:
     return [line.lstrip().lstrip("#") for line in lines[start:index]]
 
 
-def header(lines: Iterable[str], marker: str = "#") -> list[str]:
-    """The comments that open a file. A shell's options may come before them."""
-    found = []
+def header(lines: Iterable[str]) -> list[str]:
+    """The `#` comments that open a file. A shell's options may come before them."""
+    found: list[str] = []
     for line in lines:
-        if line.startswith(marker):
-            found.append(line.lstrip(marker))
-        elif not line.strip():
+        if line.startswith("#") or not line.strip():
+            found.append(line.lstrip("#").rstrip())
+        elif (
+            not line.startswith("set -")
+            or len(found) > _MAX_HEADER
+            or from_comment(found).description
+        ):
+            is_label = found[-2:-1] == [""] and len(found[-1].split()) < 3  # such as "# Colours"
+            return found[:-1] if is_label else found
+        else:
             found.append("")
-        elif not line.startswith("set -") or from_comment(found).description:
-            break
     return found
 
 
@@ -90,8 +125,20 @@ def usage_arguments(comment: Sequence[str], command: str) -> str | None:
             words = (usage[1] or following).split(" #")[0].split()
             for position, word in enumerate(words):
                 if word == "$0" or word.rpartition("/")[2] == command:
-                    return " ".join(words[position + 1 :])
+                    arguments = " ".join(words[position + 1 :])
+                    return "" if arguments.startswith("|") else arguments[:MAX_DESCRIPTION]
     return None
+
+
+def _closed(line: str, following: str) -> str:
+    """Comments often put a sentence on each line and leave the full stops out."""
+    line, word = line.strip(), following.strip().partition(" ")[0]
+    last = line.rpartition(" ")[2]
+    was_wrapped = len(line) + len(word) >= _WRAP_WIDTH or last.lower() in _NEVER_LAST
+    is_open = last[-1:].isalnum() or last.endswith(")")
+    return (
+        f"{line}." if word.istitle() and word[0].isalpha() and is_open and not was_wrapped else line
+    )
 
 
 def _cut(paragraph: str) -> int:

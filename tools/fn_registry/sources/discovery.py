@@ -39,7 +39,7 @@ def read(tree: Tree, path: str, include: Sequence[str]) -> list[Function]:
         return []
     text = tree.text(path)
     is_machine_made = exclusions.is_generated(text) or (
-        lang in ("js", "ts") and exclusions.is_minified(text)
+        lang in ("js", "ts") and (exclusions.is_minified(text) or exclusions.is_template(text))
     )
     if is_machine_made and not _matcher(tuple(include))(path):
         return []

@@ -19,8 +19,9 @@ _HIDDEN_BUT_OURS = frozenset((".github", ".ci", ".circleci", ".buildkite", ".scr
 
 _FILES = re.compile(
     r"""
-      test_.*\.py | (?:conftest|tests|setup|noxfile|.*_pb2|.*_pb2_grpc)\.py
-    | .*[_-](?:test|mock)\.\w+ | mock_.*\.go
+      test_.*\.(?:py|sh) | (?:conftest|tests|setup|noxfile|.*_pb2|.*_pb2_grpc)\.py
+    | (?!run_).*_test\.\w+ | .*-test\.[jt]s | .*[_.-]mocks?\.\w+ | mock_.*\.go
+    | (?:.*[_.-])?test[_-]?(?:kit|utils?|helpers?)\.\w+
     | .*[._-](?:gen|generated)\.(?:go|[jt]s) | zz_generated.* | .*\.pb(?:\.\w+)?\.go
     | .*\.(?:test|spec|e2e|stories|bench|fixtures?|config|d|min|bundle)\.[cm]?[jt]sx?
     | gradlew | mvnw | configure | install-sh | ltmain\.sh
@@ -53,6 +54,10 @@ def is_left_out_file(name: str) -> bool:
 def is_generated(text: str) -> bool:
     head = text[:_HEAD]
     return "generated" in head.lower() and _GENERATED.search(head) is not None
+
+
+def is_template(text: str) -> bool:
+    return text.startswith(("{%", "{{", "<%"))
 
 
 def is_minified(text: str) -> bool:

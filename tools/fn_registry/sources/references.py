@@ -29,9 +29,11 @@ _QUOTES_COMMANDS = (
     "Dockerfile",
 )
 _COMMAND = re.compile(
-    r"(?:^|(?<=[\s`\"]))(?:(?:make|just|npm|pnpm|yarn|bun|bash|sh|python3?|node|go run) |\.?\.?/?(?:[\w.-]++/)++(?=[\w.-]+\.(?:sh|py)\b)|\./)"
-    r"[^\n`\"]{1,200}",
-    re.MULTILINE,
+    r"""(?<![^\s`"])
+    (?: (?:make|just|npm|pnpm|yarn|bun|bash|sh|python3?|node|go\ run|fn\ run)\ | \./
+      | (?:[\w.-]++/)++(?=[\w.-]+\.(?:sh|py)\b) )
+    [^\n`"]{1,200}""",
+    re.VERBOSE,
 )
 
 

@@ -3,7 +3,7 @@
 import posixpath
 
 from fn_registry.function import Function
-from fn_registry.invocation import path_word
+from fn_registry.invocation import path_word, quote
 from fn_registry.sources import comments
 from fn_registry.sources.names import snake_case
 from fn_registry.sources.tree import Tree
@@ -32,8 +32,8 @@ def script(
     stem = posixpath.splitext(file_name)[0]
     interpreter = shebang(text)
     if interpreter:
-        runner = "" if tree.is_executable(path) else " ".join(map(path_word, interpreter[:1]))
-    doc = comments.from_comment(comment)
+        runner = "" if tree.is_executable(path) else " ".join(map(quote, interpreter))
+    doc = comments.from_comment(line for line in comment if line.strip() not in (file_name, path))
     return Function(
         name=snake_case(posixpath.basename(folder) if folder and stem in _ANONYMOUS else stem),
         lang=lang,
@@ -54,5 +54,6 @@ def _without_title(description: str, file_name: str) -> str:
     """Many headers open with the file's own name: "deploy.sh - Copies the build"."""
     title, _, rest = description.partition(" ")
     if posixpath.basename(title.rstrip(":")) == file_name and "." in file_name:
-        return rest.lstrip("-–—: ")
+        rest = rest.lstrip("-–—: ")
+        return rest[:1].upper() + rest[1:] if rest.partition(" ")[0].isalpha() else rest
     return description

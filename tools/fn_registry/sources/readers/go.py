@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 import tree_sitter_go
 from tree_sitter import Language, Node, Parser
@@ -14,22 +13,22 @@ from fn_registry.sources import comments, syntax_trees
 from fn_registry.sources.names import snake_case
 from fn_registry.sources.preamble import Preamble
 from fn_registry.sources.syntax_trees import field, first_line, last_line, text_of
-from fn_registry.sources.tree import Tree
+from fn_registry.sources.tree import Tree, UnparsableError
 
 _LANGUAGE = Language(tree_sitter_go.language())
 _MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
 _IGNORED = re.compile(r"^//go:build ignore\b", re.MULTILINE)
+_TEST_HANDLE = re.compile(r"\btesting\.(?:TB|[TBFM])\b")
 _DECLARATIONS = ("import_declaration", "const_declaration", "var_declaration")
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
     root = Parser(_LANGUAGE).parse(text.encode() + b"\n").root_node
-    if root.has_error:
-        raise syntax_trees.syntax_error(root, path)
+    syntax_trees.check_syntax(root, path)
     nodes = root.named_children
     clause = next((n for n, node in enumerate(nodes) if node.type == "package_clause"), None)
     if clause is None:
-        return []
+        raise UnparsableError("does not parse: the package clause is missing", path, 1)
     package = text_of(nodes[clause].named_children[0])
     preamble = Preamble()
     wanted = []
@@ -37,27 +36,29 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         if node.type in _DECLARATIONS:
             _declare(preamble, node)
         elif node.type == "function_declaration" or (private and node.type == "method_declaration"):
-            name = field(node, "name")
-            if private or (name == "main" if package == "main" else name[0].isupper()):
+            if (
+                package == "main"
+                and node.type == "function_declaration"
+                and field(node, "name") == "main"
+            ):
+                return [_program(tree, path, text, nodes, clause, index)]
+            if private or (package != "main" and _is_public(node)):
                 wanted.append(index)
     if not wanted:
         return []
 
-    module_folder, module_name = _module(tree, path)
-    import_line = (
-        "" if package == "main" else _import_line(path, package, module_folder, module_name)
+    import_line = "" if package == "main" else _import_line(path, package, *_module(tree, path))
+    return [_function(nodes, index, path, preamble, import_line) for index in wanted]
+
+
+def _is_public(function: Node) -> bool:
+    name = field(function, "name")
+    is_for_tests = name.endswith(("ForTest", "ForTests", "ForTesting"))
+    return (
+        name[:1].isupper()
+        and not is_for_tests
+        and not _TEST_HANDLE.search(field(function, "parameters"))
     )
-    functions = []
-    for index in wanted:
-        function = _function(nodes, index, path, preamble, import_line)
-        if package == "main" and function.symbol == "main":
-            about = comments.from_comment(syntax_trees.comment_above(nodes, clause))
-            alone = not module_name or _IGNORED.search(text)
-            function = _program(
-                function, about, text, None if alone else module_folder, module_name
-            )
-        functions.append(function)
-    return functions
 
 
 def _function(
@@ -80,29 +81,36 @@ def _function(
         signature=syntax_trees.one_line(source.removesuffix(field(node, "body"))),
         line=first_line(node),
         end_line=last_line(node),
-        native=native if name[0].isupper() else "",
+        native=native if name[:1].isupper() else "",
         body=preamble.before(source),
     )
 
 
 def _program(
-    main: Function, about: comments.Doc, text: str, module_folder: str | None, module_name: str
+    tree: Tree, path: str, text: str, nodes: list[Node], clause: int, main: int
 ) -> Function:
-    folder, file_name = posixpath.split(main.path)
-    if module_folder is None:
+    folder, file_name = posixpath.split(path)
+    module_folder, module_name = _module(tree, path)
+    if not module_name or _IGNORED.search(text):
         stem = file_name.removesuffix(".go")
         name = posixpath.basename(folder) if folder and stem == "main" else stem
-        native = go_command("", main.path)
+        native = go_command("", path)
     else:
         name = posixpath.basename(folder) or _package_name(module_name)
         native = go_command(module_folder, posixpath.relpath(f"/{folder}", f"/{module_folder}"))
-    return replace(
-        main,
+    docs = [comments.from_comment(syntax_trees.comment_above(nodes, at)) for at in (clause, main)]
+    doc = next((each for each in docs if each.description), comments.Doc(f"The {name} program."))
+    return Function(
         name=snake_case(name),
+        lang="go",
+        path=path,
         kind="script",
-        description=about.description or main.description or f"The {name} program.",
-        notes=about.notes or main.notes,
+        symbol="main",
+        description=doc.description,
+        notes=doc.notes,
         signature=native,
+        line=first_line(nodes[main]),
+        end_line=last_line(nodes[main]),
         native=native,
         runner="go",
         body=text,

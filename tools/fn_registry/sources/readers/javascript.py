@@ -34,13 +34,14 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
     lang = languages.of_path(path) or "js"
     grammar = "tsx" if path.endswith(".tsx") else lang
     root = Parser(_language(grammar)).parse(text.encode()).root_node
-    if root.has_error and _is_broken(root):
-        raise syntax_trees.syntax_error(root, path)
+    syntax_trees.check_syntax(root, path)
     module = _Module(root)
     functions = []
     if shebang(text):
         comment = _header(root)
-        functions.append(script(tree, path, text, lang=lang, runner="", comment=comment, body=text))
+        functions.append(
+            script(tree, path, text, lang=lang, runner="node", comment=comment, body=text)
+        )
     exports = {
         name: (local, how)
         for name, (local, how) in module.exports.items()
@@ -186,10 +187,6 @@ def _language(grammar: str) -> Language:
     return Language(
         typescript.language_tsx() if grammar == "tsx" else typescript.language_typescript()
     )
-
-
-def _is_broken(root: Node) -> bool:
-    return True
 
 
 def _function_in(value: Node | None) -> Node | None:

@@ -1,7 +1,9 @@
 """The targets of a Makefile that people type. Make itself is never run."""
 
+import itertools
+import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from fn_registry.function import Function
@@ -12,16 +14,20 @@ from fn_registry.sources.tree import Tree
 _MODIFIERS = r"(?:(?:export|override|private)\s+)*+"
 _ASSIGNMENT = re.compile(rf"{_MODIFIERS}([^\s:=?+!#]++)\s*+(:{{0,3}}=|[?+!]=)\s*(.*)", re.DOTALL)
 _DEFINE = re.compile(rf"{_MODIFIERS}define\s")
-_RULE = re.compile(r"((?:\$\([^()]*+\)|[^:=#])++)::?(?!=)(.*)", re.DOTALL)
+_RULE = re.compile(r"((?:\$\([^()]*+\)|\\:|[^:=#])++)::?(?!=)(.*)", re.DOTALL)
 _REFERENCE = re.compile(r"\$(?:([$@])|\(([\w.-]+)\)|\{([\w.-]+)\}|\(shell )")
 _TYPED_NAME = re.compile(r"\w[\w.:/+@-]*")
 _CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef", "else", "endif")
-_DIRECTIVES = ("include", "-include", "sinclude", "vpath", "export", "unexport")
+_INCLUDES = ("include", "-include", "sinclude")
+_DIRECTIVES = ("vpath", "export", "unexport")
+_MESSAGES = ("#", "$(info ", "$(warning ", "$(error ")
+_KNOWN_PRODUCTS = ("node_modules", "vendor", "FORCE")
 _BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "g++", "CURDIR": "."}
 
 # These keep expansion linear when variables feed on each other.
 _MAX_VALUE = 500
 _MAX_DEPTH = 6
+_MAX_NAMES = 32  # of one rule, whose text is kept once for each
 
 
 @dataclass
@@ -35,7 +41,7 @@ class _Target:
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    makefile = _Makefile(text)
+    makefile = _Makefile(tree, path, text)
     commands = {
         name: target for name, target in makefile.targets.items() if makefile.is_command(name)
     }
@@ -46,7 +52,9 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
             lang="make",
             runner="make",
             doc=described(
-                comments.from_comment(target.help or target.comment),
+                comments.from_comment(
+                    target.help or makefile.phony.get(name, "").splitlines() or target.comment
+                ),
                 f"{name} target of {path}",
                 [each for each in dict.fromkeys(target.prerequisites) if each in commands],
             ),
@@ -58,24 +66,22 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
 
 
 class _Makefile:
-    def __init__(self, text: str) -> None:
+    def __init__(self, tree: Tree, path: str, text: str) -> None:
         self.targets: dict[str, _Target] = {}
-        self.phony: set[str] = set()
+        self.phony: dict[str, str] = {}  # name -> the help on its .PHONY line
+        self._tree = tree
+        self._folder = posixpath.dirname(path)
+        self._read = {path}
         self._variables = dict(_BUILT_IN)
         self._values: dict[str, str] = {}
-        self._parse(text)
+        self._parse(_logical_lines(text))
 
     def is_command(self, name: str) -> bool:
         target = self.targets[name]
-        if name.startswith("_") or name == "FORCE" or not (target.recipe or target.prerequisites):
+        if name.startswith("_") or not (target.recipe or target.prerequisites):
             return False
-        if name in self.phony or target.help:
-            return True
-        # What is left is a command whose author forgot .PHONY, unless it makes a file.
-        makes_itself = re.compile(
-            rf"\$@|\$\(@\)|(?:-o|>|touch|mkdir(?: -p)?) ?{re.escape(name)}(?!\S)"
-        )
-        return not ("." in name or "/" in name or any(map(makes_itself.search, target.recipe)))
+        # A rule that makes no file is a command whose author forgot .PHONY.
+        return name in self.phony or bool(target.help) or not _makes_a_file(name, target)
 
     def expand(self, text: str, target: str = "$@", depth: int = 0) -> str:
         def replacement(found: re.Match[str]) -> str:
@@ -96,12 +102,12 @@ class _Makefile:
             self._values[name] = value if len(value) <= _MAX_VALUE else unknown
         return self._values[name]
 
-    def _parse(self, text: str) -> None:
+    def _parse(self, lines: Iterable[tuple[int, int, str]]) -> None:
         current: list[_Target] = []
         comment: list[str] = []
         defines = 0
         prefix = "\t"
-        for first, last, raw in _logical_lines(text):
+        for first, last, raw in lines:
             line = raw.strip()
             keyword = line.partition(" ")[0].partition("(")[0]
             if defines or (_DEFINE.match(line) and not (current and raw.startswith(prefix))):
@@ -109,13 +115,17 @@ class _Makefile:
             elif current and raw.startswith(prefix):
                 line = raw[1:].strip()
                 for target in current:
-                    target.end_line = last
-                    target.recipe += [line] if line.lstrip("@")[:1] not in ("", "#") else []
+                    target.end_line = max(last, target.line)
+                    if line and not line.lstrip("@").startswith(_MESSAGES):
+                        target.recipe.append(line)
+                comment = []
+            elif not line or line.startswith("##@"):  # the title of a section of the help
                 comment = []
             elif line.startswith("#"):
                 comment.append(line)
-            elif not line:
-                comment = []
+            elif keyword in _INCLUDES:
+                self._include(self.expand(line).split()[1:], first)
+                current, comment = [], []
             elif keyword in _CONDITIONALS:
                 continue
             elif assignment := _ASSIGNMENT.match(line):
@@ -123,12 +133,24 @@ class _Makefile:
                 prefix = self._variables.get(".RECIPEPREFIX", "")[:1] or "\t"
                 current, comment = [], []
             elif keyword not in _DIRECTIVES and (rule := _RULE.match(line)):
-                current = self._rule(rule[1].split(), rule[2], comment, first, last)
+                current = self._rule(rule[1], rule[2], comment, first, last)
                 comment = comment if keyword.startswith(".PHONY") else []
             else:
                 current, comment = [], []
 
+    def _include(self, names: list[str], line: int) -> None:
+        """An included file's targets are run through this Makefile, so they are placed in it."""
+        for name in names:
+            path = posixpath.normpath(posixpath.join(self._folder, name))
+            is_wanted = path not in self._read and len(self._read) < _MAX_NAMES
+            # An included .env holds secrets, which must not be expanded into the index.
+            if is_wanted and "env" not in posixpath.basename(path) and self._tree.exists(path):
+                self._read.add(path)
+                included = _logical_lines(self._tree.text(path))
+                self._parse((line, line, text) for _, _, text in included)
+
     def _assign(self, name: str, operator: str, value: str) -> None:
+        self._values.clear()
         value = value.partition(" #")[0].strip()[: _MAX_VALUE + 1]
         if operator == "+=":
             self._variables[name] = f"{self._variables.get(name, '')} {value}".strip()[
@@ -138,31 +160,49 @@ class _Makefile:
             self._variables[name] = f"$(shell {value})" if operator == "!=" else value
 
     def _rule(
-        self, names: list[str], rest: str, comment: list[str], first: int, last: int
+        self, head: str, rest: str, comment: list[str], first: int, last: int
     ) -> list[_Target]:
         rest, _, after = rest.partition("#")
         needs, _, recipe = rest.partition(";")
+        names = self.expand(head).replace("\\:", ":").split()
+        inline_help = after[1:] if after.startswith("#") else ""
         if names == [".PHONY"]:
-            self.phony.update(self.expand(needs).split())
-            self._values.clear()  # variables may still change
+            self.phony |= dict.fromkeys(self.expand(needs).replace("\\:", ":").split(), inline_help)
             return []
-        above = [line for line in comment if line.startswith("## ")]
-        helps = [after[1:]] if after.startswith("#") else [line[2:] for line in above]
-        # A rule's text is kept once a name, so a cap keeps a huge list of names linear.
-        typed = [
-            name
-            for name in names[:32]
-            if _TYPED_NAME.fullmatch(name) and ":" not in needs.partition("=")[0][:-1]
-        ]
-        targets = [self.targets.setdefault(name, _Target(first, last)) for name in typed]
-        for name, target in zip(typed, targets, strict=True):
+        is_static_pattern = "%" in needs and ":" in needs
+        if is_static_pattern or "(" in "".join(names):
+            return []
+        helps = (
+            [inline_help]
+            if inline_help
+            else [line[2:] for line in comment if line.startswith("## ")]
+        )
+        remarks = [after] if after else [line.lstrip("#") for line in comment]
+        targets = []
+        for name in filter(_TYPED_NAME.fullmatch, names[:_MAX_NAMES]):
+            targets.append(target := self.targets.setdefault(name, _Target(first, last)))
             target.help = target.help or _untitled(helps, name)
-            plain = [after] if after else [line.lstrip("#") for line in comment]
-            target.comment = target.comment or _untitled(plain, name)
+            target.comment = target.comment or _untitled(remarks, name)
             if "=" not in needs:  # else it sets a variable for the target
                 target.prerequisites += needs.split()
                 target.recipe += [recipe.strip()] if recipe.strip() else []
         return targets
+
+
+def _makes_a_file(name: str, target: _Target) -> bool:
+    if "." in name or "/" in name or name in _KNOWN_PRODUCTS:
+        return True
+    if any(each.endswith((".o", ".c", ".cpp")) for each in target.prerequisites):
+        return True
+    words = " ".join(target.recipe).replace(">", " > ").lstrip("@").split()
+    if words in (["mkdir", "-p", "$@"], ["mkdir", "-p", name], ["mkdir", "$@"], ["mkdir", name]):
+        return True
+    written = {
+        word
+        for before, word in itertools.pairwise(words)
+        if before.lstrip("@") in ("-o", ">", "touch")
+    }
+    return bool(written & {"$@", "$(@)", name} or {"$<", "$^"} & set(words))
 
 
 def _untitled(comment: list[str], name: str) -> list[str]:

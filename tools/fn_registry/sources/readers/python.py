@@ -1,6 +1,7 @@
 """Python functions, classes, documented methods and scripts."""
 
 import ast
+import sys
 import warnings
 from collections.abc import Iterator
 
@@ -25,7 +26,9 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
             module = ast.parse(text)
         return list(_File(tree, path, text, module).functions(private))
     except SyntaxError as error:
-        raise UnparsableError(f"does not parse: {error.msg}", path, error.lineno or 1) from error
+        # The file may be right for a later Python than the one that fn runs on.
+        problem = f"does not parse as Python 3.{sys.version_info.minor}: {error.msg}"
+        raise UnparsableError(problem, path, error.lineno or 1) from error
     except (RecursionError, MemoryError) as error:
         raise UnparsableError("does not parse: it is nested too deeply", path, 1) from error
     except ValueError as error:
@@ -40,6 +43,7 @@ class _File:
         self.definitions: dict[str, _Definition] = {}
         self.exported: set[str] | None = None
         self.has_main_guard = False
+        self.has_relative_import = False
         self._scan(node.body, conditional=False)
 
     def functions(self, private: bool) -> Iterator[Function]:
@@ -84,15 +88,13 @@ class _File:
                 self._export(node.value)
 
     def _add_import(self, node: ast.Import | ast.ImportFrom) -> None:
-        is_from = isinstance(node, ast.ImportFrom)
-        source = (
-            f"from {'.' * node.level}{node.module or ''} "
-            if isinstance(node, ast.ImportFrom)
-            else ""
-        )
+        source = ""
+        if isinstance(node, ast.ImportFrom):
+            source = f"from {'.' * node.level}{node.module or ''} "
+            self.has_relative_import |= node.level > 0
         for alias in node.names:
-            bound = alias.asname or (alias.name if is_from else alias.name.partition(".")[0])
             renamed = f" as {alias.asname}" if alias.asname else ""
+            bound = alias.asname or alias.name.partition(".")[0]
             self.preamble.add_import(bound, f"{source}import {alias.name}{renamed}")
 
     def _add_assignment(self, node: ast.stmt, target: ast.expr, value: ast.expr) -> None:
@@ -100,7 +102,7 @@ class _File:
             return
         if target.id == "__all__":
             self._export(value)
-        elif len(self.lines[node.lineno - 1]) <= MAX_CONSTANT:
+        elif len(self.lines[node.lineno - 1]) <= MAX_CONSTANT:  # else: many statements on a line
             self.preamble.add_constant(target.id, self._source(node.lineno, node).lstrip())
 
     def _export(self, value: ast.expr) -> None:
@@ -113,13 +115,13 @@ class _File:
 
     def _is_script(self) -> bool:
         folder, _, file_name = self.path.rpartition("/")
-        does_something = self.has_main_guard or any(map(_is_action, self.node.body))
-        if not does_something or file_name == "__init__.py":
+        is_meant_to_run = shebang(self.text) or folder.rpartition("/")[2] in _SCRIPT_FOLDERS
+        if not (self.has_main_guard or (is_meant_to_run and any(map(_is_action, self.node.body)))):
             return False
-        if shebang(self.text) or folder.rpartition("/")[2] in _SCRIPT_FOLDERS:
-            return True
-        # Inside a package, a guard is mostly a demonstration, and the file cannot be run by path.
-        return self.has_main_guard and not self.tree.exists(f"{folder}/__init__.py".lstrip("/"))
+        if self.has_relative_import or file_name == "__init__.py":  # it cannot be run by its path
+            return False
+        # Inside a package, a guard is mostly a demonstration.
+        return bool(is_meant_to_run) or not self.tree.exists(f"{folder}/__init__.py".lstrip("/"))
 
     def _script(self) -> Function:
         docstring = _docstring(self.node)
@@ -173,14 +175,32 @@ class _File:
 
     def _parameters(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> str:
         line = self.lines[node.lineno - 1]
-        is_whole = line.endswith(":") and node.body[0].lineno == node.lineno + 1 and "#" not in line
-        if is_whole:  # nearly always, and far cheaper than unparsing
-            return line[line.find("(") : -1]
+        if line.endswith(":") and line.count("(") == line.count(")") > 0 and "#" not in line:
+            return line[line.find("(") : -1]  # nearly always, and far cheaper than unparsing
         returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-        return f"({ast.unparse(node.args)}){returns}"
+        return f"({', '.join(_spelt(node.args))}){returns}"
 
     def _source(self, first_line: int, node: ast.stmt) -> str:
         return "\n".join(self.lines[first_line - 1 : node.end_lineno])
+
+
+def _spelt(spec: ast.arguments) -> Iterator[str]:
+    """Parameters as people space them, which `ast.unparse` does not."""
+
+    def one(parameter: ast.arg, default: ast.expr | None = None) -> str:
+        annotation = f": {ast.unparse(parameter.annotation)}" if parameter.annotation else ""
+        value = f"{' = ' if annotation else '='}{ast.unparse(default)}" if default else ""
+        return parameter.arg + annotation + value
+
+    positional = [*spec.posonlyargs, *spec.args]
+    defaults = [None] * (len(positional) - len(spec.defaults)) + spec.defaults
+    for count, pair in enumerate(zip(positional, defaults, strict=True), 1):
+        yield one(*pair) + (", /" if count == len(spec.posonlyargs) else "")
+    if spec.vararg or spec.kwonlyargs:
+        yield f"*{one(spec.vararg) if spec.vararg else ''}"
+    yield from map(one, spec.kwonlyargs, spec.kw_defaults)
+    if spec.kwarg:
+        yield f"**{one(spec.kwarg)}"
 
 
 def _without_self(parameters: str) -> str:

@@ -12,12 +12,12 @@ from fn_registry.sources.preamble import Preamble
 from fn_registry.sources.scripts import script
 from fn_registry.sources.tree import Tree, UnparsableError
 
-# A file that runs nothing else is a library. Tests and `return` make up include guards.
+# A file that runs nothing else is a library.
 _DECLARATIONS = {
     *("export", "readonly", "declare", "typeset", "local", "unset", "alias", "source", "."),
     *("set", "shopt", "setopt", "unsetopt", "emulate", "umask"),
-    *("[[", "[", "test", "case", "return", ":", "true"),
 }
+_INCLUDE_GUARD = {"[[", "[", "test", "case", "return", ":", "true"}
 _PARAMETER = re.compile(r"""\b(\w+)="?\$\{?([1-9])(:?[-=])?""")
 _OPENING_LINES = 12
 
@@ -29,7 +29,7 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         line = text.count("\n", 0, error.offset) + 1
         raise UnparsableError(f"does not parse: {error}", path, line) from error
     lines = text.split("\n")
-    if not _DECLARATIONS.issuperset(outline.commands):
+    if set(outline.commands) - _DECLARATIONS - (_INCLUDE_GUARD if outline.functions else set()):
         runner = "zsh" if path.endswith(".zsh") else "bash"
         comment = comments.header(lines)
         return [script(tree, path, text, lang="bash", runner=runner, comment=comment, body=text)]
@@ -39,11 +39,13 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         preamble.add_constant(variable, text[start:end])
     starts = list(itertools.accumulate((len(line) + 1 for line in lines), initial=0))
     functions = {}
+    previous_line = 0
     for symbol, start, end in outline.functions:
         if not private and symbol.rpartition("::")[2].startswith(("_", ".")):
             continue
         line = bisect.bisect_right(starts, start)
-        comment = comments.hashes_above(lines, line - 1) if start - starts[line - 1] < 9 else []
+        comment = comments.hashes_above(lines, line - 1) if line != previous_line else []
+        previous_line = line
         doc = comments.from_comment(comment)
         arguments = comments.usage_arguments(comment, symbol) or _parameters(text[start:end])
         functions[symbol] = Function(
