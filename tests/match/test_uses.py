@@ -1,0 +1,31 @@
+from fn_registry.index.reader import Index
+from fn_registry.match import shell, uses
+
+FILES = {
+    "go/Makefile": "lint:\n\tvet\n",
+    "package.json": '{"scripts": {"test": "x"}}',
+    "scripts/x.sh": "ls\n",
+    "lib.sh": "f() { :; }\n",
+    "m.py": "def get(): ...\n",
+}
+COMMANDS = {
+    "cd go && make lint": ["lint"],
+    "make lint": [],
+    "pnpm test": ["test"],
+    "bash scripts/x.sh": ["x"],
+    "cat scripts/x.sh": [],
+    "source lib.sh && f": ["f"],
+    'python -c "from m import get"': ["get"],
+    'python -c "x.get(1)"': [],
+    "/any/fn run lint": ["lint"],
+}
+
+
+def test_native_calls_are_uses(project):
+    project.write(FILES).fn("index")
+    with Index(project.repo.index_path) as index:
+        found = {
+            text: [entry.name for entry in uses.in_commands(index, shell.commands(text), "")]
+            for text in COMMANDS
+        }
+    assert found == COMMANDS
