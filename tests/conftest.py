@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.agent import Agent, own_functions
 from tests.support import Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
@@ -16,6 +17,8 @@ def scratch_environment(tmp_path_factory, monkeypatch):
         if name.startswith(("GIT_", "CLAUDE", "FN_", "PRE_COMMIT", "XDG_", "VIRTUAL_ENV")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    # A busy test machine must not silence a hook.
+    monkeypatch.setenv("FN_DEADLINE_MS", "20000")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "Test")
@@ -26,3 +29,18 @@ def scratch_environment(tmp_path_factory, monkeypatch):
 def project(tmp_path):
     """An empty git repository."""
     return Project.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def installed(project):
+    """A committed repository with this project's own functions, after `fn init`."""
+    project.write(own_functions()).commit()
+    project.fn("init")
+    project.commit()
+    project.refresh()
+    return project
+
+
+@pytest.fixture
+def agent(installed):
+    return Agent(installed)

@@ -4,9 +4,15 @@ import json
 import os
 import subprocess
 import sys
+import time
+from datetime import datetime, timedelta
 from pathlib import Path
 
+from fn_registry.index import catalog
+from fn_registry.problems import has_errors
+from fn_registry.render import capabilities
 from fn_registry.repo import Repo
+from fn_registry.workspace import Workspace
 
 CHECKOUT = Path(__file__).parents[1]
 FN = str(Path(sys.executable).with_name("fn"))
@@ -18,6 +24,26 @@ def card(name="slugify_title", lang="py", domain="text", description="Makes a sl
     notes = fields.pop("notes", "")
     lines = "".join(f"{key}: {value}\n" for key, value in fields.items() if value is not None)
     return f"---\n{lines}---\n{notes}"
+
+
+def carded(name, domain="text", body="pass", **fields):
+    """A Python function and its card, as a tree to write."""
+    stem = f"functions/{domain}/{name}"
+    source = f"def {name}(value):\n    {body}\n"
+    return {f"{stem}.md": card(name=name, domain=domain, **fields), f"{stem}.py": source}
+
+
+def days_ago(days):
+    return (datetime.now() - timedelta(days=days)).isoformat(timespec="seconds")
+
+
+def eventually(condition, seconds=30):
+    """Wait for something that a background process does."""
+    give_up = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.1)
+    return result
 
 
 class Project:
@@ -35,6 +61,32 @@ class Project:
     @property
     def repo(self):
         return Repo(str(self.root))
+
+    @property
+    def workspace(self):
+        return Workspace.find(str(self.root))
+
+    def refresh(self, rebuild=False):
+        """`fn index` without a process, which is quicker for tables of cases."""
+        return self.workspace.refresh(rebuild)
+
+    def functions(self):
+        """Every function by id, after indexing."""
+        self.refresh()
+        with self.workspace.index() as index:
+            return {function.id: function for function in catalog.load(index)}
+
+    def generate(self, keep_ranking=False):
+        """`fn capabilities` without a process. Returns the paths that changed."""
+        assert not has_errors(self.refresh().problems)
+        edits = capabilities.write(self.workspace, keep_ranking)
+        return [edit.path for edit in edits if edit.action != "unchanged"]
+
+    def files(self):
+        """Every file's bytes, apart from git's and the index."""
+        paths = (path.relative_to(self.root) for path in self.root.rglob("*") if path.is_file())
+        kept = (path for path in paths if path.parts[0] not in (".git", ".fn"))
+        return {str(path): (self.root / path).read_bytes() for path in kept}
 
     def write(self, tree):
         """Write `{path: text or bytes}` exactly as given."""

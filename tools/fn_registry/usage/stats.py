@@ -85,6 +85,10 @@ class Stats:
     log_start: float | None = None  # the time of the oldest event kept
 
     @property
+    def is_empty(self) -> bool:
+        return self.current.is_empty and self.previous.is_empty
+
+    @property
     def current_start(self) -> float:
         return self.now - self.days * log.DAY
 
@@ -115,7 +119,9 @@ class Stats:
     def change(self) -> dict[str, float | None]:
         """Current minus previous; None where there is nothing to compare with."""
         now, before = self.current.as_json(), self.previous.as_json()
-        unknown = {key for key in now if None in (now[key], before[key]) or self.previous.is_empty}
+        if self.current.is_empty or self.previous.is_empty:
+            return dict.fromkeys(now)
+        unknown = {key for key in now if None in (now[key], before[key])}
         if not (self.current.calls and self.previous.calls):
             unknown.add("reg_percent")
         return {key: None if key in unknown else round(now[key] - before[key], 1) for key in now}

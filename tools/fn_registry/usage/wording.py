@@ -23,6 +23,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def period(days: int) -> str:
+    return "24 hours" if days == 1 else plural(days, "day")
+
+
 def time_unit(seconds: float) -> tuple[str, int]:
     units = (("d", log.DAY), ("h", 3600), ("min", 60))
     return next((unit for unit in units if seconds >= 2 * unit[1]), ("s", 1))
@@ -41,10 +45,10 @@ def value(key: str, amount: float | None) -> str:
     return duration(amount) if key == "median_seconds_to_use" else f"{amount:,.0f}"
 
 
-def measured(period: Period, key: str) -> float | None:
+def measured(counted: Period, key: str) -> float | None:
     """None where the JSON says 0 only because nothing was logged."""
-    unknown = period.is_empty or (key == "reg_percent" and not period.calls)
-    return None if unknown else period.as_json()[key]
+    unknown = counted.is_empty or (key == "reg_percent" and not counted.calls)
+    return None if unknown else counted.as_json()[key]
 
 
 def figures(stats: Stats) -> dict[str, Figure]:
@@ -83,35 +87,37 @@ def mute_line(stats: Stats) -> str:
     return f"muted = {json.dumps(ids, ensure_ascii=False)}"
 
 
-def log_note(logging: bool, has_events: bool) -> str:
-    """Why there is nothing to show, or nothing new; "" when all is well."""
+def log_notes(logging: bool, has_events: bool, skipped_lines: int) -> list[str]:
+    """Why there is nothing to show, or less than there should be."""
+    found = []
     if not logging:
-        return (
+        found.append(
             "The usage log is off, so nothing new is counted. Remove `log = false` from fn.toml"
             " to turn it on. `fn audit` works without it."
         )
-    if not has_events:
-        return (
+    elif not has_events:
+        found.append(
             "Nothing has been logged yet. `fn init` installs the hooks that log, and `fn doctor`"
-            " checks them. `fn audit` shows now what the agent rewrote in past conversations."
+            " checks them. Meanwhile, `fn audit` shows what was rewritten in past conversations."
         )
-    return ""
+    if skipped_lines:
+        found.append(f"Skipped {plural(skipped_lines, 'unreadable line')} of the log.")
+    return found
 
 
 def notes(stats: Stats, logging: bool, log_days: int) -> list[str]:
     """What a reader must know before trusting the comparison."""
-    found = [log_note(logging, stats.log_start is not None)]
-    if stats.log_start is not None:
-        if stats.current.is_empty and logging:
-            found.append(
-                f"Nothing was logged in the last {plural(stats.days, 'day')}. `--days` looks"
-                " further back, and `fn doctor` checks the hooks."
-            )
-        if stats.log_start > min(stats.previous_start + log.DAY, stats.current_start):
-            found.append(_short_history(stats, stats.log_start, log_days))
-    if stats.skipped_lines:
-        found.append(f"Skipped {plural(stats.skipped_lines, 'unreadable line')} of the log.")
-    return list(filter(None, found))
+    found = log_notes(logging, stats.log_start is not None, stats.skipped_lines)
+    if stats.log_start is None:
+        return found
+    if stats.current.is_empty and logging:
+        found.append(
+            f"Nothing was logged in the last {period(stats.days)}. `--days` looks further back,"
+            " and `fn doctor` checks the hooks."
+        )
+    if stats.log_start >= stats.previous_start + log.DAY:
+        found.append(_short_history(stats, stats.log_start, log_days))
+    return found
 
 
 def _short_history(stats: Stats, log_start: float, log_days: int) -> str:

@@ -1,0 +1,85 @@
+import asyncio
+import json
+import os
+from contextlib import asynccontextmanager
+
+from mcp import Client, StdioServerParameters
+
+from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY, Agent
+from tests.support import Project, card
+
+
+@asynccontextmanager
+async def connected(project):
+    """The server as .mcp.json starts it, with fn off PATH."""
+    entry = json.loads(project.read(".mcp.json"))["mcpServers"]["fn"]
+    env = {**os.environ, "PATH": PATH_WITHOUT_FN}
+    async with Client(StdioServerParameters(**entry, cwd=project.root, env=env)) as client:
+        yield client
+
+
+async def refusal(client, tool, **arguments):
+    result = await client.call_tool(tool, arguments)
+    assert result.is_error
+    return result.content[0].text
+
+
+def test_the_tools(installed, tmp_path):
+    async def session():
+        async with connected(installed) as client:
+
+            async def call(tool, **arguments):
+                return (await client.call_tool(tool, arguments)).structured_content
+
+            names = [tool.name for tool in (await client.list_tools()).tools]
+            assert names == ["fn_search", "fn_show", "fn_list", "fn_create_function"]
+            assert await call("fn_search", query=REWRITE) == installed.fn_json("match", REWRITE)
+            assert await call("fn_show", id=DEPLOY) == installed.fn_json("show", DEPLOY)
+            page = await call("fn_list", group="infra", limit=1)
+            assert (page["total"], [f["id"] for f in page["functions"]]) == (4, [DEPLOY])
+            assert DEPLOY in await refusal(client, "fn_show", id=DEPLOY[:-1])
+            assert "no folder in this repository" in await refusal(client, "fn_list", cwd=str(tmp_path))
+
+            fields = {"lang": "py", "domain": "text", "description": "Turns a title into a URL slug."}
+            assert "has no verb" in await refusal(client, "fn_create_function", name="helper", **fields)
+            assert "slugify_title" in await refusal(client, "fn_create_function", name="make_slug", **fields)
+            created = await call("fn_create_function", name="make_slug", force=True, **fields)
+            assert "def make_slug" in installed.read(created["path"])
+
+    installed.fn("init", "--resident")
+    asyncio.run(session())
+
+
+def test_the_resident_hook_answers_as_the_command_hook_does(installed):
+    agent = Agent(installed)
+    calls = [
+        ("Bash", {"command": REWRITE}),
+        ("Bash", {"command": REWRITE}),
+        ("Bash", {"command": "ls"}),
+        ("Write", {"file_path": str(installed.root / "a.py"), "content": REWRITTEN_SLUGIFY}),
+    ]
+    expected = [agent.call(*call) for call in calls]
+    assert list(map(bool, expected)) == [True, False, False, True]
+
+    async def session():
+        async with connected(installed) as client:
+
+            async def hook(tool, tool_input, project=installed):
+                payload = {"hook_event_name": "PreToolUse", "session_id": "resident", "agent_id": ""}
+                payload |= {"cwd": str(project.root), "tool_name": tool, "tool_input": json.dumps(tool_input)}
+                text = (await client.call_tool("fn_hook", payload)).content[0].text
+                return json.loads(text)["hookSpecificOutput"] if text else {}
+
+            assert [await hook(*call) for call in calls] == expected
+            assert (await client.call_tool("fn_hook", {"tool_input": "{"})).content[0].text == ""
+
+            installed.git("worktree", "add", "-q", "../other")
+            other = Project(installed.root.parent / "other")
+            for project, program in ((other, "cachectl"), (installed, "queuectl")):
+                inline = {"command": f"{program} flush --all"}
+                project.write({"a.md": card(f"flush_{program}", "bash", replaces=inline["command"])})
+                project.refresh(rebuild=True)
+                assert f"flush_{program}" in (await hook("Bash", inline, project))["additionalContext"]
+
+    installed.fn("init", "--resident")
+    asyncio.run(session())

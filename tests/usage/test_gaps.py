@@ -1,0 +1,58 @@
+import pytest
+
+from fn_registry.usage import gaps, log
+from fn_registry.workspace import Workspace
+from tests.usage.history import DUMP
+
+
+def calls(shape, count, conversations=1, **fields):
+    return [
+        log.Event(0, "Bash", session=str(n % conversations), shape=shape, **fields)
+        for n in range(count)
+    ]
+
+
+def found(workspace, events):
+    with workspace.index() as index:
+        return gaps.Tally(events).gaps(index)
+
+
+@pytest.mark.parametrize(
+    ("events", "counts"),
+    [
+        (calls("ffmpeg; scp", 4), [4]),
+        (calls("ffmpeg; scp", 3), []),
+        (calls("", 9), []),
+        (calls("(other)", 9) + calls("(other); jq", 9), []),
+        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, match=DUMP), []),
+        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, used=[DUMP]), []),
+        (calls("ffmpeg; scp", 4) + calls("ffmpeg; scp", 9, used=[DUMP], runs_fn=True), [4]),
+    ],
+)
+def test_what_is_a_gap(workspace, events, counts):
+    assert [gap.count for gap in found(workspace, events)] == counts
+
+
+def test_best_candidates_come_first(workspace):
+    events = [
+        *calls("git add; git commit", 300, conversations=40),
+        *calls("go test", 90, conversations=30),
+        *calls("ffmpeg", 6),
+        *calls("ffmpeg; scp", 12),
+        *calls("docker build; docker push", 6, conversations=5),
+    ]
+    assert found(workspace, events) == [
+        gaps.Gap("docker build; docker push", 6, 5, everyday=False),
+        gaps.Gap("ffmpeg; scp", 12, 1, everyday=False),
+        gaps.Gap("ffmpeg", 6, 1, everyday=False),
+        gaps.Gap("git add; git commit", 300, 40, everyday=True),
+        gaps.Gap("go test", 90, 30, everyday=True),
+    ]
+
+
+def test_a_gap_closes_when_its_function_is_added(project, workspace):
+    events = calls("make deploy", 5)
+    assert len(found(workspace, events)) == 1
+    project.write({"Makefile": "deploy: ## Ship it\n\t./ship\n"})
+    Workspace.find(str(project.root)).refresh()
+    assert found(workspace, events) == []

@@ -1,0 +1,30 @@
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fn_registry.cli import common
+from fn_registry.cli.common import Format, FormatOption
+from fn_registry.cli.stats import DaysOption
+from fn_registry.usage import report, stats, wording
+
+
+def command(
+    out: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where to write. By default, `.fn/report.html`."),
+    ] = None,
+    days: DaysOption = 7,
+    force: Annotated[
+        bool, typer.Option("--force", help="Overwrite a file that this command did not write.")
+    ] = False,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Write the monitor, one HTML page with the figures and the catalogue, and print its path."""
+    workspace = common.indexed_workspace()
+    config = workspace.config
+    found = stats.compute(workspace.repo, days, time.time(), config.muted)
+    path = report.write(workspace.repo, report.render(workspace, found), out, force)
+    common.emit(output, {"path": str(path), "url": path.as_uri()}, str(path))
+    common.tell_all(wording.notes(found, config.log, config.log_days))

@@ -1,0 +1,19 @@
+import time
+from typing import Annotated
+
+import typer
+
+from fn_registry.cli import common
+from fn_registry.cli.common import Format, FormatOption
+from fn_registry.usage import stats, tables, wording
+
+DaysOption = Annotated[int, typer.Option(min=1, max=3650, help="The length of each window.")]
+
+
+def command(days: DaysOption = 7, output: FormatOption = Format.TEXT) -> None:
+    """Show whether the agent reuses more than before, and what it uses and rewrites."""
+    workspace = common.indexed_workspace()
+    config = workspace.config
+    found = stats.compute(workspace.repo, days, time.time(), config.muted)
+    common.emit(output, found.as_json(), "" if found.is_empty else tables.stats_text(found))
+    common.tell_all(wording.notes(found, config.log, config.log_days))
