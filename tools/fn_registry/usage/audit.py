@@ -15,8 +15,9 @@ from fn_registry.index.reader import Index
 from fn_registry.match import shell, uses
 from fn_registry.match.matcher import match
 from fn_registry.match.trivial import is_trivial
-from fn_registry.usage import checkouts, gaps, log, shapes
+from fn_registry.usage import checkouts, log, shapes
 from fn_registry.usage.counts import ranked
+from fn_registry.usage.gaps import Gap, Tally
 from fn_registry.usage.stats import Period
 from fn_registry.workspace import Workspace
 
@@ -35,7 +36,7 @@ class Audit:
     sessions: set[str] = field(default_factory=set)
     totals: Period = field(default_factory=Period)
     reinvented: Counter[str] = field(default_factory=Counter)
-    gaps: list[gaps.Gap] = field(default_factory=list)
+    gaps: list[Gap] = field(default_factory=list)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -68,7 +69,7 @@ def files_at(paths: Iterable[Path]) -> list[Path]:
 def run(
     workspace: Workspace, files: Sequence[Path], on_read: Callable[[int], None] = lambda size: None
 ) -> Audit:
-    audit, tally = Audit(files=len(files)), gaps.Tally()
+    audit, tally = Audit(files=len(files)), Tally()
     places = checkouts.Checkouts(workspace.repo)
     # A nameless database is temporary and spills to disk: there can be millions of ids.
     with closing(sqlite3.connect("")) as seen:
