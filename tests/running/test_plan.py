@@ -11,7 +11,7 @@ PYTHON = "async def f(n: 'int', xs: list[int], *, up: bool = False): return [n, 
 def planned(project, path, text, arguments):
     project.write({path: text, "sub/keep": ""})
     function = definitions.find(Tree(project.repo, [path]), path, "", "f")
-    return plan.plan(project.repo, function, arguments, {})
+    return plan.command(project.repo, function, arguments, {})
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def planned(project, path, text, arguments):
     ],
 )
 def test_a_plan_runs(project, path, text, arguments, output, status):
-    argv = planned(project, path, text, arguments).argv
+    argv = planned(project, path, text, arguments)
     assert project.run(*argv, cwd="sub", status=status).stdout == output
 
 

@@ -24,7 +24,7 @@ def command(
     workspace = common.indexed_workspace()
     with workspace.index() as index:
         function = catalog.find(index, reference)
-    planned = plan.plan(workspace.repo, function, arguments or [], workspace.config.runners)
+    argv = plan.command(workspace.repo, function, arguments or [], workspace.config.runners)
     if workspace.config.log:
         with suppress(OSError):
             session = os.environ.get(paths.SESSION_VARIABLE, "")
@@ -32,7 +32,7 @@ def command(
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     try:
-        os.execvpe(planned.argv[0], planned.argv, {**os.environ, **planned.env})
+        os.execvp(argv[0], argv)
     except OSError as error:
-        message = f"cannot start `{planned.argv[0]}` ({error.strerror}); {function.id} needs it"
+        message = f"cannot start `{argv[0]}` ({error.strerror}); {function.id} needs it"
         raise FnError(message) from error

@@ -4,36 +4,24 @@ import os
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 
 from fn_registry import languages
 from fn_registry.errors import FnError
 from fn_registry.function import Function
 from fn_registry.repo import Repo
-from fn_registry.running import python, shell, signatures, tasks
+from fn_registry.running import python, shell, tasks
 
 # `go run` would turn every exit status into 1, and works only inside the module.
 _BUILD_AND_RUN = '(cd "$1" && go build -o "$2" "$3") && out=$2 && shift 3 && exec "$out" "$@"'
-
-
-@dataclass(frozen=True)
-class Plan:
-    argv: list[str]
-    env: dict[str, str] = field(default_factory=dict)  # additions to the caller's
 
 
 def is_runnable(function: Function, runners: Mapping[str, str]) -> bool:
     return function.has_source and (_is_built_in(function) or bool(_runner(function, runners)))
 
 
-def usage_arguments(function: Function) -> str:
-    """What follows the id in `fn run`, such as "<app_name> [port]"."""
-    return signatures.arguments(function)
-
-
-def plan(
+def command(
     repo: Repo, function: Function, arguments: Sequence[str], runners: Mapping[str, str]
-) -> Plan:
+) -> list[str]:
     source = repo.path(function.path)
     if not function.has_source:
         fix = "put it beside the card, or name it in `entry_point`"
@@ -41,16 +29,16 @@ def plan(
     if not os.path.isfile(source):
         raise FnError(f"the source of {function.id} is gone; run `fn index`", function.path)
     if runner := _runner(function, runners):
-        return Plan([*_fill(runner, source), *arguments])
+        return [*_fill(runner, source), *arguments]
     if not _is_built_in(function):
         raise FnError(_how_to_use(function), function.path, function.line)
     if function.kind == "task":
-        return Plan(tasks.command(repo, function, arguments))
+        return tasks.command(repo, function, arguments)
     if function.lang == "go":
-        return Plan([*_go_program(repo, function), *arguments])
+        return [*_go_program(repo, function), *arguments]
     if function.lang == "py":
-        return Plan(*python.command(repo, function, arguments))
-    return Plan([*shell.command(function, source), *arguments])
+        return python.command(repo, function, arguments)
+    return [*shell.command(function, source), *arguments]
 
 
 def _is_built_in(function: Function) -> bool:

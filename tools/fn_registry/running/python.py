@@ -13,10 +13,7 @@ from fn_registry.sources.scripts import shebang
 _CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
 
 
-def command(
-    repo: Repo, function: Function, arguments: Sequence[str]
-) -> tuple[list[str], dict[str, str]]:
-    """The arguments of the process, and what to add to its environment."""
+def command(repo: Repo, function: Function, arguments: Sequence[str]) -> list[str]:
     source = repo.path(function.path)
     python = interpreter(repo, function.path)
     if function.kind == "script":
@@ -24,10 +21,10 @@ def command(
             own = shebang(file.readline(256))
         # Such as `uv run --script`, which brings the script's dependencies.
         launcher = own if own and not own[0].startswith("python") else [python, *own[1:]]
-        return [*launcher, source, *arguments], {}
+        return [*launcher, source, *arguments]
     module = python_modules.locate(function.path, lambda path: os.path.isfile(repo.path(path)))
     target = [repo.root, repo.path(module.root), module.name, source, function.symbol]
-    return [python, _CALLER, function.id, *target, *arguments], {}
+    return [python, _CALLER, function.id, *target, *arguments]
 
 
 def interpreter(repo: Repo, path: str) -> str:

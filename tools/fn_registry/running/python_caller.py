@@ -29,6 +29,8 @@ _TRUTH = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTH.update({"false": False, "no": False, "off": False, "0": False})
 _UNIONS = (typing.Union, getattr(types, "UnionType", typing.Union))
 _VARIADIC = (Parameter.VAR_POSITIONAL, Parameter.VAR_KEYWORD)
+# The modules whose frames stand between this script's start and the function.
+_PLUMBING = ("__main__", "runpy", "importlib", "asyncio", "json")
 
 
 class ArgumentError(Exception):
@@ -160,12 +162,9 @@ def bind(function: Any, words: list[str]) -> tuple[list[Any], dict[str, Any]]:
     variadic = {each.kind: each for each in parameters if each.kind in _VARIADIC}
 
     def kind_of(parameter: Parameter) -> Any:
-        if parameter.annotation is Parameter.empty and type(parameter.default) in (
-            bool,
-            int,
-            float,
-        ):
-            return type(parameter.default)
+        of_default = type(parameter.default)
+        if parameter.annotation is Parameter.empty and of_default in (bool, int, float):
+            return of_default
         return resolve(parameter.annotation, names)
 
     def value_of(parameter: Parameter, text: str) -> Any:
@@ -253,14 +252,13 @@ def _jsonable(value: Any) -> Any:
     return list(value) if isinstance(value, collections.abc.Iterable) else str(value)
 
 
+def _json_key(key: Any) -> Any:
+    return key if key is None or isinstance(key, (str, int, float)) else str(key)
+
+
 def _with_text_keys(value: Any) -> Any:
     if isinstance(value, dict):
-        return {
-            key if key is None or isinstance(key, (str, int, float)) else str(key): _with_text_keys(
-                item
-            )
-            for key, item in value.items()
-        }
+        return {_json_key(key): _with_text_keys(item) for key, item in value.items()}
     return [*map(_with_text_keys, value)] if isinstance(value, (list, tuple)) else value
 
 
@@ -316,5 +314,17 @@ def main(name: str, target: list[str], words: list[str]) -> int:
     return 0
 
 
+def print_own_traceback(
+    kind: type[BaseException], error: BaseException, frames: types.TracebackType | None
+) -> None:
+    """Start at the project's first frame. A fault of this file has none, and is shown whole."""
+    first = frames
+    while first and first.tb_frame.f_globals.get("__name__", "").partition(".")[0] in _PLUMBING:
+        first = first.tb_next
+    shown = first if first or isinstance(error, SyntaxError) else frames
+    sys.__excepthook__(kind, error.with_traceback(shown), shown)
+
+
 if __name__ == "__main__":
+    sys.excepthook = print_own_traceback
     sys.exit(main(sys.argv[1], sys.argv[2:7], sys.argv[7:]))
