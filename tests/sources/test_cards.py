@@ -1,4 +1,3 @@
-
 import pytest
 
 from tests.support import card, carded
@@ -56,7 +55,10 @@ def test_values_stay_the_text_that_was_typed(project):
 )
 def test_params_in_any_usual_form(project, params):
     function = read(project, card(params=params))
-    assert (function.params, function.signature) == ((("title", "The text"),), "slugify_title(title)")
+    assert (function.params, function.signature) == (
+        (("title", "The text"),),
+        "slugify_title(title)",
+    )
 
 
 @pytest.mark.parametrize(
@@ -197,3 +199,19 @@ def test_unknown_fields_are_shown(project):
     project.write({PATH: card(owner="platform team", links="{docs: here}")})
     assert "owner" in (shown := project.fn("show", ID).stdout) and "platform team" in shown
     assert project.fn_json("show", ID)["extra"]["links"] == {"docs": "here"}
+
+
+@pytest.mark.parametrize(
+    ("header", "params", "signature"),
+    [
+        ("", None, "ship.sh"),
+        ("", "[host]", "ship(host)"),
+        ("# Usage: ship.sh <target>\n", "[host]", "ship.sh <target>"),
+    ],
+)
+def test_params_give_the_signature_only_where_the_source_has_none(
+    project, header, params, signature
+):
+    script = f"#!/bin/sh\n{header}git push\n"
+    project.write({"ship.md": card("ship", "bash", params=params), "ship.sh": script})
+    assert project.functions()["ship_bash_text"].signature == signature

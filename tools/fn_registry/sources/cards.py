@@ -69,11 +69,13 @@ def read(tree: Tree, path: str) -> Card | None:
 def with_source(tree: Tree, described: Function) -> Function:
     """Add what only the source can tell. Raises as `definitions.find` does."""
     found = definitions.find(tree, described.path, described.lang, described.symbol)
+    # A bare name would hide the signature that the card's `params` give.
+    yields_to_params = bool(described.params) and found.signature == found.symbol
     return replace(
         described,
         kind=found.kind,
         symbol=found.symbol or described.symbol,
-        signature=described.signature or found.signature,
+        signature=described.signature or ("" if yields_to_params else found.signature),
         line=found.line,
         end_line=found.end_line,
         native=found.native,

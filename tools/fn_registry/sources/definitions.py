@@ -21,10 +21,7 @@ def find(tree: Tree, path: str, lang: str, symbol: str) -> Function:
         return _whole_file(tree, path, text, lang, symbol)
     definitions = reader.read(tree, path, text, private=True)
     found = _named(definitions, symbol) or _main(reader.read(tree, path, text))
-    if found is None:
-        return _whole_file(tree, path, text, lang, symbol)
-    # A bare name says nothing, and would hide the signature that the card's `params` give.
-    return replace(found, signature="") if found.signature == found.symbol else found
+    return found or _whole_file(tree, path, text, lang, symbol)
 
 
 def _named(definitions: list[Function], symbol: str) -> Function | None:
