@@ -13,7 +13,7 @@ REWRITE = (
     "taskkill.exe /IM viewer.exe /F; cp build/windows/viewer.exe"
     ' /mnt/c/Users/dev/Desktop/apps/viewer/ && cmd.exe /c start "" viewer.exe'
 )
-REWRITTEN_SLUGIFY = '''\
+REWRITTEN_SLUGIFY = """\
 import re
 import unicodedata
 
@@ -21,7 +21,7 @@ import unicodedata
 def make_slug(title):
     plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode()
     return re.sub(r"[^a-z0-9]+", "-", plain.lower()).strip("-")
-'''
+"""
 
 PATH_WITHOUT_FN = os.pathsep.join(
     folder for folder in os.environ["PATH"].split(os.pathsep) if not shutil.which("fn", path=folder)
@@ -72,7 +72,11 @@ class Agent:
         return self.call("Write", tool_input, **options).get("additionalContext", "")
 
     def edit(self, path, old, new, **options):
-        tool_input = {"file_path": str(self.project.root / path), "old_string": old, "new_string": new}
+        tool_input = {
+            "file_path": str(self.project.root / path),
+            "old_string": old,
+            "new_string": new,
+        }
         return self.call("Edit", tool_input, **options).get("additionalContext", "")
 
     def prompt(self, text, **options):

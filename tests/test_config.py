@@ -53,7 +53,10 @@ def test_a_bad_value_is_refused_with_its_line(project, text, message):
     [
         ("dedline_ms = 5", "the nearest known one is `deadline_ms`"),
         ('[hooks]\nmode = "observe"', "settings go at the top"),
-        ('[runners]\nruby = "ruby"\nmode = "observe"', "fn.toml:3: warning: `mode` is inside [runners]"),
+        (
+            '[runners]\nruby = "ruby"\nmode = "observe"',
+            "fn.toml:3: warning: `mode` is inside [runners]",
+        ),
     ],
 )
 def test_a_key_without_effect_is_a_warning(project, text, message):

@@ -38,11 +38,21 @@ def test_the_tools(installed, tmp_path):
             page = await call("fn_list", group="infra", limit=1)
             assert (page["total"], [f["id"] for f in page["functions"]]) == (4, [DEPLOY])
             assert DEPLOY in await refusal(client, "fn_show", id=DEPLOY[:-1])
-            assert "no folder in this repository" in await refusal(client, "fn_list", cwd=str(tmp_path))
+            assert "no folder in this repository" in await refusal(
+                client, "fn_list", cwd=str(tmp_path)
+            )
 
-            fields = {"lang": "py", "domain": "text", "description": "Turns a title into a URL slug."}
-            assert "has no verb" in await refusal(client, "fn_create_function", name="helper", **fields)
-            assert "slugify_title" in await refusal(client, "fn_create_function", name="make_slug", **fields)
+            fields = {
+                "lang": "py",
+                "domain": "text",
+                "description": "Turns a title into a URL slug.",
+            }
+            assert "has no verb" in await refusal(
+                client, "fn_create_function", name="helper", **fields
+            )
+            assert "slugify_title" in await refusal(
+                client, "fn_create_function", name="make_slug", **fields
+            )
             created = await call("fn_create_function", name="make_slug", force=True, **fields)
             assert "def make_slug" in installed.read(created["path"])
 
@@ -65,8 +75,16 @@ def test_the_resident_hook_answers_as_the_command_hook_does(installed):
         async with connected(installed) as client:
 
             async def hook(tool, tool_input, project=installed):
-                payload = {"hook_event_name": "PreToolUse", "session_id": "resident", "agent_id": ""}
-                payload |= {"cwd": str(project.root), "tool_name": tool, "tool_input": json.dumps(tool_input)}
+                payload = {
+                    "hook_event_name": "PreToolUse",
+                    "session_id": "resident",
+                    "agent_id": "",
+                }
+                payload |= {
+                    "cwd": str(project.root),
+                    "tool_name": tool,
+                    "tool_input": json.dumps(tool_input),
+                }
                 text = (await client.call_tool("fn_hook", payload)).content[0].text
                 return json.loads(text)["hookSpecificOutput"] if text else {}
 
@@ -77,9 +95,13 @@ def test_the_resident_hook_answers_as_the_command_hook_does(installed):
             other = Project(installed.root.parent / "other")
             for project, program in ((other, "cachectl"), (installed, "queuectl")):
                 inline = {"command": f"{program} flush --all"}
-                project.write({"a.md": card(f"flush_{program}", "bash", replaces=inline["command"])})
+                project.write(
+                    {"a.md": card(f"flush_{program}", "bash", replaces=inline["command"])}
+                )
                 project.refresh(rebuild=True)
-                assert f"flush_{program}" in (await hook("Bash", inline, project))["additionalContext"]
+                assert (
+                    f"flush_{program}" in (await hook("Bash", inline, project))["additionalContext"]
+                )
 
     installed.fn("init", "--resident")
     asyncio.run(session())

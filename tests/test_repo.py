@@ -28,10 +28,14 @@ def test_the_index_stays_out_of_git(project):
 @pytest.mark.parametrize("git", [True, False], ids=["no commits", "no git"])
 def test_a_path_with_spaces_and_accents_in_the_c_locale(tmp_path, git):
     project = Project.create(tmp_path / "mi año 100% #1?", git=git)
-    project.write(carded("saludar_niño", body="return f'hola {value}'", description="Saluda al niño"))
+    project.write(
+        carded("saludar_niño", body="return f'hola {value}'", description="Saluda al niño")
+    )
     env = {"LANG": "C", "LC_ALL": "C"}
     project.fn("init", env=env)
     assert "Saluda al niño" in project.read("CLAUDE.md")
     assert project.fn("run", "saludar_niño", "ñu", env=env, cwd="functions").stdout == "hola ñu\n"
-    assert project.fn_json("match", "saluda niño", env=env)["top"][0]["id"] == "saludar_niño_py_text"
+    assert (
+        project.fn_json("match", "saluda niño", env=env)["top"][0]["id"] == "saludar_niño_py_text"
+    )
     assert project.fn_json("doctor", env=env)["ok"]

@@ -2,7 +2,9 @@ from tests.support import card, carded
 
 
 def test_missing_sources_and_dangling_references_are_errors(project):
-    project.write({"functions/a.md": card(), **carded("count_words", uses_functions="[slugify_titel]")})
+    project.write(
+        {"functions/a.md": card(), **carded("count_words", uses_functions="[slugify_titel]")}
+    )
     stderr = project.fn("lint", status=1).stderr
     assert "functions/a.md:1: error: the source is missing" in stderr
     assert "count_words.md:6: error: `uses_functions` names `slugify_titel`" in stderr

@@ -6,7 +6,14 @@ from fn_registry.config import Config
 
 @pytest.mark.parametrize(
     "name",
-    ["deploy_cpp_exe_to_windows", "pg_dump_database", "slugify_title", "s3_push_dir", "crear_copia", "sube_fichero"],
+    [
+        "deploy_cpp_exe_to_windows",
+        "pg_dump_database",
+        "slugify_title",
+        "s3_push_dir",
+        "crear_copia",
+        "sube_fichero",
+    ],
 )
 def test_a_verb_and_an_object_pass(name):
     assert naming.fault(name, Config()) == ""

@@ -14,10 +14,15 @@ def new(project, name, description, *flags, status=0):
 
 
 def test_new_prints_the_id_and_the_function_runs_once_written(project):
-    assert new(project, "count_words", "Counts words.", "--tags", "a, no").stdout == "count_words_py_text\n"
+    assert (
+        new(project, "count_words", "Counts words.", "--tags", "a, no").stdout
+        == "count_words_py_text\n"
+    )
     shown = project.fn_json("show", "count_words")
     assert (shown["tags"], shown["created"]) == (["a", "no"], date.today().isoformat())
-    project.write({shown["path"]: "def count_words(text: str) -> int:\n    return len(text.split())\n"})
+    project.write(
+        {shown["path"]: "def count_words(text: str) -> int:\n    return len(text.split())\n"}
+    )
     assert project.fn("run", "count_words", "a b c").stdout == "3\n"
 
 
@@ -48,7 +53,11 @@ def test_a_likely_duplicate_is_named_and_force_overrides_only_that(project):
         (("../x", "text", "Counts."), {}, "the lang"),
         (("py", "text", " "), {}, "description is empty"),
         (("py", "text", "Counts."), {"fn.toml": 'domains = ["web"]'}, "try `web`"),
-        (("py", "text", "Counts."), {"functions/text/count_words.py": "# mine"}, "will not overwrite"),
+        (
+            ("py", "text", "Counts."),
+            {"functions/text/count_words.py": "# mine"},
+            "will not overwrite",
+        ),
         (("py", "text", "Counts."), {".gitignore": "functions/"}, "git ignores"),
     ],
 )
@@ -83,7 +92,9 @@ def test_a_card_for_any_found_function_keeps_its_id_and_passes_the_commit(projec
     kept = ("path", "line", "kind", "signature", "native")
     for function_id, function in project.functions().items():
         assert function.card
-        assert [getattr(function, key) for key in kept] == [getattr(found[function_id], key) for key in kept]
+        assert [getattr(function, key) for key in kept] == [
+            getattr(found[function_id], key) for key in kept
+        ]
     project.git("add", "-A")
     project.fn("lint")
     assert "has this card already" in project.fn("card", "lint_make_root", status=1).stderr

@@ -36,34 +36,55 @@ def test_the_flags(project):
     assert text.startswith(f"1.000  {DEPLOY}\n") and "High confidence: yes\n\n" in text
 
 
-@pytest.mark.parametrize("flags", [["--top", "0"], ["--top", "x"], ["--tool", "Read"], ["--nope"], ["b"], ["--jsonl"]])
+@pytest.mark.parametrize(
+    "flags", [["--top", "0"], ["--top", "x"], ["--tool", "Read"], ["--nope"], ["b"], ["--jsonl"]]
+)
 def test_wrong_usage_exits_2(project, flags):
     assert project.fn("match", "a", *flags, status=2).stdout == ""
 
 
 def test_no_match_is_fine_but_only_stopwords_are_not(project):
-    assert match(project, "zyxwvut qqqq") == {"query": "zyxwvut qqqq", "top": [], "high_confidence": False}
+    assert match(project, "zyxwvut qqqq") == {
+        "query": "zyxwvut qqqq",
+        "top": [],
+        "high_confidence": False,
+    }
     assert "no significant tokens" in project.fn("match", "the and for", status=1).stderr
 
 
 def test_jsonl_answers_every_line_in_order_and_fts_syntax_is_only_text(project):
     texts = ["multi-agent", "don't", "a.b", "AND", '"', "NEAR(", "", "col:x*", "\ud800\0", REWRITE]
     stdin = "".join(json.dumps({"text": text}) + "\n" for text in texts)
-    replies = [json.loads(line) for line in project.fn("match", "--jsonl", stdin=stdin).stdout.splitlines()]
+    replies = [
+        json.loads(line) for line in project.fn("match", "--jsonl", stdin=stdin).stdout.splitlines()
+    ]
     assert [list(reply) for reply in replies] == [["query", "top", "high_confidence"]] * len(texts)
     assert [reply["high_confidence"] for reply in replies] == [False] * 9 + [True]
 
 
 def test_a_bad_jsonl_line_is_named_and_the_rest_are_answered(project):
-    result = project.fn("match", "--jsonl", stdin=f'{{"text": 1}}\nnope\n{json.dumps({"text": REWRITE})}\n', status=1)
-    assert [json.loads(line)["high_confidence"] for line in result.stdout.splitlines()] == [False, False, True]
+    result = project.fn(
+        "match",
+        "--jsonl",
+        stdin=f'{{"text": 1}}\nnope\n{json.dumps({"text": REWRITE})}\n',
+        status=1,
+    )
+    assert [json.loads(line)["high_confidence"] for line in result.stdout.splitlines()] == [
+        False,
+        False,
+        True,
+    ]
     assert "stdin:2: error" in result.stderr
 
 
 def test_it_sees_new_edited_and_deleted_cards(project):
     path = "functions/text/polish.md"
     assert match(project, "zeppelin")["top"] == []
-    assert match(project.write({path: card("polish_hull", description="A zeppelin")}), "zeppelin")["top"]
-    assert match(project.write({path: card("polish_hull", description="A submarine")}), "submarine")["top"]
+    assert match(project.write({path: card("polish_hull", description="A zeppelin")}), "zeppelin")[
+        "top"
+    ]
+    assert match(
+        project.write({path: card("polish_hull", description="A submarine")}), "submarine"
+    )["top"]
     (project.root / path).unlink()
     assert match(project, "submarine")["top"] == []

@@ -20,7 +20,10 @@ def test_a_prompt_gets_each_line_and_a_subagent_the_first_two(agent):
     agent.bash(REWRITE)
     told = lines(agent.prompt("find the duplicate files in my photos folder"))
     assert list(told) == ["FRESH", "TOP", "VIOLATIONS", "RELEVANT"]
-    assert (told["FRESH"], told["TOP"]) == ("count_words_py_text", f"{SLUGIFY}, parse_duration_py_text")
+    assert (told["FRESH"], told["TOP"]) == (
+        "count_words_py_text",
+        f"{SLUGIFY}, parse_duration_py_text",
+    )
     assert told["VIOLATIONS"].startswith(DEPLOY)
     assert told["RELEVANT"].startswith("find_duplicate_files_py_files (")
     subagent = agent.send("SubagentStart", agent_id="a")["additionalContext"]

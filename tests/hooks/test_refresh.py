@@ -7,7 +7,11 @@ from fn_registry.index import lock
 from tests.agent import PATH_WITHOUT_FN, REWRITE, Agent
 from tests.support import FN, Project, card, eventually
 
-NEW_CARD = {"functions/ops/flush_cache.md": card("flush_cache", "bash", "ops", replaces="cachectl flush --all")}
+NEW_CARD = {
+    "functions/ops/flush_cache.md": card(
+        "flush_cache", "bash", "ops", replaces="cachectl flush --all"
+    )
+}
 ITS_COMMAND = "cachectl flush --all"
 
 
@@ -86,7 +90,10 @@ def test_auto_index_can_be_turned_off(agent):
 
 
 def test_a_folder_that_the_agent_only_visits_is_left_alone(agent, tmp_path):
-    for project in (Project.create(tmp_path / "plain", git=False), Project.create(tmp_path / "theirs")):
+    for project in (
+        Project.create(tmp_path / "plain", git=False),
+        Project.create(tmp_path / "theirs"),
+    ):
         before = sorted(project.root.rglob("*"))
         agent.send("SessionStart", source="compact", cwd=project.root)
         agent.bash(REWRITE, cwd=project.root)

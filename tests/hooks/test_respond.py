@@ -13,10 +13,11 @@ from tests.agent import PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY
 from tests.support import CHECKOUT, FN, eventually
 
 PAYLOADS = sorted((CHECKOUT / "tests/client/payloads").glob("*.json"))
-HEAVY = set(
-    "typer click rich jinja2 ruamel markdown_it mcp tree_sitter pathspec tomllib subprocess"
-    " dataclasses typing pathlib contextlib shlex inspect logging hashlib ast difflib".split()
-)
+HEAVY = {
+    *("typer", "click", "rich", "jinja2", "ruamel", "markdown_it", "mcp", "tree_sitter"),
+    *("pathspec", "tomllib", "subprocess", "dataclasses", "typing", "pathlib", "contextlib"),
+    *("shlex", "inspect", "logging", "hashlib", "ast", "difflib"),
+}
 
 
 def test_bad_payloads_get_silence(agent):
@@ -44,7 +45,9 @@ def test_a_text_over_a_megabyte_gets_silence(agent):
     assert agent.bash(f"{REWRITE} # {'x' * 1_000_000}") == agent.prompt("deploy " * 150_000) == ""
 
 
-@pytest.mark.parametrize("content", [None, b"", b"garbage" * 1000], ids=["none", "empty", "corrupt"])
+@pytest.mark.parametrize(
+    "content", [None, b"", b"garbage" * 1000], ids=["none", "empty", "corrupt"]
+)
 def test_without_a_sound_index_it_is_silent_and_has_one_built(agent, content):
     path = agent.project.root / ".fn/registry.db"
     path.unlink() if content is None else path.write_bytes(content)
@@ -107,7 +110,10 @@ def test_another_program_named_fn_is_not_heard(agent, tmp_path):
     other = tmp_path / "fn"
     other.write_text("#!/bin/sh\necho 'unknown command'; echo usage >&2; exit 2\n")
     other.chmod(0o755)
-    assert agent.send_raw("UserPromptSubmit", "{}", env={"PATH": f"{tmp_path}:{PATH_WITHOUT_FN}"}) == ""
+    assert (
+        agent.send_raw("UserPromptSubmit", "{}", env={"PATH": f"{tmp_path}:{PATH_WITHOUT_FN}"})
+        == ""
+    )
 
 
 def imported(project, command, stdin=""):

@@ -111,13 +111,20 @@ def test_the_printed_command_runs_from_a_subfolder_with_fn_off_path(agent):
             "functions/say.md": card("say_where", "bash", replaces="[pwd -P]"),
             "functions/say.sh": "say_where() { pwd; }\n",
             "go/Makefile": "tidy: ## Tidy\n\t@echo tidied\n",
-            "tidy.md": card("tidy_up", "make", entry_point="go/Makefile", symbol="tidy", replaces="go mod tidy"),
+            "tidy.md": card(
+                "tidy_up", "make", entry_point="go/Makefile", symbol="tidy", replaces="go mod tidy"
+            ),
             "deep/er/.keep": "",
         }
     ).refresh()
     for inline, printed in (("pwd -P", f"{project.root}/deep/er\n"), ("go mod tidy", "tidied\n")):
         command = field(agent.bash(inline, cwd="deep/er"), "Run")
-        assert printed in project.run("bash", "-c", command, cwd="deep/er", env={"PATH": PATH_WITHOUT_FN}).stdout
+        assert (
+            printed
+            in project.run(
+                "bash", "-c", command, cwd="deep/er", env={"PATH": PATH_WITHOUT_FN}
+            ).stdout
+        )
 
 
 def test_with_fn_on_path_the_command_is_short(agent):

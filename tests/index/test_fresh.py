@@ -9,7 +9,9 @@ def fresh(project):
 
 def test_created_decides_when_it_is_given(project):
     project.write(carded("a_old", created=days_ago(8))).write(carded("b_week", created=days_ago(7)))
-    project.write(carded("c_new", created=days_ago(0))).write(carded("d_typo", created="2999-01-01"))
+    project.write(carded("c_new", created=days_ago(0))).write(
+        carded("d_typo", created="2999-01-01")
+    )
     assert fresh(project) == ["c_new", "b_week"]
 
 

@@ -12,7 +12,9 @@ SKILL = ".claude/skills/fn_claude/SKILL.md"
 THEIRS = {
     "model": "ñ",
     "hooks": {
-        "PreToolUse": [{"matcher": "Bash", "hooks": [{"type": "command", "command": "fn match x"}]}],
+        "PreToolUse": [
+            {"matcher": "Bash", "hooks": [{"type": "command", "command": "fn match x"}]}
+        ],
         "Stop": [{"hooks": [{"type": "command", "command": "say done"}]}],
     },
 }
@@ -54,7 +56,14 @@ def test_an_entry_of_another_release_is_replaced_even_among_theirs(project):
 
 @pytest.mark.parametrize(
     "text",
-    ['{\n"a": 1,\n}', "// mine\n{}", "[]", '{"hooks": []}', '{"hooks": {"PreToolUse": {}}}', '{"a": 1, "a": 2}'],
+    [
+        '{\n"a": 1,\n}',
+        "// mine\n{}",
+        "[]",
+        '{"hooks": []}',
+        '{"hooks": {"PreToolUse": {}}}',
+        '{"a": 1, "a": 2}',
+    ],
 )
 @pytest.mark.parametrize("command", ["init", "uninstall"])
 def test_invalid_settings_are_refused_untouched(project, text, command):
@@ -104,7 +113,9 @@ def test_local_shows_nothing_in_git_and_works(project):
     assert project.git("status", "--porcelain") == ""
     assert Agent(project, settings=LOCAL).bash(REWRITE)
     project.fn("uninstall")
-    assert project.git("status", "--porcelain") == "" and project.read(".git/info/exclude") == excluded
+    assert (
+        project.git("status", "--porcelain") == "" and project.read(".git/info/exclude") == excluded
+    )
 
 
 def test_going_from_local_to_shared_moves_the_hooks(project):
@@ -117,14 +128,18 @@ def test_going_from_local_to_shared_moves_the_hooks(project):
 def test_an_edited_skill_or_rule_is_kept(project):
     project.fn("init")
     rule = ".claude/rules/ids_naming.md"
-    project.write({SKILL: "Mine first.\n" + project.read(SKILL), rule: project.read(rule) + "Mine.\n"})
+    project.write(
+        {SKILL: "Mine first.\n" + project.read(SKILL), rule: project.read(rule) + "Mine.\n"}
+    )
     for command in ("init", "uninstall"):
         assert f"kept {SKILL}" in project.fn(command).stderr
     assert sorted(path for path in project.files() if path.startswith(".claude")) == [rule, SKILL]
 
 
 def test_an_unedited_copy_of_another_text_is_updated(project):
-    project.write({"fn.toml": 'templates_dir = "tpl"', "tpl/claude/SKILL.md.j2": "Older text"}).fn("init")
+    project.write({"fn.toml": 'templates_dir = "tpl"', "tpl/claude/SKILL.md.j2": "Older text"}).fn(
+        "init"
+    )
     project.write({"fn.toml": "", SKILL: project.read(SKILL).replace("\n", "\r\n")}).fn("init")
     assert "fn memory add" in project.read(SKILL)
 

@@ -102,7 +102,9 @@ def test_a_merge_conflict_in_generated_text_is_regenerated(three):
     three.git("merge", "left", status=1)
     assert "<<<<<<<" in three.read("CLAUDE.md") + three.read(f"{PAGES}/net.md")
     three.generate(keep_ranking=True)
-    assert not [path for path, text in three.files().items() if b"<<<<<" in text or b"=====" in text]
+    assert not [
+        path for path, text in three.files().items() if b"<<<<<" in text or b"=====" in text
+    ]
     assert {"d_d", "e_e"} <= set(listed(three)) and three.read("MEMORY.md").count("[[") == 2
 
 
@@ -135,7 +137,13 @@ class TestPages:
         fields = {"params": "[{name: value, desc: The title}]", "group": "[text, Web Tools]"}
         project.write(carded("a_a", notes="## Example\n\n```\na_a(1)\n```\n", **fields)).generate()
         page = project.read(f"{PAGES}/web-tools.md")
-        for part in ("Makes a slug.", "a_a(value)", "fn run a_a_py_text", "The title", "\na_a(1)\n"):
+        for part in (
+            "Makes a slug.",
+            "a_a(value)",
+            "fn run a_a_py_text",
+            "The title",
+            "\na_a(1)\n",
+        ):
             assert part in page
         assert "`functions/text/a_a.py`" in page
         assert "(web-tools.md)" in project.read(f"{PAGES}/README.md")
@@ -155,7 +163,9 @@ class TestPages:
         assert three.files() == before
 
     def test_a_group_cannot_take_the_index_pages_place(self, project):
-        project.write({**carded("a_a", group="[README, index]"), "fn.toml": 'docs_dir = "ref"'}).generate()
+        project.write(
+            {**carded("a_a", group="[README, index]"), "fn.toml": 'docs_dir = "ref"'}
+        ).generate()
         names = {path.name.lower() for path in (project.root / "ref").iterdir()}
         assert len(names) == 3 and "index.md" not in names
 

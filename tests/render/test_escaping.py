@@ -20,13 +20,21 @@ def inline_tokens(markdown):
 @given(AWKWARD)
 def test_any_text_renders_as_itself(value):
     escaped = escaping.text(value)
-    assert [token.type for token in MARKDOWN.parse(escaped)][::2] == ["paragraph_open", "paragraph_close"]
-    assert [(t.type, t.content) for t in inline_tokens(escaped)] == [("text", " ".join(value.split()))]
+    assert [token.type for token in MARKDOWN.parse(escaped)][::2] == [
+        "paragraph_open",
+        "paragraph_close",
+    ]
+    assert [(t.type, t.content) for t in inline_tokens(escaped)] == [
+        ("text", " ".join(value.split()))
+    ]
 
 
 @given(AWKWARD)
 def test_any_code_stays_in_its_span_or_fence(value):
-    assert [token.type for token in inline_tokens(f"x {escaping.code(value)}")] == ["text", "code_inline"]
+    assert [token.type for token in inline_tokens(f"x {escaping.code(value)}")] == [
+        "text",
+        "code_inline",
+    ]
     assert [token.type for token in MARKDOWN.parse(escaping.fence(value, value))] == ["fence"]
 
 

@@ -66,7 +66,9 @@ class TestAutoMemory:
         two.write(carded("b_b", description="Reworded.")).generate()
         assert "Does b." in path.read_text()
 
-    @pytest.mark.parametrize("full", ["note\n" * 200, "x" * 24_990 + "\n"], ids=["lines", "characters"])
+    @pytest.mark.parametrize(
+        "full", ["note\n" * 200, "x" * 24_990 + "\n"], ids=["lines", "characters"]
+    )
     def test_it_refuses_to_pass_what_the_client_loads(self, two, path, full):
         path.write_text(full)
         assert "that the client loads" in two.fn("memory", "add", "b_b", status=1).stderr
