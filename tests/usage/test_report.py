@@ -1,7 +1,5 @@
 import json
-import os
 import re
-import shutil
 import time
 from html.parser import HTMLParser
 
@@ -11,6 +9,7 @@ from fn_registry.errors import FnError
 from fn_registry.usage import log, report, stats
 from tests.support import card
 from tests.usage import history
+from tests.usage.browser import chromium
 from tests.usage.history import DUMP, PORT, SLUG
 
 MARKUP = '</script><img src=x onerror="document.title=1"> <!-- {{ 7*7 }} &amp; `a`'
@@ -47,6 +46,12 @@ def test_the_page_has_the_figures_and_refers_to_nothing_outside(workspace):
     assert not re.search(r"url\(|@import|https?:", page)
 
 
+def test_an_everyday_command_is_not_offered_as_a_gap(workspace):
+    for _ in range(4):
+        log.append(workspace.repo, log.Event(time.time(), "Bash", shape="git commit"))
+    assert "<code>git commit</code>" not in render(workspace)
+
+
 def test_users_text_stays_text(project, workspace):
     add_markup(project)
     page = render(workspace)
@@ -79,15 +84,9 @@ def test_only_its_own_page_is_overwritten_unasked(project, workspace):
 @pytest.fixture
 def show(workspace):
     """Opens the page in Chromium, and fails the test if it asks for anything else or errs."""
-    from playwright.sync_api import sync_playwright
-
     path = report.write(workspace.repo, "")
     requests, errors = [], []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            args=["--disable-background-networking"],
-        )
+    with chromium() as browser:
 
         def open_page(**options):
             report.write(workspace.repo, render(workspace))
@@ -99,7 +98,6 @@ def show(workspace):
             return page
 
         yield open_page
-        browser.close()
     assert (set(requests), errors) == ({path.as_uri()}, [])
 
 

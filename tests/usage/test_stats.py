@@ -38,10 +38,10 @@ def test_the_text_form(project):
     history.write(project.repo, NOW)
     assert tables.stats_text(stats.compute(project.repo, 7, NOW, ["old_py_x"])).splitlines() == [
         "                             Last 7 days  7 days before       Change",
-        "Calls                                 12              6           +6",
+        "Shell calls                           12              6           +6",
         "Calls that use the registry            3              1           +2",
         "Registry share                     25.0%          16.7%  +8.3 points  better",
-        "Violations                             5              3           +2  worse",
+        "Violations (rewrites)                  5              3           +2  worse",
         "Followed by a use                      3              2           +1",
         "Median time to use                  30 s        8.3 min     -7.8 min  better",
         "",
@@ -88,13 +88,17 @@ def test_only_hints_that_were_given_and_still_are_can_go_unfollowed():
 def test_a_first_week_is_not_compared_with_nothing():
     found = counted({"match": DUMP})
     assert set(found.change().values()) == {None}
-    assert wording.figures(found)["violations"] == wording.Figure("Violations", "1", "-", "-", "")
+    assert wording.figures(found)["violations"] == wording.Figure(
+        "Violations (rewrites)", "1", "-", "-", ""
+    )
 
 
 def test_a_quiet_week_is_no_improvement():
     found = stats.Stats(7, NOW)
     found.add_all([log.Event(NOW - 10 * log.DAY, "Bash", match=DUMP)])
-    assert wording.figures(found)["violations"] == wording.Figure("Violations", "-", "1", "-", "")
+    assert wording.figures(found)["violations"] == wording.Figure(
+        "Violations (rewrites)", "-", "1", "-", ""
+    )
 
 
 def test_charts_have_every_day_and_tell_zero_from_no_data(project, zone):

@@ -33,6 +33,7 @@ def render(workspace: Workspace, stats: Stats) -> str:
         repository=os.path.basename(repo.root),
         made=f"{datetime.fromtimestamp(stats.now):%Y-%m-%d %H:%M}",
         period=wording.period(stats.days),
+        both_periods=wording.period(2 * stats.days),
         size=f"{wording.plural(len(functions), 'function')} in the catalogue",
         notes=wording.notes(stats, config.log, config.log_days),
         none_text=wording.NONE,
@@ -43,7 +44,7 @@ def render(workspace: Workspace, stats: Stats) -> str:
         rewritten=stats.rewritten()[:TABLE_ROWS],
         never_followed=stats.never_followed()[:TABLE_ROWS],
         mute_line=wording.mute_line(stats),
-        gaps=found_gaps[:TABLE_ROWS],
+        gaps=[gap for gap in found_gaps if not gap.everyday][:TABLE_ROWS],
         groups=sorted(Counter(group for f in functions for group in f.groups).items()),
         catalogue=_catalogue(functions, counts.uses(repo)),
     )

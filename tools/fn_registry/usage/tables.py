@@ -38,14 +38,16 @@ def audit_text(found: Mapping[str, Any], gaps: Sequence[Gap]) -> str:
     rows = [
         ("Transcripts", f"{found['files']:,}"),
         ("Conversations", f"{found['conversations']:,}"),
-        ("Calls", f"{found['calls']:,}"),
+        ("Shell calls", f"{found['calls']:,}"),
         ("Calls that use the registry", f"{found['registry_calls']:,}"),
         ("Registry share", wording.value("reg_percent", found["reg_percent"])),
-        ("Violations", f"{found['violations']:,}"),
+        ("Violations (rewrites)", f"{found['violations']:,}"),
         ("Unreadable lines", f"{found['skipped_lines']:,}"),
     ]
     reinvented = listing(
-        "Most rewritten", found["reinvented"], {"count": "Times", "id": "Function"}
+        "Most rewritten (by today's functions, which may be newer than the conversation)",
+        found["reinvented"],
+        {"count": "Times", "id": "Function"},
     )
     return paragraphs(
         _table(rows, "<>"),

@@ -53,10 +53,10 @@ def measured(counted: Period, key: str) -> float | None:
 
 def figures(stats: Stats) -> dict[str, Figure]:
     rows = (  # key, label, and the direction in which it gets better
-        ("calls", "Calls", 0),
+        ("calls", "Shell calls", 0),
         ("registry_calls", "Calls that use the registry", 0),
         ("reg_percent", "Registry share", 1),
-        ("violations", "Violations", -1),
+        ("violations", "Violations (rewrites)", -1),
         ("followed", "Followed by a use", 0),
         ("median_seconds_to_use", "Median time to use", -1),
     )

@@ -1,22 +1,17 @@
-"""Remakes report.png from scripted sample data: `python docs/images/report.py`.
+"""Remakes docs/images/report.png from sample data: `python -m tests.usage.screenshot`."""
 
-Needs the `browser` extra, and Chromium on PATH or in $CHROMIUM.
-"""
-
-import os
 import random
 import shutil
 import tempfile
 from datetime import datetime
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
 from fn_registry.repo import Repo
 from fn_registry.usage import log, report, stats
 from fn_registry.workspace import Workspace
+from tests.support import CHECKOUT
+from tests.usage.browser import chromium
 
-HERE = Path(__file__).resolve().parent
 NOW = datetime(2026, 3, 15, 18).timestamp()
 
 # Each with its weight.
@@ -71,7 +66,7 @@ def write_history(repo: Repo, ids: dict[str, str]) -> None:
 
 def sample_page(folder: Path) -> Path:
     root = folder / "sample-data"
-    shutil.copytree(HERE.parents[1] / "functions", root / "functions")
+    shutil.copytree(CHECKOUT / "functions", root / "functions")
     (root / "fn.toml").touch()
     workspace = Workspace.find(str(root))
     workspace.refresh()
@@ -83,14 +78,12 @@ def sample_page(folder: Path) -> Path:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"),
-            args=["--disable-background-networking", "--disable-lcd-text"],
-        )
-        page = browser.new_page(viewport={"width": 1040, "height": 1100}, offline=True)
+    with tempfile.TemporaryDirectory() as folder, chromium() as browser:
+        page = browser.new_page(viewport={"width": 1040, "height": 1400}, offline=True)
         page.goto(sample_page(Path(folder)).as_uri())
-        page.screenshot(path=HERE / "report.png")
+        first = page.locator("#functions li").first.bounding_box()
+        clip = {"x": 0, "y": 0, "width": 1040, "height": first["y"] + first["height"]}
+        page.screenshot(path=CHECKOUT / "docs/images/report.png", clip=clip)
 
 
 if __name__ == "__main__":
