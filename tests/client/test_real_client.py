@@ -15,6 +15,7 @@ CLAUDE = CHECKOUT / ".client/node_modules/.bin/claude"
 DRIVER = CHECKOUT / "tests/client/drive_client.py"
 REWRITE = 'taskkill.exe /IM viewer.exe /F; cmd.exe /c start "" viewer.exe'
 HINT = f"USE: {DEPLOY} [score=1.000] instead of inline"
+SEARCH = {"name": "mcp__fn__fn_search", "input": {"query": "slug of a title"}}
 
 
 def bash(command):
@@ -119,7 +120,9 @@ def test_the_skill_arrives_and_its_steps_leave_a_memory_line_each(installed, con
 
 def test_a_card_that_the_agent_writes_is_hinted_with_no_command_typed(converse):
     text = card("flush_cache", "bash", "ops", replaces="cachectl flush --all")
-    requests = converse(write("functions/ops/flush_cache.md", text), WAIT_FOR_INDEX, bash("cachectl flush --all"))
+    requests = converse(
+        write("functions/ops/flush_cache.md", text), WAIT_FOR_INDEX, bash("cachectl flush --all")
+    )
     assert "USE: flush_cache_bash_ops" in requests[-1]
 
 
@@ -132,12 +135,16 @@ def test_a_worktree_that_the_agent_enters_gets_hints(installed, converse):
 def test_a_teammate_without_fn_notices_nothing(installed, converse):
     (installed.root / ".git/fn/hook.sh").unlink()
     requests = converse(bash(REWRITE), write("big.txt", "line\n" * 60_000))
-    assert "stand-in cmd.exe ran" in requests[-1] and "hook" not in requests[-1].split("stand-in")[-1]
+    since_the_call = json.dumps(json.loads(requests[-1])["messages"]).partition("stand-in")[2]
+    assert "cmd.exe ran" in since_the_call and "hook" not in since_the_call
     assert len(installed.read("big.txt")) == 300_000
 
 
 def test_local_hooks_work_from_a_subfolder_and_never_answer_twice(installed, converse):
-    assert "was started in a subfolder" in converse(bash("../.git/fn/bin/fn doctor"), folder="functions")[-1]
+    assert (
+        "was started in a subfolder"
+        in converse(bash("../.git/fn/bin/fn doctor"), folder="functions")[-1]
+    )
     installed.fn("init", "--local")
     assert HINT in converse(bash(REWRITE), folder="functions")[-1]
     assert HINT in converse(bash(REWRITE))[-1]
@@ -145,10 +152,11 @@ def test_local_hooks_work_from_a_subfolder_and_never_answer_twice(installed, con
 
 
 @pytest.mark.parametrize("mode", ["hint", "intercept"])
-def test_the_resident_hook_answers_alone_and_so_does_the_command_after_it(installed, converse, mode):
+def test_the_resident_hook_answers_alone_and_so_does_the_command_after_it(
+    installed, converse, mode
+):
     installed.write({"fn.toml": f'mode = "{mode}"'}).fn("init", "--resident")
-    search = {"name": "mcp__fn__fn_search", "input": {"query": "slug of a title"}}
-    requests = converse(search, bash(REWRITE), bash(REWRITE), allow="Bash,mcp__fn__fn_search")
+    requests = converse(SEARCH, bash(REWRITE), bash(REWRITE), allow="Bash,mcp__fn__fn_search")
     assert "functions/text/slugify_title.py" in requests[1] and "fn_hook" not in requests[-1]
     assert requests[-1].count(HINT) == 1
     assert ("stand-in" in requests[2]) == (mode == "hint") and "stand-in" in requests[3]
@@ -157,3 +165,33 @@ def test_the_resident_hook_answers_alone_and_so_does_the_command_after_it(instal
     installed.fn("init")
     assert converse(bash(REWRITE))[-1].count(HINT) == 1
     assert len(bash_events(installed)) == 3
+
+
+def test_exactly_one_hook_answers_after_every_switch(installed, converse):
+    switches = ["--local", "--local --resident", "--resident", "--local", "--resident", ""]
+    for calls_so_far, flags in enumerate(switches, 1):
+        installed.fn("init", *flags.split())
+        # The search waits for the server, which the hook would not.
+        connect = [SEARCH] if "--resident" in flags else []
+        requests = converse(*connect, bash(REWRITE), allow=f"Bash,{SEARCH['name']}")
+        assert (requests[-1].count(HINT), len(bash_events(installed))) == (1, calls_so_far), flags
+
+
+@pytest.mark.parametrize("folder", ["functions", ".claude/worktrees/one", "../other"])
+def test_one_hook_answers_a_resident_client_that_starts_elsewhere(installed, converse, folder):
+    installed.fn("init", "--resident")
+    installed.commit()
+    if folder != "functions":
+        installed.git("worktree", "add", "-q", folder)
+        installed.fn("index", cwd=folder)
+    requests = converse(SEARCH, bash(REWRITE), folder=folder, allow=f"Bash,{SEARCH['name']}")
+    assert (requests[-1].count(HINT), len(bash_events(installed))) == (1, 1)
+
+
+@pytest.mark.parametrize("flags", ["--local", "--resident", "--local --resident"])
+def test_one_hook_answers_in_a_worktree_that_was_set_up_by_itself(installed, converse, flags):
+    installed.git("worktree", "add", "-q", "../other")
+    installed.fn("init", *flags.split(), cwd="../other")
+    connect = [SEARCH] if "--resident" in flags else []
+    requests = converse(*connect, bash(REWRITE), folder="../other", allow=f"Bash,{SEARCH['name']}")
+    assert (requests[-1].count(HINT), len(bash_events(installed))) == (1, 1)

@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
@@ -13,7 +13,7 @@ from pydantic import Field
 
 from fn_registry import __version__
 from fn_registry.authoring import scaffold
-from fn_registry.client import hook_entries
+from fn_registry.client import hook_entries, paths
 from fn_registry.errors import FnError
 
 # Imported ahead of the first call, which would otherwise spend its deadline on them.
@@ -34,8 +34,16 @@ class _Server(MCPServer[None]):
         if name != hook_entries.RESIDENT_TOOL:
             return await super().call_tool(name, arguments, context)
         # In the main thread, because the deadline is a signal.
-        reply = respond.respond(lambda: hook_entries.resident_payload(arguments))
-        return CallToolResult(content=[TextContent(type="text", text=reply)])
+        return CallToolResult(content=[TextContent(type="text", text=_hook_reply(arguments))])
+
+
+def _hook_reply(arguments: dict[str, Any]) -> str:
+    # Started in a worktree, the client adds the main checkout's resident hook to the command there.
+    project = os.environ.get(paths.PROJECT_VARIABLE)
+    with suppress(FnError, OSError):  # settings that cannot be read start no command
+        if project and hook_entries.command_answers(Repo(project)):
+            return ""
+    return respond.respond(lambda: hook_entries.resident_payload(arguments))
 
 
 def serve() -> None:

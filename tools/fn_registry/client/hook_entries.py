@@ -8,6 +8,7 @@ from fn_registry.client import hook_protocol as protocol
 from fn_registry.client import paths
 from fn_registry.client.settings import JsonFile
 from fn_registry.launcher import MARK
+from fn_registry.repo import Repo
 
 Handler = dict[str, Any]
 
@@ -90,6 +91,13 @@ def handlers(settings: JsonFile) -> Iterator[tuple[str, Handler]]:
 
 def ours(settings: JsonFile) -> dict[str, Handler]:
     return {event: handler for event, handler in handlers(settings) if is_ours(handler)}
+
+
+def command_answers(project: Repo) -> bool:
+    """Whether a client started in `project` has a command hook there that does not stand down."""
+    shared, personal = (JsonFile(project, path) for path in (paths.SETTINGS, paths.LOCAL_SETTINGS))
+    handler = (ours(shared) | ours(personal)).get(protocol.BEFORE_TOOL)
+    return handler is not None and not is_resident(handler)
 
 
 def set_ours(settings: JsonFile, wanted: dict[str, Handler]) -> None:
