@@ -49,6 +49,14 @@ def test_the_log_being_off_is_said(project):
     assert "log = false" in project.write({"fn.toml": "log = false\n"}).fn("stats").stderr
 
 
+@pytest.mark.parametrize("muted", [history.PORT, "free_port"])
+def test_a_function_muted_by_id_or_name_needs_no_more_advice(project, muted):
+    history.write(project.write(history.REGISTRY).repo, time.time())
+    project.write({"fn.toml": f'muted = ["{muted}"]'})
+    assert project.fn_json("stats")["never_followed"] == []
+    assert "mute it" not in Path(project.fn_json("report")["path"]).read_text("utf-8")
+
+
 def test_wrong_usage(project):
     project.fn("stats", "--days", "0", status=2)
     assert "nowhere: error: no such file" in project.fn("audit", "nowhere", status=1).stderr

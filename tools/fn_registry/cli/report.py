@@ -1,4 +1,3 @@
-import time
 from pathlib import Path
 from typing import Annotated
 
@@ -24,7 +23,7 @@ def command(
     """Write the monitor, one HTML page with the figures and the catalogue, and print its path."""
     workspace = common.indexed_workspace()
     config = workspace.config
-    found = stats.compute(workspace.repo, days, time.time(), config.muted)
+    found = stats.of_workspace(workspace, days)
     path = report.write(workspace.repo, report.render(workspace, found), out, force)
     common.emit(output, {"path": str(path), "url": path.as_uri()}, str(path))
     common.tell_all(wording.notes(found, config.log, config.log_days))

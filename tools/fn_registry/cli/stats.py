@@ -1,4 +1,3 @@
-import time
 from typing import Annotated
 
 import typer
@@ -14,6 +13,6 @@ def command(days: DaysOption = 7, output: FormatOption = Format.TEXT) -> None:
     """Show whether the agent reuses more than before, and what it uses and rewrites."""
     workspace = common.indexed_workspace()
     config = workspace.config
-    found = stats.compute(workspace.repo, days, time.time(), config.muted)
+    found = stats.of_workspace(workspace, days)
     common.emit(output, found.as_json(), "" if found.is_empty else tables.stats_text(found))
     common.tell_all(wording.notes(found, config.log, config.log_days))

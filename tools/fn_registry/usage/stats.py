@@ -1,5 +1,6 @@
 """The three figures that say whether the registry works, by window and by day."""
 
+import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import Any
 from fn_registry.repo import Repo
 from fn_registry.usage import log
 from fn_registry.usage.counts import ranked
+from fn_registry.workspace import Workspace
 
 LISTED = 20  # functions in each table
 
@@ -77,7 +79,8 @@ class Stats:
 
     days: int
     now: float
-    muted: Collection[str] = ()
+    muted: Collection[str] = ()  # ids and names, as fn.toml has them
+    muted_by_name: Collection[str] = ()  # the ids that those names stand for
     current: Period = field(default_factory=Period)
     previous: Period = field(default_factory=Period)
     by_day: dict[date, Period] = field(default_factory=lambda: defaultdict(Period))  # local days
@@ -137,7 +140,8 @@ class Stats:
     def never_followed(self) -> list[dict[str, Any]]:
         """Hinted in either window, followed in neither, and not muted yet."""
         violations = self.previous.violations + self.current.violations
-        settled = {v.function_id for v in violations if v.followed}.union(self.muted)
+        settled = {v.function_id for v in violations if v.followed}
+        settled.update(self.muted, self.muted_by_name)
         hints = Counter(v.function_id for v in violations if v.hinted)
         unheeded = [(id_, count) for id_, count in ranked(hints) if id_ not in settled]
         return [{"id": id_, "hints": count} for id_, count in unheeded[:LISTED]]
@@ -153,6 +157,14 @@ class Stats:
             "never_followed": self.never_followed(),
             "skipped_lines": self.skipped_lines,
         }
+
+
+def of_workspace(workspace: Workspace, days: int) -> Stats:
+    """As of now, under the workspace's settings."""
+    stats = compute(workspace.repo, days, time.time(), workspace.config.muted)
+    with workspace.index() as index:
+        stats.muted_by_name = {entry.id for entry in index.by_name(stats.muted)}
+    return stats
 
 
 def compute(repo: Repo, days: int, now: float, muted: Collection[str] = ()) -> Stats:
