@@ -80,9 +80,7 @@ def outline(text: str) -> Outline:
             starts_command = False
         elif word[0] in "<>&":
             position += 1  # a redirection and its target
-        elif (name := word.partition("=")[0].rstrip("+")) != word and name.partition("[")[
-            0
-        ].isidentifier():
+        elif name := _assigned_name(word):
             result.assignments.append(token._replace(name=name))
         elif starts_command and not word.isdigit():
             result.commands.append(word)
@@ -90,6 +88,11 @@ def outline(text: str) -> Outline:
     if function:
         raise ShellSyntaxError(f"the function {function.name} is not closed", function.start)
     return result
+
+
+def _assigned_name(word: str) -> str:
+    name = word.partition("=")[0].rstrip("+")
+    return name if name != word and name.partition("[")[0].isidentifier() else ""
 
 
 def _function_header(tokens: list[Span], position: int) -> tuple[str, int] | None:

@@ -16,6 +16,8 @@ _ASSIGNMENT = re.compile(rf"{_MODIFIERS}([^\s:=?+!#]++)\s*+(:{{0,3}}=|[?+!]=)\s*
 _DEFINE = re.compile(rf"{_MODIFIERS}define\s")
 _RULE = re.compile(r"((?:\$\([^()]*+\)|\\:|[^:=#])++)::?(?!=)(.*)", re.DOTALL)
 _REFERENCE = re.compile(r"\$(?:([$@])|\(([\w.-]+)\)|\{([\w.-]+)\}|\(shell )")
+# In a quote, a "#" is mostly inside a function call, where Make too leaves it alone.
+_COMMENT = re.compile(r"""(?<![\\'"^$])#""")
 _TYPED_NAME = re.compile(r"\w[\w.:/+@-]*")
 _CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef", "else", "endif")
 _INCLUDES = ("include", "-include", "sinclude")
@@ -151,19 +153,23 @@ class _Makefile:
 
     def _assign(self, name: str, operator: str, value: str) -> None:
         self._values.clear()
-        value = value.partition(" #")[0].strip()[: _MAX_VALUE + 1]
+        value = _COMMENT.split(value, 1)[0].replace("\\#", "#").strip()[: _MAX_VALUE + 1]
         if operator == "+=":
-            self._variables[name] = f"{self._variables.get(name, '')} {value}".strip()[
-                : _MAX_VALUE + 1
-            ]
+            joined = f"{self._variables.get(name, '')} {value}".strip()
+            self._variables[name] = joined[: _MAX_VALUE + 1]
         elif operator != "?=" or name not in self._variables:
             self._variables[name] = f"$(shell {value})" if operator == "!=" else value
 
     def _rule(
         self, head: str, rest: str, comment: list[str], first: int, last: int
     ) -> list[_Target]:
-        rest, _, after = rest.partition("#")
-        needs, _, recipe = rest.partition(";")
+        needs, _, after = rest.partition("#")
+        if ";" in needs:  # a recipe on the rule's line, in which only `##` is no shell text
+            rest, marks, after = rest.partition(" ##")
+            after = marks[2:] + after
+            needs, _, recipe = rest.partition(";")
+        else:
+            recipe = ""
         names = self.expand(head).replace("\\:", ":").split()
         inline_help = after[1:] if after.startswith("#") else ""
         if names == [".PHONY"]:

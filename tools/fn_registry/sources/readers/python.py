@@ -176,7 +176,7 @@ class _File:
     def _parameters(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> str:
         line = self.lines[node.lineno - 1]
         if line.endswith(":") and line.count("(") == line.count(")") > 0 and "#" not in line:
-            return line[line.find("(") : -1]  # nearly always, and far cheaper than unparsing
+            return line[line.find("(") : -1].rstrip()  # nearly always; far cheaper than unparsing
         returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
         return f"({', '.join(_spelt(node.args))}){returns}"
 
