@@ -16,6 +16,7 @@ def load(project, text):
         "\ufeff" + CLEAN,
         CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("mode", "Mode").replace("intercept", "Intercept"),
+        CLEAN.replace(" ", "\xa0"),
         CLEAN.replace("min_chars", "min-chars"),
         CLEAN.replace('["a", "b"]', '"a, b"'),
         CLEAN.replace('"docs/fn"', "'.\\docs\\fn\\'"),

@@ -39,3 +39,13 @@ def test_a_path_with_spaces_and_accents_in_the_c_locale(tmp_path, git):
         project.fn_json("match", "saluda niño", env=env)["top"][0]["id"] == "saludar_niño_py_text"
     )
     assert project.fn_json("doctor", env=env)["ok"]
+
+
+def test_accents_where_python_is_held_to_ascii(project):
+    description = "Saluda al niño"
+    project.write(carded("saludar_nino", description=description))
+    env = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    project.fn("init", env=env)
+    assert description in project.read("CLAUDE.md")
+    assert description in project.fn("match", "saluda", env=env).stdout
+    assert project.fn_json("doctor", env=env)["ok"]

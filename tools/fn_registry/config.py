@@ -58,7 +58,7 @@ _MAXIMUM = 1_000_000
 
 def load(repo: Repo) -> Config:
     stamp = staleness.config_stamp(repo)
-    text = _read(Path(repo.path(CONFIG_FILE)))
+    text = _read(Path(repo.path(CONFIG_FILE))).replace("\xa0", " ")  # as copied from a web page
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from dataclasses import dataclass, replace
 
 from fn_registry import languages, markdown
@@ -39,7 +40,9 @@ def read(tree: Tree, path: str) -> Card | None:
     matter = frontmatter.parse(raw)
     fields = CardFields(matter)
     name = fields.word("name", fields.text("name"))
-    lang = fields.word("lang", languages.canonical(fields.text("lang")))
+    lang = fields.word(
+        "lang", languages.canonical(unicodedata.normalize("NFKC", fields.text("lang")))
+    )
     domain = fields.domain()
     function = Function(
         id=make_id(name, lang, domain),

@@ -48,6 +48,8 @@ def parse(raw: bytes) -> FrontMatter:
 
     # Blank lines in place of the opening keep the parser's line numbers true to the file.
     header = [""] * (opening + 1) + lines[opening + 1 : closing]
+    # Text copied from a web page has no-break spaces, which YAML would take as part of a key.
+    header = [line.replace("\xa0", " ") for line in header]
     builder = _Builder(YAML(typ="base", pure=True).parse("\n".join(header) + "\n"))
     try:
         fields = builder.document()
@@ -56,7 +58,8 @@ def parse(raw: bytes) -> FrontMatter:
     if not isinstance(fields, dict):
         message = "the front-matter must be `field: value` lines, with a space after each colon"
         raise FnError(message, line=opening + 2)
-    return FrontMatter(fields, builder.key_lines, "\n".join(lines[closing + 1 :]).strip("\n"))
+    body = "\n".join(lines[closing + 1 :]).lstrip("\n").rstrip()
+    return FrontMatter(fields, builder.key_lines, body)
 
 
 def _decode(raw: bytes) -> str:
