@@ -127,5 +127,5 @@ def _expected_failures() -> Iterator[None]:
 def _indexed(cwd: str) -> Iterator[Workspace]:
     with _expected_failures():
         workspace = Workspace.find(_folder(cwd))
-        workspace.refresh()
+        workspace.refresh_for_reading()
         yield workspace

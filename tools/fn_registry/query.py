@@ -15,6 +15,7 @@ from fn_registry.repo import Repo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 MAX_QUERY_BYTES = 1_000_000
@@ -24,6 +25,7 @@ TOOLS = ("Bash", "Write", "Edit", "prompt")
 # edit in place shows once the function is among the answers, or any other command has run.
 _STAT_LIMIT = 400
 _WAIT_SECONDS = 60.0
+_MAX_LINE_BYTES = 7 * MAX_QUERY_BYTES  # JSON may spell one byte with six
 _SNIPPET_CHARS = 200
 
 
@@ -117,8 +119,8 @@ def _as_json(text: str, result: matcher.Result) -> dict[str, Any]:
     return reply if result.explanation is None else {**reply, "explain": result.explanation}
 
 
-def _check_size(raw: bytes) -> None:
-    if len(raw) > MAX_QUERY_BYTES:
+def _check_size(raw: bytes, limit: int = MAX_QUERY_BYTES) -> None:
+    if len(raw) > limit:
         raise FnError("the query is over 1 MB; give the part that does the job")
 
 
@@ -161,8 +163,7 @@ def _refresh(repo: Repo) -> None:
     from fn_registry.workspace import Workspace
 
     workspace = Workspace.find(repo.root)
-    errors = [p for p in workspace.refresh().problems if p.severity == "error"]
-    for problem in (*workspace.config.warnings, *errors):
+    for problem in (*workspace.config.warnings, *workspace.refresh_for_reading()):
         print(problem, file=sys.stderr)
 
 
@@ -170,7 +171,7 @@ def _run_lines(repo: Repo, options: Options) -> None:
     """A bad line still gets its line of output, so that answers stay in step with queries."""
     _refresh(repo)
     failures = 0
-    for number, line in enumerate(sys.stdin.buffer, 1):
+    for number, line in enumerate(_input_lines(), 1):
         if not line.strip():
             continue
         try:
@@ -186,7 +187,17 @@ def _run_lines(repo: Repo, options: Options) -> None:
         raise FnError(f"{failures} of the lines could not be answered")
 
 
+def _input_lines() -> Iterator[bytes]:
+    """An overlong line is cut just past the limit, so that it never has to fit in memory."""
+    while line := sys.stdin.buffer.readline(_MAX_LINE_BYTES + 1):
+        rest = line
+        while len(rest) > _MAX_LINE_BYTES and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_MAX_LINE_BYTES + 1)
+        yield line
+
+
 def _request(line: bytes, options: Options) -> tuple[str, str, str]:
+    _check_size(line, _MAX_LINE_BYTES)
     try:
         request = json.loads(line)
         raw = request["text"].encode(errors="replace")

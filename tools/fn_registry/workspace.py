@@ -1,6 +1,7 @@
 """A repository with its settings: what every command but a hook starts from."""
 
 import os
+import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -9,8 +10,9 @@ from fn_registry import config, listing
 from fn_registry.errors import FnError
 from fn_registry.hooks import conversation
 from fn_registry.index import update
-from fn_registry.index.reader import Index
+from fn_registry.index.reader import Index, NoIndexError
 from fn_registry.install import record
+from fn_registry.problems import Problem
 from fn_registry.repo import Repo
 from fn_registry.usage import log
 
@@ -35,6 +37,17 @@ class Workspace:
             if not listing.under_pre_commit():  # whose fn is a private copy
                 record.renew_if_lost(self.repo)
         return outcome
+
+    def refresh_for_reading(self) -> list[Problem]:
+        """Returns the broken cards. On a full or read-only disk the last index has to do."""
+        try:
+            return [p for p in self.refresh().problems if p.severity == "error"]
+        except update.UnwritableError as error:
+            try:
+                self.index().close()
+            except (NoIndexError, sqlite3.DatabaseError):
+                raise error from None
+            return [Problem(error.path, 0, "warning", f"may be out of date: it {error.message}")]
 
     def index(self) -> Index:
         """Open the index as it is. Close it soon: an open reader makes the indexer wait."""

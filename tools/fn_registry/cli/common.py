@@ -34,7 +34,7 @@ def workspace() -> Workspace:
 def indexed_workspace() -> Workspace:
     """The same with its index up to date. A broken card is told, and stops nothing."""
     found = workspace()
-    tell_all(problem for problem in found.refresh().problems if problem.severity == "error")
+    tell_all(found.refresh_for_reading())
     return found
 
 

@@ -18,6 +18,10 @@ WAIT_SECONDS = 60.0
 _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
+class UnwritableError(FnError):
+    """The index is as it was, because its folder is full or read-only."""
+
+
 @dataclass(frozen=True)
 class Outcome:
     functions: int
@@ -37,7 +41,7 @@ def update(repo: Repo, config: Config, rebuild: bool = False) -> Outcome:
     except (sqlite3.OperationalError, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         message = f"cannot be written ({cause}); check the folder's free space and permissions"
-        raise FnError(message, os.path.relpath(repo.index_path)) from error
+        raise UnwritableError(message, os.path.relpath(repo.index_path)) from error
 
 
 def damage(repo: Repo) -> str:
