@@ -1,0 +1,68 @@
+"""Real commits through pre-commit, with the hooks that this repository offers to others."""
+
+import json
+import os
+import sys
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support import CHECKOUT, FN, card, carded
+
+MANIFEST = CHECKOUT / ".pre-commit-hooks.yaml"
+CARD, PAGE = "functions/text/slugify_title.md", "docs/capabilities/text.md"
+
+
+@pytest.fixture
+def guarded(project, monkeypatch):
+    # As `system` hooks they use the fn under test; as `python` ones they would need the network.
+    hooks = [{**hook, "language": "system"} for hook in YAML(typ="safe").load(MANIFEST)]
+    config = json.dumps({"repos": [{"repo": "local", "hooks": hooks}]})
+    monkeypatch.setenv("PATH", os.path.dirname(FN), prepend=os.pathsep)
+    project.write({".pre-commit-config.yaml": config, **carded("slugify_title")}).generate()
+    project.commit()
+    project.run(sys.executable, "-m", "pre_commit", "install")
+    return project
+
+
+def commit(project, *paths, status):
+    project.git("add", *paths)
+    return project.run("git", "commit", "-m", "work", status=status).stderr
+
+
+def test_the_manifest_and_this_repositorys_config_are_valid(project):
+    config = CHECKOUT / ".pre-commit-config.yaml"
+    project.run(sys.executable, "-m", "pre_commit", "validate-manifest", MANIFEST)
+    project.run(sys.executable, "-m", "pre_commit", "validate-config", config)
+    used = {hook["entry"] for hook in YAML(typ="safe").load(config)["repos"][0]["hooks"]}
+    assert {f".venv/bin/{hook['entry']}" for hook in YAML(typ="safe").load(MANIFEST)} <= used
+
+
+def test_a_changed_card_updates_the_pages(guarded):
+    guarded.write({CARD: card(description="Makes a better slug.")})
+    assert "files were modified" in commit(guarded, CARD, status=1)
+    commit(guarded, "-u", status=0)
+    for path in (PAGE, "CLAUDE.md"):
+        assert "Makes a better slug." in guarded.git("show", f"HEAD:{path}")
+    assert guarded.git("status", "--porcelain") == ""
+
+
+def test_a_broken_card_stops_the_commit(guarded):
+    before = guarded.write({CARD: card(description="Deploy: copies it")}).files()
+    assert f"{CARD}:5: error" in commit(guarded, CARD, status=1)
+    assert guarded.files() == before
+
+
+def test_a_new_groups_page_is_not_left_out_of_the_commit(guarded):
+    guarded.write(carded("open_port", domain="net"))
+    commit(guarded, "functions", status=1)
+    assert "git add docs/capabilities/net.md" in commit(guarded, "-u", status=1)
+    commit(guarded, "docs", status=0)
+    assert "open_port_py_net" in guarded.git("show", "HEAD:docs/capabilities/net.md")
+
+
+def test_work_that_is_not_staged_stays_out_of_the_commit_and_is_kept(guarded):
+    drafts = {"functions/draft.md": "---\nname: [", CARD: card(description="Not yet.")}
+    before = guarded.write({**drafts, **carded("count_words"), "notes.txt": "a"}).files()
+    commit(guarded, "notes.txt", status=0)
+    assert guarded.files() == before
