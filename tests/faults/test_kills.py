@@ -9,6 +9,7 @@ import signal
 import sqlite3
 import sys
 import time
+from unittest import mock
 
 from fn_registry import files
 from fn_registry.index import update
@@ -70,19 +71,19 @@ def test_a_kill_inside_a_commit_silences_the_hook_until_the_next_command(agent):
 
 def generate_until(project, fatal_step):
     """Planning takes most of the time and writes nothing, so steps count from the first write."""
-    steps, is_writing = itertools.count(), False
+    steps, apply = itertools.count(), files.apply
 
-    def step(frame, event, _):
-        nonlocal is_writing
-        is_writing = is_writing or frame.f_code is files.apply.__code__
-        if is_writing and event == "c_return" and next(steps) == fatal_step:
+    def step(_frame, event, _function):
+        if event == "c_return" and next(steps) == fatal_step:
             os.kill(os.getpid(), signal.SIGKILL)
 
-    sys.setprofile(step)
-    try:
-        project.generate()
-    finally:
+    def apply_in_steps(*arguments):
+        sys.setprofile(step)
+        apply(*arguments)
         sys.setprofile(None)
+
+    with mock.patch.object(files, "apply", apply_in_steps):
+        project.generate()
     return next(steps)
 
 
