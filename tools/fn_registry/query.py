@@ -11,6 +11,7 @@ from fn_registry.errors import FnError, UsageError
 from fn_registry.index import staleness
 from fn_registry.index.reader import Index, NoIndexError
 from fn_registry.match import matcher
+from fn_registry.match.words import words
 from fn_registry.repo import Repo
 
 TYPE_CHECKING = False
@@ -98,7 +99,7 @@ def answer(repo: Repo, raw: bytes, options: Options) -> dict[str, Any]:
         _refresh(repo)
         with Index(repo.index_path, _WAIT_SECONDS) as index:
             result = _match(index, repo, text, options.tool, options.file_path, options)
-    if not result.significant:
+    if not result.hits and not words(text):
         raise FnError("no significant tokens: the query has only stopwords; name a program or job")
     return _as_json(text, result)
 

@@ -4,15 +4,34 @@ from collections.abc import Sequence
 
 from fn_registry.index.reader import Entry, Index
 from fn_registry.match.matcher import match
-from fn_registry.match.words import words
+from fn_registry.match.reach import family
+from fn_registry.match.words import implied_by, words
+
+_LOOKED_AT = 10
 
 
 def likely_duplicate(
     index: Index, name: str, lang: str, description: str, tags: Sequence[str]
 ) -> Entry | None:
-    wanted = set(words(f"{name} {description}"))
-    for hit in match(index, " ".join([name, description, *tags]), "prompt").hits:
-        known = set(words(f"{hit.entry.name} {hit.entry.description}"))
-        if hit.entry.name == name or 2 * len(wanted & known) > len(wanted | known):
-            return hit.entry
+    """One that means the same by its name, or that agrees closely in name and description."""
+    text = " ".join([name, description, *tags])
+    named, described = _meanings(name), _meanings(f"{name} {description}")
+    for hit in match(index, text, "prompt", top=_LOOKED_AT, min_score=0).hits:
+        entry = hit.entry
+        # Code in another language cannot be reused, unless it can be run.
+        runs = entry.usage.startswith("fn run ") or entry.kind in ("script", "task")
+        if family(entry.lang) != family(lang) and not runs:
+            continue
+        by_name = _overlap(named, _meanings(entry.name))
+        by_all = _overlap(described, _meanings(f"{entry.name} {entry.description}"))
+        if (by_name == 1 and len(named) > 1) or (by_name >= 0.6 and by_all >= 0.4) or by_all >= 0.7:
+            return entry
     return None
+
+
+def _meanings(text: str) -> set[str]:
+    return {implied_by(word) or word for word in words(text)}
+
+
+def _overlap(ours: set[str], theirs: set[str]) -> float:
+    return len(ours & theirs) / max(len(ours | theirs), 1)

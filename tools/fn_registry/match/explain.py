@@ -1,11 +1,71 @@
-"""An explanation, for a person to read."""
+"""Which evidence counted for a query, and why the gate opened or stayed shut."""
 
 from __future__ import annotations
+
+from fn_registry.match import evidence, gate, weights
+from fn_registry.match.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from fn_registry.match.matcher import Result
+    from fn_registry.match.ranking import Pair
 
-def as_text(explanation: dict[str, Any]) -> str:
-    return "\n".join(f"{key}: {value}" for key, value in explanation.items())
+_SHOWN_TERMS = 15
+
+
+def explanation(
+    result: Result, pairs: list[Pair], judged: Pair | None, judged_id: str, registry_size: int
+) -> dict[str, Any]:
+    told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
+    if not judged:
+        return told
+    function, passage, kind = judged.function, judged.gauge.passage, gate.kind_of(judged)
+    stated = {*function.name, *function.tags, *function.signature, *function.description}
+    known = {*stated, *function.notes, *function.words, *function.actions}
+    inputs = zip([*evidence.MEASURES, "lead"], gate.inputs(judged, pairs), strict=False)
+    return told | {
+        "function": judged_id,
+        "read_as": kind,
+        "chance": round(gate.chance(judged, pairs, registry_size), 3),
+        "needed": gate.THRESHOLDS[kind],
+        "shared": _heaviest(judged, passage.terms & known),
+        "only_in_query": _heaviest(judged, passage.terms - known),
+        "evidence": {
+            name: {"value": round(value, 2), "counts": round(value * weight, 2)}
+            for (name, value), weight in zip(inputs, weights.GATES[kind], strict=False)
+            if value * weight
+        },
+    }
+
+
+def _heaviest(pair: Pair, terms: set[str]) -> dict[str, float]:
+    weight = pair.gauge.rarity.overall
+    heaviest = sorted(terms, key=lambda term: (-weight[term], term))[:_SHOWN_TERMS]
+    return {_readable(term): round(weight[term], 2) for term in heaviest}
+
+
+def _readable(term: str) -> str:
+    mark, (first, _, second) = term[0], term[1:].partition(":")
+    forms = {
+        PROGRAM: f"`{first} {second}`" if second else f"`{first}`",
+        FLAG: f"`{first} -{second}`",
+        PATH: f"{first}/",
+        CALL: f"{first}()",
+        IMPORT: f"import {first}",
+        NUMBER: first,
+    }
+    return forms.get(mark, term)
+
+
+def as_text(told: dict[str, Any]) -> str:
+    lines = [f"Gate {told['gate']}: {told['reason']}."]
+    if "function" in told:
+        lines.append(f"Read as {told['read_as']}, against {told['function']}:")
+        for label, key in (("shared", "shared"), ("only in the query", "only_in_query")):
+            terms = ", ".join(f"{term} {weight}" for term, weight in told[key].items())
+            lines.append(f"  {label}: {terms or 'nothing'}")
+        by_effect = sorted(told["evidence"].items(), key=lambda item: -item[1]["counts"])
+        lines += [f"  {each['counts']:+6.2f}  {name}" for name, each in by_effect]
+    return "\n".join(lines)

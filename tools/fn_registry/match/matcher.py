@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from math import exp
+
 from fn_registry.index import search
-from fn_registry.match import shell
-from fn_registry.match.words import words
+from fn_registry.match import gate, passages, ranking, reach, weights
+from fn_registry.match.passage import PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
     from fn_registry.index.reader import Entry, Index
+
+_SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
 
 
 class Hit:
@@ -23,7 +27,7 @@ class Result:
     def __init__(self) -> None:
         self.hits: list[Hit] = []
         self.confident = False
-        self.significant = True  # False: the text has only stopwords
+        self.reason = "no function shares a term with the query"
         self.used: list[Entry] = []  # functions that the text already calls
         self.explanation: dict[str, Any] | None = None
 
@@ -39,32 +43,115 @@ def match(
     min_score: float = 0.3,
     explain: bool = False,
 ) -> Result:
-    result = Result()
-    terms = list(dict.fromkeys(words(text)))[:100]
-    result.significant = bool(terms)
+    """`file_path` and `folder`, where a command starts, are relative to the root."""
+    lang = passages.language(text, tool, file_path)
+    query = _Query(index, text, lang, file_path, folder, top)
+    if not tool and not file_path and lang == "bash" and not query.result.confident:
+        from fn_registry.match import typed
+
+        if typed.is_description(text):
+            query = _Query(index, text, PROSE, "", folder, top)
+            if query.result.confident and typed.may_be_command(text):
+                query.result.confident = False
+                query.result.reason = "as a command it is not enough; try --tool prompt"
+    result = query.result
+    result.hits = [hit for hit in query.hits() if hit.score >= min_score][:top]
     if explain:
-        result.explanation = {"terms": terms}
-    try:
-        from fn_registry.match import reach, uses
-    except ImportError:
-        can_use = None
-    else:
-        can_use = reach.can_use
-        if tool in ("Write", "Edit"):
-            result.used = uses.in_code(index, text, file_path)
-        elif tool != "prompt":
-            result.used = uses.in_commands(index, shell.commands(text), folder)
-    ranked = search.candidates(index, terms) if terms else []
-    if not ranked:
-        return result
-    entries = {entry.rowid: entry for entry in index.by_rowid(row for row, _ in ranked)}
-    hits = [Hit(entries[row], score / ranked[0][1]) for row, score in ranked]
-    result.hits = [hit for hit in hits if hit.score >= min_score][:top]
-    best = hits[0].entry
-    result.confident = (
-        (len(hits) == 1 or hits[1].score < 1 / 1.5)
-        and best.id not in {entry.id for entry in result.used}
-        and not (file_path and file_path in (best.path, best.card))
-        and not (file_path and can_use and not can_use(best, file_path))
-    )
+        from fn_registry.match.explain import explanation
+
+        size = index.meta("size")
+        result.explanation = explanation(result, query.pairs, query.judged, query.judged_id, size)
     return result
+
+
+class _Query:
+    def __init__(
+        self, index: Index, text: str, lang: str, file_path: str, folder: str, top: int
+    ) -> None:
+        self.result = Result()
+        self.judged: ranking.Pair | None = None  # what the gate looked at
+        self.judged_id = ""
+        self._index, self._text, self._lang = index, text, lang
+        self._file_path, self._folder = file_path, folder
+        self._first: Entry | None = None
+        parts = passages.parts(text, lang)
+        rank_by = weights.RANKINGS[PROSE if lang == PROSE else "work"]
+        self.pairs = ranking.ranked(index, parts, rank_by, top) if parts else []
+        rows = {pair.function.rowid for pair in self.pairs}
+        self._entries = {entry.rowid: entry for entry in index.by_rowid(rows)} if rows else {}
+        self.result.used = self._used()
+        if not (lang == "bash" and self._decide_by_commands()):
+            self._decide_by_evidence()
+
+    def hits(self) -> list[Hit]:
+        first = self._first
+        hits = {first.rowid: Hit(first, 1.0)} if first else {}
+        for pair in self.pairs:
+            score = exp((pair.score - self.pairs[0].score) / _SCORE_SCALE)
+            hits.setdefault(pair.function.rowid, Hit(self._entries[pair.function.rowid], score))
+        return list(hits.values())
+
+    def _used(self) -> list[Entry]:
+        if self._lang == PROSE:
+            return []
+        from fn_registry.match import uses
+
+        if self._file_path or self._lang != "bash":
+            return uses.in_code(self._index, self._text, self._file_path)
+        from fn_registry.match import shell
+
+        return uses.in_commands(self._index, shell.commands(self._text), self._folder)
+
+    def _decide_by_commands(self) -> bool:
+        from fn_registry.match import same_commands
+
+        folder = None if self._file_path else self._folder
+        for entry, reason in same_commands.in_text(self._index, self._text, folder):
+            if not self._is_at_hand(entry):
+                self._speak_up(entry, reason)
+                return True
+        return False
+
+    def _decide_by_evidence(self) -> None:
+        best = self.judged = self._best_usable()
+        if not best:
+            return
+        entry = self._entries[best.function.rowid]
+        self.judged_id = entry.id
+        chance = gate.chance(best, self.pairs, self._index.meta("size"))
+        needed = gate.THRESHOLDS[gate.kind_of(best)]
+        verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
+        if chance < needed and not best.gauge.has_own_step(best.function):
+            self.result.reason = verdict
+        elif self._lang != PROSE and search.is_thin_wrapper(self._index, entry.rowid):
+            self.result.reason = f"{entry.id} is a thin wrapper, and these are not its commands"
+        else:
+            own_step = "the query has a step that only this function has"
+            self._speak_up(entry, verdict if chance >= needed else own_step)
+
+    def _best_usable(self) -> ranking.Pair | None:
+        settled = set()  # passages that are their best function, or a call of it
+        for pair in self.pairs:
+            entry = self._entries[pair.function.rowid]
+            if pair.gauge in settled:
+                continue
+            if self._is_at_hand(entry):
+                settled.add(pair.gauge)
+                self.result.reason = f"the query already uses {entry.id}, or is in its file"
+            elif self._is_in_reach(entry, pair.gauge.passage.lang):
+                return pair
+            elif not settled:
+                self.result.reason = "no function that fits can be imported or run from here"
+        return None
+
+    def _is_at_hand(self, entry: Entry) -> bool:
+        in_own_file = bool(self._file_path) and self._file_path in (entry.path, entry.card)
+        return in_own_file or any(entry.id == used.id for used in self.result.used)
+
+    def _is_in_reach(self, entry: Entry, lang: str) -> bool:
+        if self._file_path:
+            return reach.can_use(entry, self._file_path)
+        return lang == PROSE or reach.can_run(entry, lang)
+
+    def _speak_up(self, entry: Entry, reason: str) -> None:
+        self._first, self.result.confident, self.result.reason = entry, True, reason

@@ -20,18 +20,27 @@ def can_use(entry: Entry, file_path: str) -> bool:
     """True for no `file_path`: a command or a prompt may use anything."""
     if not file_path:
         return True
-    family = family_of(file_path)
-    if family == "bash":
+    wanted = family_of(file_path)
+    if wanted == "bash":
         return entry.kind in ("script", "task") or entry.lang == "bash"
-    if not family or entry.kind == "task":
+    if not wanted or entry.kind == "task":
         return False
-    if family.startswith("."):
-        return family[1:] == entry.lang or entry.path.lower().endswith(family)
-    if family != _family(entry.lang):
+    if wanted.startswith("."):
+        return wanted[1:] == entry.lang or entry.path.lower().endswith(wanted)
+    if wanted != family(entry.lang):
         return False
     if entry.kind == "script":
-        return family != "go" or _folder(entry.path) == _folder(file_path)
-    return family != "go" or _go_allows(entry, file_path)
+        return wanted != "go" or _folder(entry.path) == _folder(file_path)
+    return wanted != "go" or _go_allows(entry, file_path)
+
+
+def can_run(entry: Entry, lang: str) -> bool:
+    """Whether a command, or the code in `lang` that it runs inline, could give way to a function.
+
+    Commands name a project's code all day, to test or inspect it. That is no rewrite.
+    """
+    is_command = entry.kind in ("script", "task") or entry.lang == "bash"
+    return is_command or bool(entry.card) or family(entry.lang) == family(lang)
 
 
 def family_of(file_path: str) -> str:
@@ -46,10 +55,10 @@ def family_of(file_path: str) -> str:
         return ""
     if suffix in _SCRIPT_HOSTS:
         return "js"
-    return _family(languages.of_path(name)) or f".{suffix}"
+    return family(languages.of_path(name)) or f".{suffix}"
 
 
-def _family(lang: str) -> str:
+def family(lang: str) -> str:
     return {"ts": "js", "c": "cpp"}.get(lang, lang)
 
 

@@ -32,7 +32,9 @@ _SYNTAX = frozenset({"for", "select", "case", "function", "fi", "done", "esac", 
 # These keep the work linear, however scripts nest or variables feed on each other.
 _MAX_NESTING = 3
 _MAX_VALUE_LENGTH = 200
+_MAX_ARRAY_LENGTH = 400
 _MAX_VARIABLES_IN_WORD = 8
+_ITEM_SEPARATOR = "\0"
 
 
 class Command:
@@ -59,10 +61,23 @@ def steps(text: str) -> tuple[Command, ...]:
     return tuple(_steps(text, 0))
 
 
+def carried(words: list[str], stdin: str) -> list[Command]:
+    """The steps of a command that another is given: as words, as one word, or on its input."""
+    if len(words) < 2 and not (words and stdin):
+        return _steps(words[0] if words else stdin, _MAX_NESTING - 1)
+    statement = Statement(0)
+    statement.words, statement.stdin = words, stdin
+    return _unwrapped([statement], _MAX_NESTING - 1)
+
+
 def _steps(text: str, depth: int) -> list[Command]:
+    return _unwrapped(statements(text), depth)
+
+
+def _unwrapped(parsed: list[Statement], depth: int) -> list[Command]:
     found: list[Command] = []
     variables: dict[str, str] = {}
-    for statement in statements(text):
+    for statement in parsed:
         command = _unwrap(statement, variables)
         script = _inline_script(command) if depth < _MAX_NESTING else ""
         inner = _steps(script, depth + 1) if script else [command]
@@ -76,7 +91,15 @@ def _steps(text: str, depth: int) -> list[Command]:
 
 def _unwrap(statement: Statement, variables: dict[str, str]) -> Command:
     command = Command(statement)
-    words = [_expand(w, variables) if "$" in w else w for w in statement.words]
+    words = _expanded(statement.words, variables)
+    if statement.array_at:
+        name = statement.words[statement.array_at - 1].removesuffix("=")
+        items = _expanded(statement.words[statement.array_at :], variables)
+        key = f"{name.rstrip('+')}[@]"
+        earlier = [variables[key]] if name.endswith("+") and key in variables else []
+        variables[key] = _ITEM_SEPARATOR.join(earlier + items)[:_MAX_ARRAY_LENGTH]
+        command.values = words
+        return command
     declares = bool(words) and words[0] in _DECLARATIONS
     at = int(declares)
     while at < len(words):
@@ -122,6 +145,13 @@ def _inline_script(command: Command) -> str:
         if not word.startswith(("-", "+")) and not words[at - 1].endswith("o"):
             return ""
     return command.stdin if len(words) == 1 or words[-1].startswith("-") else ""
+
+
+def _expanded(words: list[str], variables: dict[str, str]) -> list[str]:
+    if not variables:
+        return words
+    joined = (_expand(word, variables) if "$" in word else word for word in words)
+    return [item for word in joined for item in word.split(_ITEM_SEPARATOR)]
 
 
 def _expand(word: str, variables: dict[str, str]) -> str:

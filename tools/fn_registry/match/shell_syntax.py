@@ -15,13 +15,14 @@ _LEADING_KEYWORDS = frozenset({"if", "then", "else", "elif", "while", "until", "
 class Statement:
     """The words between two operators, unquoted, with what is redirected in and out."""
 
-    __slots__ = ("files", "keywords", "pipeline", "stdin", "words")
+    __slots__ = ("array_at", "files", "keywords", "pipeline", "stdin", "words")
 
     def __init__(self, pipeline: int) -> None:
         self.words: list[str] = []
         self.keywords: list[str] = []  # `if`, `while` and the like, before the words
         self.files: list[str] = []  # targets of `>` and `<`
         self.stdin = ""  # a heredoc or a here-string
+        self.array_at = 0  # where the items of `name=(...)` start among the words
         self.pipeline = pipeline  # shared by statements joined with `|` or nested in `$(...)`
 
 
@@ -126,6 +127,8 @@ class _Scanner:
         words = level.statement.words
         if opens_array or level.in_array:
             level.in_array = char != ")"
+            if opens_array and not level.statement.array_at:
+                level.statement.array_at = len(words)
         elif words and words[0] == "[[" and words[-1] != "]]" and char != "\n":
             pass  # operators of the test, not of the shell
         elif char == "\n":

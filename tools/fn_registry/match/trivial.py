@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fn_registry.index import search
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.index.reader import Index
@@ -24,4 +26,4 @@ def is_trivial(index: Index, text: str) -> bool:
     program = words[0]
     if program not in _LOOKING and not (program == "git" and _GIT_LOOKING.intersection(words[1:2])):
         return False
-    return not index.db.execute("SELECT 1 FROM replaces WHERE program = ?", (program,)).fetchone()
+    return not search.is_declared_replaced(index, program)

@@ -78,8 +78,7 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
     for command in commands:
         words = _launched(command.words)
         program = words[0].rpartition("/")[2]
-        if program in ("cd", "pushd"):
-            folder = _resolve(index, folder, words[-1] if words[1:] else "~")
+        folder = folder_after(index, [command], folder)
         if program in _TASK_FILES:
             found += _tasks(index, program, words[1:], folder)
         if program in ("source", ".") and words[1:]:
@@ -89,6 +88,13 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
     if sourced:
         found += _shell_functions(index, commands, sourced)
     return list({entry.id: entry for entry in found}.values())
+
+
+def folder_after(index: Lookup, commands: Iterable[Command], folder: str) -> str:
+    for command in commands:
+        if command.program in ("cd", "pushd"):
+            folder = _resolve(index, folder, command.words[-1] if command.words[1:] else "~")
+    return folder
 
 
 def in_code(index: Lookup, text: str, file_path: str) -> list[Entry]:

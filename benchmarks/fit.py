@@ -1,0 +1,132 @@
+"""Fits the matcher's weights: `python -m benchmarks.fit EVERYDAY.jsonl` rewrites `weights.py`.
+
+The ranking is a softmax over a query's candidates, and each gate a logistic regression on the best
+one. No weight may be negative, so more evidence never counts against a function.
+"""
+
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from benchmarks import folds
+from fn_registry.match import gate, passages, ranking, weights
+from fn_registry.match.evidence import MEASURES
+from fn_registry.match.passage import PROSE
+
+_RANKING_PENALTY = 1.0
+_GATE_PENALTY = 0.15
+
+
+class Example(NamedTuple):
+    fold: int
+    job: str | None
+    is_prompt: bool
+    pairs: list[ranking.Pair]
+    jobs: list[str]  # of each pair
+
+
+class Model(NamedTuple):
+    rankings: dict[str, list[float]]
+    gates: dict[str, list[float]]
+
+
+def examples(parts: Iterable[folds.Part]) -> list[Example]:
+    found = []
+    for part in parts:
+        for query in part.queries:
+            lang = passages.language(query["text"], query["tool"], query.get("file_path", ""))
+            if pairs := ranking.ranked(part.index, passages.parts(query["text"], lang), ()):
+                jobs = [part.jobs[pair.function.rowid] for pair in pairs]
+                found.append(Example(part.fold, query["job"], lang == PROSE, pairs, jobs))
+    return found
+
+
+def fit(training: list[Example], without: str = "") -> Model:
+    """`without` is a kind of evidence to leave out."""
+    bounds = [(0, 0 if kind == without else None) for kind in MEASURES.values()]
+    rankings = {
+        name: _fit_ranking([e for e in training if e.is_prompt == (name == PROSE)], bounds)
+        for name in ("work", PROSE)
+    }
+    rows: dict[str, list[tuple[tuple[float, ...], bool]]] = {kind: [] for kind in gate.THRESHOLDS}
+    for example in training:
+        by = rankings[PROSE if example.is_prompt else "work"]
+        for pair, score in zip(example.pairs, _evidence([example]) @ by, strict=True):
+            pair.score = score
+        order = sorted(zip(example.pairs, example.jobs, strict=True), key=lambda p: -p[0].score)
+        shown = list(dict.fromkeys(job for _, job in order))[: 3 if example.is_prompt else 1]
+        pairs = [pair for pair, _ in order]
+        rows[gate.kind_of(pairs[0])].append((gate.inputs(pairs[0], pairs), example.job in shown))
+    lead = (0, 0 if without == "lead" else None)
+    gates = {kind: _fit_gate(each, [*bounds, lead, (None, None)]) for kind, each in rows.items()}
+    return Model(rankings, gates)
+
+
+def _evidence(some: list[Example]) -> np.ndarray:
+    return np.array([pair.evidence for example in some for pair in example.pairs])
+
+
+def _fit_ranking(training: list[Example], bounds: list) -> list[float]:
+    answerable = [example for example in training if example.job in example.jobs]
+    evidence, sizes = _evidence(answerable), [len(example.jobs) for example in answerable]
+    right = np.array([job == example.job for example in answerable for job in example.jobs])
+    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
+
+    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = evidence @ w
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner])
+        total, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
+        slope = evidence.T @ (odds / total[owner] - odds * right / of_right[owner])
+        value = np.log(total / of_right).sum()
+        return value + _RANKING_PENALTY * w @ w, slope + 2 * _RANKING_PENALTY * w
+
+    return _minimum(loss, bounds)
+
+
+def _fit_gate(rows: list[tuple[tuple[float, ...], bool]], bounds: list) -> list[float]:
+    inputs, right = np.array([row[0] for row in rows]), np.array([row[1] for row in rows])
+    penalty = np.array([_GATE_PENALTY] * (len(bounds) - 1) + [0])  # the constant is free
+
+    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = inputs @ w
+        value = (np.logaddexp(0, odds) - right * odds).sum()
+        return value + penalty @ w**2, inputs.T @ (expit(odds) - right) + 2 * penalty * w
+
+    return _minimum(loss, bounds)
+
+
+def _minimum(loss, bounds: list) -> list[float]:
+    found = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds)
+    return [round(float(weight), 2) + 0.0 for weight in found.x]
+
+
+def _source(model: Model) -> str:
+    columns = [[*ranks, 0.0, 0.0] for ranks in model.rankings.values()] + [*model.gates.values()]
+    rows = zip([*MEASURES, "lead", "constant"], zip(*columns, strict=True), strict=True)
+    table = "".join(f"    {row},  # {name}\n" for name, row in rows)
+    return (
+        '"""What each measure counts for. `benchmarks/fit.py` writes this file. Hook path."""\n\n'
+        "# To rank work and prompts; then in the gate for shell, code and prompts.\n"
+        f"_TABLE = (\n{table})\n_COLUMNS = list(zip(*_TABLE, strict=True))\n\n"
+        f"RANKINGS = dict(zip({tuple(model.rankings)}, _COLUMNS[:2], strict=True))\n"
+        f"GATES = dict(zip({tuple(model.gates)}, _COLUMNS[2:], strict=True))\n"
+    )
+
+
+def main() -> None:
+    everyday = folds.read_everyday(Path(sys.argv[1]))
+    with tempfile.TemporaryDirectory() as folder:
+        model = fit(examples(folds.parts(Path(folder), folds.FITTED_SETS, everyday)))
+    Path(weights.__file__).write_text(_source(model))
+    subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,117 @@
+"""Measures how far a passage and a function agree. Hook path.
+
+More of any measure is always better. Sums are damped, since terms come in correlated bunches, and
+each share has a little added below the line, so that one term of one does not look complete.
+"""
+
+from __future__ import annotations
+
+from math import log1p, sqrt
+
+from fn_registry.match import thesaurus
+from fn_registry.match.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
+from fn_registry.match.reach import family
+from fn_registry.match.words import implied_by, stem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.index.search import Candidate
+    from fn_registry.match.passage import Passage
+    from fn_registry.match.rarity import Rarity
+
+# Each measure and its kind, in the order that `Gauge.measure` gives them.
+MEASURES = {
+    "field boosts": "metadata",
+    "name covered": "metadata",
+    "name missing": "metadata",
+    "tags shared": "metadata",
+    "description covered": "metadata",
+    "purpose shared": "metadata",  # name, tags and description, less what only names a tool
+    "verb shared": "metadata",
+    "promise covered": "body words",  # what the description says and the body has
+    "words shared": "body words",
+    "meanings shared": "body words",  # a word and its synonym count once
+    "words covered": "body words",
+    "query explained": "query explained",
+    "query unexplained": "query explained",
+    "calls shared": "actions",  # calls and subcommands
+    "details shared": "actions",  # flags, paths and numbers
+    "actions covered": "actions",
+    "actions missing": "actions",
+    "own terms": "own terms",  # that no other function has
+    "shape shared": "shape",
+    "shape covered": "shape",
+    "other language": "language",
+}
+
+_VERBS = frozenset(map(stem, thesaurus.VERBS.split()))
+_DETAILS = FLAG + PATH + NUMBER
+
+
+class Gauge:
+    """Measures one passage against any function."""
+
+    def __init__(self, passage: Passage, rarity: Rarity) -> None:
+        self.passage = passage
+        self.rarity = rarity
+        self._words_total = rarity.of(passage.words)
+        self._job_total = rarity.of(passage.words - passage.tools)
+        self._family = family(passage.lang)
+
+    def measure(self, function: Candidate) -> tuple[float, ...]:
+        passage, weight, everyday = self.passage, self.rarity.of, self.rarity.everyday_of
+        among = passage.words.intersection
+        name, tags, body = among(function.name), among(function.tags), among(function.words)
+        signature, description = among(function.signature), among(function.description)
+        purpose = name | tags | description
+        words = purpose.union(signature, body, among(function.notes))
+        actions = passage.actions.intersection(function.actions)
+        shape = len(passage.shape.intersection(function.shape))
+        name_weight, actions_weight, words_weight = everyday(name), everyday(actions), weight(words)
+        boosts = (  # each word counts once, in its best field
+            3 * weight(name)
+            + 2 * weight(tags - name)
+            + 1.5 * weight(signature - name - tags)
+            + weight(description - name - tags - signature)
+        )
+        return (
+            sqrt(boosts),
+            name_weight / (function.name_total + 0.3),
+            -sqrt(max(function.name_total - name_weight, 0)),
+            sqrt(weight(tags)),
+            everyday(tags | description) / (function.about_total + 1),
+            sqrt(weight(purpose - passage.tools)),
+            float(not _VERBS.isdisjoint(purpose)),
+            everyday(description & body) / (function.promised_total + 0.5),
+            sqrt(words_weight),
+            sqrt(weight(words.difference(map(implied_by, words)))),
+            everyday(body) / (function.words_total + 1),
+            weight(words - passage.tools) / (self._job_total + 1),
+            -log1p(max(self._words_total - words_weight, 0)),
+            sqrt(weight([a for a in actions if a[0] == CALL or (a[0] == PROGRAM and ":" in a)])),
+            sqrt(weight([a for a in actions if a[0] in _DETAILS])),
+            actions_weight / (function.actions_total + 1),
+            -log1p(max(function.actions_total - actions_weight, 0)),
+            sqrt(len(self.rarity.own & (words | actions))),
+            sqrt(shape),
+            shape / (len(function.shape) + 2),
+            -float(self._family not in (PROSE, family(function.lang))),
+        )
+
+    def has_own_step(self, function: Candidate) -> bool:
+        """Whether a command is one that only this function runs, and is what it is said to be for.
+
+        That is its program with the same flags and subcommands, or with the same unusual path.
+        """
+        if self.passage.words.isdisjoint(function.name):
+            return False
+        for step in self.passage.steps:
+            shared = step.intersection(function.actions)
+            own = [action[0] for action in shared & self.rarity.own]
+            same_command = all(action[0] in PATH + NUMBER for action in step - shared)
+            has_own_program = any(
+                a[0] == PROGRAM and ":" not in a for a in shared & self.rarity.own
+            )
+            if same_command and (own.count(PATH) >= 2 or (has_own_program and len(own) >= 3)):
+                return True
+        return False

@@ -1,0 +1,75 @@
+"""Functions that stand for certain commands, word for word. Hook path.
+
+A card's `replaces` holds wherever its words are typed, whatever is added to them. A thin wrapper holds
+only where exactly its commands are typed: with other operands or flags, it is another job.
+"""
+
+from __future__ import annotations
+
+from fn_registry.index import search
+from fn_registry.match import shell, uses
+from fn_registry.match.passages import SHELL_LANGUAGES
+from fn_registry.match.shell_terms import only_looks
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from fn_registry.function import Function
+    from fn_registry.index.reader import Entry, Index
+
+_MAX_THIN_COMMANDS = {"task": 4, "script": 1}
+_SAME_JOB_WORDS = frozenset({"", "$@", "-v", "-q", "--quiet", "--verbose", "--silent"})
+_PREPARING = ("set", "mkdir")
+_FETCHERS = ("npx", "bunx")  # a package script finds its programs without them
+
+
+def of_function(function: Function) -> Iterator[tuple[list[list[str]], bool]]:
+    """Each set of commands that a function stands for, and whether its card declares it."""
+    for text in function.replaces:
+        if commands := [_words(command) for command in shell.commands(text)]:
+            yield commands, True
+    if function.is_command and function.lang in SHELL_LANGUAGES:
+        acting = _acting(shell.commands(function.body))
+        if 0 < len(acting) <= _MAX_THIN_COMMANDS[function.kind]:
+            yield acting, False
+
+
+def in_text(index: Index, text: str, folder: str | None) -> Iterator[tuple[Entry, str]]:
+    """The functions that stand for the text's commands, the most specific first, and why.
+
+    `folder` is where the commands start; None when they are being written to a file, not run.
+    """
+    commands = shell.commands(text)
+    typed, acting = [_words(command) for command in commands], _acting(commands)
+    found = search.replaced(index, {words[0] for words in typed + acting})
+    found.sort(key=lambda each: (not each[2], -sum(map(len, each[1])), each[0]))
+    for row, wanted, declared in found:
+        if declared and all(any(_has(words, each) for words in typed) for each in wanted):
+            yield index.by_rowid([row])[0], "its card lists this command under `replaces`"
+        elif not declared and folder is not None and all(each in acting for each in wanted):
+            entry = index.by_rowid([row])[0]
+            # A task runs in its own folder, where the same command works on other files.
+            home = entry.path.rpartition("/")[0] if entry.kind == "task" else ""
+            if uses.folder_after(index, commands, folder) == home:
+                yield entry, "it runs just these commands"
+
+
+def _words(command: shell.Command) -> list[str]:
+    return [command.program, *command.words[1:]]
+
+
+def _has(typed: list[str], wanted: list[str]) -> bool:
+    return typed[0] == wanted[0] and set(typed).issuperset(wanted)
+
+
+def _acting(commands: list[shell.Command]) -> list[list[str]]:
+    """The words of each command that does something, less those that do not change the job."""
+    acting = []
+    for command in commands:
+        if not only_looks(command) and command.program not in _PREPARING:
+            program, *rest = _words(command)
+            if program in _FETCHERS and rest:
+                program, *rest = rest
+            acting.append([program, *sorted({*rest, *command.values} - _SAME_JOB_WORDS)])
+    return acting

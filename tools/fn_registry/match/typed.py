@@ -1,0 +1,33 @@
+"""Tells what a query is when nobody says which tool it is for."""
+
+from __future__ import annotations
+
+_CODE_STARTS = {
+    "py": ("def ", "async def ", "import ", "from ", "class "),
+    "go": ("func ", "package "),
+    "js": ("export function ", "export const ", "export async ", "const ", "async function "),
+}
+_SHELL_MARKS = frozenset("|&;<>$`=\n\\")
+
+
+def code_language(text: str) -> str:
+    """Empty unless the text opens as code does."""
+    lines = (
+        line for line in text.split("\n", 20) if line.strip() and not line.startswith(("#", "//"))
+    )
+    first = next(lines, "").lstrip()
+    if "(" not in text and "\n" not in text:
+        return ""
+    if first.startswith("import ") and first.rstrip(";").endswith(("'", '"')):
+        return "js"
+    return next((lang for lang, starts in _CODE_STARTS.items() if first.startswith(starts)), "")
+
+
+def is_description(text: str) -> bool:
+    """No operators and no flags: `resize the images`, `find duplicate files`."""
+    return _SHELL_MARKS.isdisjoint(text) and " -" not in text
+
+
+def may_be_command(text: str) -> bool:
+    """A description of two words, or with a path in it, reads as well as `git log` or `cat a.md`."""
+    return len(text.split()) < 3 or "/" in text
