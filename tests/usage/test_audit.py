@@ -1,6 +1,8 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from fn_registry.usage import audit
 from tests.usage.history import DUMP, PORT, SLUG
 from tests.usage.sample_transcripts import assistant, bash, lines, nested, tool_use
@@ -50,14 +52,25 @@ def test_an_edit_that_keeps_a_call_is_no_new_use(workspace, tmp_path):
     assert replay(workspace, tmp_path, lines(assistant(edit)))["top"] == []
 
 
-def test_writing_the_function_itself_is_no_rewrite(workspace, project, tmp_path):
-    source = "functions/db/dump_database.sh"
+@pytest.mark.parametrize(
+    ("path", "old", "violations"),
+    [
+        ("scripts/backup.sh", "echo later", 1),
+        ("scripts/backup.sh", REWRITE.replace("shop.sql", "old.sql"), 0),
+        ("functions/db/dump_database.sh", "echo later", 0),
+    ],
+    ids=["new code", "code that did the job already", "the function itself"],
+)
+def test_which_edit_is_a_rewrite(workspace, tmp_path, path, old, violations):
+    edit = tool_use("Edit", file_path=f"/home/ana/shop/{path}", old_string=old, new_string=REWRITE)
+    assert replay(workspace, tmp_path, lines(assistant(edit)))["violations"] == violations
 
-    def write(path):
-        block = tool_use("Write", file_path=f"/home/ana/shop/{path}", content=project.read(source))
-        return replay(workspace, tmp_path, lines(assistant(block)))["violations"]
 
-    assert write(source) == 0
+@pytest.mark.parametrize(("excess", "violations"), [(0, 1), (1, 0)])
+def test_a_huge_command_is_counted_but_not_matched(workspace, tmp_path, excess, violations):
+    command = f"{REWRITE} #".ljust(audit.MAX_COMMAND_CHARS + excess, "x")
+    found = replay(workspace, tmp_path, lines(assistant(bash(command))))
+    assert (found["calls"], found["violations"]) == (1, violations)
 
 
 def test_odd_commands_are_counted_and_stop_nothing(workspace, tmp_path):

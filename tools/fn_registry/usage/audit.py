@@ -13,7 +13,7 @@ from fn_registry.client.transcripts import ToolCall, Transcript
 from fn_registry.errors import FnError
 from fn_registry.index.reader import Index
 from fn_registry.match import shell, uses
-from fn_registry.match.matcher import match
+from fn_registry.match.matcher import Result, match
 from fn_registry.match.trivial import is_trivial
 from fn_registry.usage import checkouts, log, shapes
 from fn_registry.usage.counts import ranked
@@ -21,7 +21,9 @@ from fn_registry.usage.gaps import Gap, Tally
 from fn_registry.usage.stats import Period
 from fn_registry.workspace import Workspace
 
-MAX_QUERY_CHARS = 1_000_000
+MAX_CODE_CHARS = 1_000_000
+# Splitting a script of short commands takes some 200 times its size in memory.
+MAX_COMMAND_CHARS = 100_000
 
 # An open index holds up the indexer, and hooks behind it, so it is opened for one batch at a time.
 BATCH_CALLS = 50
@@ -134,12 +136,12 @@ def _batches(calls: Iterable[ToolCall]) -> Iterator[list[ToolCall]]:
 
 def _shell_events(index: Index, call: ToolCall, folder: str) -> Iterator[log.Event]:
     event = log.Event(0, "Bash", session=call.session)
-    if len(call.text) <= MAX_QUERY_CHARS and not is_trivial(index, call.text):
+    if len(call.text) <= MAX_COMMAND_CHARS and not is_trivial(index, call.text):
         commands = shell.commands(call.text)
         result = match(index, call.text, "Bash", folder=folder)
         event.shape = shapes.shape(commands)
         event.used = sorted({entry.id for entry in result.used})
-        event.match = result.hits[0].entry.id if result.confident else ""
+        event.match = _confident_id(result)
         for reference in uses.run_through_fn(commands):
             entries = index.by_id([reference]) or index.by_name([reference])
             if len(entries) == 1:  # the event that `fn run` would have logged
@@ -150,9 +152,18 @@ def _shell_events(index: Index, call: ToolCall, folder: str) -> Iterator[log.Eve
 
 def _edit_event(index: Index, call: ToolCall, file_path: str, folder: str) -> log.Event:
     event = log.Event(0, call.tool, session=call.session)
-    if max(len(call.text), len(call.replaced)) <= MAX_QUERY_CHARS:
+    if max(len(call.text), len(call.replaced)) <= MAX_CODE_CHARS:
         result = match(index, call.text, call.tool, file_path, folder=folder)
         before = uses.in_code(index, call.replaced, file_path) if result.used else []
         event.used = sorted({entry.id for entry in result.used} - {entry.id for entry in before})
-        event.match = result.hits[0].entry.id if result.confident else ""
+        event.match = _confident_id(result)
+        # Mending code that did the job already is no rewrite: often it is the function itself,
+        # in the file that it has since moved from.
+        if event.match and call.replaced:
+            old = match(index, call.replaced, call.tool, file_path, folder=folder)
+            event.match = "" if _confident_id(old) == event.match else event.match
     return event
+
+
+def _confident_id(result: Result) -> str:
+    return result.hits[0].entry.id if result.confident else ""
