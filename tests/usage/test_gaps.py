@@ -1,7 +1,10 @@
+import time
+
 import pytest
 
 from fn_registry.usage import gaps, log
 from fn_registry.workspace import Workspace
+from tests.support import card, days_ago
 from tests.usage.history import DUMP
 
 
@@ -14,7 +17,7 @@ def calls(shape, count, conversations=1, **fields):
 
 def found(workspace, events):
     with workspace.index() as index:
-        return gaps.Tally(events).gaps(index)
+        return gaps.Tally(events).gaps(workspace.repo, index)
 
 
 @pytest.mark.parametrize(
@@ -56,3 +59,18 @@ def test_a_gap_closes_when_its_function_is_added(project, workspace):
     project.write({"Makefile": "deploy: ## Ship it\n\t./ship\n"})
     Workspace.find(str(project.root)).refresh()
     assert found(workspace, events) == []
+
+
+@pytest.mark.parametrize(
+    ("age", "program", "is_gap"), [(0, "ffmpeg", False), (3, "ffmpeg", True), (0, "gzip", True)]
+)
+def test_one_program_is_closed_by_a_later_function_that_runs_it(
+    project, workspace, age, program, is_gap
+):
+    described = card("compress_video", "bash", "media", "Like ffmpeg.", created=days_ago(age))
+    source = f'compress_video() {{\n  {program} -i "$1" -crf 28 "$2"\n}}\n'
+    stem = "functions/media/compress_video"
+    project.write({f"{stem}.md": described, f"{stem}.sh": source}).refresh()
+    tally = gaps.Tally([log.Event(time.time() - log.DAY, "Bash", shape="ffmpeg")] * 4)
+    with workspace.index() as index:
+        assert bool(tally.gaps(workspace.repo, index)) == is_gap

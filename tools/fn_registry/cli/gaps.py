@@ -22,7 +22,7 @@ def command(
     events = log.Reader(workspace.repo, since=time.time() - days * log.DAY if days else 0)
     tally = gaps.Tally(events)
     with workspace.index() as index:
-        found = tally.gaps(index)
+        found = tally.gaps(workspace.repo, index)
     data = {"gaps": [asdict(gap) for gap in found], "skipped_lines": events.skipped_lines}
     has_log = bool(log.day_files(workspace.repo))
     common.emit(output, data, tables.gaps_text(found, _ROWS) if has_log else "")

@@ -87,7 +87,7 @@ def run(
                 tally.add(event)
             audit.skipped_lines += transcript.skipped_lines
     with workspace.index() as index:
-        audit.gaps = tally.gaps(index)
+        audit.gaps = tally.gaps(workspace.repo, index)
     return audit
 
 

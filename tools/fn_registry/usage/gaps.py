@@ -1,12 +1,18 @@
 """Repeated work that no function covers: what to add next."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 
+from fn_registry import files
+from fn_registry.function import Function
+from fn_registry.index import catalog
 from fn_registry.index.reader import Index
 from fn_registry.match.matcher import match
+from fn_registry.repo import Repo
 from fn_registry.usage import log, shapes, vocabulary
 
 MIN_COUNT = 4
@@ -32,6 +38,7 @@ class Tally:
     def __init__(self, events: Iterable[log.Event] = ()) -> None:
         self._counts: Counter[str] = Counter()
         self._sessions: dict[str, set[str]] = defaultdict(set)
+        self._last_seen: dict[str, float] = {}
         self._covered: set[str] = set()
         for event in events:
             self.add(event)
@@ -44,8 +51,9 @@ class Tally:
         elif not event.runs_fn:
             self._counts[event.shape] += 1
             self._sessions[event.shape].add(event.session)
+            self._last_seen[event.shape] = event.time
 
-    def gaps(self, index: Index) -> list[Gap]:
+    def gaps(self, repo: Repo, index: Index) -> list[Gap]:
         """Best candidates first."""
         found = [
             Gap(pattern, count, len(self._sessions[pattern]), _worth(pattern) <= EVERYDAY_STEP)
@@ -53,15 +61,28 @@ class Tally:
             if count >= MIN_COUNT
             and _worth(pattern)
             and pattern not in self._covered
-            and not _covered_since(index, pattern)
+            and not _covered_since(repo, index, pattern, self._last_seen[pattern])
         ]
         return sorted(found, key=lambda gap: (gap.everyday, -_score(gap), gap.pattern))
 
 
-def _covered_since(index: Index, pattern: str) -> bool:
+def _covered_since(repo: Repo, index: Index, pattern: str, last_seen: float) -> bool:
     """Once a gap is filled the agent stops typing it, so the log alone would never show that."""
     result = match(index, pattern, "Bash")
-    return result.confident or bool(result.used)
+    if result.confident or result.used:
+        return True
+    # A bare `ffmpeg` is too little for the matcher. Without a time, as in an audit, the calls
+    # themselves were matched against today's functions.
+    day = date.fromtimestamp(last_seen).isoformat()
+    similar = [catalog.find(index, hit.entry.id) for hit in result.hits] if last_seen else []
+    return any(f.created >= day and _has_steps(repo, f, pattern) for f in similar)
+
+
+def _has_steps(repo: Repo, function: Function, pattern: str) -> bool:
+    lines = (files.read_text(repo.path(function.path)) or "").split("\n")
+    body = "\n".join(lines[function.line - 1 : function.end_line])
+    wanted = re.findall(r"\w+", pattern.replace(shapes.OTHER, ""))
+    return set(re.findall(r"\w+", body)).issuperset(wanted)
 
 
 def _score(gap: Gap) -> float:

@@ -26,7 +26,7 @@ def render(workspace: Workspace, stats: Stats) -> str:
     tally = gaps.Tally(log.Reader(repo))
     with workspace.index() as index:
         functions = catalog.load(index)
-        found_gaps = tally.gaps(index)
+        found_gaps = tally.gaps(repo, index)
     return templates.render(
         templates.environment(repo, config),
         "report.html.j2",
