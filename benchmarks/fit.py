@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
+from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,20 +17,25 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import folds
-from fn_registry.match import gate, passages, ranking, weights
+from fn_registry.match import gate, passages, ranking, uses, weights
 from fn_registry.match.evidence import MEASURES
 from fn_registry.match.passage import PROSE
+from fn_registry.match.ranking import Pair
 
 _RANKING_PENALTY = 1.0
 _GATE_PENALTY = 0.15
+_FILE_WEIGHT = 0.5  # of a real file, whose label is only assumed
+
+_GateRow = tuple[tuple[float, ...], bool, float]  # inputs, whether a hint is right, weight
 
 
 class Example(NamedTuple):
     fold: int
     job: str | None
     is_prompt: bool
-    pairs: list[ranking.Pair]
+    pairs: list[Pair]
     jobs: list[str]  # of each pair
+    weight: float
 
 
 class Model(NamedTuple):
@@ -42,10 +48,23 @@ def examples(parts: Iterable[folds.Part]) -> list[Example]:
     for part in parts:
         for query in part.queries:
             lang = passages.language(query["text"], query["tool"], query.get("file_path", ""))
-            if pairs := ranking.ranked(part.index, passages.parts(query["text"], lang), ()):
+            pairs = ranking.ranked(part.index, passages.parts(query["text"], lang), ())
+            if query["kind"] == "file":
+                pairs = _rivals_of_a_file(part, query, pairs)
+            if pairs:
                 jobs = [part.jobs[pair.function.rowid] for pair in pairs]
-                found.append(Example(part.fold, query["job"], lang == PROSE, pairs, jobs))
+                weight = _FILE_WEIGHT if query["kind"] == "file" else 1.0
+                found.append(Example(part.fold, query["job"], lang == PROSE, pairs, jobs, weight))
     return found
+
+
+def _rivals_of_a_file(part: folds.Part, query: dict, pairs: list[Pair]) -> list[Pair]:
+    """The pairs that could become a hint, were the file new."""
+    entries = part.index.by_rowid({pair.function.rowid for pair in pairs})
+    used = uses.in_code(part.index, query["text"], query["file_path"])
+    rows = {e.rowid for e in entries if e.kind == "function" and e.path != query["file_path"]}
+    rows -= {entry.rowid for entry in used}
+    return [pair for pair in pairs if pair.function.rowid in rows]
 
 
 def fit(training: list[Example], without: str = "") -> Model:
@@ -55,7 +74,7 @@ def fit(training: list[Example], without: str = "") -> Model:
         name: _fit_ranking([e for e in training if e.is_prompt == (name == PROSE)], bounds)
         for name in ("work", PROSE)
     }
-    rows: dict[str, list[tuple[tuple[float, ...], bool]]] = {kind: [] for kind in gate.THRESHOLDS}
+    rows: dict[str, list[_GateRow]] = {kind: [] for kind in gate.THRESHOLDS}
     for example in training:
         by = rankings[PROSE if example.is_prompt else "work"]
         for pair, score in zip(example.pairs, _evidence([example]) @ by, strict=True):
@@ -63,9 +82,10 @@ def fit(training: list[Example], without: str = "") -> Model:
         order = sorted(zip(example.pairs, example.jobs, strict=True), key=lambda p: -p[0].score)
         shown = list(dict.fromkeys(job for _, job in order))[: 3 if example.is_prompt else 1]
         pairs = [pair for pair, _ in order]
-        rows[gate.kind_of(pairs[0])].append((gate.inputs(pairs[0], pairs), example.job in shown))
-    lead = (0, 0 if without == "lead" else None)
-    gates = {kind: _fit_gate(each, [*bounds, lead, (None, None)]) for kind, each in rows.items()}
+        row = (gate.inputs(pairs[0], pairs), example.job in shown, example.weight)
+        rows[gate.kind_of(pairs[0])].append(row)
+    bounds += [(0, 0 if kind == without else None) for kind in gate.CIRCUMSTANCES.values()]
+    gates = {kind: _fit_gate(each, [*bounds, (None, None)]) for kind, each in rows.items()}
     return Model(rankings, gates)
 
 
@@ -90,14 +110,15 @@ def _fit_ranking(training: list[Example], bounds: list) -> list[float]:
     return _minimum(loss, bounds)
 
 
-def _fit_gate(rows: list[tuple[tuple[float, ...], bool]], bounds: list) -> list[float]:
-    inputs, right = np.array([row[0] for row in rows]), np.array([row[1] for row in rows])
+def _fit_gate(rows: list[_GateRow], bounds: list) -> list[float]:
+    inputs, right, counts = map(np.array, zip(*rows, strict=True))
     penalty = np.array([_GATE_PENALTY] * (len(bounds) - 1) + [0])  # the constant is free
 
     def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
         odds = inputs @ w
-        value = (np.logaddexp(0, odds) - right * odds).sum()
-        return value + penalty @ w**2, inputs.T @ (expit(odds) - right) + 2 * penalty * w
+        value = counts @ (np.logaddexp(0, odds) - right * odds)
+        slope = inputs.T @ (counts * (expit(odds) - right))
+        return value + penalty @ w**2, slope + 2 * penalty * w
 
     return _minimum(loss, bounds)
 
@@ -108,8 +129,8 @@ def _minimum(loss, bounds: list) -> list[float]:
 
 
 def _source(model: Model) -> str:
-    columns = [[*ranks, 0.0, 0.0] for ranks in model.rankings.values()] + [*model.gates.values()]
-    rows = zip([*MEASURES, "lead", "constant"], zip(*columns, strict=True), strict=True)
+    columns = zip_longest(*model.rankings.values(), *model.gates.values(), fillvalue=0.0)
+    rows = zip([*MEASURES, *gate.CIRCUMSTANCES, "constant"], columns, strict=True)
     table = "".join(f"    {row},  # {name}\n" for name, row in rows)
     return (
         '"""What each measure counts for. `benchmarks/fit.py` writes this file. Hook path."""\n\n'
@@ -123,7 +144,8 @@ def _source(model: Model) -> str:
 def main() -> None:
     everyday = folds.read_everyday(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as folder:
-        model = fit(examples(folds.parts(Path(folder), folds.FITTED_SETS, everyday)))
+        alone = folds.parts(Path(folder), folds.FITTED_SETS, everyday)
+        model = fit(examples([*alone, *folds.parts_in_projects(Path(folder), everyday)]))
     Path(weights.__file__).write_text(_source(model))
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
 

@@ -1,5 +1,8 @@
 """Splits the reuse benchmark by job and by source of traffic, and scores the matcher on it."""
 
+import importlib.util
+import random
+import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -13,9 +16,20 @@ from fn_registry.match import background, matcher
 from fn_registry.workspace import Workspace
 
 DATA = Path(__file__).with_name("reuse")
-FITTED_SETS = ("first", "second")
-UNSEEN_SET = "third"
+FITTED_SETS = ("first", "second", "third")
+UNSEEN_SET = "fourth"
 FOLDS = 4
+
+# Installed with the development tools: for each fold, one to put each fitted set into.
+_PROJECTS = (
+    ("pre_commit", "_pytest", "asyncio"),
+    ("virtualenv", "mcp", "hypothesis"),
+    ("mypy", "markdown_it", "starlette"),
+    ("rich", "pydantic", "uvicorn"),
+)
+_FILES_WRITTEN = 60
+
+Shares = dict[str, tuple[float, float]]
 
 
 class Part(NamedTuple):
@@ -36,17 +50,29 @@ def read_everyday(path: Path | None) -> list[score.Row]:
 def parts(
     folder: Path, names: Iterable[str], everyday: list[score.Row], bare: bool = False
 ) -> Iterator[Part]:
-    sources = sorted({row["source"] for row in everyday})
-    for fold in range(FOLDS):
-        traffic = [row for row in everyday if sources.index(row["source"]) % FOLDS == fold]
-        held_out = {row["source"] for row in traffic}
-        shares = _shares_without([row for row in everyday if row["source"] not in held_out])
+    for fold, (shares, traffic) in enumerate(_split(everyday)):
         for name in names:
-            queries = score.read_rows(DATA / name / "queries.jsonl")
-            own = [q for at, q in enumerate(queries) if _number(q, at) % FOLDS == fold]
             with mock.patch.object(background, "shares", lambda shares=shares: shares):
                 index, jobs = registry(folder / f"{name}-{fold}-{bare}", name, bare)
-            yield Part(name, fold, index, jobs, own + traffic)
+            yield Part(name, fold, index, jobs, _queries(name, fold) + traffic)
+
+
+def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]:
+    """The benchmark's functions among real code, whose own files are written again as queries.
+
+    These count as doing no function's job, which is true of nearly all.
+    """
+    for fold, (shares, _) in enumerate(_split(everyday)):
+        for name, project in zip(FITTED_SETS, _PROJECTS[fold], strict=True):
+            root = folder / f"{name}-{project}"
+            files = _copy_package(project, root)
+            with mock.patch.object(background, "shares", lambda shares=shares: shares):
+                index, jobs = registry(root, name)
+            writes = [
+                {"kind": "file", "job": None, "tool": "Write", "text": text, "file_path": path}
+                for path, text in random.Random(0).sample(files, min(len(files), _FILES_WRITTEN))
+            ]
+            yield Part(name, fold, index, jobs, _queries(name, fold) + writes)
 
 
 def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int, str]]:
@@ -56,7 +82,9 @@ def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int
     size = update.update(workspace.repo, workspace.config).functions
     index, job_of = workspace.index(), {each["name"]: each["job"] for each in functions}
     entries = index.by_rowid(range(1, size + 1))
-    return index, {entry.rowid: job_of[Path(entry.path).stem] for entry in entries}
+    own = (entry for entry in entries if entry.path.startswith(("functions/", "lib/")))
+    jobs = {entry.rowid: job_of[Path(entry.path).stem] for entry in own}
+    return index, {entry.rowid: entry.id for entry in entries} | jobs
 
 
 def answer(index: Index, jobs: dict[int, str], query: score.Row) -> score.Answer:
@@ -64,11 +92,33 @@ def answer(index: Index, jobs: dict[int, str], query: score.Row) -> score.Answer
     return score.Answer([jobs[hit.entry.rowid] for hit in result.hits], result.confident)
 
 
-def _number(query: score.Row, position: int) -> int:
-    return int(query["job"][1:]) if query["job"] else position
+def _queries(name: str, fold: int) -> list[score.Row]:
+    rows = enumerate(score.read_rows(DATA / name / "queries.jsonl"))
+    return [row for at, row in rows if (int(row["job"][1:]) if row["job"] else at) % FOLDS == fold]
 
 
-def _shares_without(training: list[score.Row]) -> dict[str, tuple[float, float]]:
+def _split(everyday: list[score.Row]) -> Iterator[tuple[Shares, list[score.Row]]]:
+    """For each fold, the shares counted without its sources, and its sources' commands."""
+    sources = sorted({row["source"] for row in everyday})
+    for fold in range(FOLDS):
+        own = sources[fold::FOLDS]
+        shares = _shares_without([row for row in everyday if row["source"] not in own])
+        yield shares, [row for row in everyday if row["source"] in own]
+
+
+def _copy_package(name: str, root: Path) -> list[tuple[str, str]]:
+    source = Path(importlib.util.find_spec(name).origin).parent
+    files = []
+    for path in sorted(source.rglob("*.py")):
+        if not {"test", "tests", "_vendor"} & set(path.relative_to(source).parts):
+            target = Path("src", name.lstrip("_"), path.relative_to(source))
+            (root / target).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, root / target)
+            files.append((str(target), path.read_text(encoding="utf-8")))
+    return files
+
+
+def _shares_without(training: list[score.Row]) -> Shares:
     shipped = background.shares()
     if not training:
         return shipped

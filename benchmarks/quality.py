@@ -39,7 +39,9 @@ def _validated(parts: Iterable[folds.Part], models: list[fit.Model]) -> dict[str
         with mock.patch.multiple(weights, RANKINGS=model.rankings, GATES=model.gates):
             answers += [folds.answer(part.index, part.jobs, query) for query in part.queries]
         queries += part.queries
-    return score.figures(queries, answers)
+    files = [a.confident for q, a in zip(queries, answers, strict=True) if q["kind"] == "file"]
+    noise = round(100 * sum(files) / len(files), 1) if files else None
+    return {**score.figures(queries, answers), "files": noise}
 
 
 def _models(examples: list[fit.Example], without: str = "") -> list[fit.Model]:
@@ -66,18 +68,23 @@ def _print_shipped(folder: Path, everyday: list[score.Row]) -> None:
 def _print_validated(folder: Path, everyday: list[score.Row], quick: bool) -> None:
     carded = list(folds.parts(folder, folds.FITTED_SETS, everyday))
     bare = list(folds.parts(folder, folds.FITTED_SETS, everyday, bare=True))
-    examples = fit.examples(carded)
+    in_projects = list(folds.parts_in_projects(folder, everyday))
+    examples = fit.examples(carded + in_projects)
     models = _models(examples)
     _heading("Cross-validated by job and source")
     for name in folds.FITTED_SETS:
         for label, parts in (("cards", carded), ("no cards", bare)):
             own = (part for part in parts if part.name == name)
             _print_row(f"{name} set, {label}", _validated(own, models))
+    _print_row("all three, cards", _validated(carded, models))
+    among_code = _validated(in_projects, models)
+    _print_row("all three, among a project's code", among_code)
+    print(f"Files of those projects that got a hint when written again: {among_code['files']}%")
     if quick:
         return
     first = [part for part in carded if part.name == folds.FITTED_SETS[0]]
     _heading("First set, refitted without")
-    for kind in dict.fromkeys([*MEASURES.values(), "lead"]):
+    for kind in dict.fromkeys([*MEASURES.values(), *gate.CIRCUMSTANCES.values()]):
         _print_row(kind, _validated(first, _models(examples, kind)))
     with mock.patch.object(Gauge, "has_own_step", return_value=False):
         _print_row("the single-step rule", _validated(first, models))

@@ -20,50 +20,69 @@ _STARTS = (
     *("def ", "async ", "class ", "func ", "function ", "export ", "const ", "let ", "var "),
     *("type ", "interface ", "pub ", "fn "),
 )
+_TESTS = (
+    *("def test", "async def test", "class Test", "func Test", "func Benchmark"),
+    *("describe(", "test(", "it("),
+)
 _IMPORTS = ("import ", "from ", "use ", "#include", "require ")
+_COMMENTS = ("#", "//", "/*", "* ", "*/")
 _MAX_TOKEN = 40
+_MAX_IMPORTS = 100
 
 
 def of_code(text: str, lang: str) -> Passage:
     passage = Passage(lang)
-    passage.words = words(text)
+    code, modules = _code_and_modules(text, lang)
     skeleton = []
     previous = ""
-    for token in _TOKEN.findall(text):
+    for token in _TOKEN.findall(code):
         if token[-1] == "(":
-            if previous not in _DEFINERS and len(token) < _MAX_TOKEN:
-                skeleton.append(
-                    token[:-1] if token[:-1] in _KEYWORDS else CALL + token[:-1].lower()
-                )
+            name = token[:-1]
+            if previous not in _DEFINERS and len(name) < _MAX_TOKEN:
+                skeleton.append(name if name in _KEYWORDS else CALL + name.lower())
         elif token in _KEYWORDS or not (token[0].isalnum() or token[0] == "_" or token == "="):
             skeleton.append(token)
         elif token[0].isdigit() and len(token) < _MAX_TOKEN:
             skeleton.append(NUMBER + token.replace("_", ""))
         previous = token
+    passage.tools = words(" ".join(modules))
+    passage.words = words(code) | passage.tools
     passage.actions = {token for token in skeleton if token[0] in (CALL, NUMBER)}
-    if modules := _modules(text):
-        passage.actions.update(IMPORT + module for module in modules)
-        passage.tools = words(" ".join(modules))
+    passage.actions.update(IMPORT + module for module in modules)
     passage.shape = set(map("".join, pairwise(skeleton)))
     return passage
 
 
-def _modules(text: str) -> list[str]:
-    found = []
-    for line in text.replace(";", "\n").split("\n") if "import " in text else ():
+def _code_and_modules(text: str, lang: str) -> tuple[str, list[str]]:
+    """The text less comments, docstrings and imports; and the libraries that it imports."""
+    if lang == "py" and '"""' in text:
+        pieces = text.split('"""')
+        docstrings = {at + 1 for at in range(0, len(pieces), 2) if pieces[at].rstrip()[-1:] in ":"}
+        text = "\n".join(piece for at, piece in enumerate(pieces) if at not in docstrings)
+    code, imported = [], []
+    for line in text.replace(";", "\n").split("\n"):
         line = line.lstrip()
-        if line.startswith("from "):
-            found += line.split()[1:2]
-        elif line.startswith("import "):
+        if not line.startswith(("import ", "from ")):
+            if not line.startswith(_COMMENTS):
+                code.append(line.partition("  # " if lang == "py" else " // ")[0])
+        elif line[0] == "f" and " import " not in line:
+            code.append(line)  # SQL
+        elif line[0] == "f":
+            imported += line.split()[1:2]
+        else:
             quoted = line.replace("'", '"').split('"')[1:2]
             listed = line[len("import ") :].split(",")
-            found += quoted or [name for each in listed for name in each.split()[:1]]
-    names = (module.rpartition("/")[2].partition(".")[0].lower() for module in found)
-    return [name for name in names if name.isidentifier()]
+            imported += quoted or [name for each in listed for name in each.split()[:1]]
+    libraries = (module for module in imported if not module.startswith((".", "@/")))
+    names = (module.rpartition("/")[2].partition(".")[0].lower() for module in libraries)
+    return "\n".join(code), [name for name in names if name.isidentifier()]
 
 
 def definitions(text: str) -> list[str]:
-    """The text cut at each top-level definition and method, each with the imports it mentions."""
+    """The text cut at each top-level definition and method, each with the imports it mentions.
+
+    Tests are left out: they repeat the words of what they test.
+    """
     pieces: list[list[str]] = [[]]
     imports: list[str] = []
     in_definition = False
@@ -77,12 +96,12 @@ def definitions(text: str) -> list[str]:
             pieces.append([])
             in_definition = starts
         pieces[-1].append(line)
-    bound = [(line, _bound_names(line)) for line in imports[:100]]
-    texts = ("\n".join(lines) for lines in pieces)
+    bound = [(line, _bound_names(line)) for line in imports[:_MAX_IMPORTS]]
+    texts = ("\n".join(lines).lstrip() for lines in pieces)
     return [
         "\n".join([*(line for line, names in bound if any(n in piece for n in names)), piece])
         for piece in texts
-        if piece.strip()
+        if piece and not piece.startswith(_TESTS)
     ]
 
 

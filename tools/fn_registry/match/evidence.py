@@ -31,6 +31,7 @@ MEASURES = {
     "promise covered": "body words",  # what the description says and the body has
     "words shared": "body words",
     "meanings shared": "body words",  # a word and its synonym count once
+    "meanings counted": "body words",  # one word in common is a topic, not a job
     "words covered": "body words",
     "query explained": "query explained",
     "query unexplained": "query explained",
@@ -41,10 +42,12 @@ MEASURES = {
     "own terms": "own terms",  # that no other function has
     "shape shared": "shape",
     "shape covered": "shape",
+    "like size": "shape",
     "other language": "language",
 }
 
 _VERBS = frozenset(map(stem, thesaurus.VERBS.split()))
+_ENOUGH_MEANINGS = 4
 _DETAILS = FLAG + PATH + NUMBER
 
 
@@ -65,6 +68,7 @@ class Gauge:
         signature, description = among(function.signature), among(function.description)
         purpose = name | tags | description
         words = purpose.union(signature, body, among(function.notes))
+        meanings = words.difference(map(implied_by, words))
         actions = passage.actions.intersection(function.actions)
         shape = len(passage.shape.intersection(function.shape))
         name_weight, actions_weight, words_weight = everyday(name), everyday(actions), weight(words)
@@ -84,7 +88,8 @@ class Gauge:
             float(not _VERBS.isdisjoint(purpose)),
             everyday(description & body) / (function.promised_total + 0.5),
             sqrt(words_weight),
-            sqrt(weight(words.difference(map(implied_by, words)))),
+            sqrt(weight(meanings)),
+            min(len(meanings), _ENOUGH_MEANINGS),
             everyday(body) / (function.words_total + 1),
             weight(words - passage.tools) / (self._job_total + 1),
             -log1p(max(self._words_total - words_weight, 0)),
@@ -95,6 +100,7 @@ class Gauge:
             sqrt(len(self.rarity.own & (words | actions))),
             sqrt(shape),
             shape / (len(function.shape) + 2),
+            -abs(log1p(len(passage.words)) - log1p(len(function.words))),
             -float(self._family not in (PROSE, family(function.lang))),
         )
 

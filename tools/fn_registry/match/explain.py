@@ -16,7 +16,7 @@ _SHOWN_TERMS = 15
 
 
 def explanation(
-    result: Result, pairs: list[Pair], judged: Pair | None, judged_id: str, registry_size: int
+    result: Result, pairs: list[Pair], judged: Pair | None, judged_id: str
 ) -> dict[str, Any]:
     told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
     if not judged:
@@ -24,11 +24,13 @@ def explanation(
     function, passage, kind = judged.function, judged.gauge.passage, gate.kind_of(judged)
     stated = {*function.name, *function.tags, *function.signature, *function.description}
     known = {*stated, *function.notes, *function.words, *function.actions}
-    inputs = zip([*evidence.MEASURES, "lead"], gate.inputs(judged, pairs), strict=False)
+    inputs = zip(
+        [*evidence.MEASURES, *gate.CIRCUMSTANCES], gate.inputs(judged, pairs), strict=False
+    )
     return told | {
         "function": judged_id,
         "read_as": kind,
-        "chance": round(gate.chance(judged, pairs, registry_size), 3),
+        "chance": round(gate.chance(judged, pairs), 3),
         "needed": gate.THRESHOLDS[kind],
         "shared": _heaviest(judged, passage.terms & known),
         "only_in_query": _heaviest(judged, passage.terms - known),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from math import exp, log
+from math import exp, log, log1p, sqrt
 from operator import mul
 
 from fn_registry.match import weights
@@ -15,11 +15,18 @@ if TYPE_CHECKING:
 # The chance of being right that each gate asks for.
 THRESHOLDS = {"shell": 0.6, "code": 0.6, PROSE: 0.55}
 
-# The weights are fitted on registries of about this size. Among more functions, more agree with
-# any query by chance, and a project's own code shares its vocabulary: each e-fold costs this much.
-_FITTED_SIZE = 120
-SIZE_COST = {"shell": 0.3, "code": 0.8, PROSE: 0.5}
+# What a gate weighs beside the evidence, and its kind, in the order that `inputs` gives them. All
+# but the lead stand for agreement by chance, which grows with the query and the registry, and
+# between any two functions of one project.
+CIRCUMSTANCES = {
+    "lead": "lead",
+    "long passage": "chance agreement",
+    "large registry": "chance agreement",
+    "project words in the passage": "chance agreement",
+    "project words in the query": "chance agreement",
+}
 
+_SMALL_REGISTRY = 120
 _MAX_LEAD = 6.0
 
 
@@ -29,14 +36,21 @@ def kind_of(pair: Pair) -> str:
 
 
 def inputs(best: Pair, pairs: list[Pair]) -> tuple[float, ...]:
-    """The evidence, the lead over the runner-up, and a constant."""
+    """The evidence, the circumstances, and a constant."""
     rivals = (p for p in pairs if p.function is not best.function and p.score <= best.score)
     lead = next((best.score - rival.score for rival in rivals), _MAX_LEAD)
-    return (*best.evidence, min(lead, _MAX_LEAD), 1.0)
+    terms, rarity = best.gauge.passage.terms, best.gauge.rarity
+    return (
+        *best.evidence,
+        min(lead, _MAX_LEAD),
+        -log1p(len(terms)),
+        -log(max(rarity.registry_size / _SMALL_REGISTRY, 1)),
+        -sqrt(rarity.local_of(terms)),
+        -sqrt(rarity.local_of(rarity.everyday)),
+        1.0,
+    )
 
 
-def chance(best: Pair, pairs: list[Pair], registry_size: int) -> float:
-    kind = kind_of(best)
-    odds: float = sum(map(mul, weights.GATES[kind], inputs(best, pairs)))
-    odds -= SIZE_COST[kind] * log(max(registry_size / _FITTED_SIZE, 1))
+def chance(best: Pair, pairs: list[Pair]) -> float:
+    odds: float = sum(map(mul, weights.GATES[kind_of(best)], inputs(best, pairs)))
     return 1 / (1 + exp(-max(odds, -50)))

@@ -59,8 +59,7 @@ def match(
     if explain:
         from fn_registry.match.explain import explanation
 
-        size = index.meta("size")
-        result.explanation = explanation(result, query.pairs, query.judged, query.judged_id, size)
+        result.explanation = explanation(result, query.pairs, query.judged, query.judged_id)
     return result
 
 
@@ -118,7 +117,7 @@ class _Query:
             return
         entry = self._entries[best.function.rowid]
         self.judged_id = entry.id
-        chance = gate.chance(best, self.pairs, self._index.meta("size"))
+        chance = gate.chance(best, self.pairs)
         needed = gate.THRESHOLDS[gate.kind_of(best)]
         verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
         if chance < needed and not best.gauge.has_own_step(best.function):
@@ -149,9 +148,15 @@ class _Query:
         return in_own_file or any(entry.id == used.id for used in self.result.used)
 
     def _is_in_reach(self, entry: Entry, lang: str) -> bool:
+        if lang == PROSE:
+            return True
+        # Found methods and classes resemble their siblings by design, and code cannot call a script.
+        by_design = ("method", "class", "script" if self._file_path and lang != "bash" else "")
+        if entry.kind in by_design and not entry.card:
+            return False
         if self._file_path:
             return reach.can_use(entry, self._file_path)
-        return lang == PROSE or reach.can_run(entry, lang)
+        return reach.can_run(entry, lang)
 
     def _speak_up(self, entry: Entry, reason: str) -> None:
         self._first, self.result.confident, self.result.reason = entry, True, reason

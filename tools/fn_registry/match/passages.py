@@ -68,7 +68,9 @@ def _shell_parts(text: str) -> list[Passage]:
 def _code_parts(text: str, lang: str) -> list[Passage]:
     from fn_registry.match.code_terms import definitions
 
-    return [_of_code(piece, lang) for piece in definitions(text)[:_MAX_PARTS]]
+    found = [_of_code(piece, lang) for piece in definitions(text)[:_MAX_PARTS]]
+    # Types, constants and lists of exports do nothing. A lone piece may be anything typed.
+    return [passage for passage in found if len(passage.shape) >= 2 or len(found) == 1]
 
 
 def _of_code(text: str, lang: str) -> Passage:

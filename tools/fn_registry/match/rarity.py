@@ -22,7 +22,8 @@ _DISTINCTIVE = 0.75  # about one everyday command in 300
 
 class Rarity:
     def __init__(self, index: Index, terms: set[str]) -> None:
-        size, scale = index.meta("size") + _UNSEEN_FUNCTIONS, log(RAREST_SHARE)
+        self.registry_size: int = index.meta("size")
+        size, scale = self.registry_size + _UNSEEN_FUNCTIONS, log(RAREST_SHARE)
         self.everyday: dict[str, float] = {}  # this and `functions`: the terms that a function has
         self.functions: dict[str, int] = {}
         self.overall = dict.fromkeys(terms, _UNKNOWN)  # in everyday work and in the registry
@@ -41,3 +42,8 @@ class Rarity:
     def everyday_of(self, terms: Iterable[str]) -> float:
         """On the scale of a function's totals, which the rest of the registry must not change."""
         return sum(map(self.everyday.__getitem__, terms))
+
+    def local_of(self, terms: Iterable[str]) -> float:
+        """How much more common these are here than elsewhere: the project's own vocabulary."""
+        known = self.everyday.keys() & terms
+        return sum(max(self.everyday[term] - self.overall[term], 0) for term in known)

@@ -1,7 +1,7 @@
 """Functions that stand for certain commands, word for word. Hook path.
 
-A card's `replaces` holds wherever its words are typed, whatever is added to them. A thin wrapper holds
-only where exactly its commands are typed: with other operands or flags, it is another job.
+A card's `replaces` holds wherever its words are typed, whatever is added to them. A thin wrapper
+holds only where exactly its commands are typed: with other operands or flags, it is another job.
 """
 
 from __future__ import annotations

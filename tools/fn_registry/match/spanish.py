@@ -28,8 +28,9 @@ _NOUNS = """
  idioma=language imagen=image importe=amount indice=index informe=report integridad=integrity
  intento=attempt intervalo=interval lento=slow letra=letter libre=free limite=limit linea=line
  lista=list llamada=call llave=key longitud=length lote=batch maquina=machine marca=mark
- maximo=max mayuscula=upper mediana=median memoria=memory mensaje=message mes=month metadato=metadata
- miniatura=thumbnail minimo=min minuscula=lower minuto=minute moneda=currency movil=mobile
+ maximo=max mayuscula=upper mediana=median memoria=memory mensaje=message mes=month
+ metadato=metadata miniatura=thumbnail minimo=min minuscula=lower minuto=minute moneda=currency
+ movil=mobile paso=step siguiente=next
  muestra=sample nivel=level nodo=node nombre=name nube=cloud nuevo=new nulo=null numero=number
  objeto=object orden=order origen=source pagina=page palabra=word pantalla=screen paquete=package
  parametro=parameter patron=pattern permiso=permission pesado=heavy peso=size peticion=request

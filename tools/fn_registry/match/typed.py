@@ -29,5 +29,5 @@ def is_description(text: str) -> bool:
 
 
 def may_be_command(text: str) -> bool:
-    """A description of two words, or with a path in it, reads as well as `git log` or `cat a.md`."""
+    """Two words, or words with a path among them, read as well as a command."""
     return len(text.split()) < 3 or "/" in text

@@ -2,29 +2,35 @@
 
 # To rank work and prompts; then in the gate for shell, code and prompts.
 _TABLE = (
-    (0.9, 1.32, 0.0, 0.0, 0.57),  # field boosts
-    (0.81, 0.48, 1.03, 0.0, 1.5),  # name covered
-    (0.51, 0.76, 0.59, 1.45, 0.84),  # name missing
-    (0.66, 0.88, 0.6, 0.0, 1.28),  # tags shared
-    (0.15, 0.26, 0.0, 0.0, 0.91),  # description covered
-    (0.48, 1.2, 0.0, 2.16, 0.65),  # purpose shared
-    (0.0, 0.51, 1.44, 0.0, 0.44),  # verb shared
-    (0.68, 0.98, 1.22, 0.95, 1.76),  # promise covered
-    (1.2, 1.12, 0.71, 0.0, 1.46),  # words shared
-    (1.37, 1.28, 1.99, 0.09, 3.14),  # meanings shared
-    (0.74, 0.23, 1.93, 0.81, 0.46),  # words covered
-    (0.39, 0.57, 1.41, 2.05, 0.0),  # query explained
-    (0.47, 0.78, 0.0, 1.66, 0.0),  # query unexplained
-    (0.95, 0.0, 0.37, 0.66, 0.0),  # calls shared
-    (0.5, 0.0, 0.12, 2.01, 0.0),  # details shared
-    (0.46, 0.0, 1.14, 0.0, 0.0),  # actions covered
-    (1.03, 0.3, 1.62, 0.96, 1.11),  # actions missing
-    (0.55, 0.0, 0.93, 0.0, 0.0),  # own terms
-    (1.4, 0.0, 0.83, 0.69, 0.0),  # shape shared
-    (0.25, 0.0, 0.05, 0.81, 0.0),  # shape covered
-    (1.44, 0.0, 0.56, 2.12, 0.0),  # other language
-    (0.0, 0.0, 0.0, 0.12, 0.0),  # lead
-    (0.0, 0.0, -5.72, 1.22, -3.81),  # constant
+    (0.25, 1.02, 0.0, 0.0, 0.0),  # field boosts
+    (0.89, 0.25, 0.61, 0.0, 1.12),  # name covered
+    (0.52, 0.75, 0.36, 0.31, 0.05),  # name missing
+    (1.0, 1.98, 0.0, 0.1, 1.29),  # tags shared
+    (0.2, 0.0, 0.0, 0.0, 0.0),  # description covered
+    (0.54, 1.34, 0.0, 2.04, 1.66),  # purpose shared
+    (0.0, 0.06, 0.94, 0.18, 0.0),  # verb shared
+    (1.45, 1.29, 2.14, 0.29, 1.26),  # promise covered
+    (0.46, 0.41, 0.0, 0.0, 0.0),  # words shared
+    (1.37, 0.45, 2.13, 0.17, 0.1),  # meanings shared
+    (0.38, 1.58, 0.0, 0.13, 1.52),  # meanings counted
+    (0.68, 0.07, 3.47, 0.0, 0.0),  # words covered
+    (0.09, 0.43, 0.83, 2.75, 0.0),  # query explained
+    (1.41, 0.64, 0.0, 0.0, 0.0),  # query unexplained
+    (0.38, 0.0, 0.3, 1.26, 0.0),  # calls shared
+    (0.61, 0.0, 0.18, 2.42, 0.0),  # details shared
+    (0.43, 0.0, 1.96, 0.11, 0.0),  # actions covered
+    (0.61, 0.04, 0.57, 0.16, 0.0),  # actions missing
+    (0.69, 0.0, 0.61, 0.0, 0.0),  # own terms
+    (1.46, 0.0, 0.97, 0.47, 0.0),  # shape shared
+    (0.29, 0.0, 0.0, 0.58, 0.0),  # shape covered
+    (1.2, 0.51, 0.7, 0.94, 1.36),  # like size
+    (2.32, 0.0, 0.79, 2.54, 0.0),  # other language
+    (0.0, 0.0, 0.0, 0.26, 0.19),  # lead
+    (0.0, 0.0, 0.7, 1.19, 0.0),  # long passage
+    (0.0, 0.0, 0.0, 0.08, 0.11),  # large registry
+    (0.0, 0.0, 0.0, 0.81, 0.0),  # project words in the passage
+    (0.0, 0.0, 0.0, 1.5, 0.0),  # project words in the query
+    (0.0, 0.0, -3.56, 1.32, -4.66),  # constant
 )
 _COLUMNS = list(zip(*_TABLE, strict=True))
 

@@ -19,6 +19,7 @@ _STOPWORDS = frozenset(
     were what when where which while who why will you your about also any been both could don each
     else etc into just like may more most much must need needs only other over please same should
     some such sure very want would yet one here got
+    def func return import self const var let
     al con de del el ella en es esa ese eso esta este esto ha hay la las le les lo los mas mi muy
     ni nos para pero por que se si sin sobre son su sus te tu un una unas uno unos ya como cual
     cuando donde desde entre hasta ahora aqui asi bien cada tambien todo toda todos todas tengo
