@@ -24,7 +24,8 @@ from fn_registry.match.ranking import Pair
 
 _RANKING_PENALTY = 1.0
 _GATE_PENALTY = 0.15
-_FILE_WEIGHT = 0.5  # of a real file, whose label is only assumed
+# In the gates. Near misses mark the boundary; the labels of real files and comments are assumed.
+_WEIGHTS = {"near_miss": 3.0, "everyday": 0.5, "file": 0.7, "remark": 0.25}
 
 _GateRow = tuple[tuple[float, ...], bool, float]  # inputs, whether a hint is right, weight
 
@@ -53,7 +54,7 @@ def examples(parts: Iterable[folds.Part]) -> list[Example]:
                 pairs = _rivals_of_a_file(part, query, pairs)
             if pairs:
                 jobs = [part.jobs[pair.function.rowid] for pair in pairs]
-                weight = _FILE_WEIGHT if query["kind"] == "file" else 1.0
+                weight = _WEIGHTS.get(query["kind"], 1.0)
                 found.append(Example(part.fold, query["job"], lang == PROSE, pairs, jobs, weight))
     return found
 

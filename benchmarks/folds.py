@@ -2,6 +2,7 @@
 
 import importlib.util
 import random
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -16,18 +17,19 @@ from fn_registry.match import background, matcher
 from fn_registry.workspace import Workspace
 
 DATA = Path(__file__).with_name("reuse")
-FITTED_SETS = ("first", "second", "third")
-UNSEEN_SET = "fourth"
+FITTED_SETS = ("first", "second", "third", "fourth")
+UNSEEN_SET = "fifth"
 FOLDS = 4
 
 # Installed with the development tools: for each fold, one to put each fitted set into.
 _PROJECTS = (
-    ("pre_commit", "_pytest", "asyncio"),
-    ("virtualenv", "mcp", "hypothesis"),
-    ("mypy", "markdown_it", "starlette"),
-    ("rich", "pydantic", "uvicorn"),
+    ("pre_commit", "_pytest", "asyncio", "jsonschema"),
+    ("virtualenv", "mcp", "hypothesis", "anyio"),
+    ("mypy", "markdown_it", "starlette", "email"),
+    ("rich", "pydantic", "uvicorn", "jinja2"),
 )
-_FILES_WRITTEN = 60
+_FILES_WRITTEN = 50
+_REMARKS = 20
 
 Shares = dict[str, tuple[float, float]]
 
@@ -58,7 +60,7 @@ def parts(
 
 
 def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]:
-    """The benchmark's functions among real code, whose own files are written again as queries.
+    """The benchmark's functions, without cards, among real code whose own files and comments serve as queries.
 
     These count as doing no function's job, which is true of nearly all.
     """
@@ -67,12 +69,12 @@ def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]
             root = folder / f"{name}-{project}"
             files = _copy_package(project, root)
             with mock.patch.object(background, "shares", lambda shares=shares: shares):
-                index, jobs = registry(root, name)
+                index, jobs = registry(root, name, bare=True)
             writes = [
                 {"kind": "file", "job": None, "tool": "Write", "text": text, "file_path": path}
                 for path, text in random.Random(0).sample(files, min(len(files), _FILES_WRITTEN))
             ]
-            yield Part(name, fold, index, jobs, _queries(name, fold) + writes)
+            yield Part(name, fold, index, jobs, _queries(name, fold) + writes + _remarks(files))
 
 
 def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int, str]]:
@@ -104,6 +106,19 @@ def _split(everyday: list[score.Row]) -> Iterator[tuple[Shares, list[score.Row]]
         own = sources[fold::FOLDS]
         shares = _shares_without([row for row in everyday if row["source"] not in own])
         yield shares, [row for row in everyday if row["source"] in own]
+
+
+def _remarks(files: list[tuple[str, str]]) -> list[score.Row]:
+    """Stand-ins for prompts about a project's insides: runs of its comments, short and long."""
+    draw = random.Random(0)
+    comments = [re.findall(r"(?m)^ +# ([A-Za-z].{30,})", text) for _, text in files]
+    comments = [lines for lines in comments if len(lines) > 2]
+    remarks = []
+    for lines in draw.choices(comments, k=_REMARKS) if comments else ():
+        start = draw.randrange(len(lines) - 1)
+        text = " ".join(lines[start : start + draw.choice((2, 4, 20))])
+        remarks.append({"kind": "remark", "job": None, "tool": "prompt", "text": text})
+    return remarks
 
 
 def _copy_package(name: str, root: Path) -> list[tuple[str, str]]:

@@ -76,9 +76,9 @@ def _print_validated(folder: Path, everyday: list[score.Row], quick: bool) -> No
         for label, parts in (("cards", carded), ("no cards", bare)):
             own = (part for part in parts if part.name == name)
             _print_row(f"{name} set, {label}", _validated(own, models))
-    _print_row("all three, cards", _validated(carded, models))
+    _print_row("all four, cards", _validated(carded, models))
     among_code = _validated(in_projects, models)
-    _print_row("all three, among a project's code", among_code)
+    _print_row("all four, among a project's code", among_code)
     print(f"Files of those projects that got a hint when written again: {among_code['files']}%")
     if quick:
         return

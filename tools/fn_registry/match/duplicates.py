@@ -13,10 +13,14 @@ _LOOKED_AT = 10
 def likely_duplicate(
     index: Index, name: str, lang: str, description: str, tags: Sequence[str]
 ) -> Entry | None:
-    """One that means the same by its name, or that agrees closely in name and description."""
+    """One that means the same by its name, or that agrees closely in name and description.
+
+    Less agreement will do for the function that the description would find as a prompt.
+    """
     text = " ".join([name, description, *tags])
     named, described = _meanings(name), _meanings(f"{name} {description}")
-    for hit in match(index, text, "prompt", top=_LOOKED_AT, min_score=0).hits:
+    result = match(index, text, "prompt", top=_LOOKED_AT, min_score=0)
+    for hit in result.hits:
         entry = hit.entry
         # Code in another language cannot be reused, unless it can be run.
         runs = entry.usage.startswith("fn run ") or entry.kind in ("script", "task")
@@ -24,7 +28,8 @@ def likely_duplicate(
             continue
         by_name = _overlap(named, _meanings(entry.name))
         by_all = _overlap(described, _meanings(f"{entry.name} {entry.description}"))
-        if (by_name == 1 and len(named) > 1) or (by_name >= 0.6 and by_all >= 0.4) or by_all >= 0.7:
+        is_answer = result.confident and hit is result.hits[0]
+        if (by_name == 1 and len(named) > 1) or by_all >= (0.4 if is_answer else 0.7):
             return entry
     return None
 

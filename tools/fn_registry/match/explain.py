@@ -31,7 +31,6 @@ def explanation(
         "function": judged_id,
         "read_as": kind,
         "chance": round(gate.chance(judged, pairs), 3),
-        "needed": gate.THRESHOLDS[kind],
         "shared": _heaviest(judged, passage.terms & known),
         "only_in_query": _heaviest(judged, passage.terms - known),
         "evidence": {

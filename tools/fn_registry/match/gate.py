@@ -13,13 +13,16 @@ if TYPE_CHECKING:
     from fn_registry.match.ranking import Pair
 
 # The chance of being right that each gate asks for.
-THRESHOLDS = {"shell": 0.6, "code": 0.6, PROSE: 0.55}
+THRESHOLDS = {"shell": 0.5, "code": 0.5, PROSE: 0.55}
 
-# What a gate weighs beside the evidence, and its kind, in the order that `inputs` gives them. All
-# but the lead stand for agreement by chance, which grows with the query and the registry, and
-# between any two functions of one project.
+# An edit is a fragment, mostly of code that was there before. This is for functions with no card.
+EDIT_THRESHOLD = 0.85
+
+# What a gate weighs beside the evidence, and its kind, in the order that `inputs` gives them.
+# Agreement by chance grows with the query and the registry, and between functions of one project.
 CIRCUMSTANCES = {
     "lead": "lead",
+    "no tags to share": "metadata",
     "long passage": "chance agreement",
     "large registry": "chance agreement",
     "project words in the passage": "chance agreement",
@@ -43,6 +46,7 @@ def inputs(best: Pair, pairs: list[Pair]) -> tuple[float, ...]:
     return (
         *best.evidence,
         min(lead, _MAX_LEAD),
+        float(not best.function.tags),
         -log1p(len(terms)),
         -log(max(rarity.registry_size / _SMALL_REGISTRY, 1)),
         -sqrt(rarity.local_of(terms)),

@@ -6,7 +6,7 @@ from math import exp
 
 from fn_registry.index import search
 from fn_registry.match import gate, passages, ranking, reach, weights
-from fn_registry.match.passage import PROSE
+from fn_registry.match.passage import CALL, PROSE, Passage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,12 +45,12 @@ def match(
 ) -> Result:
     """`file_path` and `folder`, where a command starts, are relative to the root."""
     lang = passages.language(text, tool, file_path)
-    query = _Query(index, text, lang, file_path, folder, top)
+    query = _Query(index, text, tool, lang, file_path, folder, top)
     if not tool and not file_path and lang == "bash" and not query.result.confident:
         from fn_registry.match import typed
 
         if typed.is_description(text):
-            query = _Query(index, text, PROSE, "", folder, top)
+            query = _Query(index, text, tool, PROSE, "", folder, top)
             if query.result.confident and typed.may_be_command(text):
                 query.result.confident = False
                 query.result.reason = "as a command it is not enough; try --tool prompt"
@@ -65,13 +65,13 @@ def match(
 
 class _Query:
     def __init__(
-        self, index: Index, text: str, lang: str, file_path: str, folder: str, top: int
+        self, index: Index, text: str, tool: str, lang: str, file_path: str, folder: str, top: int
     ) -> None:
         self.result = Result()
         self.judged: ranking.Pair | None = None  # what the gate looked at
         self.judged_id = ""
         self._index, self._text, self._lang = index, text, lang
-        self._file_path, self._folder = file_path, folder
+        self._tool, self._file_path, self._folder = tool, file_path, folder
         self._first: Entry | None = None
         parts = passages.parts(text, lang)
         rank_by = weights.RANKINGS[PROSE if lang == PROSE else "work"]
@@ -119,6 +119,8 @@ class _Query:
         self.judged_id = entry.id
         chance = gate.chance(best, self.pairs)
         needed = gate.THRESHOLDS[gate.kind_of(best)]
+        if self._tool == "Edit" and not entry.card:
+            needed = max(needed, gate.EDIT_THRESHOLD)
         verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
         if chance < needed and not best.gauge.has_own_step(best.function):
             self.result.reason = verdict
@@ -134,7 +136,7 @@ class _Query:
             entry = self._entries[pair.function.rowid]
             if pair.gauge in settled:
                 continue
-            if self._is_at_hand(entry):
+            if self._is_at_hand(entry) or _is_called_in(pair.gauge.passage, entry):
                 settled.add(pair.gauge)
                 self.result.reason = f"the query already uses {entry.id}, or is in its file"
             elif self._is_in_reach(entry, pair.gauge.passage.lang):
@@ -150,7 +152,7 @@ class _Query:
     def _is_in_reach(self, entry: Entry, lang: str) -> bool:
         if lang == PROSE:
             return True
-        # Found methods and classes resemble their siblings by design, and code cannot call a script.
+        # Found methods and classes resemble their siblings by design; code calls no script.
         by_design = ("method", "class", "script" if self._file_path and lang != "bash" else "")
         if entry.kind in by_design and not entry.card:
             return False
@@ -160,3 +162,9 @@ class _Query:
 
     def _speak_up(self, entry: Entry, reason: str) -> None:
         self._first, self.result.confident, self.result.reason = entry, True, reason
+
+
+def _is_called_in(passage: Passage, entry: Entry) -> bool:
+    """By name alone, since an edit comes without its imports. One plain word could be anyone's."""
+    name = entry.symbol.rpartition(".")[2]
+    return CALL + name.lower() in passage.actions and ("_" in name or not name[1:].islower())

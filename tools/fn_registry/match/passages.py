@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from fn_registry.match import reach
-from fn_registry.match.passage import PROSE, Passage
+from fn_registry.match.passage import CALL, PROSE, Passage
 from fn_registry.match.words import words
 
 SHELL_LANGUAGES = ("bash", "make", "just", "npm")
 
+_PROMPT_END_CHARS = 1000
 _MAX_PARTS = 60
+_MAX_CODE_CHARS = 100_000
 _MAX_PART_CHARS = 6000
 
 
@@ -44,7 +46,8 @@ def parts(text: str, lang: str) -> list[Passage]:
         return []
     if lang == PROSE:
         passage = Passage(PROSE)
-        passage.words = words(text)
+        # In a long prompt, the request comes before or after what was pasted in.
+        passage.words = words(f"{text[:_PROMPT_END_CHARS]} {text[-_PROMPT_END_CHARS:]}")
         found = [passage]
     elif lang in SHELL_LANGUAGES:
         found = _shell_parts(text)
@@ -60,17 +63,22 @@ def _shell_parts(text: str) -> list[Passage]:
     acting = [pipeline for pipeline in script.pipelines if pipeline.steps]
     found = [script.whole()] if acting else []
     found += acting if len(acting) > 1 else []
-    for code, lang in script.code[:_MAX_PARTS]:
-        found += _code_parts(code, lang)
+    for code, lang in script.code:
+        if len(found) < _MAX_PARTS:
+            found += _code_parts(code, lang) if lang != "bash" else [whole(code, lang)]
     return found
 
 
 def _code_parts(text: str, lang: str) -> list[Passage]:
     from fn_registry.match.code_terms import definitions
 
-    found = [_of_code(piece, lang) for piece in definitions(text)[:_MAX_PARTS]]
-    # Types, constants and lists of exports do nothing. A lone piece may be anything typed.
-    return [passage for passage in found if len(passage.shape) >= 2 or len(found) == 1]
+    found = [_of_code(piece, lang) for piece in definitions(text[:_MAX_CODE_CHARS])[:_MAX_PARTS]]
+    # Types, constants and lists of exports do nothing.
+    return [each for each in found if len(each.shape) > 3 or _calls(each)]
+
+
+def _calls(passage: Passage) -> bool:
+    return any(action[0] == CALL for action in passage.actions)
 
 
 def _of_code(text: str, lang: str) -> Passage:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _MAX_THIN_COMMANDS = {"task": 4, "script": 1}
 _SAME_JOB_WORDS = frozenset({"", "$@", "-v", "-q", "--quiet", "--verbose", "--silent"})
-_PREPARING = ("set", "mkdir")
+_FRAMING = ("set", "mkdir", "cd", "echo", "printf", "true", ":")
 _FETCHERS = ("npx", "bunx")  # a package script finds its programs without them
 
 
@@ -30,7 +30,8 @@ def of_function(function: Function) -> Iterator[tuple[list[list[str]], bool]]:
         if commands := [_words(command) for command in shell.commands(text)]:
             yield commands, True
     if function.is_command and function.lang in SHELL_LANGUAGES:
-        acting = _acting(shell.commands(function.body))
+        # All that it does counts, even a check that by itself would only be looking.
+        acting = [_job(c) for c in shell.commands(function.body) if c.program not in _FRAMING]
         if 0 < len(acting) <= _MAX_THIN_COMMANDS[function.kind]:
             yield acting, False
 
@@ -41,7 +42,9 @@ def in_text(index: Index, text: str, folder: str | None) -> Iterator[tuple[Entry
     `folder` is where the commands start; None when they are being written to a file, not run.
     """
     commands = shell.commands(text)
-    typed, acting = [_words(command) for command in commands], _acting(commands)
+    typed, acting = list(map(_words, commands)), list(map(_job, commands))
+    if all(map(only_looks, commands)):
+        acting = []
     found = search.replaced(index, {words[0] for words in typed + acting})
     found.sort(key=lambda each: (not each[2], -sum(map(len, each[1])), each[0]))
     for row, wanted, declared in found:
@@ -63,13 +66,9 @@ def _has(typed: list[str], wanted: list[str]) -> bool:
     return typed[0] == wanted[0] and set(typed).issuperset(wanted)
 
 
-def _acting(commands: list[shell.Command]) -> list[list[str]]:
-    """The words of each command that does something, less those that do not change the job."""
-    acting = []
-    for command in commands:
-        if not only_looks(command) and command.program not in _PREPARING:
-            program, *rest = _words(command)
-            if program in _FETCHERS and rest:
-                program, *rest = rest
-            acting.append([program, *sorted({*rest, *command.values} - _SAME_JOB_WORDS)])
-    return acting
+def _job(command: shell.Command) -> list[str]:
+    """A command's words, less those that do not change what it does."""
+    program, *rest = _words(command)
+    if program in _FETCHERS and rest:
+        program, *rest = rest
+    return [program, *sorted({*rest, *command.values} - _SAME_JOB_WORDS)]

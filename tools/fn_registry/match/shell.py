@@ -30,6 +30,7 @@ _DECLARATIONS = frozenset({"local", "export", "declare", "readonly", "typeset"})
 _SYNTAX = frozenset({"for", "select", "case", "function", "fi", "done", "esac", "}", "[[", "(("})
 
 # These keep the work linear, however scripts nest or variables feed on each other.
+_MAX_COMMANDS = 1000
 _MAX_NESTING = 3
 _MAX_VALUE_LENGTH = 200
 _MAX_ARRAY_LENGTH = 400
@@ -78,6 +79,8 @@ def _unwrapped(parsed: list[Statement], depth: int) -> list[Command]:
     found: list[Command] = []
     variables: dict[str, str] = {}
     for statement in parsed:
+        if len(found) >= _MAX_COMMANDS:
+            break
         command = _unwrap(statement, variables)
         script = _inline_script(command) if depth < _MAX_NESTING else ""
         inner = _steps(script, depth + 1) if script else [command]

@@ -9,6 +9,7 @@ import re
 
 SUBSTITUTION = "$()"  # stands in a word for the output of `$(...)`
 _PLAIN = re.compile(r"[^ \t\n'\"`\\$;&|()<>]+")
+_MAX_STATEMENTS = 1000  # the rest of a longer text is not read
 _LEADING_KEYWORDS = frozenset({"if", "then", "else", "elif", "while", "until", "do", "!", "{"})
 
 
@@ -58,7 +59,7 @@ class _Scanner:
 
     def scan(self) -> list[Statement]:
         text = self.text
-        while self.at < len(text):
+        while self.at < len(text) and len(self.found) + len(self.outer) < _MAX_STATEMENTS:
             level, char = self.level, text[self.at]
             if char == "#" and not level.pieces:
                 self._take_until("\n", keep=True)

@@ -48,6 +48,7 @@ _SAME_PROGRAM = {
     ".": "source",
 }
 _WRAPPERS_THAT_TELL = ("xargs", "nohup", "timeout")
+_MAX_COMMANDS = 300
 _MAX_SUBCOMMANDS = 2
 _MAX_OPERANDS = 60
 _MAX_TEXT = 4000
@@ -69,8 +70,12 @@ class Script:
 def of_shell(text: str) -> Script:
     script = Script()
     pipelines: dict[int, list[Command]] = {}
+    room = _MAX_COMMANDS
     for command in shell.steps(text):
-        pipelines.setdefault(command.pipeline, []).extend(carriers.unpacked(command))
+        if room > 0:
+            unpacked = carriers.unpacked(command)
+            pipelines.setdefault(command.pipeline, []).extend(unpacked)
+            room -= len(unpacked)
     for commands in pipelines.values():
         passage = Passage("bash")
         acts = any(command.program and not only_looks(command) for command in commands)

@@ -9,6 +9,8 @@ from fn_registry.match import spanish, thesaurus
 
 _PUNCTUATION = b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
 _TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
+# Each with the shortest stem that it may leave.
+_SUFFIXES = (("ing", 3), ("ed", 3), ("er", 4), ("ion", 4), ("ify", 4), ("ly", 4))
 _MAX_WORD = 40  # longer runs are hashes and encoded data
 
 _STOPWORDS = frozenset(
@@ -22,7 +24,8 @@ _STOPWORDS = frozenset(
     def func return import self const var let
     al con de del el ella en es esa ese eso esta este esto ha hay la las le les lo los mas mi muy
     ni nos para pero por que se si sin sobre son su sus te tu un una unas uno unos ya como cual
-    cuando donde desde entre hasta ahora aqui asi bien cada tambien todo toda todos todas tengo
+    antes cuando
+    donde desde entre hasta ahora aqui asi bien cada tambien todo toda todos todas tengo
     tiene haz dame dime quiero necesito puedes vale fichero ficheros archivo archivos funcion
     """.split()  # noqa: SIM905
 )
@@ -52,7 +55,9 @@ def _of_part(text: str) -> tuple[str, ...]:
         return (text.lower(),)
     parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text) if _is_mixed(text) else ()
     letters = text.lower().rstrip("0123456789")
-    whole = {text.lower(), letters} if letters[:1].isalpha() else set()
+    whole = {text.lower()} if letters[:1].isalpha() else set()
+    if whole and len(letters) > 3:  # sqlite3 is sqlite, but mp3 is not mp4
+        whole.add(letters)
     if len(parts) > 1:  # a camelCase name is its words, unless it is known as one
         whole &= thesaurus.MEANINGS.keys()
     return tuple({stem for word in {*whole, *map(str.lower, parts)} for stem in _of_word(word)})
@@ -87,7 +92,7 @@ def implied_by(root: str) -> str:
 
 
 def _meaning(word: str, root: str) -> str:
-    for form in (word, root, f"{root}e", f"{root}y", word.removesuffix("s")):
+    for form in (word, root, f"{root}e", word.removesuffix("s")):
         if form in thesaurus.MEANINGS:
             return thesaurus.MEANINGS[form]
     return ""
@@ -95,12 +100,15 @@ def _meaning(word: str, root: str) -> str:
 
 def stem(word: str) -> str:
     """Enough for `resize`, `resized` and `resizing` to meet; the result need not be a word."""
-    if word.endswith("s") and not word.endswith(("ss", "us", "is")) and len(word) > 3:
+    if len(word) <= 3:
+        return word
+    if word.endswith(("ies", "ied")):
+        word = f"{word[:-3]}y"
+    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
         word = word[:-1]
-    for suffix in ("ing", "ed", "er", "ion"):
-        if word.endswith(suffix) and len(word) - len(suffix) >= 3 + (suffix in ("er", "ion")):
+    for suffix, shortest in _SUFFIXES:
+        if word.endswith(suffix) and len(word) - len(suffix) >= shortest:
             word = word[: -len(suffix)]
             break
-    if len(word) > 3:
-        word = word.rstrip("eiy") if len(word) > 5 else word.removesuffix("e").removesuffix("y")
+    word = word.removesuffix("e") if len(word) > 3 else word
     return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
