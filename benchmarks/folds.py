@@ -60,9 +60,9 @@ def parts(
 
 
 def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]:
-    """The benchmark's functions, without cards, among real code whose own files and comments serve as queries.
+    """The benchmark's functions, without cards, among real code.
 
-    These count as doing no function's job, which is true of nearly all.
+    Its files and comments are queries too, assumed to do no function's job.
     """
     for fold, (shares, _) in enumerate(_split(everyday)):
         for name, project in zip(FITTED_SETS, _PROJECTS[fold], strict=True):
