@@ -25,7 +25,7 @@ from fn_registry.match.ranking import Pair
 _RANKING_PENALTY = 1.0
 _GATE_PENALTY = 0.15
 # In the gates. Near misses mark the boundary; the labels of real files and comments are assumed.
-_WEIGHTS = {"near_miss": 3.0, "everyday": 0.5, "file": 0.7, "remark": 0.25}
+_WEIGHTS = {"near_miss": 3.0, "everyday": 0.6, "file": 0.7, "remark": 0.25}
 
 _GateRow = tuple[tuple[float, ...], bool, float]  # inputs, whether a hint is right, weight
 
@@ -145,8 +145,9 @@ def _source(model: Model) -> str:
 def main() -> None:
     everyday = folds.read_everyday(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as folder:
-        alone = folds.parts(Path(folder), folds.FITTED_SETS, everyday)
-        model = fit(examples([*alone, *folds.parts_in_projects(Path(folder), everyday)]))
+        carded = folds.parts(Path(folder), folds.FITTED_SETS, everyday)
+        bare = folds.parts(Path(folder), folds.FITTED_SETS, everyday, bare=True)
+        model = fit(examples([*carded, *bare, *folds.parts_in_projects(Path(folder), everyday)]))
     Path(weights.__file__).write_text(_source(model))
     subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
 

@@ -69,7 +69,7 @@ def _print_validated(folder: Path, everyday: list[score.Row], quick: bool) -> No
     carded = list(folds.parts(folder, folds.FITTED_SETS, everyday))
     bare = list(folds.parts(folder, folds.FITTED_SETS, everyday, bare=True))
     in_projects = list(folds.parts_in_projects(folder, everyday))
-    examples = fit.examples(carded + in_projects)
+    examples = fit.examples(carded + bare + in_projects)
     models = _models(examples)
     _heading("Cross-validated by job and source")
     for name in folds.FITTED_SETS:

@@ -15,6 +15,8 @@ from fn_registry.match.words import implied_by, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from fn_registry.index.search import Candidate
     from fn_registry.match.passage import Passage
     from fn_registry.match.rarity import Rarity
@@ -25,10 +27,12 @@ MEASURES = {
     "name covered": "metadata",
     "name missing": "metadata",
     "tags shared": "metadata",
+    "tags covered": "metadata",
     "description covered": "metadata",
     "purpose shared": "metadata",  # name, tags and description, less what only names a tool
     "verb shared": "metadata",
-    "promise covered": "body words",  # what the description says and the body has
+    "promise shared": "body words",  # what the function is said to do, and its body has
+    "promise covered": "body words",
     "words shared": "body words",
     "meanings shared": "body words",  # a word and its synonym count once
     "meanings counted": "body words",  # one word in common is a topic, not a job
@@ -36,6 +40,7 @@ MEASURES = {
     "query explained": "query explained",
     "query unexplained": "query explained",
     "calls shared": "actions",  # calls and subcommands
+    "calls covered": "actions",
     "details shared": "actions",  # flags, paths and numbers
     "actions covered": "actions",
     "actions missing": "actions",
@@ -48,6 +53,7 @@ MEASURES = {
 
 _VERBS = frozenset(map(stem, thesaurus.VERBS.split()))
 _ENOUGH_MEANINGS = 4
+_CALLS = CALL + PROGRAM
 _DETAILS = FLAG + PATH + NUMBER
 
 
@@ -83,9 +89,11 @@ class Gauge:
             name_weight / (function.name_total + 0.3),
             -sqrt(max(function.name_total - name_weight, 0)),
             sqrt(weight(tags)),
+            len(tags) / (len(function.tags) + 1),
             everyday(tags | description) / (function.about_total + 1),
             sqrt(weight(purpose - passage.tools)),
             float(not _VERBS.isdisjoint(purpose)),
+            sqrt(weight((purpose & body) - passage.tools)),
             everyday(description & body) / (function.promised_total + 0.5),
             sqrt(words_weight),
             sqrt(weight(meanings)),
@@ -94,6 +102,7 @@ class Gauge:
             weight(words - passage.tools) / (self._job_total + 1),
             -log1p(max(self._words_total - words_weight, 0)),
             sqrt(weight([a for a in actions if a[0] == CALL or (a[0] == PROGRAM and ":" in a)])),
+            _count_calls(actions) / (_count_calls(function.actions) + 1),
             sqrt(weight([a for a in actions if a[0] in _DETAILS])),
             actions_weight / (function.actions_total + 1),
             -log1p(max(function.actions_total - actions_weight, 0)),
@@ -121,3 +130,7 @@ class Gauge:
             if same_command and (own.count(PATH) >= 2 or (has_own_program and len(own) >= 3)):
                 return True
         return False
+
+
+def _count_calls(actions: Iterable[str]) -> int:
+    return len([action for action in actions if action[0] in _CALLS])

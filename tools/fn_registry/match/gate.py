@@ -27,6 +27,9 @@ CIRCUMSTANCES = {
     "large registry": "chance agreement",
     "project words in the passage": "chance agreement",
     "project words in the query": "chance agreement",
+    "asks for a discussion": "intent",
+    "asks for programming": "intent",
+    "names an operand": "intent",
 }
 
 _SMALL_REGISTRY = 120
@@ -51,6 +54,7 @@ def inputs(best: Pair, pairs: list[Pair]) -> tuple[float, ...]:
         -log(max(rarity.registry_size / _SMALL_REGISTRY, 1)),
         -sqrt(rarity.local_of(terms)),
         -sqrt(rarity.local_of(rarity.everyday)),
+        *best.gauge.passage.cues,
         1.0,
     )
 

@@ -20,7 +20,7 @@ RAREST_SHARE = 1 / 2000
 
 
 class Passage:
-    __slots__ = ("actions", "lang", "shape", "steps", "tools", "words")
+    __slots__ = ("actions", "cues", "lang", "shape", "steps", "tools", "words")
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
@@ -29,6 +29,7 @@ class Passage:
         self.actions: set[str] = set()
         self.shape: set[str] = set()  # neighbouring programs, or keywords, calls and operators
         self.steps: list[set[str]] = []  # the actions of each shell command that does something
+        self.cues = (0.0, 0.0, 0.0)  # of a prompt: see `intent`
 
     def absorb(self, other: Passage) -> None:
         self.words |= other.words

@@ -45,15 +45,22 @@ def parts(text: str, lang: str) -> list[Passage]:
     if not lang:
         return []
     if lang == PROSE:
-        passage = Passage(PROSE)
-        # In a long prompt, the request comes before or after what was pasted in.
-        passage.words = words(f"{text[:_PROMPT_END_CHARS]} {text[-_PROMPT_END_CHARS:]}")
-        found = [passage]
+        found = [_of_prompt(text)]
     elif lang in SHELL_LANGUAGES:
         found = _shell_parts(text)
     else:
         found = _code_parts(text, lang)
     return [passage for passage in found if passage.words or passage.actions][:_MAX_PARTS]
+
+
+def _of_prompt(text: str) -> Passage:
+    from fn_registry.match import intent
+
+    # In a long prompt, the request comes before or after what was pasted in.
+    ends = f"{text[:_PROMPT_END_CHARS]} {text[-_PROMPT_END_CHARS:]}"
+    passage = Passage(PROSE)
+    passage.words, passage.cues = words(ends), intent.cues(ends)
+    return passage
 
 
 def _shell_parts(text: str) -> list[Passage]:

@@ -2,36 +2,42 @@
 
 # To rank work and prompts; then in the gate for shell, code and prompts.
 _TABLE = (
-    (0.88, 1.39, 0.0, 0.0, 1.0),  # field boosts
-    (0.95, 0.01, 0.0, 0.0, 0.01),  # name covered
-    (0.35, 0.97, 1.02, 0.45, 0.03),  # name missing
-    (0.55, 1.2, 0.09, 0.0, 1.35),  # tags shared
-    (0.68, 0.07, 0.0, 1.04, 0.0),  # description covered
-    (0.3, 1.55, 0.0, 1.5, 2.39),  # purpose shared
-    (0.0, 0.08, 0.75, 0.16, 0.1),  # verb shared
-    (1.54, 1.62, 1.56, 0.0, 0.02),  # promise covered
-    (0.16, 0.44, 0.0, 0.0, 0.0),  # words shared
-    (1.95, 0.61, 0.81, 0.0, 0.0),  # meanings shared
-    (0.41, 1.51, 0.14, 0.11, 1.18),  # meanings counted
-    (0.36, 0.27, 3.61, 0.0, 0.0),  # words covered
-    (0.0, 0.48, 2.07, 4.96, 0.0),  # query explained
-    (1.16, 0.71, 0.0, 0.02, 0.0),  # query unexplained
-    (0.74, 0.0, 0.6, 0.86, 0.0),  # calls shared
-    (0.64, 0.0, 0.2, 2.1, 0.0),  # details shared
-    (0.3, 0.0, 0.23, 0.13, 0.0),  # actions covered
-    (0.71, 0.0, 0.78, 0.48, 0.0),  # actions missing
-    (0.52, 0.0, 0.41, 0.0, 0.0),  # own terms
-    (1.61, 0.0, 1.16, 0.8, 0.0),  # shape shared
-    (0.25, 0.0, 0.0, 0.0, 0.0),  # shape covered
-    (1.08, 0.46, 0.72, 0.18, 0.87),  # like size
-    (2.74, 0.0, 1.16, 2.44, 0.0),  # other language
-    (0.0, 0.0, 0.04, 0.23, 0.11),  # lead
-    (0.0, 0.0, 0.51, 0.29, 0.07),  # no tags to share
-    (0.0, 0.0, 0.0, 0.18, 0.72),  # long passage
-    (0.0, 0.0, 0.0, 0.22, 0.0),  # large registry
-    (0.0, 0.0, 0.0, 1.26, 1.1),  # project words in the passage
-    (0.0, 0.0, 0.0, 1.31, 1.1),  # project words in the query
-    (0.0, 0.0, -3.42, -1.72, -3.33),  # constant
+    (0.91, 0.92, 0.0, 0.0, 0.0),  # field boosts
+    (1.11, 0.0, 0.06, 0.0, 0.0),  # name covered
+    (0.37, 0.97, 0.96, 0.56, 0.05),  # name missing
+    (0.29, 0.87, 0.0, 0.0, 0.54),  # tags shared
+    (0.5, 0.64, 0.59, 0.02, 1.43),  # tags covered
+    (0.91, 0.21, 0.0, 1.41, 0.0),  # description covered
+    (0.07, 1.25, 0.0, 1.29, 2.39),  # purpose shared
+    (0.0, 0.06, 0.72, 0.33, 0.0),  # verb shared
+    (0.14, 1.27, 0.0, 0.05, 1.39),  # promise shared
+    (1.76, 1.12, 1.59, 0.0, 0.0),  # promise covered
+    (0.0, 0.42, 0.0, 0.0, 0.0),  # words shared
+    (2.26, 0.59, 1.2, 0.0, 0.0),  # meanings shared
+    (0.36, 1.53, 0.06, 0.0, 1.25),  # meanings counted
+    (0.39, 0.0, 3.83, 0.0, 0.0),  # words covered
+    (0.0, 0.64, 1.87, 5.92, 0.0),  # query explained
+    (1.18, 0.95, 0.0, 0.0, 0.0),  # query unexplained
+    (0.7, 0.0, 0.52, 0.0, 0.0),  # calls shared
+    (0.33, 0.0, 0.0, 3.28, 0.0),  # calls covered
+    (0.64, 0.0, 0.13, 2.22, 0.0),  # details shared
+    (0.26, 0.0, 0.65, 0.0, 0.0),  # actions covered
+    (0.69, 0.0, 0.76, 0.19, 0.0),  # actions missing
+    (0.46, 0.0, 0.45, 0.0, 0.0),  # own terms
+    (1.63, 0.0, 1.16, 0.66, 0.0),  # shape shared
+    (0.29, 0.0, 0.0, 0.0, 0.0),  # shape covered
+    (1.26, 0.67, 0.6, 0.08, 1.17),  # like size
+    (3.02, 0.0, 1.0, 2.76, 0.0),  # other language
+    (0.0, 0.0, 0.05, 0.25, 0.14),  # lead
+    (0.0, 0.0, 0.41, 0.16, 0.3),  # no tags to share
+    (0.0, 0.0, 0.0, 0.23, 0.65),  # long passage
+    (0.0, 0.0, 0.0, 0.24, 0.33),  # large registry
+    (0.0, 0.0, 0.0, 1.05, 1.13),  # project words in the passage
+    (0.0, 0.0, 0.0, 1.29, 1.13),  # project words in the query
+    (0.0, 0.0, 0.0, 0.0, 2.09),  # asks for a discussion
+    (0.0, 0.0, 0.0, 0.0, 1.11),  # asks for programming
+    (0.0, 0.0, 0.0, 0.0, 1.11),  # names an operand
+    (0.0, 0.0, -4.19, -2.1, -2.61),  # constant
 )
 _COLUMNS = list(zip(*_TABLE, strict=True))
 

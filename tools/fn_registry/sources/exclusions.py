@@ -29,7 +29,8 @@ _FILES = re.compile(
     re.VERBOSE,
 )
 _GENERATED = re.compile(
-    r"^[ \t]*(?:#|//|/?\*|\"\"\")[ \t#*/!=-]{0,80}(?:"
+    # Not indented, or it is about one function and not the file.
+    r"^(?:#|//|/\*|[ \t]*\*|\"\"\")[ \t#*/!=-]{0,80}(?:"
     r".{0,200}@generated|.{0,200}generated.{0,200}do not (?:edit|modify)"
     r"|do not (?:edit|modify).{0,200}generated"
     r"|(?:this (?:file|code) (?:is|was|has been) |code |makefile(?:\.in)? |cmake )?"
