@@ -47,6 +47,19 @@ def test_a_likely_duplicate_is_named_and_force_overrides_only_that(project):
 
 
 @pytest.mark.parametrize(
+    ("name", "description"),
+    [
+        ("format_duration", "Writes a number of seconds for people to read."),
+        ("fetch_page_title", "Downloads a URL and returns its HTML title."),
+        ("convert_csv_to_parquet", "Converts a CSV file to Parquet with typed columns."),
+        ("kill_port_owner", "Stops the process that listens on a TCP port."),
+    ],
+)
+def test_another_job_on_the_same_subject_is_no_duplicate(project, name, description):
+    assert new(project.write(own_functions()), name, description).stdout == f"{name}_py_text\n"
+
+
+@pytest.mark.parametrize(
     ("fields", "tree", "cause"),
     [
         (("py", "../../x", "Counts."), {}, "the domain"),

@@ -47,7 +47,9 @@ def test_why_a_hook_is_silent(installed):
 
 def test_a_slow_hook_gets_the_advice_min_chars(installed):
     installed.write({".git/fn/hook.sh": "sleep 0.11\n" + installed.read(".git/fn/hook.sh")})
-    assert "min_chars" in findings(installed)["PreToolUse"]
+    found = findings(installed)
+    assert "min_chars" in found["PreToolUse"]
+    assert "min_chars" not in found["SubagentStart"]
 
 
 def test_a_client_started_in_a_subfolder(installed):

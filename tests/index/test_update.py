@@ -137,6 +137,11 @@ class TestIds:
         assert project.functions()["one_py_a_b"].path == "a_b/m.py"
 
 
+def term_counts(project):
+    with project.workspace.index() as index:
+        return dict(index.db.execute("SELECT term, functions FROM terms WHERE functions"))
+
+
 def test_any_series_of_updates_equals_a_rebuild(project):
     rng = random.Random(1)
     names, sources = ("one", "two", "three"), ("lib/a.py", "lib/b.py", "app/c.py")
@@ -153,5 +158,6 @@ def test_any_series_of_updates_equals_a_rebuild(project):
         updated = project.functions()
         assert update.damage(project.repo) == ""
         if rng.random() < 0.4:
+            counted = term_counts(project)
             project.refresh(rebuild=True)
-            assert project.functions() == updated
+            assert (project.functions(), term_counts(project)) == (updated, counted)

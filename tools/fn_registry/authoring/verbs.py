@@ -2,34 +2,34 @@
 
 _ENGLISH = """
 abort accept acquire activate add adjust aggregate alert align allocate allow analyse analyze
-annotate anonymize append apply approve archive ask assemble assert assign attach audit
-authenticate authorize backfill backup ban batch benchmark bind bisect blur boot bootstrap browse
-build bump bundle cache calc calculate call cancel capitalize capture cast change check checkout
-choose chunk clamp classify clean cleanup clear click clip clone close cluster coerce collapse
-collect combine commit compact compare compile complete compose compress compute concat concatenate
-configure confirm connect consume convert copy count crawl create crop cut deactivate debounce
-debug decode decompress decrypt dedupe deduplicate define delete deny deploy dequeue derive describe
-deserialize destroy detach detect diff disable disconnect discover dispatch display download
-downscale drain draw drop dump edit embed emit enable encode encrypt enqueue enrich ensure escape
-estimate evaluate exec execute expand expire explain export expose extend extract fetch fill filter
-find finish fit fix flatten flush fold follow fork format forward free freeze gather generate get
-give grant grep group guess handle has hash hide highlight humanize identify import index infer
-ingest init initialize inject insert inspect install interpolate invalidate invert invite invoke is
-join keep kill label launch limit link lint list listen load locate lock log login logout lookup
-make map mark mask match measure merge migrate minify mirror mock monitor mount move normalise
-normalize notify open optimize order pack package pad paginate parse partition patch pause pick pin
-ping pivot play plot poll pop populate post predict prepare prepend preview print probe process
-profile promote provision prune publish pull purge push put query quote rank read rebase rebuild
-receive record recover redact redeploy reduce refresh register reindex reject release reload remove
-rename render renew reorder repair replace replay report request resample reset resize resolve
-restart restore resume retrieve retry reverse revert review revoke rewrite rollback rotate round run
-sample sanitize save scaffold scale scan schedule score scrape search seed select send serialize
-serve set setup shorten show shrink shuffle shutdown sign simulate skip sleep slice slugify snapshot
-solve sort spawn split squash stage start stash stop store stream strip submit subscribe sum
-summarise summarize swap switch sync tag tail take terminate test throttle toggle tokenize trace
-track train transcode transfer transform translate trigger trim truncate undo unescape uninstall
-unlock unmount unpack unzip update upgrade upload upsert validate verify view wait wake walk warm
-warn watch wipe wrap write zip
+annotate anonymize append apply approve archive ask assemble assert assign attach audit authenticate
+authorize backfill backup ban batch benchmark bind bisect blur boot bootstrap browse build bump
+bundle cache calc calculate call cancel capitalize capture cast change check checkout choose chunk
+clamp classify clean cleanup clear click clip clone close cluster coerce collapse collect combine
+commit compact compare compile complete compose compress compute concat concatenate configure
+confirm connect consume convert copy count crawl create crop cut deactivate debounce debug decode
+decompress decrypt dedupe deduplicate define delete deny deploy dequeue derive describe deserialize
+destroy detach detect diff disable disconnect discover dispatch display download downscale drain
+draw drop dump edit embed emit enable encode encrypt enqueue enrich ensure escape estimate evaluate
+exec execute expand expire explain export expose extend extract fetch fill filter find finish fit
+fix flatten flush fold follow fork format forward free freeze gather generate get give grant grep
+group guess handle has hash hide highlight humanize identify import index infer ingest init
+initialize inject insert inspect install interpolate invalidate invert invite invoke is join keep
+kill label launch limit link lint list listen load locate lock log login logout lookup make map mark
+mask match measure merge migrate minify mirror mock monitor mount move normalise normalize notify
+open optimize order pack package pad paginate parse partition patch pause pick pin ping pivot play
+plot poll pop populate post predict prepare prepend preview print probe process profile promote
+provision prune publish pull purge push put query quote rank read rebase rebuild receive record
+recover redact redeploy reduce refresh register reindex reject release reload remove rename render
+renew reorder repair replace replay report request resample reset resize resolve restart restore
+resume retrieve retry reverse revert review revoke rewrite rollback rotate round run sample sanitize
+save scaffold scale scan schedule score scrape search seed select send serialize serve set setup
+ship shorten show shrink shuffle shutdown sign simulate skip sleep slice slugify snapshot solve sort
+spawn split squash stage start stash stop store stream strip submit subscribe sum summarise
+summarize swap switch sync tag tail take terminate test throttle toggle tokenize trace track train
+transcode transfer transform translate trigger trim truncate undo unescape uninstall unlock unmount
+unpack unzip update upgrade upload upsert validate verify view wait wake walk warm warn watch wipe
+wrap write zip
 """
 
 _SPANISH_INFINITIVES = """

@@ -20,6 +20,12 @@ _RUNS = 3
 _GIVE_UP_SECONDS = 30
 _FAULT_WORTH_TELLING_SECONDS = 86_400
 
+_SPEED_UPS = {
+    hook_protocol.BEFORE_TOOL: (
+        "set `min_chars = 60` in fn.toml to skip short texts, or run `fn init --resident`"
+    ),
+    hook_protocol.PROMPT: "set `min_chars = 60` in fn.toml to skip short prompts",
+}
 _FAULTS = {
     "": ("it does not reach fn", "run `fn init`, which records where fn is"),
     "off": ("FN_HOOKS turns it off", "unset FN_HOOKS"),
@@ -60,7 +66,7 @@ def _probe(repo: Repo, event: str, handler: Handler) -> Finding:
     milliseconds = statistics.median(taken for _, taken in runs)
     message = f"answers in {milliseconds:.0f} ms"
     if milliseconds > _SLOW_MS and not handler.get("async"):
-        fix = "set `min_chars = 60` in fn.toml to skip short texts, or run `fn init --resident`"
+        fix = _SPEED_UPS.get(event, "check that the repository and Python are on a fast disk")
         return Finding(event, "warning", f"{message}, which is over {_SLOW_MS}", fix)
     return Finding(event, "ok", message)
 

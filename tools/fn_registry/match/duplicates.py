@@ -15,7 +15,7 @@ def likely_duplicate(
 ) -> Entry | None:
     """One that means the same by its name, or that agrees closely in name and description.
 
-    Less agreement will do for the function that the description would find as a prompt.
+    For the function that the description would find as a prompt, it is enough to say most of it.
     """
     text = " ".join([name, description, *tags])
     named, described = _meanings(name), _meanings(f"{name} {description}")
@@ -27,9 +27,11 @@ def likely_duplicate(
         if family(entry.lang) != family(lang) and not runs:
             continue
         by_name = _overlap(named, _meanings(entry.name))
-        by_all = _overlap(described, _meanings(f"{entry.name} {entry.description}"))
+        known = _meanings(f"{entry.name} {entry.description}")
         is_answer = result.confident and hit is result.hits[0]
-        if (by_name == 1 and len(named) > 1) or by_all >= (0.4 if is_answer else 0.7):
+        if (by_name == 1 and len(named) > 1) or _overlap(described, known) >= 0.7:
+            return entry
+        if is_answer and len(described & known) > len(described - known):
             return entry
     return None
 

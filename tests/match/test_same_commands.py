@@ -1,0 +1,43 @@
+import pytest
+
+from tests.support import card
+
+TASKS = {
+    "justfile": "format:\n    uv run ruff format\n",
+    "Makefile": "test: ## Run the tests\n\tpytest\n",
+    "go/Makefile": "lint: ## Lint\n\tgolangci-lint run ./...\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("kubectl get pods", True),
+        ("cd /tmp && sudo kubectl -n shop get pods -o wide | head", True),
+        ("ls logs", True),
+        ("kubectl get nodes", False),
+        ("echo kubectl get pods", False),
+        ("fn run show_pods_bash_ops && kubectl get pods", False),
+    ],
+)
+def test_replaces_holds_wherever_its_words_are_run(project, hint, command, expected):
+    fields = {"description": "Shows what runs.", "replaces": "[kubectl get pods, ls logs]"}
+    project.write({"functions/ops/show_pods.md": card("show_pods", "bash", "ops", **fields)})
+    assert hint(command) == ("show_pods_bash_ops" if expected else None)
+
+
+@pytest.mark.parametrize(
+    ("command", "usage"),
+    [
+        ("uv run ruff format", "just format"),
+        ("pytest -q 2>&1 | tail -5", "make test"),
+        ("cd go && golangci-lint run ./...", "make -C go lint"),
+        ("golangci-lint run ./...", None),
+        ("uv run ruff format src/one.py", None),
+        ("pytest tests/test_one.py -x -k slow", None),
+        ("make test", None),
+    ],
+)
+def test_a_thin_wrapper_is_only_for_the_same_job(project, hint, command, usage):
+    usages = {key: each.usage for key, each in project.write(TASKS).functions().items()}
+    assert usages.get(hint(command)) == usage
