@@ -40,3 +40,11 @@ def test_explain_names_the_evidence_and_the_reason(project):
     shut = project.fn("match", "--explain", "--format", "text", "git branch -m old new").stdout
     assert "Gate shut: " in shut
     assert "where 50% is needed" in shut
+
+
+def test_a_found_function_is_not_offered_to_a_test_file(project, hint):
+    source = project.read("functions/text/slugify_title.py")
+    project.run("rm", "-r", "functions")
+    project.write({"lib/slugs.py": source})
+    assert hint(source, "Write", "app/posts.py") == "slugify_title_py_lib"
+    assert hint(source, "Write", "app/test_posts.py") is None

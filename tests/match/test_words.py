@@ -17,7 +17,9 @@ def test_spellings_that_mean_the_same(one, other):
     assert words(one) == words(other) != set()
 
 
-@pytest.mark.parametrize(("one", "other"), [("curl", "httpx"), ("requests", "httpx"), ("wget", "download")])
+@pytest.mark.parametrize(
+    ("one", "other"), [("curl", "httpx"), ("requests", "httpx"), ("wget", "download")]
+)
 def test_equivalents_share_a_word_but_are_not_the_same(one, other):
     assert words(one) & words(other)
     assert words(one) != words(other)

@@ -15,8 +15,9 @@ if TYPE_CHECKING:
 # The chance of being right that each gate asks for.
 THRESHOLDS = {"shell": 0.5, "code": 0.5, PROSE: 0.55}
 
-# An edit is a fragment, mostly of code that was there before. This is for functions with no card.
-EDIT_THRESHOLD = 0.85
+# With no card, where agreement says less: an edit is mostly code that was there before, and a whole
+# script has something in common with any snippet that tries the project out.
+STRICT_THRESHOLD = 0.85
 
 # What a gate weighs beside the evidence, and its kind, in the order that `inputs` gives them.
 # Agreement by chance grows with the query and the registry, and between functions of one project.

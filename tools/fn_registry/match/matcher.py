@@ -119,8 +119,9 @@ class _Query:
         self.judged_id = entry.id
         chance = gate.chance(best, self.pairs)
         needed = gate.THRESHOLDS[gate.kind_of(best)]
-        if self._tool == "Edit" and not entry.card:
-            needed = max(needed, gate.EDIT_THRESHOLD)
+        is_code_for_script = entry.kind == "script" and gate.kind_of(best) == "code"
+        if not entry.card and (self._tool == "Edit" or is_code_for_script):
+            needed = max(needed, gate.STRICT_THRESHOLD)
         verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
         if chance < needed and not best.gauge.has_own_step(best.function):
             self.result.reason = verdict
@@ -154,7 +155,8 @@ class _Query:
             return True
         # Found methods and classes resemble their siblings by design; code calls no script.
         by_design = ("method", "class", "script" if self._file_path and lang != "bash" else "")
-        if entry.kind in by_design and not entry.card:
+        # A test repeats its subject's words, and other tests' data.
+        if not entry.card and (entry.kind in by_design or reach.is_test(self._file_path)):
             return False
         if self._file_path:
             return reach.can_use(entry, self._file_path)

@@ -43,6 +43,11 @@ def can_run(entry: Entry, lang: str) -> bool:
     return is_command or bool(entry.card) or family(entry.lang) == family(lang)
 
 
+def is_test(file_path: str) -> bool:
+    stem = file_path.rpartition("/")[2].rpartition(".")[0]
+    return stem.startswith("test_") or stem.endswith(("_test", ".test", ".spec"))
+
+
 def family_of(file_path: str) -> str:
     """The language a file calls into: its suffix when that is unknown, "" for prose and data."""
     name = file_path.rpartition("/")[2]
