@@ -24,6 +24,7 @@ CHECKOUT = Path(__file__).parents[1]
 STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 
 _NOT_LIBRARY = {"site-packages", "test", "tests", "idle_test", "lib2to3", "__pycache__"}
+_TOOLS = ("mypy", "rich", "jinja2", "hypothesis")
 _PER_MODULE = 10
 _VERBS = [
     "get",
@@ -149,10 +150,14 @@ def write(root: Path, size: int) -> None:
     commit_all(root)
 
 
-def write_standard_library(root: Path) -> None:
-    """Real code of about 10,000 functions, on every machine."""
-    for path in library_files():
-        target = root / "lib" / path.relative_to(STANDARD_LIBRARY)
+def write_real_code(root: Path) -> None:
+    """Real code of about 10,000 functions: the standard library, and some development tools."""
+    packages = Path(sysconfig.get_path("purelib"))
+    installed = (path for name in _TOOLS for path in (packages / name).rglob("*.py"))
+    files = {path: path.relative_to(packages) for path in installed}
+    files |= {path: "lib" / path.relative_to(STANDARD_LIBRARY) for path in library_files()}
+    for path, relative in files.items():
+        target = root / relative
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, target)
     commit_all(root)

@@ -86,7 +86,7 @@ def main() -> None:
     parser.add_argument("--sizes", type=int, nargs="*", default=list(hooks.TARGETS))
     parser.add_argument("--rounds", type=int, default=40)
     parser.add_argument("--keep", type=Path, help="keep the registries here, for the next run")
-    parser.add_argument("--repo", type=Path, help="index a clone of this, not the standard library")
+    parser.add_argument("--repo", type=Path, help="index a clone of this as the real code")
     parser.add_argument("--only-hooks", action="store_true", help="skip indexing real code")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
@@ -100,7 +100,7 @@ def main() -> None:
                     ["git", "clone", "-q", str(args.repo.resolve()), str(real)], Path(scratch)
                 )
             else:
-                registry.write_standard_library(real)
+                registry.write_real_code(real)
             measure_discovery(real)
         measure_scale((args.keep or Path(scratch)).resolve(), args.sizes, args.rounds)
 

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sqlite3
 import sys
 
 from fn_registry.errors import FnError, located
+
+# At the default of 700, the collector walks each syntax tree many times while it is being built.
+_OBJECTS_PER_COLLECTION = 100_000
 
 
 def main() -> int:
@@ -15,6 +19,7 @@ def main() -> int:
         from fn_registry.hooks import process
 
         process.main()
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:
         try:

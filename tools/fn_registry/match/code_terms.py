@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from fn_registry.match.passage import CALL, IMPORT, NUMBER, Passage
@@ -15,7 +16,7 @@ _KEYWORDS = frozenset(
     break continue lambda await defer go range select switch case new
     """.split()  # noqa: SIM905
 )
-_DEFINERS = ("def", "func", "function", "class", "fn")
+_DEFINERS = frozenset({"def", "func", "function", "class", "fn"})
 _STARTS = (
     *("def ", "async ", "class ", "func ", "function ", "export ", "const ", "let ", "var "),
     *("type ", "interface ", "pub ", "fn "),
@@ -33,24 +34,30 @@ _MAX_IMPORTS = 100
 def of_code(text: str, lang: str) -> Passage:
     passage = Passage(lang)
     code, modules = _code_and_modules(text, lang)
-    skeleton = []
-    previous = ""
-    for token in _TOKEN.findall(code):
-        if token[-1] == "(":
-            name = token[:-1]
-            if previous not in _DEFINERS and len(name) < _MAX_TOKEN:
-                skeleton.append(name if name in _KEYWORDS else CALL + name.lower())
-        elif token in _KEYWORDS or not (token[0].isalnum() or token[0] == "_" or token == "="):
-            skeleton.append(token)
-        elif token[0].isdigit() and len(token) < _MAX_TOKEN:
-            skeleton.append(NUMBER + token.replace("_", ""))
-        previous = token
+    tokens = _TOKEN.findall(code)
+    skeleton = [
+        bone
+        for before, bone in zip(["", *tokens], map(_bone, tokens), strict=False)
+        if bone and not (before in _DEFINERS and bone[0] == CALL)
+    ]
     passage.tools = words(" ".join(modules))
     passage.words = words(code) | passage.tools
     passage.actions = {token for token in skeleton if token[0] in (CALL, NUMBER)}
     passage.actions.update(IMPORT + module for module in modules)
     passage.shape = set(map("".join, pairwise(skeleton)))
     return passage
+
+
+@lru_cache(maxsize=100_000)
+def _bone(token: str) -> str:
+    """A call, keyword, operator or number as it stands in the skeleton; "" for any other token."""
+    if len(token) > _MAX_TOKEN:
+        return ""
+    if token[-1] == "(":
+        return token[:-1] if token[:-1] in _KEYWORDS else CALL + token[:-1].lower()
+    if token in _KEYWORDS or not (token[0].isalnum() or token[0] == "_" or token == "="):
+        return token
+    return NUMBER + token.replace("_", "") if token[0].isdigit() else ""
 
 
 def _code_and_modules(text: str, lang: str) -> tuple[str, list[str]]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
+from itertools import chain
 
 from fn_registry.match import spanish, thesaurus
 
@@ -33,8 +34,8 @@ _STOPWORDS = frozenset(
 
 def words(text: str) -> set[str]:
     """The stems in a text, each with the stems of what it means."""
-    pieces = set(text.encode(errors="replace").translate(_TO_SPACES).split())
-    return set().union(*map(_of_piece, pieces))
+    pieces = text.encode(errors="replace").translate(_TO_SPACES).split()
+    return set(chain.from_iterable(map(_of_piece, set(pieces))))
 
 
 @lru_cache(maxsize=100_000)

@@ -80,7 +80,7 @@ def from_comment(lines: Iterable[str]) -> Doc:
         if tagged := _TAGGED.match(bare):
             kept += ["", tagged[1] or bare[tagged.end() :]]
         elif not _DIRECTIVE.match(bare):
-            is_banner = line.lstrip().startswith(("--- ", "==", "──", "***", "━━"))
+            is_banner = line.lstrip().startswith(("--- ", "##", "==", "──", "***", "━━"))
             kept.append(bare if is_banner or not bare else line.rstrip())
     paragraphs = [
         part for part in "\n".join(kept).split("\n\n") if not _LICENCE.search(part.strip())
