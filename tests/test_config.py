@@ -62,3 +62,9 @@ def test_a_bad_value_is_refused_with_its_line(project, text, message):
 )
 def test_a_key_without_effect_is_a_warning(project, text, message):
     assert message in project.write({"fn.toml": text}).fn("index").stderr
+
+
+@pytest.mark.parametrize("text", ['targets = ["docs"]', 'docs_dir = "docs/a.md"'])
+def test_a_file_for_a_folder_or_the_reverse_is_refused(project, text):
+    project.write({"docs/a.md": "", "fn.toml": text})
+    assert "fn.toml:1: error: " in project.fn("capabilities", status=1).stderr

@@ -28,3 +28,8 @@ def test_files_narrow_the_report(project):
     assert project.fn_json("lint", "text/count_words.md", cwd="functions") == {"problems": []}
     project.fn("lint", "functions/text/slugify_title.md", status=1)
     project.fn("lint", "no-such.md", status=2)
+
+
+def test_a_muted_id_that_does_not_exist_gets_a_warning(project):
+    project.write({**carded("count_words"), "fn.toml": '\nmuted = ["count_wrds"]'})
+    assert "fn.toml:2: warning: `muted` names `count_wrds`" in project.fn("lint").stderr

@@ -192,3 +192,9 @@ class TestResident:
     def test_local_will_not_change_a_tracked_server_list(self, project):
         project.write({".mcp.json": "{}"}).commit()
         assert "git tracks" in project.fn("init", "--local", "--resident", status=1).stderr
+
+
+def test_uninstall_in_one_worktree_leaves_the_others_working(agent, tmp_path):
+    agent.project.git("worktree", "add", "-q", str(tmp_path / "other"))
+    Project(tmp_path / "other").fn("uninstall")
+    assert agent.bash(REWRITE).startswith("USE: ")

@@ -48,3 +48,28 @@ def test_a_found_function_is_not_offered_to_a_test_file(project, hint):
     project.write({"lib/slugs.py": source})
     assert hint(source, "Write", "app/posts.py") == "slugify_title_py_lib"
     assert hint(source, "Write", "app/test_posts.py") is None
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        'fn match "wait until a tcp port accepts connections"',
+        f"./fn match <<'E'\n{REWRITE}\nE",
+        f"echo '{REWRITE}' | uv run fn match",
+        "python -m fn_registry new make_slug --description 'Turns a title into a URL slug'",
+    ],
+)
+def test_searching_is_no_rewrite(hint, command):
+    assert hint(command) is None
+
+
+@pytest.mark.parametrize(
+    ("start", "expected"),
+    [
+        ("cat > functions/infra/deploy_cpp_exe_to_windows.sh", None),
+        ("cd functions/infra && cat >./deploy_cpp_exe_to_windows.sh", None),
+        ("cat > deploy_cpp_exe_to_windows.sh", DEPLOY),
+    ],
+)
+def test_editing_a_function_through_the_shell_is_no_rewrite(hint, start, expected):
+    assert hint(f"{start} <<'E'\n{REWRITE}\nE") == expected

@@ -205,3 +205,10 @@ class TestTemplates:
         result = self.override(three, "block.md.j2", text).fn("capabilities", status=1)
         assert "tpl/block.md.j2:2: error" in result.stderr
         assert not (three.root / "docs").exists()
+
+
+def test_a_copy_of_a_page_is_the_users(project):
+    project.write(carded("count_words")).generate()
+    notes = project.read("docs/capabilities/text.md") + "My notes\n"
+    project.write({"docs/capabilities/mine.md": notes}).generate()
+    assert project.read("docs/capabilities/mine.md") == notes

@@ -78,3 +78,10 @@ class TestAutoMemory:
         settings = json.dumps({"autoMemoryDirectory": str(tmp_path / "elsewhere")})
         two.write({".claude/settings.local.json": settings}).fn("memory", "add", "b_b")
         assert lines((tmp_path / "elsewhere/MEMORY.md").read_text()) and not path.exists()
+
+
+def test_a_line_dropped_for_an_unstaged_function_is_named(project):
+    project.write({"MEMORY.md": "Notes\n"}).commit()
+    project.write(carded("count_words")).fn("memory", "add", "count_words")
+    told = project.fn("capabilities", "--keep-ranking", env={"PRE_COMMIT": "1"}).stderr
+    assert "not staged. To undo: fn memory add count_words_py_text" in told

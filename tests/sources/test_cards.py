@@ -93,6 +93,9 @@ def test_params_in_any_usual_form(project, params):
         (card(group="../../x"), 6, "may hold only letters"),
         (card(entry_point="../../../outside.py"), 6, "outside the repository"),
         (card(entry_point="/etc/hostname"), 6, "outside the repository"),
+        (card().replace("name: ", "name:"), 2, "add a space after the colon"),
+        (card().replace("lang: ", "lang:"), 3, "add a space after the colon"),
+        (card().removeprefix("---\n"), 1, "never opened"),
         ("---\n- a\n---\n", 2, "must be `field: value` lines"),
     ],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
@@ -219,3 +222,28 @@ def test_params_give_the_signature_only_where_the_source_has_none(
     script = f"#!/bin/sh\n{header}git push\n"
     project.write({"ship.md": card("ship", "bash", params=params), "ship.sh": script})
     assert project.functions()["ship_bash_text"].signature == signature
+
+
+DB = "def count_rows():\n    print('counted')\n\ndef drop_tables():\n    print('dropped')\n"
+
+
+def test_a_card_whose_function_was_deleted_stands_for_no_other(project):
+    project.write({"lib/db.py": DB}).fn("card", "count_rows")
+    project.write({"lib/db.py": DB.partition("\n\n")[2]})
+    assert "lib/db.py has no `count_rows`" in project.fn("run", "count_rows", status=1).stderr
+    assert "lib/db.py has no `count_rows`" in project.fn("lint", status=1).stderr
+    assert "drop_tables_py_lib" in project.functions()
+    assert not project.fn_json("match", "--tool", "prompt", "count rows")["high_confidence"]
+
+
+@pytest.mark.parametrize(("source", "symbol"), [("lib/db.py", "db.py"), ("count_rows.py", "tally")])
+def test_only_a_file_named_like_the_card_gives_its_only_function(project, source, symbol):
+    files = {"a.md": card("count_rows", entry_point=source), source: "def tally(): ...\n"}
+    assert project.write(files).functions()["count_rows_py_text"].symbol == symbol
+
+
+def test_a_symbol_inside_a_script_gets_a_warning(project):
+    fields = {"entry_point": "deploy.sh", "symbol": "version"}
+    project.write({"deploy.sh": "version() { echo 1; }\nrsync -a . host:\n"})
+    project.write({"a.md": card("print_version", "bash", **fields)})
+    assert "a.md:7: warning: deploy.sh is a script" in project.fn("lint").stderr

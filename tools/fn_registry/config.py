@@ -75,6 +75,7 @@ def load(repo: Repo) -> Config:
             continue
         try:
             values[key] = _checked(key, value)
+            _check_on_disk(repo, key, values[key])
         except ValueError as error:
             raise FnError(f"`{key}` {error}", CONFIG_FILE, line) from error
     for key in sorted(values.get("runners", {}).keys() & set(KEYS)):
@@ -130,6 +131,14 @@ def _checked(key: str, value: Any) -> Any:
     if key in ("muted", "verbs", "extra_verbs", "domains"):
         return tuple(word for item in items for word in item.replace(",", " ").split())
     return tuple(map(_inner_path, items) if key == "targets" else items)
+
+
+def _check_on_disk(repo: Repo, key: str, value: Any) -> None:
+    if key == "docs_dir" and Path(repo.path(value)).is_file():
+        raise ValueError(f"must be a folder, but `{value}` is a file")
+    for target in value if key == "targets" else ():
+        if Path(repo.path(target)).is_dir():
+            raise ValueError(f"must list files, but `{target}` is a folder")
 
 
 def _inner_path(value: Any) -> str:

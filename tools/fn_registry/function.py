@@ -4,7 +4,8 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 # "script" is a file that is executed; "task" is a Make target, just recipe or package script.
-Kind = Literal["function", "class", "method", "script", "task"]
+# "missing" is a card whose source no longer has its `symbol`.
+Kind = Literal["function", "class", "method", "script", "task", "missing"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -49,6 +50,10 @@ class Function:
     @property
     def has_source(self) -> bool:
         return self.path != self.card
+
+    @property
+    def missing_symbol(self) -> str:
+        return f"{self.path} has no `{self.symbol}`; correct `symbol`, or delete the card"
 
     @property
     def is_command(self) -> bool:

@@ -10,7 +10,7 @@ from fn_registry.history import Past
 from fn_registry.index import catalog
 from fn_registry.index.reader import Index
 from fn_registry.problems import Problem, Severity
-from fn_registry.repo import Repo
+from fn_registry.repo import CONFIG_FILE, Repo
 from fn_registry.workspace import Workspace
 
 
@@ -23,12 +23,23 @@ def check(workspace: Workspace) -> list[Problem]:
         new = _being_added(workspace.repo, cards)
         for function in cards:
             problems += [
-                Problem(function.card, _line_of(workspace.repo, function, key), severity, message)
+                Problem(
+                    function.card, _line_of(workspace.repo, function.card, key), severity, message
+                )
                 for key, severity, message in _faults(
                     workspace, index, function, known, function.id in new
                 )
             ]
+        for muted in set(workspace.config.muted) - known:
+            message = f"`muted` names `{muted}`, which does not exist; {_fix_for(index, muted)}"
+            line = _line_of(workspace.repo, CONFIG_FILE, "muted")
+            problems.append(Problem(CONFIG_FILE, line, "warning", message))
     return sorted(problems)
+
+
+def _fix_for(index: Index, unknown: str) -> str:
+    nearest = catalog.nearest_ids(index, unknown)
+    return f"did you mean `{nearest[0]}`?" if nearest else "remove it, or add that function"
 
 
 def _faults(
@@ -37,10 +48,11 @@ def _faults(
     if not function.has_source:
         fix = "put it beside the card with the same stem, or give its path as `entry_point`"
         yield "entry_point", "error", f"the source is missing; {fix}"
+    if function.kind == "missing":
+        yield "symbol", "error", function.missing_symbol
     for used in function.uses_functions:
         if used not in known:
-            nearest = catalog.nearest_ids(index, used)
-            fix = f"did you mean `{nearest[0]}`?" if nearest else "remove it, or add that function"
+            fix = _fix_for(index, used)
             yield (
                 "uses_functions",
                 "error",
@@ -66,7 +78,9 @@ def _being_added(repo: Repo, cards: list[Function]) -> set[str]:
     return {function.id for function in added}
 
 
-def _line_of(repo: Repo, function: Function, key: str) -> int:
-    text = files.read_text(repo.path(function.card)) or ""
-    found = re.search(rf"^\W*?{key.replace('_', '[-_ ]')}\W*:", text, re.MULTILINE | re.IGNORECASE)
+def _line_of(repo: Repo, path: str, key: str) -> int:
+    text = files.read_text(repo.path(path)) or ""
+    found = re.search(
+        rf"^\W*?{key.replace('_', '[-_ ]')}\W*[:=]", text, re.MULTILINE | re.IGNORECASE
+    )
     return text.count("\n", 0, found.end()) + 1 if found else 1

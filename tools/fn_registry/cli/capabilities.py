@@ -2,10 +2,11 @@ from typing import Annotated
 
 import typer
 
+from fn_registry import listing
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.errors import FnError
-from fn_registry.render import capabilities
+from fn_registry.render import capabilities, memory
 
 
 def command(
@@ -22,6 +23,9 @@ def command(
     if not check:
         edits = capabilities.write(workspace, keep_ranking)
         common.emit_edits(output, edits)
+        if dropped := " ".join(memory.dropped_by(edits)):
+            why = "gone or not staged" if listing.under_pre_commit() else "gone"
+            common.tell(f"Dropped from MEMORY.md as {why}. To undo: fn memory add {dropped}")
         if forgotten := capabilities.left_out_of_commit(workspace, edits):
             raise FnError(
                 f"the commit links to new pages but lacks them; git add {' '.join(forgotten)}"

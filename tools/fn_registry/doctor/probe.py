@@ -38,7 +38,7 @@ _FAULTS = {
         "run `fn init` with the fn you use",
     ),
     "locked": ("the indexer had the index locked", "try again in a moment"),
-    "damaged index": ("the index was damaged", "run `fn index --rebuild`"),
+    "damaged index": ("the index was damaged", "if it recurs, run `fn index --rebuild`"),
     "bad fn.toml": ("fn.toml could not be read", "run `fn index`, which names the line"),
     "cannot write": (
         "it could not write its state",

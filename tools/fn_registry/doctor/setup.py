@@ -85,7 +85,7 @@ class Setup:
             message = f"{paths.MCP_SERVERS} has no server `{hook_entries.SERVER}`"
             return Finding("resident", "error", message, f"run `fn init --resident`, {back}")
         if importlib.util.find_spec("mcp") is None:
-            fix = f"install fn-registry[mcp], {back}"
+            fix = f"install fn with its `mcp` extra, {back}"
             return Finding("resident", "error", "the `mcp` package is missing", fix)
         declined = settings.in_force(self._repo).get("disabledMcpjsonServers")
         if isinstance(declined, list) and hook_entries.SERVER in declined:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 def still_exists(context: Context, entry: Entry) -> bool:
     repo = context.repo
+    if entry.kind == "missing":
+        return False
     if not staleness.paths_changed(context.index, repo, [entry.path, entry.card]):
         return True
     context.is_stale = True

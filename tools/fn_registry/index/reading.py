@@ -68,10 +68,9 @@ class Reader:
             raise FnError(message, path, card.fields.line("name"))
         if function.has_source:
             try:
-                read = self._last_good(
-                    path, described.path, lambda t: cards.with_source(t, described)
-                )
+                read = self._last_good(path, described.path, lambda t: cards.with_source(t, card))
                 function = read or described
+                self._problems += cards.unused_symbol(card, function)
             except (FnError, OSError) as error:
                 self._note(error, described.path)
         function = replace(

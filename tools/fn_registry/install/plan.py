@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from fn_registry import files, git
+from fn_registry import files, git, launcher
 from fn_registry.client import hook_entries, paths
 from fn_registry.client.hook_protocol import BEFORE_TOOL
 from fn_registry.client.settings import JsonFile
@@ -15,6 +15,7 @@ from fn_registry.files import Edit
 from fn_registry.install import excludes, guidance, record
 from fn_registry.render import templates
 from fn_registry.repo import CONFIG_FILE, Repo
+from fn_registry.usage.checkouts import Checkouts
 from fn_registry.workspace import Workspace
 
 
@@ -34,7 +35,7 @@ class Plan:
 
 def require_mcp() -> None:
     if importlib.util.find_spec("mcp") is None:
-        raise FnError("the MCP server needs the `mcp` extra; install fn again as fn-registry[mcp]")
+        raise FnError("the MCP server needs the `mcp` extra; install fn again with it, as '.[mcp]'")
 
 
 def init(workspace: Workspace, local: bool, resident: bool) -> Plan:
@@ -79,7 +80,9 @@ def uninstall(repo: Repo) -> Plan:
         if path == paths.LOCAL_SETTINGS and edit.new is not None and excludes.has(repo, path):
             kept_private.append(path)
     plan.edits += [_server_edit(repo, wanted=False), *excludes.edits(repo, kept_private)]
-    plan.edits += record.edits(repo, remove=True)
+    others = (Repo(str(root)) for root in Checkouts(repo).roots if str(root) != repo.root)
+    if not any(map(launcher.hooks_are_installed, others)):  # worktrees share the record
+        plan.edits += record.edits(repo, remove=True)
     return plan
 
 

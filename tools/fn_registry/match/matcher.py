@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fn_registry.index.reader import Entry, Index
 
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
+_AROUND_PATHS = str.maketrans(dict.fromkeys("'\"<>();,=&|", " "))
 
 
 class Hit:
@@ -126,7 +127,9 @@ class _Query:
         if chance < needed and not best.gauge.has_own_step(best.function):
             self.result.reason = verdict
         elif self._lang != PROSE and search.is_thin_wrapper(self._index, entry.rowid):
-            self.result.reason = f"{entry.id} is a thin wrapper, and these are not its commands"
+            self.result.reason = (
+                f"{entry.id} is a thin wrapper: it needs its exact commands and folder"
+            )
         else:
             own_step = "the query has a step that only this function has"
             self._speak_up(entry, verdict if chance >= needed else own_step)
@@ -148,9 +151,22 @@ class _Query:
 
     def _is_at_hand(self, entry: Entry) -> bool:
         in_own_file = bool(self._file_path) and self._file_path in (entry.path, entry.card)
-        return in_own_file or any(entry.id == used.id for used in self.result.used)
+        is_named = self._tool == "Bash" and self._names_file(entry.path)
+        return in_own_file or is_named or any(entry.id == used.id for used in self.result.used)
+
+    def _names_file(self, path: str) -> bool:
+        """As a command does that edits or rewrites the function's own source."""
+        if path.rpartition("/")[2] not in self._text:
+            return False
+        from fn_registry.match import shell, uses
+
+        folder = uses.folder_after(self._index, shell.commands(self._text), self._folder)
+        typed = (word.removeprefix("./") for word in self._text.translate(_AROUND_PATHS).split())
+        return any(f"/{folder}/{word}".endswith(f"/{path}") for word in typed)
 
     def _is_in_reach(self, entry: Entry, lang: str) -> bool:
+        if entry.kind == "missing":
+            return False
         if lang == PROSE:
             return True
         # Found methods and classes resemble their siblings by design; code calls no script.

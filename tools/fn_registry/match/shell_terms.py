@@ -13,12 +13,13 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.shell import Command
 
+_FN = ("fn", "fn_registry")
 # They look around or steer the shell, and are never the job.
 _SILENT = frozenset(
     {"cd", "pushd", "popd", "ls", "which", "type", "command", "man", "exit", "return", "shift"}
     | {"dirname", "basename", "realpath", "read", "mapfile", "readarray", "break", "continue"}
     | {"nproc", "pwd", "unset", "shopt", "getopts", "mktemp", "trap", "tree", "true", "false"}
-    | {"[", "test", ":"}
+    | {"[", "test", ":", *_FN}
 )
 _SILENT_GIT = frozenset({"add", "commit", "status", "diff", "show", "grep", "blame"})
 # Their operands count only where the pipeline goes on to do something with them.
@@ -77,6 +78,8 @@ def of_shell(text: str) -> Script:
             pipelines.setdefault(command.pipeline, []).extend(unpacked)
             room -= len(unpacked)
     for commands in pipelines.values():
+        if any(command.program in _FN and command.words[1:2] == ["match"] for command in commands):
+            continue  # what is piped in is a query
         passage = Passage("bash")
         acts = any(command.program and not only_looks(command) for command in commands)
         for command in commands:

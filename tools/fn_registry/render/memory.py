@@ -69,6 +69,13 @@ def refresh(repo: Repo, env: jinja2.Environment, functions: Mapping[str, Functio
     return [Edit(FILE, old, _spliced(old, kept))]
 
 
+def dropped_by(edits: list[Edit]) -> list[str]:
+    def ids(text: str | None) -> set[str]:
+        return set(filter(None, map(_id_of, (text or "").splitlines())))
+
+    return sorted(each for e in edits if e.path == FILE for each in ids(e.old) - ids(e.new))
+
+
 def _not_yet_in(text: str | None, functions: list[Function]) -> list[Function]:
     present = set(_LINK.findall(text or ""))
     return list({f.id: f for f in functions if f.id not in present}.values())

@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from unicodedata import normalize
 
 import jinja2
 
@@ -17,9 +18,10 @@ from fn_registry.repo import Repo
 
 INDEX_PAGE = "README.md"
 
-# How fn knows its own pages. Only this start of the line is fixed.
-_MARK = "<!-- fn:generated"
-_HEADER = f"{_MARK}: `fn capabilities` rewrites this page; edit the cards and sources. -->\n"
+# How fn knows its own pages. Only this start of the line is fixed. It names the page, so that a
+# copy under another name is the user's.
+_MARK = "<!-- fn:generated {page}:"
+_HEADER = f"{_MARK} `fn capabilities` rewrites this page; edit the cards and sources. -->\n"
 _TEMPLATE = "group.md.j2"
 # As file names, these would be the index page on macOS or in MkDocs.
 _RESERVED = ("readme", "index")
@@ -55,7 +57,7 @@ def existing(repo: Repo, docs_dir: str) -> dict[str, str]:
     folder = repo.path(docs_dir)
     names = [n for n in glob.glob("*.md", root_dir=folder) if os.path.isfile(f"{folder}/{n}")]
     texts = {name: files.read_text(f"{folder}/{name}") or "" for name in sorted(names)}
-    return {name: text for name, text in texts.items() if _is_ours(text)}
+    return {name: text for name, text in texts.items() if _is_ours(name, text)}
 
 
 def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
@@ -81,7 +83,8 @@ def edits(
         if name not in old and os.path.lexists(repo.path(path)):
             message = "fn did not write this file, and will not overwrite it with a page"
             raise FnError(f"{message}; move it, or set `docs_dir` in fn.toml", path)
-        whole = f"{_HEADER}\n{text.strip()}\n".replace("\n", files.newline_of(old.get(name)))
+        whole = f"{_HEADER.format(page=name)}\n{text.strip()}\n"
+        whole = whole.replace("\n", files.newline_of(old.get(name)))
         planned.append(Edit(path, old.get(name), whole))
     return planned + [
         Edit(f"{docs_dir}/{name}", old[name], None) for name in old if name not in texts
@@ -95,6 +98,8 @@ def _page(env: jinja2.Environment, group: Group) -> str:
     return text
 
 
-def _is_ours(text: str) -> bool:
+def _is_ours(name: str, text: str) -> bool:
     lines = text.lstrip("\ufeff").split("\n", 2)
-    return lines[1 if lines[0].startswith("<<<<<<<") and lines[1:] else 0].startswith(_MARK)
+    first = lines[1 if lines[0].startswith("<<<<<<<") and lines[1:] else 0]
+    # Some file systems give names back decomposed.
+    return normalize("NFC", first).startswith(normalize("NFC", _MARK.format(page=name)))

@@ -28,6 +28,8 @@ def command(
         raise FnError(f"{function.id} has no source to run; {fix}", function.card)
     if not os.path.isfile(source):
         raise FnError(f"the source of {function.id} is gone; run `fn index`", function.path)
+    if function.kind == "missing":
+        raise FnError(function.missing_symbol, function.card)
     if runner := _runner(function, runners):
         return [*_fill(runner, source), *arguments]
     if not _is_built_in(function):
@@ -48,7 +50,7 @@ def _is_built_in(function: Function) -> bool:
 
 def _runner(function: Function, runners: Mapping[str, str]) -> str:
     """A runner gets the whole file, so it does not replace a way to call one function."""
-    if function.kind != "script" and _is_built_in(function):
+    if function.kind == "missing" or (function.kind != "script" and _is_built_in(function)):
         return ""
     named = (each for lang, each in runners.items() if languages.canonical(lang) == function.lang)
     return next(named, "").strip()
@@ -81,7 +83,8 @@ def _how_to_use(function: Function) -> str:
     if function.native:
         return f"{problem}; use it in code:\n  {function.native}\n  {function.signature}".rstrip()
     if function.lang in ("bash", "py"):
-        return f"{problem}: the file has no {function.name}; set `symbol` in {function.card}"
+        fix = f"set `symbol` in {function.card}"
+        return f"{problem}: the file has no function {function.symbol}; {fix}"
     return (
         f"{problem}; import or include {function.path}, or give {function.lang} a command"
         " under [runners] in fn.toml"

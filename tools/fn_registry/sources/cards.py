@@ -1,5 +1,6 @@
 """Cards: Markdown files whose front-matter describes a function."""
 
+import codecs
 import posixpath
 import re
 import unicodedata
@@ -32,7 +33,10 @@ def may_be_card(path: str) -> bool:
 
 def read(tree: Tree, path: str) -> Card | None:
     """The card at `path`, or None for any other Markdown file. Raises `FnError` with a line."""
-    if frontmatter.header_of(tree.head(path, 4096)) is None:
+    head = tree.head(path, 4096)
+    if frontmatter.header_of(head) is None:
+        if path.startswith(f"{CARDS_DIR}/") and _lacks_only_opening(head):
+            raise FnError("the front-matter is never opened; add a first line of `---`", line=1)
         return None
     raw = tree.head(path, frontmatter.MAX_BYTES + 1)
     if not path.startswith(f"{CARDS_DIR}/") and not _has_card_fields(raw):
@@ -69,9 +73,17 @@ def read(tree: Tree, path: str) -> Card | None:
     return Card(function, fields, _cut_by_comment(path, raw, fields))
 
 
-def with_source(tree: Tree, described: Function) -> Function:
+def with_source(tree: Tree, card: Card) -> Function:
     """Add what only the source can tell. Raises as `definitions.find` does."""
-    found = definitions.find(tree, described.path, described.lang, described.symbol)
+    described = card.function
+    found = definitions.find(
+        tree,
+        described.path,
+        described.lang,
+        described.symbol,
+        names_symbol=bool(card.fields.text("symbol")),
+        card=described.card,
+    )
     # A bare name would hide the signature that the card's `params` give.
     yields_to_params = bool(described.params) and found.signature == found.symbol
     return replace(
@@ -87,6 +99,17 @@ def with_source(tree: Tree, described: Function) -> Function:
     )
 
 
+def unused_symbol(card: Card, function: Function) -> list[Problem]:
+    symbol = card.fields.text("symbol")
+    if function.kind != "script" or symbol in ("", function.symbol, function.name):
+        return []
+    message = (
+        f"{function.path} is a script, so all of it runs and not just `{symbol}`;"
+        " remove `symbol`, or move that function to a library"
+    )
+    return [Problem(function.card, card.fields.line("symbol"), "warning", message)]
+
+
 def signature_from_params(function: Function) -> str:
     return f"{function.name}({', '.join(name for name, _ in function.params)})"
 
@@ -96,6 +119,11 @@ def _has_card_fields(raw: bytes) -> bool:
     keys = re.findall(rb"""[\r\n]( *)["']?(\w+)["']? *:""", header.lower())
     # The first key's indent is the top level: `name` under `author` does not count.
     return {key for indent, key in keys if indent == keys[0][0]}.issuperset(_MARKS_OF_A_CARD)
+
+
+def _lacks_only_opening(head: bytes) -> bool:
+    fields = head.removeprefix(codecs.BOM_UTF8).lstrip()
+    return bool(re.match(rb"\w+:", fields)) and _has_card_fields(b"---\n" + fields)
 
 
 def _source(tree: Tree, card: str, lang: str, fields: CardFields) -> str:

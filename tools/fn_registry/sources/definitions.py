@@ -13,15 +13,30 @@ from fn_registry.sources.tree import Tree
 _TASK_LANGUAGES = ("make", "just", "npm")
 
 
-def find(tree: Tree, path: str, lang: str, symbol: str) -> Function:
-    """The definition named `symbol`, else one that stands for the whole file."""
+def find(
+    tree: Tree, path: str, lang: str, symbol: str, *, names_symbol: bool = False, card: str = ""
+) -> Function:
+    """The definition named `symbol`, else one that stands for the whole file.
+
+    `names_symbol` is whether the card gives `symbol` itself, and not just a name.
+    """
     text = tree.text(path)
     reader = readers.for_language(readers.language_of(tree, path) or lang)
     if reader is None:
         return _whole_file(tree, path, text, lang, symbol)
-    definitions = reader.read(tree, path, text, private=True)
-    found = _named(definitions, symbol) or _main(reader.read(tree, path, text))
-    return found or _whole_file(tree, path, text, lang, symbol)
+    if found := _named(reader.read(tree, path, text, private=True), symbol):
+        return found
+    if names_symbol and not re.search(rf"(?<!\w){re.escape(symbol)}(?!\w)", text):
+        return Function(name=snake_case(symbol), lang=lang, path=path, kind="missing")
+    public = reader.read(tree, path, text)
+    candidates = [each for each in public if each.kind == "script"]
+    if not names_symbol and not candidates and _stem(path) in (_stem(card), symbol):
+        candidates = [each for each in public if each.kind in ("function", "class")]
+    if len(candidates) == 1:
+        return candidates[0]
+    if names_symbol:  # a type or a constant, which no reader lists
+        return _part_of_file(tree, path, text, lang, symbol)
+    return _whole_file(tree, path, text, lang, symbol)
 
 
 def _named(definitions: list[Function], symbol: str) -> Function | None:
@@ -34,11 +49,8 @@ def _named(definitions: list[Function], symbol: str) -> Function | None:
     return min(alike, key=lambda each: each.kind == "script", default=None)
 
 
-def _main(public: list[Function]) -> Function | None:
-    """What a file is for, when that is plain: its script, or its only definition."""
-    scripts = [each for each in public if each.kind == "script"]
-    candidates = scripts or [each for each in public if each.kind in ("function", "class")]
-    return candidates[0] if len(candidates) == 1 else None
+def _stem(path: str) -> str:
+    return posixpath.splitext(posixpath.basename(path))[0]
 
 
 def _whole_file(tree: Tree, path: str, text: str, lang: str, symbol: str) -> Function:
@@ -46,6 +58,10 @@ def _whole_file(tree: Tree, path: str, text: str, lang: str, symbol: str) -> Fun
         runner = "python3" if lang == "py" else ""
         whole = script(tree, path, text, lang=lang, runner=runner, comment=[], body=text)
         return replace(whole, signature="")
+    return _part_of_file(tree, path, text, lang, symbol)
+
+
+def _part_of_file(tree: Tree, path: str, text: str, lang: str, symbol: str) -> Function:
     line, signature = _declaration(text, symbol)
     return Function(
         name=snake_case(symbol),

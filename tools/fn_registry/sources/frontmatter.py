@@ -83,7 +83,10 @@ def _explained(error: YAMLError, header: list[str]) -> FnError:
         number = min(mark.line, len(header) - 1)
     else:
         number = "\n".join(header).count("\n", 0, getattr(error, "position", 0))
-    if re.match(r" *\t", header[number]):
+    unspaced = [n for n, line in enumerate(header[: number + 1]) if re.match(r"\w+:\S", line)]
+    if unspaced:
+        number, message = unspaced[0], "YAML does not see this field; add a space after the colon"
+    elif re.match(r" *\t", header[number]):
         message = "a tab indents this line, which YAML forbids; indent with spaces"
     elif "mapping values" in problem:
         message = f"a colon and a space inside a value start a new field in YAML; {_QUOTE_IT}"
