@@ -125,7 +125,9 @@ def _fit_gate(rows: list[_GateRow], bounds: list) -> list[float]:
 
 
 def _minimum(loss, bounds: list) -> list[float]:
-    found = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds)
+    exact = {"ftol": 0, "gtol": 1e-6, "maxcor": 40}  # or rounding noise shows in the weights
+    start = np.zeros(len(bounds))
+    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=exact)
     return [round(float(weight), 2) + 0.0 for weight in found.x]
 
 

@@ -2,12 +2,15 @@
 
 import json
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated, Any
 
+import anyio
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.stdio import stdio_server
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
@@ -28,7 +31,22 @@ Folder = Annotated[
 ]
 
 
+class _Replies(anyio.AsyncFile[str]):
+    """Writes at once. The SDK's own stream hands each write, and each flush, to a thread."""
+
+    async def write(self, text: Any) -> int:
+        return self.wrapped.write(text)
+
+    async def flush(self) -> None:
+        self.wrapped.flush()
+
+
 class _Server(MCPServer[None]):
+    async def run_stdio_async(self) -> None:
+        server = self._lowlevel_server
+        async with stdio_server(stdout=_Replies(sys.stdout)) as (requests, replies):
+            await server.run(requests, replies, server.create_initialization_options())
+
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
         """The hook's tool is not listed, so the model never sees it."""
         if name != hook_entries.RESIDENT_TOOL:

@@ -75,7 +75,7 @@ class SearchWriter:
             (
                 rowid,
                 *map(" ".join, (*searched, body.shape - self._common_shapes)),
-                " ".join(f"{self._weight(terms):.2f}" for terms in totals),
+                " ".join(f"{self._weight(terms):.3f}" for terms in totals),
                 body.lang,
             ),
         )

@@ -102,7 +102,7 @@ def in_english(word: str) -> str:
     """Empty for a word that is not in the tables."""
     if word[-1] not in "aeosrnldz":
         return ""
-    for singular in {word, word.removesuffix("s"), word.removesuffix("es")}:
+    for singular in dict.fromkeys((word, word.removesuffix("s"), word.removesuffix("es"))):
         if english := _after(_NOUNS, f" {singular}="):
             return english
     if f" {word[:3]}" not in _VERBS and f" {word[:2]}-" not in _VERBS:

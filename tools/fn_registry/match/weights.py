@@ -3,10 +3,10 @@
 # To rank work and prompts; then in the gate for shell, code and prompts.
 _TABLE = (
     (0.91, 0.92, 0.0, 0.0, 0.0),  # field boosts
-    (1.11, 0.0, 0.06, 0.0, 0.0),  # name covered
-    (0.37, 0.97, 0.96, 0.56, 0.05),  # name missing
-    (0.29, 0.87, 0.0, 0.0, 0.54),  # tags shared
-    (0.5, 0.64, 0.58, 0.02, 1.43),  # tags covered
+    (1.11, 0.0, 0.05, 0.0, 0.0),  # name covered
+    (0.37, 0.97, 0.96, 0.55, 0.05),  # name missing
+    (0.29, 0.88, 0.0, 0.0, 0.54),  # tags shared
+    (0.5, 0.64, 0.59, 0.03, 1.43),  # tags covered
     (0.91, 0.21, 0.0, 1.41, 0.0),  # description covered
     (0.07, 1.25, 0.0, 1.29, 2.4),  # purpose shared
     (0.0, 0.06, 0.72, 0.33, 0.0),  # verb shared
@@ -26,10 +26,10 @@ _TABLE = (
     (0.46, 0.0, 0.45, 0.0, 0.0),  # own terms
     (1.63, 0.0, 1.16, 0.66, 0.0),  # shape shared
     (0.29, 0.0, 0.0, 0.0, 0.0),  # shape covered
-    (1.26, 0.67, 0.6, 0.08, 1.17),  # like size
-    (3.02, 0.0, 1.01, 2.75, 0.0),  # other language
+    (1.26, 0.67, 0.59, 0.08, 1.17),  # like size
+    (3.02, 0.0, 1.01, 2.76, 0.0),  # other language
     (0.0, 0.0, 0.05, 0.25, 0.14),  # lead
-    (0.0, 0.0, 0.41, 0.15, 0.29),  # no tags to share
+    (0.0, 0.0, 0.41, 0.16, 0.29),  # no tags to share
     (0.0, 0.0, 0.0, 0.23, 0.65),  # long passage
     (0.0, 0.0, 0.0, 0.24, 0.33),  # large registry
     (0.0, 0.0, 0.0, 1.05, 1.13),  # project words in the passage
@@ -37,7 +37,7 @@ _TABLE = (
     (0.0, 0.0, 0.0, 0.0, 2.09),  # asks for a discussion
     (0.0, 0.0, 0.0, 0.0, 1.11),  # asks for programming
     (0.0, 0.0, 0.0, 0.0, 1.11),  # names an operand
-    (0.0, 0.0, -4.19, -2.11, -2.61),  # constant
+    (0.0, 0.0, -4.19, -2.12, -2.61),  # constant
 )
 _COLUMNS = list(zip(*_TABLE, strict=True))
 
