@@ -61,7 +61,7 @@ check: lint test ## Lint, test, and check that the generated files are current
 hooks: setup ## Install the pre-commit hooks
 	$(BIN)/pre-commit install
 
-bench: setup ## Measure the matcher's quality, then speed and scale (about 20 minutes)
+bench: setup ## Measure the matcher's quality, then speed and scale (about 10 minutes)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.quality $(if $(EVERYDAY),--everyday $(EVERYDAY))
 	$(BIN)/python -m benchmarks.speed

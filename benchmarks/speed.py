@@ -5,9 +5,12 @@ import json
 import os
 import shutil
 import sqlite3
+import statistics
 import sys
 import tempfile
+import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks import hooks, registry, timing
@@ -53,32 +56,33 @@ def measure_discovery(root: Path) -> None:
 
 
 def measure_scale(folder: Path, sizes: list[int], rounds: int) -> None:
-    previous: tuple[int, float] | None = None
-    for size in sizes:
+    for smaller, size in pairwise([0, *sizes]):
         root = folder / str(size)
         if not root.exists():
             registry.write(root, size)
         (root / "fn.toml").write_text('mode = "hint"\nlog = true\ntargets = []\n')
-        shutil.rmtree(root / ".fn", ignore_errors=True)
-        peaks: list[float] = []
-        taken = timing.seconds(
-            lambda r=root, p=peaks: p.append(timing.peak_megabytes([FN, "index"], r))
-        )
+        # The smaller one before and after, since a machine's speed drifts within minutes.
+        around = [folder / str(smaller)] * 3 if smaller else []
+        before = [_first_index(each)[0] for each in around]
+        taken, peak = _first_index(root)
+        after = [_first_index(each)[0] for each in around]
         timing.run([FN, "init"], root)
         count = json.loads(timing.run([FN, "index", "--format", "json"], root))["functions"]
 
-        print(f"\n{count:,} functions: a first index takes {taken:.1f} s and {peaks[0]:.0f} MB")
-        if previous:
-            growth, allowed = taken / previous[1], 1.2 * size / previous[0]
-            timing.print_row(
-                f"index time against {previous[0]:,}",
-                "",
-                "",
-                f"{growth:.1f}",
-                timing.against(growth, allowed),
-            )
-        previous = size, taken
+        print(f"\n{count:,} functions: a first index takes {taken:.1f} s and {peak:.0f} MB")
+        if smaller:
+            growth = taken / statistics.mean(before + after)
+            verdict = timing.against(growth, 1.2 * size / smaller)
+            timing.print_row(f"index time against {smaller:,}", "", "", f"{growth:.1f}", verdict)
         hooks.measure(root, size, rounds)
+
+
+def _first_index(root: Path) -> tuple[float, float]:
+    """Seconds, and peak megabytes."""
+    shutil.rmtree(root / ".fn", ignore_errors=True)
+    started = time.perf_counter()
+    peak = timing.peak_megabytes([FN, "index"], root)
+    return time.perf_counter() - started, peak
 
 
 def main() -> None:

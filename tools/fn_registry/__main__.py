@@ -43,7 +43,8 @@ def _dispatch(verb: str, arguments: list[str]) -> None:
 
         if options := query.Options.parse(arguments):
             query.run(options)
-            return
+            sys.stdout.flush()
+            os._exit(0)  # Python's own shutdown would add a tenth to the time
     from fn_registry.cli import app
 
     app.build(verb)(prog_name="fn")
