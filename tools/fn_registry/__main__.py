@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import gc
 import os
-import sqlite3
 import sys
 
+from fn_registry import sqlite
 from fn_registry.errors import FnError, located
 
 # At the default of 700, the collector walks each syntax tree many times while it is being built.
@@ -32,7 +32,7 @@ def main() -> int:
         return _fail(error.message, error.path, error.line, error.status)
     except OSError as error:
         return _fail(error.strerror or str(error), str(error.filename or ""))
-    except sqlite3.Error as error:
+    except sqlite.Error as error:
         return _fail(f"the index cannot be read ({error}); run `fn index --rebuild`")
     return 0
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-import sqlite3
 import sys
 
+from fn_registry import sqlite
 from fn_registry.errors import FnError, UsageError
 from fn_registry.index import staleness
 from fn_registry.index.reader import Index, NoIndexError
@@ -156,7 +156,7 @@ def _match_if_current(repo: Repo, text: str, options: Options) -> matcher.Result
             result = _match(index, repo, text, options.tool, options.file_path, options)
             paths = [path for hit in result.hits for path in (hit.entry.path, hit.entry.card)]
             return None if staleness.paths_changed(index, repo, paths) else result
-    except (NoIndexError, sqlite3.DatabaseError):
+    except (NoIndexError, sqlite.DatabaseError):
         return None
 
 

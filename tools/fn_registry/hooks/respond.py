@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import os
-import sqlite3
 import time
 
+from fn_registry import sqlite
 from fn_registry.client import hook_protocol as protocol
 from fn_registry.errors import FnError
 from fn_registry.hooks.context import Context, Settings, is_probe
@@ -75,7 +75,7 @@ def _answer(event: protocol.Event, repo: Repo, deadline: Deadline) -> str:
             if context.is_stale or staleness.signals_changed(index, repo):
                 _start_indexer(repo, context.settings)
             return reply
-    except (NoIndexError, sqlite3.DatabaseError) as error:
+    except (NoIndexError, sqlite.DatabaseError) as error:
         if not deadline.passed and _kind_of(error) != "locked":
             from fn_registry.hooks import refresh
 
@@ -113,7 +113,7 @@ def _kind_of(error: BaseException) -> str:
     """A few fixed words. An exception's message may quote the user's text, and is never kept."""
     if isinstance(error, NoIndexError):
         return "no index"
-    if isinstance(error, sqlite3.DatabaseError):
+    if isinstance(error, sqlite.DatabaseError):
         is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
         return "locked" if is_busy else "damaged index"
     if isinstance(error, FnError):

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import json
 import os
-import sqlite3
 
-from fn_registry import __version__
+from fn_registry import __version__, sqlite
 from fn_registry.errors import FnError
 from fn_registry.index import search
 
@@ -55,7 +54,7 @@ class Index:
         if not os.path.isfile(path):
             raise NoIndexError("there is no index yet; run `fn index`")
         escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-        self.db = sqlite3.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
+        self.db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
         # One snapshot for the connection's life, so that no answer mixes two states.
         self.db.execute("BEGIN")
         self._meta = dict(self.db.execute("SELECT key, value FROM meta"))
