@@ -36,6 +36,16 @@ def test_every_skeleton_is_sound(project, lang):
     assert not function.path.endswith("_windows.go")
 
 
+@pytest.mark.parametrize(
+    ("lang", "runs"), [("py", True), ("sh", True), ("ruby", True), ("go", False), ("ts", False)]
+)
+def test_the_example_is_fn_run_only_where_that_works(project, lang, runs):
+    project.write({"fn.toml": '[runners]\nruby = "ruby"'})
+    function = scaffold.create(project.workspace, "count_words", lang, "text", "Counts words.")
+    assert function.example == (f"```bash\nfn run {function.id}\n```" if runs else "")
+    assert (function.usage == f"fn run {function.id}") == runs
+
+
 def test_a_likely_duplicate_is_named_and_force_overrides_only_that(project):
     before = project.write(own_functions()).files()
     description = "Turns a title into a URL slug, without accents."

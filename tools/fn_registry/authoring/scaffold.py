@@ -55,6 +55,8 @@ def create(
     source = stem + languages.SUFFIXES.get(lang, (f".{lang}",))[0]
     env = templates.environment(workspace.repo, workspace.config)
     skeleton = f"new/{lang}.j2" if f"new/{lang}.j2" in env.list_templates() else "new/other.j2"
+    if lang in ("bash", "py", *map(languages.canonical, workspace.config.runners)):
+        function = replace(function, usage=f"fn run {function.id}")
     texts = {
         source: templates.render(env, skeleton, function=function),
         f"{stem}.md": templates.render(env, "card.md.j2", function=function),
