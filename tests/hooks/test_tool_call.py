@@ -158,6 +158,34 @@ def test_a_deleted_function_is_never_suggested(agent):
     assert not agent.bash(REWRITE)
 
 
+def test_a_card_that_outlives_its_source_is_not_suggested_until_that_is_back(agent):
+    project = agent.project
+    project.write({"fn.toml": "auto_index = false"}).commit()
+    path = project.functions()[DEPLOY].path
+    source = project.read(path)
+    (project.root / path).unlink()
+    assert DEPLOY in project.functions()
+    assert not agent.bash(REWRITE)
+    project.commit()
+    project.refresh(rebuild=True)
+    assert not agent.bash(REWRITE)
+    project.write({path: source}).refresh()
+    assert agent.bash(REWRITE).startswith(HINT)
+
+
+def test_a_card_whose_entry_point_never_existed_is_still_suggested(agent):
+    project, command = agent.project, "kubectl get pods -o wide"
+    text = card("list_pods", "bash", replaces="[kubectl get pods]", entry_point="bin/pods.sh")
+    project.write({"fn.toml": "auto_index = false", "functions/list_pods.md": text}).commit()
+    project.refresh()
+    assert agent.bash(command).startswith("USE: list_pods_bash_text")
+    project.write({"bin/pods.sh": "#!/bin/sh\nkubectl get pods\n"}).commit()
+    project.refresh()
+    project.git("rm", "bin/pods.sh")
+    project.refresh()
+    assert not agent.bash(command, session_id="later")
+
+
 def test_no_secret_reaches_a_file(agent):
     project = agent.project
     for command in (

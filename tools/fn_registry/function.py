@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 # "script" is a file that is executed; "task" is a Make target, just recipe or package script.
-# "missing" is a card whose source no longer has its `symbol`.
+# "missing" is a card whose source is gone, or no longer has its `symbol`.
 Kind = Literal["function", "class", "method", "script", "task", "missing"]
 
 

@@ -70,6 +70,15 @@ def first_added(repo: Repo, path: str) -> float:
     return float(_line(repo, *log, "--format=%ct", "--", path) or "inf")
 
 
+def ever_added(repo: Repo, folder: str) -> set[str]:
+    """Every file that some commit of this branch had in a folder."""
+    if not repo.git_dir:
+        return set()
+    log = ("--literal-pathspecs", "log", "--no-show-signature", "--diff-filter=A", "--no-renames")
+    names = ("--format=", "--name-only", "-z", "--relative")
+    return set(_fields(_run(repo, *log, *names, "--", folder).stdout))
+
+
 def changes_since(repo: Repo, commit: str) -> list[Change]:
     """How the tracked files in the work tree differ from a commit."""
     fields = _fields(_run(repo, "diff-index", "-z", "--relative", "--no-renames", commit).stdout)

@@ -48,7 +48,7 @@ def _faults(
     if not function.has_source:
         fix = "put it beside the card with the same stem, or give its path as `entry_point`"
         yield "entry_point", "error", f"the source is missing; {fix}"
-    if function.kind == "missing":
+    elif function.kind == "missing":
         yield "symbol", "error", function.missing_symbol
     for used in function.uses_functions:
         if used not in known:

@@ -9,6 +9,7 @@ from fn_registry import git
 from fn_registry.config import Config
 from fn_registry.errors import FnError
 from fn_registry.function import Function, make_id
+from fn_registry.index.past_sources import PastSources
 from fn_registry.index.store import Store
 from fn_registry.problems import Problem
 from fn_registry.running import plan
@@ -39,6 +40,7 @@ class Reader:
         self._tree = tree
         self._config = config
         self._problems: list[Problem] = []
+        self._past = PastSources(tree.repo)
 
     def read(self, origin: str) -> None:
         is_card = cards.may_be_card(origin)
@@ -73,6 +75,8 @@ class Reader:
                 self._problems += cards.unused_symbol(card, function)
             except (FnError, OSError) as error:
                 self._note(error, described.path)
+        elif self._past.had_source(card):
+            function = replace(function, kind="missing")
         function = replace(
             function, signature=function.signature or cards.signature_from_params(function)
         )

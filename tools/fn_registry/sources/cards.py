@@ -110,6 +110,13 @@ def unused_symbol(card: Card, function: Function) -> list[Problem]:
     return [Problem(function.card, card.fields.line("symbol"), "warning", message)]
 
 
+def entry_points(card: str, fields: CardFields) -> list[str]:
+    """The paths that `entry_point` may mean, in the order they are tried."""
+    entry_point = fields.text("entry_point").replace("\\", "/")
+    folders = (fields.text("dir_path").replace("\\", "/"), "", posixpath.dirname(card))
+    return [posixpath.normpath(posixpath.join(f, entry_point)) for f in folders if entry_point]
+
+
 def signature_from_params(function: Function) -> str:
     return f"{function.name}({', '.join(name for name, _ in function.params)})"
 
@@ -127,10 +134,8 @@ def _lacks_only_opening(head: bytes) -> bool:
 
 
 def _source(tree: Tree, card: str, lang: str, fields: CardFields) -> str:
-    if entry_point := fields.text("entry_point").replace("\\", "/"):
-        folders = (fields.text("dir_path").replace("\\", "/"), "", posixpath.dirname(card))
-        candidates = [posixpath.normpath(posixpath.join(f, entry_point)) for f in folders]
-    else:
+    candidates = entry_points(card, fields)
+    if not candidates:
         beside = [p for p in tree.with_stem(posixpath.splitext(card)[0]) if not may_be_card(p)]
         suffixes = languages.SUFFIXES.get(lang, (f".{lang}",))
         rank = {suffix: place for place, suffix in enumerate((*suffixes, ""))}
