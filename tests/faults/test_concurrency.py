@@ -1,9 +1,10 @@
+import os
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fn_registry.index import catalog, lock, update
+from fn_registry.index import catalog, lock, sync, update
 from tests.agent import DEPLOY, REWRITE, Agent
 from tests.faults.registry import SIZE, edition, indexed_edition
 from tests.support import FN
@@ -60,3 +61,21 @@ def test_readers_see_one_whole_state_while_the_index_is_rewritten(installed):
     [hint] = set(hints) - {""}
     assert hint.startswith(f"USE: {DEPLOY}")
     assert not (installed.root / ".fn/last-fault.json").exists()
+
+
+def test_hooks_answer_until_a_large_update_commits(agent, monkeypatch):
+    project = agent.project.write({"fn.toml": "auto_index = false"})
+    for n in range(3):
+        documented = f'(x):\n    """{"Gives the value back unchanged. " * 8}"""\n    return x\n'
+        project.write({f"m{n}.py": "".join(f"def keep_{i}{documented}" for i in range(1500))})
+    hints, make_changes = [], sync.sync
+
+    def ask_before_the_commit(*arguments):
+        files_read = make_changes(*arguments)
+        hints.append(agent.bash(REWRITE))
+        return files_read
+
+    monkeypatch.setattr(sync, "sync", ask_before_the_commit)
+    assert not project.refresh().rebuilt
+    assert os.path.getsize(project.repo.index_path) > 2_500_000  # SQLite's own cache is 2 MB
+    assert hints[0].startswith(f"USE: {DEPLOY}")

@@ -15,6 +15,7 @@ from fn_registry.repo import Repo
 
 WAIT_SECONDS = 60.0
 
+_CACHE_KB = 32_000
 _NOT_DAMAGE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_BUSY", "SQLITE_READONLY", "SQLITE_CANTOPEN")
 
 
@@ -89,7 +90,6 @@ def _rebuild(repo: Repo, config: Config) -> Outcome:
         with closing(_connect(str(aside))) as db:
             db.execute("PRAGMA journal_mode = OFF")  # nobody reads it until it is whole
             db.execute("PRAGMA synchronous = OFF")
-            db.execute("PRAGMA cache_size = -32000")
             store.create_tables(db)
             outcome = _sync(db, repo, config, rebuilt=True)
         with aside.open("rb") as file:
@@ -107,6 +107,8 @@ def _rebuild(repo: Repo, config: Config) -> Outcome:
 
 
 def _sync(db: sqlite3.Connection, repo: Repo, config: Config, rebuilt: bool) -> Outcome:
+    # Once an update's changes outgrow the cache, SQLite locks the hooks out until it commits.
+    db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
     db.execute("BEGIN IMMEDIATE")
     files_read = sync.sync(db, repo, config)
     db.execute("COMMIT")
