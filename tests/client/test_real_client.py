@@ -101,6 +101,7 @@ def test_a_subagent_gets_its_own_briefing_and_hint(installed, converse):
     requests = converse(bash(REWRITE), {"name": "Agent", "input": task, "calls": [bash(REWRITE)]})
     subagent = [r for r in requests if "SUBTASK" in json.dumps(json.loads(r)["messages"][0])]
     assert "FRESH: count_words_py_text" in subagent[0] and HINT in subagent[-1]
+    assert "<task-notification>" in requests[-1] and "RELEVANT: " not in requests[-1]
 
 
 def test_the_skill_arrives_and_its_steps_leave_a_memory_line_each(installed, converse):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,9 @@ SUBAGENT_START = "SubagentStart"
 
 _TEXT_KEYS = {"Bash": "command", "Write": "content", "Edit": "new_string"}
 TOOLS = tuple(_TEXT_KEYS)
+
+# Such as <task-notification> or <ide_selection>. Tags that people type are mostly one word.
+_CLIENT_ELEMENTS = r"(?s)(?:\s*<([a-z]+[-_][a-z_-]+)(?: [^<>]*)?>.*?</\1>)*\s*"
 
 
 class Event:
@@ -33,6 +37,12 @@ class Event:
         self.forgets_context = payload.get("source") in ("compact", "clear")
         key = _TEXT_KEYS.get(self.tool)
         self.text = _text(tool_input, key) if key else _text(payload, "prompt")
+
+
+def typed_part(prompt: str) -> str:
+    """A prompt without the notices that the client puts before it, or sends in its place."""
+    is_tagged = prompt.lstrip().startswith("<")  # most prompts are spared compiling the pattern
+    return re.sub(_CLIENT_ELEMENTS, "", prompt, count=1) if is_tagged else prompt
 
 
 def sample(name: str, cwd: str) -> dict[str, Any]:

@@ -53,7 +53,7 @@ def _live_ids(context: Context, ids: list[str]) -> list[str]:
 
 
 def _relevant(context: Context) -> list[Entry]:
-    prompt = context.event.text
+    prompt = protocol.typed_part(context.event.text)
     if prompt.startswith("/fn_claude") or len(prompt) < context.settings.min_chars:
         return []
     from fn_registry.match import matcher
