@@ -34,8 +34,9 @@ def own_functions():
 
 
 class Agent:
-    def __init__(self, project, session="first", settings=".claude/settings.json"):
+    def __init__(self, project, session="first", settings=".claude/settings.json", waits=True):
         self.project = project
+        self.waits = waits
         self.session = session
         self.hooks = json.loads(project.read(settings))["hooks"]
         self.env = {"CLAUDE_PROJECT_DIR": str(project.root), "PATH": PATH_WITHOUT_FN}
@@ -44,6 +45,8 @@ class Agent:
         """The hook's stdout. Whatever happens, it must exit 0 and leave stderr empty."""
         command = self.hooks[event][-1]["hooks"][0]["command"]
         env = {**self.env, **(env or {})}
+        if self.waits:
+            self.project.wait_for_indexer()
         result = self.project.run("/bin/sh", "-c", command, stdin=stdin, env=env, **options)
         assert result.stderr == ""
         return result.stdout

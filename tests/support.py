@@ -1,10 +1,12 @@
 """Scratch repositories, and the installed `fn` run in them as a real process."""
 
+import fcntl
 import json
 import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
@@ -69,6 +71,11 @@ class Project:
     def refresh(self, rebuild=False):
         """`fn index` without a process, which is quicker for tables of cases."""
         return self.workspace.refresh(rebuild)
+
+    def wait_for_indexer(self):
+        """Until one that a hook started has ended. A hook that meets its commit is silent."""
+        with suppress(FileNotFoundError), open(self.root / ".fn/background.lock") as held:
+            fcntl.flock(held, fcntl.LOCK_EX)
 
     def functions(self):
         """Every function by id, after indexing."""

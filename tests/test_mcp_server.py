@@ -85,6 +85,7 @@ def test_the_resident_hook_answers_as_the_command_hook_does(installed):
                     "tool_name": tool,
                     "tool_input": json.dumps(tool_input),
                 }
+                project.wait_for_indexer()
                 text = (await client.call_tool("fn_hook", payload)).content[0].text
                 return json.loads(text)["hookSpecificOutput"] if text else {}
 

@@ -15,6 +15,7 @@ CLAUDE = CHECKOUT / ".client/node_modules/.bin/claude"
 DRIVER = CHECKOUT / "tests/client/drive_client.py"
 REWRITE = 'taskkill.exe /IM viewer.exe /F; cmd.exe /c start "" viewer.exe'
 HINT = f"USE: {DEPLOY} [score=1.000] instead of inline"
+NO_INDEXER = "auto_index = false\n"
 SEARCH = {"name": "mcp__fn__fn_search", "input": {"query": "slug of a title"}}
 
 
@@ -26,8 +27,19 @@ def write(path, content):
     return {"name": "Write", "input": {"file_path": f"{{{{PROJECT}}}}/{path}", "content": content}}
 
 
-# The only way to wait for a background indexer from inside a scripted conversation.
-WAIT_FOR_INDEX = bash("sleep 1.5; flock .fn/background.lock true")
+def once_indexed(function_id, command):
+    """Waits for the background indexer. The command comes twice, as one may meet a commit."""
+    # In the client's own shell, `grep` skips binary files.
+    wait = f"timeout 60 sh -c 'until grep -qs {function_id} .fn/registry.db; do sleep 0.1; done'"
+    return bash(f"{wait}; flock .fn/background.lock true"), bash(command), bash(command)
+
+
+@pytest.fixture
+def installed(installed):
+    """Scripted calls come at once, and would race the indexer that an earlier hook started."""
+    installed.write({"fn.toml": NO_INDEXER}).commit()
+    installed.refresh()
+    return installed
 
 
 @pytest.fixture
@@ -89,7 +101,7 @@ def test_a_hint_grants_no_permission(converse):
 
 
 def test_intercept_denies_and_the_retry_passes(installed, converse):
-    installed.write({"fn.toml": 'mode = "intercept"'})
+    installed.write({"fn.toml": f'{NO_INDEXER}mode = "intercept"'})
     _, denied, retried = converse(bash(REWRITE), bash(REWRITE))
     assert f"hook error: {HINT}" in denied and "stand-in" not in denied
     assert "stand-in cmd.exe ran" in retried
@@ -119,17 +131,20 @@ def test_the_skill_arrives_and_its_steps_leave_a_memory_line_each(installed, con
     installed.fn("capabilities", "--check")
 
 
-def test_a_card_that_the_agent_writes_is_hinted_with_no_command_typed(converse):
+def test_a_card_that_the_agent_writes_is_hinted_with_no_command_typed(installed, converse):
+    installed.write({"fn.toml": ""}).refresh()
     text = card("flush_cache", "bash", "ops", replaces="cachectl flush --all")
     requests = converse(
-        write("functions/ops/flush_cache.md", text), WAIT_FOR_INDEX, bash("cachectl flush --all")
+        write("functions/ops/flush_cache.md", text),
+        *once_indexed("flush_cache_bash_ops", "cachectl flush --all"),
     )
     assert "USE: flush_cache_bash_ops" in requests[-1]
 
 
 def test_a_worktree_that_the_agent_enters_gets_hints(installed, converse):
+    installed.write({"fn.toml": ""}).commit()
     enter = {"name": "EnterWorktree", "input": {"name": "one"}}
-    assert HINT in converse(enter, WAIT_FOR_INDEX, bash(REWRITE))[-1]
+    assert HINT in converse(enter, *once_indexed(DEPLOY, REWRITE))[-1]
     assert (installed.root / ".claude/worktrees/one/.fn/registry.db").exists()
 
 
@@ -156,7 +171,7 @@ def test_local_hooks_work_from_a_subfolder_and_never_answer_twice(installed, con
 def test_the_resident_hook_answers_alone_and_so_does_the_command_after_it(
     installed, converse, mode
 ):
-    installed.write({"fn.toml": f'mode = "{mode}"'}).fn("init", "--resident")
+    installed.write({"fn.toml": f'{NO_INDEXER}mode = "{mode}"'}).fn("init", "--resident")
     requests = converse(SEARCH, bash(REWRITE), bash(REWRITE), allow="Bash,mcp__fn__fn_search")
     assert "functions/text/slugify_title.py" in requests[1] and "fn_hook" not in requests[-1]
     assert requests[-1].count(HINT) == 1

@@ -15,10 +15,6 @@ NEW_CARD = {
 ITS_COMMAND = "cachectl flush --all"
 
 
-def wait_for_indexer(project):
-    lock.acquire(project.repo, "background").close()
-
-
 def started(project):
     return (project.root / ".fn/last-attempt").exists()
 
@@ -42,7 +38,6 @@ def test_a_teammates_clone_needs_only_fn_on_path(installed, tmp_path):
     assert teammate.bash(REWRITE) == "" and not (tmp_path / "clone/.fn").exists()
     with_fn = {"PATH": f"{os.path.dirname(FN)}:{PATH_WITHOUT_FN}"}
     assert eventually(lambda: teammate.bash(REWRITE, env=with_fn))
-    wait_for_indexer(teammate.project)
     assert teammate.bash(REWRITE, session_id="recorded by now")
 
 
@@ -62,7 +57,6 @@ def test_a_new_card_is_picked_up(settled, how):
     else:
         project.commit()
         settled.bash("ls")
-    wait_for_indexer(project)
     assert "flush_cache_bash_ops" in settled.bash(ITS_COMMAND)
 
 
@@ -77,7 +71,7 @@ def test_no_indexer_starts_when_nothing_changed(settled):
 def test_only_one_indexer_runs_at_a_time(settled):
     settled.project.write(NEW_CARD).commit()
     with lock.acquire(settled.project.repo, "background"):
-        settled.bash("ls")
+        Agent(settled.project, waits=False).bash("ls")
     assert not started(settled.project)
 
 
