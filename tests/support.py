@@ -1,16 +1,14 @@
 """Scratch repositories, and the installed `fn` run in them as a real process."""
 
-import fcntl
 import json
 import os
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from fn_registry.index import catalog
+from fn_registry.index import catalog, lock
 from fn_registry.problems import has_errors
 from fn_registry.render import capabilities
 from fn_registry.repo import Repo
@@ -74,8 +72,8 @@ class Project:
 
     def wait_for_indexer(self):
         """Until one that a hook started has ended. A hook that meets its commit is silent."""
-        with suppress(FileNotFoundError), open(self.root / ".fn/background.lock") as held:
-            fcntl.flock(held, fcntl.LOCK_EX)
+        if (self.root / ".fn/background.lock").exists():  # taking it would create .fn/
+            lock.acquire(self.repo, "background").close()
 
     def functions(self):
         """Every function by id, after indexing."""
