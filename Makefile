@@ -36,7 +36,7 @@ test: setup ## Run the tests that need only Python, make and git
 	$(BIN)/pytest -n auto
 
 test-client: setup $(CLIENT) ## Test against the real agent client, offline (needs Linux and npm)
-	$(BIN)/pytest -m client tests/client
+	$(BIN)/pytest -m client tests/clients
 
 $(CLIENT):
 	npm install --prefix .client --no-audit --no-fund @anthropic-ai/claude-code@$(CLIENT_VERSION)

@@ -9,8 +9,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.reports.sample_transcripts import assistant, bash, lines, nested, tool_use
 from tests.support import CHECKOUT, FN, Project
-from tests.usage.sample_transcripts import assistant, bash, lines, nested, tool_use
 
 LIMIT_MB = 200
 OUTPUT_CHARS = 20_000  # real transcripts hold about this much for each call that is replayed

@@ -14,8 +14,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from fn_registry import languages
-from fn_registry.match import background, passages
-from fn_registry.match.passage import FLAG, PROGRAM
+from fn_registry.terms import background, passages
+from fn_registry.terms.passage import FLAG, PROGRAM
 
 _FILES_PER_PROJECT = 400
 _MIN_CODE_SHARE = 0.001

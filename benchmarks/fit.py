@@ -17,10 +17,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import folds
-from fn_registry.match import gate, passages, ranking, uses, weights
+from fn_registry.match import gate, ranking, uses, weights
 from fn_registry.match.evidence import MEASURES
-from fn_registry.match.passage import PROSE
 from fn_registry.match.ranking import Pair
+from fn_registry.terms import passages
+from fn_registry.terms.passage import PROSE
 
 _RANKING_PENALTY = 1.0
 _GATE_PENALTY = 0.15

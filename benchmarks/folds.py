@@ -11,10 +11,11 @@ from unittest import mock
 
 from benchmarks import background as counting
 from benchmarks.reuse import score
-from fn_registry.index import update
-from fn_registry.index.reader import Index
-from fn_registry.match import background, matcher
-from fn_registry.workspace import Workspace
+from fn_registry.indexer import update
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.match import matcher
+from fn_registry.store.reader import Index
+from fn_registry.terms import background
 
 DATA = Path(__file__).with_name("reuse")
 FITTED_SETS = ("first", "second", "third", "fourth")

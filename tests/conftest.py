@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import settings
 
+from fn_registry.core.tree import Tree
+from fn_registry.sources import discovery
 from tests.agent import Agent, own_functions
 from tests.support import Project
 
@@ -44,3 +46,15 @@ def installed(project):
 @pytest.fixture
 def agent(installed):
     return Agent(installed)
+
+
+@pytest.fixture
+def read(tmp_path):
+    """What is found in one file, by symbol. `beside` holds the repository's other files."""
+
+    def found(path, text, beside=None):
+        files = {path: text, **(beside or {})}
+        tree = Tree(Project(tmp_path).write(files).repo, files)
+        return {function.symbol: function for function in discovery.read(tree, path, [])}
+
+    return found

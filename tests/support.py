@@ -8,11 +8,12 @@ import time
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from fn_registry.index import catalog, lock
-from fn_registry.problems import has_errors
+from fn_registry.core import lock
+from fn_registry.core.problems import has_errors
+from fn_registry.core.repo import Repo
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities
-from fn_registry.repo import Repo
-from fn_registry.workspace import Workspace
+from fn_registry.store import catalog
 
 CHECKOUT = Path(__file__).parents[1]
 FN = str(Path(sys.executable).with_name("fn"))

@@ -7,8 +7,8 @@ import pytest
 import typer.main
 from markdown_it import MarkdownIt
 
-from fn_registry import config
 from fn_registry.cli import app
+from fn_registry.core import config
 from tests.support import CHECKOUT
 
 DOCS = CHECKOUT / "docs"

@@ -1,7 +1,7 @@
 import pytest
 
 from fn_registry.authoring import naming
-from fn_registry.config import Config
+from fn_registry.core.config import Config
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from fn_registry.authoring import lint, scaffold
-from fn_registry.errors import FnError
+from fn_registry.core.errors import FnError
 from tests.agent import own_functions
 from tests.support import carded
 

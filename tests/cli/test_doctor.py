@@ -2,8 +2,8 @@ import json
 import sqlite3
 from pathlib import Path
 
-from fn_registry.client import paths
-from fn_registry.usage import log
+from fn_registry.clients.claude import paths
+from fn_registry.usage_log import log
 from tests.support import carded
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from fn_registry.client import paths
-from fn_registry.usage import log
+from fn_registry.clients.claude import paths
+from fn_registry.usage_log import log
+from tests.reports import history
+from tests.reports.sample_transcripts import assistant, bash, lines
 from tests.support import FN
-from tests.usage import history
-from tests.usage.sample_transcripts import assistant, bash, lines
 
 
 def save_transcript(project, *commands):

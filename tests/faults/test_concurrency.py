@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from fn_registry.index import catalog, lock, sync, update
+from fn_registry.core import lock
+from fn_registry.indexer import sync, update
+from fn_registry.store import catalog
 from tests.agent import DEPLOY, REWRITE, Agent
 from tests.faults.registry import SIZE, edition, indexed_edition
 from tests.support import FN

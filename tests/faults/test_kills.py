@@ -11,8 +11,8 @@ import sys
 import time
 from unittest import mock
 
-from fn_registry import files
-from fn_registry.index import update
+from fn_registry.core import files
+from fn_registry.indexer import update
 from tests.agent import REWRITE
 from tests.faults.registry import edition, indexed_edition
 

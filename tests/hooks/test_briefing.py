@@ -1,4 +1,4 @@
-from fn_registry.usage import log
+from fn_registry.usage_log import log
 from tests.agent import DEPLOY, REWRITE, SLUGIFY
 from tests.support import carded, days_ago
 

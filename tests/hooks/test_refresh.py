@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from fn_registry.index import lock
+from fn_registry.core import lock
 from tests.agent import PATH_WITHOUT_FN, REWRITE, Agent
 from tests.support import FN, Project, card, eventually
 

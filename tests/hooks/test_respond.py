@@ -12,7 +12,7 @@ import pytest
 from tests.agent import PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY
 from tests.support import CHECKOUT, FN, eventually
 
-PAYLOADS = sorted((CHECKOUT / "tests/client/payloads").glob("*.json"))
+PAYLOADS = sorted((CHECKOUT / "tests/clients/payloads").glob("*.json"))
 HEAVY = {
     *("typer", "click", "rich", "jinja2", "ruamel", "markdown_it", "mcp", "tree_sitter"),
     *("pathspec", "tomllib", "subprocess", "dataclasses", "typing", "pathlib", "contextlib"),

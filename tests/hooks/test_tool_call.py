@@ -2,7 +2,7 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-from fn_registry.usage import log
+from fn_registry.usage_log import log
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY, SLUGIFY
 from tests.support import FN, card
 

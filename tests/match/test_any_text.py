@@ -7,8 +7,10 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fn_registry.match import matcher, passages, shell
-from fn_registry.match.passage import PROSE
+from fn_registry.match import matcher
+from fn_registry.shell import parser
+from fn_registry.terms import passages
+from fn_registry.terms.passage import PROSE
 from tests.agent import own_functions
 
 LANGUAGES = ("bash", "py", "go", PROSE)
@@ -45,7 +47,7 @@ def test_every_term_can_be_stored_and_searched(text):
 
 @given(st.lists(st.text(st.characters(exclude_characters="'\r\0")), max_size=5))
 def test_quoted_words_come_back_whole(arguments):
-    (command,) = shell.commands(" ".join(["tool", *(f"'{word}'" for word in arguments)]))
+    (command,) = parser.commands(" ".join(["tool", *(f"'{word}'" for word in arguments)]))
     assert command.words == ["tool", *arguments]
 
 

@@ -1,5 +1,6 @@
-from fn_registry.index.reader import Index
-from fn_registry.match import shell, uses
+from fn_registry.match import uses
+from fn_registry.shell import parser
+from fn_registry.store.reader import Index
 
 FILES = {
     "go/Makefile": "lint:\n\tvet\n",
@@ -25,7 +26,7 @@ def test_native_calls_are_uses(project):
     project.write(FILES).fn("index")
     with Index(project.repo.index_path) as index:
         found = {
-            text: [entry.name for entry in uses.in_commands(index, shell.commands(text), "")]
+            text: [entry.name for entry in uses.in_commands(index, parser.commands(text), "")]
             for text in COMMANDS
         }
     assert found == COMMANDS

@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from fn_registry.errors import FnError
-from fn_registry.usage import log
+from fn_registry.core.errors import FnError
+from fn_registry.usage_log import log
 from tests.support import Project, card, carded, days_ago
 
 PAGES = "docs/capabilities"

@@ -2,7 +2,7 @@ import stat
 
 import pytest
 
-from fn_registry.errors import FnError
+from fn_registry.core.errors import FnError
 from tests.support import carded
 
 BEGIN, END = "<!-- fn:capabilities:begin -->", "<!-- fn:capabilities:end -->"

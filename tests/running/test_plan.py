@@ -1,9 +1,9 @@
 import pytest
 
-from fn_registry.errors import UsageError
+from fn_registry.core.errors import UsageError
+from fn_registry.core.tree import Tree
 from fn_registry.running import plan
 from fn_registry.sources import definitions
-from fn_registry.sources.tree import Tree
 
 PYTHON = "async def f(n: 'int', xs: list[int], *, up: bool = False): return [n, xs, up]\n"
 

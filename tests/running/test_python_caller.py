@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from fn_registry.core.tree import Tree
 from fn_registry.running import plan
 from fn_registry.sources import definitions
-from fn_registry.sources.tree import Tree
 
 PRELUDE = """\
 import dataclasses, datetime, decimal, enum

@@ -1,7 +1,8 @@
 import pytest
 
-from fn_registry.sources import areas, definitions, discovery
-from fn_registry.sources.tree import Tree, UnparsableError
+from fn_registry.core.tree import Tree, UnparsableError
+from fn_registry.sources import definitions, discovery
+from fn_registry.store import areas
 
 GO = "package t\n// Slug slugs.\nfunc Slug() {}\nfunc low() {}\n"
 

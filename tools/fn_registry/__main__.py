@@ -6,8 +6,8 @@ import gc
 import os
 import sys
 
-from fn_registry import sqlite
-from fn_registry.errors import FnError, located
+from fn_registry.core.errors import FnError, located
+from fn_registry.store import sqlite
 
 # At the default of 700, the collector walks each syntax tree many times while it is being built.
 _OBJECTS_PER_COLLECTION = 100_000
@@ -39,7 +39,7 @@ def main() -> int:
 
 def _dispatch(verb: str, arguments: list[str]) -> None:
     if verb == "match":
-        from fn_registry import query
+        from fn_registry.cli import query
 
         if options := query.Options.parse(arguments):
             query.run(options)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from fn_registry import files, git
 from fn_registry.authoring import naming
-from fn_registry.function import Function
-from fn_registry.history import Past
-from fn_registry.index import catalog
-from fn_registry.index.reader import Index
-from fn_registry.problems import Problem, Severity
-from fn_registry.repo import CONFIG_FILE, Repo
-from fn_registry.workspace import Workspace
+from fn_registry.core import files, git
+from fn_registry.core.function import Function
+from fn_registry.core.problems import Problem, Severity
+from fn_registry.core.repo import CONFIG_FILE, Repo
+from fn_registry.indexer.history import Past
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.store import catalog
+from fn_registry.store.reader import Index
 
 
 def check(workspace: Workspace) -> list[Problem]:

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from fn_registry.authoring.verbs import VERBS
-from fn_registry.config import Config
+from fn_registry.core.config import Config
 
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _VAGUE = frozenset(

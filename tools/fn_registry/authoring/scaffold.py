@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from fn_registry import files, git, languages
-from fn_registry.authoring import naming
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.function import Function, make_id
-from fn_registry.index import catalog, lock
-from fn_registry.match import duplicates
+from fn_registry import languages
+from fn_registry.authoring import duplicates, naming
+from fn_registry.core import files, git, lock
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.function import Function, make_id
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import templates
 from fn_registry.sources import card_fields, cards
-from fn_registry.workspace import Workspace
+from fn_registry.store import catalog
 
 # Go leaves a file out of the build when its name ends in a platform or in "test".
 _GO_BUILD_SUFFIX = re.compile(

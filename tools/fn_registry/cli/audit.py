@@ -8,7 +8,7 @@ from rich.progress import DownloadColumn, Progress
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.usage import audit, checkouts, tables
+from fn_registry.reports import audit, checkouts, tables
 
 
 def command(

@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
-from fn_registry import listing
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.errors import FnError
+from fn_registry.core import listing
+from fn_registry.core.errors import FnError
 from fn_registry.render import capabilities, memory
 
 

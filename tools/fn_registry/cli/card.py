@@ -1,7 +1,7 @@
 from fn_registry.authoring import scaffold
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption, IdArgument
-from fn_registry.index import catalog
+from fn_registry.store import catalog
 
 
 def command(reference: IdArgument, output: FormatOption = Format.TEXT) -> None:

@@ -9,10 +9,10 @@ from typing import Annotated, Any
 
 import typer
 
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.problems import Problem, has_errors
-from fn_registry.workspace import Workspace
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.problems import Problem, has_errors
+from fn_registry.indexer.workspace import Workspace
 
 
 class Format(StrEnum):

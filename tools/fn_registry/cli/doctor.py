@@ -6,12 +6,12 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
+from fn_registry.core.errors import FnError
 from fn_registry.doctor import probe, registry
 from fn_registry.doctor.finding import Finding
 from fn_registry.doctor.setup import Setup
-from fn_registry.errors import FnError
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.render.capabilities import Capabilities
-from fn_registry.workspace import Workspace
 
 command = typer.Typer()
 

@@ -6,7 +6,8 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.usage import gaps, log, tables, wording
+from fn_registry.reports import gaps, tables, wording
+from fn_registry.usage_log import log
 
 _ROWS = 30
 

@@ -2,16 +2,17 @@ from typing import Annotated
 
 import typer
 
-from fn_registry import git
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.client import paths
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.install import plan, record
-from fn_registry.problems import has_errors
+from fn_registry.clients import record
+from fn_registry.clients.claude import paths
+from fn_registry.core import git
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.problems import has_errors
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.install import plan
 from fn_registry.render import block, capabilities, templates
-from fn_registry.workspace import Workspace
 
 
 def command(

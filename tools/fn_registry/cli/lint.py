@@ -7,7 +7,7 @@ import typer
 from fn_registry.authoring import lint
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.problems import Problem
+from fn_registry.core.problems import Problem
 
 
 def command(

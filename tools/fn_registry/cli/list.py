@@ -4,7 +4,7 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.index import catalog
+from fn_registry.store import catalog
 
 _WIDEST_ID_COLUMN = 48
 

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from fn_registry import query
+from fn_registry.cli import query
 from fn_registry.cli.common import Format, FormatOption
 
 

@@ -5,6 +5,6 @@ def command() -> None:
     """Serve fn's tools, and the resident hook, over MCP on stdio."""
     plan.require_mcp()
     # Imported here: the SDK is optional, and takes seconds to import.
-    from fn_registry import mcp_server
+    from fn_registry.mcp import server
 
-    mcp_server.serve()
+    server.serve()

@@ -2,11 +2,11 @@ from typing import Annotated
 
 import typer
 
-from fn_registry import files
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.index import catalog, lock
+from fn_registry.core import files, lock
 from fn_registry.render import memory, templates
+from fn_registry.store import catalog
 
 command = typer.Typer(help="Keep key functions in MEMORY.md.", no_args_is_help=True)
 

@@ -6,7 +6,7 @@ import typer
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.cli.stats import DaysOption
-from fn_registry.usage import report, stats, wording
+from fn_registry.reports import report, stats, wording
 
 
 def command(

@@ -7,11 +7,11 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import IdArgument
-from fn_registry.client import paths
-from fn_registry.errors import FnError
-from fn_registry.index import catalog
+from fn_registry.clients.claude import paths
+from fn_registry.core.errors import FnError
 from fn_registry.running import plan
-from fn_registry.usage import log
+from fn_registry.store import catalog
+from fn_registry.usage_log import log
 
 
 def command(

@@ -2,8 +2,8 @@ import json
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption, IdArgument
-from fn_registry.function import Function
-from fn_registry.index import catalog
+from fn_registry.core.function import Function
+from fn_registry.store import catalog
 
 
 def command(reference: IdArgument, output: FormatOption = Format.TEXT) -> None:

@@ -4,7 +4,7 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.usage import stats, tables, wording
+from fn_registry.reports import stats, tables, wording
 
 DaysOption = Annotated[int, typer.Option(min=1, max=3650, help="The length of each window.")]
 

@@ -1,7 +1,7 @@
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
+from fn_registry.core.repo import Repo
 from fn_registry.install import plan
-from fn_registry.repo import Repo
 
 
 def command(output: FormatOption = Format.TEXT) -> None:

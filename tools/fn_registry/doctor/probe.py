@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
 
-from fn_registry.client import hook_entries, hook_protocol, paths
-from fn_registry.client.hook_entries import Handler
+from fn_registry.clients.claude import hook_entries, hook_protocol, paths
+from fn_registry.clients.claude.hook_entries import Handler
+from fn_registry.core.repo import Repo
 from fn_registry.doctor.finding import Finding
 from fn_registry.hooks import respond
-from fn_registry.repo import Repo
 
 _SLOW_MS = 100
 _RUNS = 3

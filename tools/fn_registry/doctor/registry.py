@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator
 
+from fn_registry.core.errors import FnError
+from fn_registry.core.problems import has_errors
 from fn_registry.doctor.finding import Finding, Status
-from fn_registry.errors import FnError
-from fn_registry.index import update
-from fn_registry.problems import has_errors
+from fn_registry.indexer import update
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities
-from fn_registry.workspace import Workspace
 
 
 def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Finding]:

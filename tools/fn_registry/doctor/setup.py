@@ -5,12 +5,12 @@ import importlib.util
 import os
 from collections.abc import Iterator
 
-from fn_registry.client import hook_entries, paths, settings
-from fn_registry.client.hook_entries import Handler
-from fn_registry.client.settings import JsonFile
+from fn_registry.clients import record
+from fn_registry.clients.claude import hook_entries, paths, settings
+from fn_registry.clients.claude.hook_entries import Handler
+from fn_registry.clients.claude.settings import JsonFile
+from fn_registry.core.repo import Repo
 from fn_registry.doctor.finding import Finding
-from fn_registry.install import record
-from fn_registry.repo import Repo
 
 _HANDLER_TYPES = ("command", "http", "mcp_tool", "prompt", "agent")
 

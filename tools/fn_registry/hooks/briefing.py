@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import time
 
-from fn_registry.client import hook_protocol as protocol
+from fn_registry.clients.claude import hook_protocol as protocol
 from fn_registry.hooks import hint, liveness
-from fn_registry.usage import recent
+from fn_registry.usage_log import recent
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.hooks.context import Context
-    from fn_registry.index.reader import Entry
+    from fn_registry.store.reader import Entry
 
 MAX_CHARS = 1000
 _PER_LINE = 5

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.index import staleness
+from fn_registry.store import staleness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.client.hook_protocol import Event
+    from fn_registry.clients.claude.hook_protocol import Event
+    from fn_registry.core.repo import Repo
     from fn_registry.hooks.deadline import Deadline
-    from fn_registry.index.reader import Index
-    from fn_registry.repo import Repo
+    from fn_registry.store.reader import Index
 
 MAX_TEXT_BYTES = 1_000_000
 
@@ -32,7 +32,7 @@ class Settings:
         if index and index.meta("signals")["config"] == staleness.config_stamp(repo):
             return cls(index.meta("settings"))
         # Slow to import, and needed only until the next index: `log = false` must hold at once.
-        from fn_registry import config
+        from fn_registry.core import config
 
         return cls(config.load(repo).for_hooks())
 

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 
-from fn_registry import invocation, launcher
+from fn_registry.clients import launcher
+from fn_registry.languages import invocation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.index.reader import Entry
+    from fn_registry.store.reader import Entry
 
 RETRY = "This call was not run. If the function does not fit, repeat the call and it will pass."
 

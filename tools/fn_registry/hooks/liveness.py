@@ -6,12 +6,12 @@ import os
 import re
 
 from fn_registry.hooks.context import MAX_TEXT_BYTES
-from fn_registry.index import staleness
+from fn_registry.store import staleness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.hooks.context import Context
-    from fn_registry.index.reader import Entry
+    from fn_registry.store.reader import Entry
 
 
 def still_exists(context: Context, entry: Entry) -> bool:

@@ -5,14 +5,15 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry import launcher
-from fn_registry.client import hook_protocol as protocol
-from fn_registry.index import lock, staleness
+from fn_registry.clients import launcher
+from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.core import lock
+from fn_registry.store import staleness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.repo import Repo
     from fn_registry.hooks.context import Context
-    from fn_registry.repo import Repo
 
 _BACKGROUND_LOCK = "background"
 _ATTEMPT_FILE = "last-attempt"

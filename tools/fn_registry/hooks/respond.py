@@ -6,14 +6,13 @@ import json
 import os
 import time
 
-from fn_registry import sqlite
-from fn_registry.client import hook_protocol as protocol
-from fn_registry.errors import FnError
+from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.core.errors import FnError
+from fn_registry.core.repo import Repo
 from fn_registry.hooks.context import Context, Settings, is_probe
 from fn_registry.hooks.deadline import Deadline, PastDeadline
-from fn_registry.index import staleness
-from fn_registry.index.reader import Index, NoIndexError
-from fn_registry.repo import Repo
+from fn_registry.store import sqlite, staleness
+from fn_registry.store.reader import Index, NoIndexError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from fn_registry import invocation, launcher
-from fn_registry.client import paths
-from fn_registry.hooks import conversation
+from fn_registry.clients import conversation, launcher
+from fn_registry.clients.claude import paths
+from fn_registry.languages import invocation
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.client.hook_protocol import Event
-    from fn_registry.repo import Repo
+    from fn_registry.clients.claude.hook_protocol import Event
+    from fn_registry.core.repo import Repo
 
 
 def start(event: Event, repo: Repo) -> None:

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.client import hook_protocol as protocol
+from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.core.repo import Repo
 from fn_registry.hooks.context import MAX_TEXT_BYTES, is_probe
 from fn_registry.match import trivial
-from fn_registry.repo import Repo
-from fn_registry.usage import log
+from fn_registry.usage_log import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.hooks.context import Context
-    from fn_registry.index.reader import Entry
+    from fn_registry.store.reader import Entry
 
 
 class _Finding:
@@ -48,10 +48,11 @@ def handle(context: Context) -> str:
 
 
 def _inspect_command(context: Context, finding: _Finding) -> None:
-    from fn_registry.match import shell, uses
-    from fn_registry.usage import shapes
+    from fn_registry.match import uses
+    from fn_registry.shell import parser
+    from fn_registry.usage_log import shapes
 
-    commands = shell.commands(context.event.text)
+    commands = parser.commands(context.event.text)
     finding.shape = shapes.shape(commands)
     finding.runs_fn = bool(uses.run_through_fn(commands))
     if len(context.event.text) < context.settings.min_chars:
@@ -99,7 +100,8 @@ def _current_text(path: str) -> str:
 
 
 def _reply(context: Context, entry: Entry, file_path: str) -> str:
-    from fn_registry.hooks import conversation, hint
+    from fn_registry.clients import conversation
+    from fn_registry.hooks import hint
 
     event, mode = context.event, context.settings.mode
     if mode == "observe" or context.is_muted(entry.id, entry.name):

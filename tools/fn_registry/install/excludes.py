@@ -2,9 +2,9 @@
 
 import os
 
-from fn_registry import files, git, markdown
-from fn_registry.files import Edit
-from fn_registry.repo import Repo
+from fn_registry.core import files, git, markdown
+from fn_registry.core.files import Edit
+from fn_registry.core.repo import Repo
 
 _COMMENT = "# fn-registry: the next line is for this clone only\n"
 

@@ -6,11 +6,11 @@ import re
 
 import jinja2
 
-from fn_registry import files
-from fn_registry.client import paths
-from fn_registry.files import Edit
+from fn_registry.clients.claude import paths
+from fn_registry.core import files
+from fn_registry.core.files import Edit
+from fn_registry.core.repo import Repo
 from fn_registry.render import templates
-from fn_registry.repo import Repo
 
 FILES = {
     paths.SKILL: "claude/SKILL.md.j2",

@@ -6,17 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from fn_registry import files, git, launcher
-from fn_registry.client import hook_entries, paths
-from fn_registry.client.hook_protocol import BEFORE_TOOL
-from fn_registry.client.settings import JsonFile
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.install import excludes, guidance, record
+from fn_registry.clients import launcher, record
+from fn_registry.clients.claude import hook_entries, paths
+from fn_registry.clients.claude.hook_protocol import BEFORE_TOOL
+from fn_registry.clients.claude.settings import JsonFile
+from fn_registry.core import files, git
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.repo import CONFIG_FILE, Repo
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.install import excludes, guidance
 from fn_registry.render import templates
-from fn_registry.repo import CONFIG_FILE, Repo
-from fn_registry.usage.checkouts import Checkouts
-from fn_registry.workspace import Workspace
+from fn_registry.reports.checkouts import Checkouts
 
 
 @dataclass

@@ -8,18 +8,18 @@ from __future__ import annotations
 
 from math import log1p, sqrt
 
-from fn_registry.match import thesaurus
-from fn_registry.match.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
-from fn_registry.match.reach import family
-from fn_registry.match.words import implied_by, stem
+from fn_registry.languages.reach import family
+from fn_registry.terms import thesaurus
+from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
+from fn_registry.terms.words import implied_by, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from fn_registry.index.search import Candidate
-    from fn_registry.match.passage import Passage
     from fn_registry.match.rarity import Rarity
+    from fn_registry.store.search import Candidate
+    from fn_registry.terms.passage import Passage
 
 # Each measure and its kind, in the order that `Gauge.measure` gives them.
 MEASURES = {

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fn_registry.match import evidence, gate, weights
-from fn_registry.match.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
+from fn_registry.terms.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from math import exp, log, log1p, sqrt
 from operator import mul
 
 from fn_registry.match import weights
-from fn_registry.match.passage import PROSE
+from fn_registry.terms.passage import PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from math import exp
 
-from fn_registry.index import search
-from fn_registry.match import gate, passages, ranking, reach, weights
-from fn_registry.match.passage import CALL, PROSE, Passage
+from fn_registry.languages import reach
+from fn_registry.match import gate, ranking, weights
+from fn_registry.store import search
+from fn_registry.terms import passages
+from fn_registry.terms.passage import CALL, PROSE, Passage
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.index.reader import Entry, Index
+    from fn_registry.store.reader import Entry, Index
 
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
 _AROUND_PATHS = str.maketrans(dict.fromkeys("'\"<>();,=&|", " "))
@@ -48,7 +50,7 @@ def match(
     lang = passages.language(text, tool, file_path)
     query = _Query(index, text, tool, lang, file_path, folder, top)
     if not tool and not file_path and lang == "bash" and not query.result.confident:
-        from fn_registry.match import typed
+        from fn_registry.terms import typed
 
         if typed.is_description(text):
             query = _Query(index, text, tool, PROSE, "", folder, top)
@@ -98,9 +100,9 @@ class _Query:
 
         if self._file_path or self._lang != "bash":
             return uses.in_code(self._index, self._text, self._file_path)
-        from fn_registry.match import shell
+        from fn_registry.shell import parser
 
-        return uses.in_commands(self._index, shell.commands(self._text), self._folder)
+        return uses.in_commands(self._index, parser.commands(self._text), self._folder)
 
     def _decide_by_commands(self) -> bool:
         from fn_registry.match import same_commands
@@ -158,9 +160,10 @@ class _Query:
         """As a command does that edits or rewrites the function's own source."""
         if path.rpartition("/")[2] not in self._text:
             return False
-        from fn_registry.match import shell, uses
+        from fn_registry.match import uses
+        from fn_registry.shell import parser
 
-        folder = uses.folder_after(self._index, shell.commands(self._text), self._folder)
+        folder = uses.folder_after(self._index, parser.commands(self._text), self._folder)
         typed = (word.removeprefix("./") for word in self._text.translate(_AROUND_PATHS).split())
         return any(f"/{folder}/{word}".endswith(f"/{path}") for word in typed)
 

@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from operator import mul
 
-from fn_registry.index import search
 from fn_registry.match.evidence import Gauge
 from fn_registry.match.rarity import Rarity
+from fn_registry.store import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from fn_registry.index.reader import Index
-    from fn_registry.match.passage import Passage
+    from fn_registry.store.reader import Index
+    from fn_registry.terms.passage import Passage
 
 # Candidates come from a passage's rarest terms, so that a large registry costs no more to search.
 _ROWS_SEARCHED = 400

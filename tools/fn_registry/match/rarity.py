@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from math import log
 
-from fn_registry.index import search
-from fn_registry.match.passage import RAREST_SHARE
+from fn_registry.store import search
+from fn_registry.terms.passage import RAREST_SHARE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from fn_registry.index.reader import Index
+    from fn_registry.store.reader import Index
 
 # Added to the registry's size: in a small one, a term in two functions may still be rare.
 _UNSEEN_FUNCTIONS = 60

@@ -6,17 +6,18 @@ holds only where exactly its commands are typed: with other operands or flags, i
 
 from __future__ import annotations
 
-from fn_registry.index import search
-from fn_registry.match import shell, uses
-from fn_registry.match.passages import SHELL_LANGUAGES
-from fn_registry.match.shell_terms import only_looks
+from fn_registry.match import uses
+from fn_registry.shell import parser
+from fn_registry.store import search
+from fn_registry.terms.passages import SHELL_LANGUAGES
+from fn_registry.terms.shell_terms import only_looks
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from fn_registry.function import Function
-    from fn_registry.index.reader import Entry, Index
+    from fn_registry.core.function import Function
+    from fn_registry.store.reader import Entry, Index
 
 _MAX_THIN_COMMANDS = {"task": 4, "script": 1}
 _SAME_JOB_WORDS = frozenset({"", "$@", "-v", "-q", "--quiet", "--verbose", "--silent"})
@@ -27,11 +28,11 @@ _FETCHERS = ("npx", "bunx")  # a package script finds its programs without them
 def of_function(function: Function) -> Iterator[tuple[list[list[str]], bool]]:
     """Each set of commands that a function stands for, and whether its card declares it."""
     for text in function.replaces:
-        if commands := [_words(command) for command in shell.commands(text)]:
+        if commands := [_words(command) for command in parser.commands(text)]:
             yield commands, True
     if function.is_command and function.lang in SHELL_LANGUAGES:
         # All that it does counts, even a check that by itself would only be looking.
-        acting = [_job(c) for c in shell.commands(function.body) if c.program not in _FRAMING]
+        acting = [_job(c) for c in parser.commands(function.body) if c.program not in _FRAMING]
         if 0 < len(acting) <= _MAX_THIN_COMMANDS[function.kind]:
             yield acting, False
 
@@ -41,7 +42,7 @@ def in_text(index: Index, text: str, folder: str | None) -> Iterator[tuple[Entry
 
     `folder` is where the commands start; None when they are being written to a file, not run.
     """
-    commands = shell.commands(text)
+    commands = parser.commands(text)
     typed, acting = list(map(_words, commands)), list(map(_job, commands))
     if all(map(only_looks, commands)):
         acting = []
@@ -58,7 +59,7 @@ def in_text(index: Index, text: str, folder: str | None) -> Iterator[tuple[Entry
                 yield entry, "it runs just these commands"
 
 
-def _words(command: shell.Command) -> list[str]:
+def _words(command: parser.Command) -> list[str]:
     return [command.program, *command.words[1:]]
 
 
@@ -66,7 +67,7 @@ def _has(typed: list[str], wanted: list[str]) -> bool:
     return typed[0] == wanted[0] and set(typed).issuperset(wanted)
 
 
-def _job(command: shell.Command) -> list[str]:
+def _job(command: parser.Command) -> list[str]:
     """A command's words, less those that do not change what it does."""
     program, *rest = _words(command)
     if program in _FETCHERS and rest:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from fn_registry.index import search
+from fn_registry.store import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.index.reader import Index
+    from fn_registry.store.reader import Index
 
 _LOOKING = frozenset(
     {"ls", "cat", "cd", "pwd", "head", "tail", "wc", "echo", "which", "grep", "rg", "tree", "true"}

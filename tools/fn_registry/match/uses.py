@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.match.reach import family_of
+from fn_registry.languages.reach import family_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Protocol
 
-    from fn_registry.index.reader import Entry
-    from fn_registry.match.shell import Command
+    from fn_registry.shell.parser import Command
+    from fn_registry.store.reader import Entry
 
     class Lookup(Protocol):
         """An `Index`, or the same answers from memory."""
@@ -104,20 +104,20 @@ def in_code(index: Lookup, text: str, file_path: str) -> list[Entry]:
         return _in_shell_file(index, text, file_path)
     if not family:
         return []
-    from fn_registry.match import uses_in_code
+    from fn_registry.languages import uses_in_code
 
     return uses_in_code.find(index, text, file_path, family)
 
 
 def _in_shell_file(index: Lookup, text: str, file_path: str) -> list[Entry]:
-    from fn_registry.match import shell
+    from fn_registry.shell import parser
 
     folder, file_name = os.path.split(file_path)
     if file_name in _TASK_FILES["make"] + _TASK_FILES["just"]:
         text = text.replace("\t@", "\t").replace("  @", "  ").replace("$(MAKE)", "make")
     else:
         folder = ""  # scripts are mostly written to be run from the root
-    commands = shell.commands(text)
+    commands = parser.commands(text)
     used = in_commands(index, commands, folder)
     # An edit comes without the `source` line of its file.
     symbols = {entry.symbol for entry in used}

@@ -8,14 +8,14 @@ from urllib.parse import quote
 
 import jinja2
 
-from fn_registry.config import Config
-from fn_registry.errors import FnError
-from fn_registry.function import Function
+from fn_registry.core.config import Config
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
 from fn_registry.render import memory, ranking, record, templates
 from fn_registry.render.markers import Markers
 from fn_registry.render.pages import INDEX_PAGE, Group
 from fn_registry.render.ranking import Choice
-from fn_registry.repo import Repo
 
 MARKERS = Markers.named("capabilities")
 MAX_CHARS = 6000

@@ -3,14 +3,13 @@
 import os
 from functools import cached_property
 
-from fn_registry import files, git, listing
-from fn_registry.files import Edit
-from fn_registry.index import catalog, lock
-from fn_registry.render import block, memory, pages, ranking, templates
+from fn_registry.core import files, git, listing, lock
+from fn_registry.core.files import Edit
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.render import block, memory, pages, ranking, references, templates
 from fn_registry.render.ranking import Choice
-from fn_registry.sources import references
-from fn_registry.usage import counts
-from fn_registry.workspace import Workspace
+from fn_registry.store import catalog
+from fn_registry.usage_log import counts
 
 
 def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:

@@ -2,7 +2,7 @@
 
 import re
 
-from fn_registry import markdown
+from fn_registry.core import markdown
 
 _SPECIAL = re.compile(
     r"[\\`*\[\]<]"

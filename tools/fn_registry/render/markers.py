@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from fn_registry import files, markdown
-from fn_registry.errors import FnError
+from fn_registry.core import files, markdown
+from fn_registry.core.errors import FnError
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import jinja2
 
-from fn_registry import files
-from fn_registry.client import auto_memory
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.function import Function
+from fn_registry.clients.claude import auto_memory
+from fn_registry.core import files
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
 from fn_registry.render import templates
 from fn_registry.render.markers import Markers
-from fn_registry.repo import Repo
 
 FILE = "MEMORY.md"
 MAX_LINES = 100

@@ -9,12 +9,12 @@ from unicodedata import normalize
 
 import jinja2
 
-from fn_registry import files
-from fn_registry.errors import FnError
-from fn_registry.files import Edit
-from fn_registry.function import Function
+from fn_registry.core import files
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
 from fn_registry.render import record, templates
-from fn_registry.repo import Repo
 
 INDEX_PAGE = "README.md"
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from fn_registry.function import Function
+from fn_registry.core.function import Function
 
 TOP = 20
 FRESH = 10

@@ -9,10 +9,10 @@ from typing import Any
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from fn_registry.config import Config
-from fn_registry.errors import FnError
+from fn_registry.core.config import Config
+from fn_registry.core.errors import FnError
+from fn_registry.core.repo import CONFIG_FILE, Repo
 from fn_registry.render import escaping
-from fn_registry.repo import CONFIG_FILE, Repo
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package; a checkout, at its root.

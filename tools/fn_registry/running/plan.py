@@ -6,9 +6,9 @@ import shutil
 from collections.abc import Mapping, Sequence
 
 from fn_registry import languages
-from fn_registry.errors import FnError
-from fn_registry.function import Function
-from fn_registry.repo import Repo
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
 from fn_registry.running import python, shell, tasks
 
 # `go run` would turn every exit status into 1, and works only inside the module.

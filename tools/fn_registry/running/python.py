@@ -5,10 +5,10 @@ import shutil
 import sys
 from collections.abc import Sequence
 
-from fn_registry.function import Function
-from fn_registry.repo import Repo
-from fn_registry.sources import python_modules
-from fn_registry.sources.scripts import shebang
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
+from fn_registry.languages import python_modules
+from fn_registry.languages.scripts import shebang
 
 _CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
 

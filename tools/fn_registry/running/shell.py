@@ -3,9 +3,9 @@
 import codecs
 import os
 
-from fn_registry.errors import FnError
-from fn_registry.function import Function
-from fn_registry.sources.scripts import shebang
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.languages.scripts import shebang
 
 # The library sees no arguments, and a $0 other than its own path, as when it is sourced by hand.
 _CALL = '__fn_call=("$@"); set --; {load} "${{__fn_call[@]:0:1}}"; "${{__fn_call[@]:1}}"'

@@ -4,12 +4,12 @@ import re
 import shlex
 from collections.abc import Sequence
 
-from fn_registry.errors import UsageError
-from fn_registry.function import Function
-from fn_registry.invocation import task_words
-from fn_registry.repo import Repo
-from fn_registry.sources.readers import just
-from fn_registry.sources.tree import Tree
+from fn_registry.core.errors import UsageError
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
+from fn_registry.core.tree import Tree
+from fn_registry.languages.invocation import task_words
+from fn_registry.tasks import just
 
 _SHELL_SYNTAX = re.compile(r"""[$`;&|<>(){}\[\]*?~#'"\\\n\r]""")
 _MAKE_ARGUMENT = re.compile(r"\w[\w.-]*=.*|-[Bkns]|-j\d*", re.DOTALL)

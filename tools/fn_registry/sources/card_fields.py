@@ -6,7 +6,7 @@ import unicodedata
 from datetime import datetime
 from typing import Any
 
-from fn_registry.errors import FnError
+from fn_registry.core.errors import FnError
 from fn_registry.sources.frontmatter import FrontMatter
 
 REQUIRED = ("name", "lang", "domain", "description")

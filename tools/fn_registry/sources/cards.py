@@ -6,13 +6,14 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 
-from fn_registry import languages, markdown
-from fn_registry.errors import FnError
-from fn_registry.function import Function, make_id
-from fn_registry.problems import Problem
+from fn_registry import languages
+from fn_registry.core import markdown
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function, make_id
+from fn_registry.core.problems import Problem
+from fn_registry.core.tree import Tree
 from fn_registry.sources import definitions, frontmatter
 from fn_registry.sources.card_fields import CardFields
-from fn_registry.sources.tree import Tree
 
 CARDS_DIR = "functions"
 

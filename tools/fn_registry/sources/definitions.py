@@ -4,11 +4,11 @@ import posixpath
 import re
 from dataclasses import replace
 
-from fn_registry.function import Function
+from fn_registry.core.function import Function
+from fn_registry.core.names import snake_case
+from fn_registry.core.tree import Tree
+from fn_registry.languages.scripts import script, shebang
 from fn_registry.sources import readers
-from fn_registry.sources.names import snake_case
-from fn_registry.sources.scripts import script, shebang
-from fn_registry.sources.tree import Tree
 
 _TASK_LANGUAGES = ("make", "just", "npm")
 

@@ -4,11 +4,11 @@ import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
-from fn_registry.errors import FnError
-from fn_registry.function import Function
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.core.names import slug
+from fn_registry.core.tree import Tree
 from fn_registry.sources import exclusions, readers
-from fn_registry.sources.names import slug
-from fn_registry.sources.tree import Tree
 
 
 def select(paths: Iterable[str], include: Sequence[str], exclude: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from typing import Any
 from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
-from fn_registry.errors import FnError
+from fn_registry.core.errors import FnError
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 20

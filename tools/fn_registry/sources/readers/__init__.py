@@ -5,19 +5,19 @@ import posixpath
 from typing import Protocol, cast
 
 from fn_registry import languages
-from fn_registry.function import Function
-from fn_registry.sources.scripts import shebang
-from fn_registry.sources.tree import Tree
+from fn_registry.core.function import Function
+from fn_registry.core.tree import Tree
+from fn_registry.languages.scripts import shebang
 
 _MODULES = {
-    "bash": "shell",
-    "go": "go",
-    "js": "javascript",
-    "just": "just",
-    "make": "make",
-    "npm": "npm",
-    "py": "python",
-    "ts": "javascript",
+    "bash": "languages.shell",
+    "go": "languages.go",
+    "js": "languages.javascript",
+    "just": "tasks.just",
+    "make": "tasks.make",
+    "npm": "tasks.npm",
+    "py": "languages.python",
+    "ts": "languages.javascript",
 }
 _INTERPRETERS = {
     **dict.fromkeys(("sh", "bash", "dash", "ksh", "zsh"), "bash"),
@@ -39,7 +39,7 @@ class Reader(Protocol):
 def for_language(lang: str) -> Reader | None:
     if lang not in _MODULES:
         return None
-    return cast(Reader, importlib.import_module(f"{__name__}.{_MODULES[lang]}"))
+    return cast(Reader, importlib.import_module(f"fn_registry.{_MODULES[lang]}"))
 
 
 def may_read(file_name: str) -> bool:

@@ -1,0 +1,12 @@
+import pytest
+
+from fn_registry.indexer.workspace import Workspace
+from tests.reports import history
+
+
+@pytest.fixture
+def workspace(project):
+    """`project`, holding the scripted history's three functions, indexed."""
+    found = Workspace.find(str(project.write(history.REGISTRY).root))
+    found.refresh()
+    return found

@@ -1,0 +1,1 @@
+"""The agent clients, and how they find this machine's `fn`."""

@@ -1,0 +1,150 @@
+"""`fn.toml`: every setting, its default and its checks."""
+
+import difflib
+import posixpath
+import re
+import tomllib
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from fn_registry import languages
+from fn_registry.core.errors import FnError
+from fn_registry.core.problems import Problem
+from fn_registry.core.repo import CONFIG_FILE, Repo
+from fn_registry.store import staleness
+
+
+@dataclass(frozen=True)
+class Config:
+    # Generated files
+    targets: tuple[str, ...] | None = None
+    docs_dir: str = "docs/capabilities"
+    templates_dir: str = ""
+    memory: str = "repo"
+    # Discovery
+    discover: bool = True
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    # Naming and running
+    verbs: tuple[str, ...] = ()
+    extra_verbs: tuple[str, ...] = ()
+    domains: tuple[str, ...] = ()
+    runners: dict[str, str] = field(default_factory=dict)
+    # Hooks and the usage log
+    mode: str = "hint"
+    deadline_ms: int = 200
+    min_chars: int = 0
+    muted: tuple[str, ...] = ()
+    auto_index: bool = True
+    log: bool = True
+    log_days: int = 90
+
+    # Not settings: what reading the file ran into, and its state at the time.
+    warnings: tuple[Problem, ...] = field(default=(), compare=False)
+    stamp: str = field(default="", compare=False)
+
+    def for_hooks(self) -> dict[str, Any]:
+        """The settings that are compiled into the index, where hooks read them."""
+        keys = ("mode", "deadline_ms", "min_chars", "muted", "auto_index", "log")
+        return {key: getattr(self, key) for key in keys}
+
+
+KEYS = tuple(setting.name for setting in fields(Config) if setting.compare)
+_CHOICES = {"mode": ("hint", "intercept", "observe"), "memory": ("repo", "auto")}
+_MINIMUM = {"deadline_ms": 1, "min_chars": 0, "log_days": 1}
+_MAXIMUM = 1_000_000
+
+
+def load(repo: Repo) -> Config:
+    stamp = staleness.config_stamp(repo)
+    text = _read(Path(repo.path(CONFIG_FILE))).replace("\xa0", " ")  # as copied from a web page
+    try:
+        table = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = int(place[1]) if place else len(text.splitlines())
+        message = f'not valid TOML: {error}. Write `key = "text"`, with straight quotes'
+        raise FnError(message, CONFIG_FILE, line) from error
+
+    values, warnings = {}, []
+    for typed_key, value in table.items():
+        key, line = typed_key.lower().replace("-", "_"), _line_of(typed_key, text)
+        if key not in KEYS:
+            warnings.append(Problem(CONFIG_FILE, line, "warning", _unknown(typed_key, value)))
+            continue
+        try:
+            values[key] = _checked(key, value)
+            _check_on_disk(repo, key, values[key])
+        except ValueError as error:
+            raise FnError(f"`{key}` {error}", CONFIG_FILE, line) from error
+    for key in sorted(values.get("runners", {}).keys() & set(KEYS)):
+        message = f"`{key}` is inside [runners], where it has no effect; move it above that line"
+        warnings.append(Problem(CONFIG_FILE, _line_of(key, text), "warning", message))
+    return Config(**values, warnings=tuple(warnings), stamp=stamp)
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig") if path.is_file() else ""
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise FnError("not UTF-8; save it as UTF-8", CONFIG_FILE, line) from error
+
+
+def _line_of(key: str, text: str) -> int:
+    found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
+    return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
+def _unknown(key: str, value: Any) -> str:
+    if isinstance(value, dict) and value.keys() & set(KEYS):
+        return f"unknown table [{key}] is ignored; settings go at the top, outside any table"
+    nearest = difflib.get_close_matches(key, KEYS, n=1, cutoff=0)[0]
+    return f"unknown key `{key}` is ignored; the nearest known one is `{nearest}`"
+
+
+def _checked(key: str, value: Any) -> Any:
+    default = getattr(Config(), key)
+    if isinstance(default, bool):
+        if not isinstance(value, bool):
+            raise ValueError("must be true or false, without quotes")
+        return value
+    if key in _MINIMUM:
+        if type(value) is not int or not _MINIMUM[key] <= value <= _MAXIMUM:
+            limits = f"from {_MINIMUM[key]} to {_MAXIMUM}"
+            raise ValueError(f"must be a whole number {limits}, without quotes")
+        return value
+    if key in _CHOICES:
+        if (choice := str(value).strip().lower()) not in _CHOICES[key]:
+            raise ValueError("must be one of " + ", ".join(f'"{c}"' for c in _CHOICES[key]))
+        return choice
+    if key == "runners":
+        if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
+            raise ValueError('must map each language to a command, such as ruby = "ruby"')
+        return {languages.canonical(lang): command for lang, command in value.items()}
+    if isinstance(default, str):
+        return _inner_path(value)
+    items = [value] if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise ValueError('must be a list of text, such as ["a", "b"]')
+    if key in ("muted", "verbs", "extra_verbs", "domains"):
+        return tuple(word for item in items for word in item.replace(",", " ").split())
+    return tuple(map(_inner_path, items) if key == "targets" else items)
+
+
+def _check_on_disk(repo: Repo, key: str, value: Any) -> None:
+    if key == "docs_dir" and Path(repo.path(value)).is_file():
+        raise ValueError(f"must be a folder, but `{value}` is a file")
+    for target in value if key == "targets" else ():
+        if Path(repo.path(target)).is_dir():
+            raise ValueError(f"must list files, but `{target}` is a folder")
+
+
+def _inner_path(value: Any) -> str:
+    if not isinstance(value, str) or not value.isprintable():
+        raise ValueError('must be a path in quotes, with "/" between folders')
+    path = posixpath.normpath(value.strip().replace("\\", "/"))
+    if path.split("/")[0] in ("", ".", "..", ".git", "~"):
+        raise ValueError(f"must be a path inside the repository, not `{value}`")
+    return path

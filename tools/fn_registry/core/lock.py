@@ -1,0 +1,24 @@
+"""Locks that the system releases when their holder dies. Hook path."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from io import BufferedWriter
+
+    from fn_registry.core.repo import Repo
+
+
+def acquire(repo: Repo, name: str = "write", wait: bool = True) -> BufferedWriter:
+    """An open file that holds the lock until closed. Raises `BlockingIOError` if not waiting."""
+    repo.make_state_dir()
+    file = open(os.path.join(repo.state_dir, f"{name}.lock"), "ab")  # noqa: SIM115
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BaseException:
+        file.close()
+        raise
+    return file

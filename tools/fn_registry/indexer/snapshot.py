@@ -1,0 +1,73 @@
+"""The state of the files at the start of an update."""
+
+import os
+import posixpath
+import time
+
+from fn_registry.core.tree import PRESENCE, SIBLINGS, Tree
+from fn_registry.store import staleness
+
+# A file system's clock moves in ticks, and a second write within one leaves the same stamp.
+_FINE_TICK_NS = 20_000_000
+_COARSE_TICK_NS = 2_000_000_000
+_UNSETTLED = "unsettled"
+
+
+class Snapshot:
+    def __init__(self, tree: Tree, started_ns: int | None = None) -> None:
+        self._tree = tree
+        self._started_ns = started_ns or time.time_ns()
+
+    def stamp(self, key: str) -> str:
+        """The stamp of a file, or the answer to a question that a reader asked `Tree`."""
+        if key.startswith(PRESENCE):
+            return "yes" if key.removeprefix(PRESENCE) in self._tree.paths else ""
+        if key.startswith(SIBLINGS):
+            return "\n".join(self._tree.with_stem(key.removeprefix(SIBLINGS)))
+        try:
+            status = os.lstat(f"{self._tree.repo.root}/{key}")
+        except OSError:
+            return ""
+        tick = _FINE_TICK_NS if status.st_ctime_ns % 1_000_000_000 else _COARSE_TICK_NS
+        if self._started_ns - tick < status.st_ctime_ns <= time.time_ns() + tick:
+            return _UNSETTLED
+        return staleness.stamp_of(status)
+
+    def changed(self, known: dict[str, str]) -> dict[str, str]:
+        """The new stamp of each known key that no longer has its old one."""
+        now = ((key, self.stamp(key)) for key in known)
+        return {key: stamp for key, stamp in now if stamp != known[key] or stamp == _UNSETTLED}
+
+    def folders(self, known: dict[str, str]) -> dict[str, str]:
+        """Stamps for every place where a new file would show."""
+        folders = {""}
+        for folder in {path.rpartition("/")[0] for path in self._tree.paths}:
+            while folder not in folders:
+                folders.add(folder)
+                folder = folder.rpartition("/")[0]
+        rules = {path for path in self._tree.paths if path.endswith(".gitignore")}
+        stamps = {path: self.stamp(path) for path in folders | rules}
+
+        # Git lists no empty folder, yet `mkdir` is the usual step before writing a card.
+        emptied = [path for path in known if path not in stamps]
+        changed = [
+            path
+            for path in folders
+            if stamps[path] in (_UNSETTLED, "") or stamps[path] != known.get(path)
+        ]
+        for path in emptied + [sub for folder in changed for sub in self._subfolders(folder)]:
+            if path not in stamps:
+                stamps.update({empty: self.stamp(empty) for empty in self._empty_tree(path)})
+        return stamps
+
+    def _subfolders(self, folder: str) -> list[str]:
+        _, names, _ = next(os.walk(self._tree.repo.path(folder)), ("", [], []))
+        return [posixpath.join(folder, name) for name in names if name.isprintable()]
+
+    def _empty_tree(self, folder: str) -> list[str]:
+        found = []
+        for path, _, files in os.walk(self._tree.repo.path(folder)):
+            if files or not path.isprintable():
+                return []
+            found.append(os.path.relpath(path, self._tree.repo.root))
+        return found

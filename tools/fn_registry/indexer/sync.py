@@ -1,0 +1,83 @@
+"""One pass that makes the tables agree with the files, reading only what changed."""
+
+import sqlite3
+import time
+
+from fn_registry.core import listing, progress
+from fn_registry.core.config import Config
+from fn_registry.core.repo import Repo
+from fn_registry.core.tree import Tree
+from fn_registry.indexer import fresh, ids
+from fn_registry.indexer.reading import Reader
+from fn_registry.indexer.snapshot import Snapshot
+from fn_registry.sources import cards, discovery
+from fn_registry.store import staleness
+from fn_registry.store.reader import FORMAT
+from fn_registry.store.writer import Store
+
+
+def reading_settings(config: Config) -> list[object]:
+    """The settings that change what a file reads as, so that a change needs a rebuild."""
+    return [list(config.include), config.runners]
+
+
+def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
+    """Returns how many files were read. The caller commits."""
+    started_ns, signals = time.time_ns(), staleness.signals(repo)
+    signals["config"] = config.stamp
+    if listing.under_pre_commit():
+        signals["git"] = "untracked files left out"  # so the next hook brings them back
+    tracked, untracked = listing.list_files(repo)
+    tree, store = Tree(repo, tracked | untracked), Store(db)
+    snapshot = Snapshot(tree, started_ns)
+
+    known = store.stamps("stamps")
+    changed = snapshot.changed(known)
+    read = _read_changes(store, tree, config, set(changed))
+    ids.settle(store, repo)
+    store.finish()
+
+    current = known | changed
+    stamps = {k: current[k] if k in current else snapshot.stamp(k) for k in store.consulted()}
+    store.replace_stamps("stamps", known, stamps)
+    known_folders = store.stamps("folders")
+    folders = snapshot.folders(known_folders)
+    store.replace_stamps("folders", known_folders, folders)
+    store.set_meta(
+        format=FORMAT,
+        size=store.size(),
+        watched=len(folders) + sum(not key.startswith("/") for key in stamps),
+        signals=signals,
+        settings=config.for_hooks(),
+        reading=reading_settings(config),
+        fresh=fresh.fresh_ids(store, repo, untracked),
+    )
+    return read
+
+
+def _read_changes(store: Store, tree: Tree, config: Config, changed: set[str]) -> int:
+    card_files = set(filter(cards.may_be_card, tree.paths))
+    others = sorted(tree.paths - card_files)
+    sources = set(
+        discovery.select(others, config.include, config.exclude) if config.discover else ()
+    )
+    known, wanted = store.origins(), card_files | sources
+    dirty = (store.dependents(changed) | store.origins_with_errors() | (wanted - known)) & wanted
+    gone = known - wanted
+
+    # A card hides the found function it describes, so its source is read again with it.
+    released = store.sources_of(filter(cards.may_be_card, dirty | gone))
+    # Edited cards go first and all together: one may be taking over another's id.
+    for origin in gone | (changed & card_files):
+        store.remove_functions(origin)
+    for origin in gone:
+        store.set_reading(origin, set(), [])
+
+    reader = Reader(store, tree, config)
+    dirty_cards = sorted(dirty & card_files)
+    for path in progress.track(dirty_cards, "Reading cards"):
+        reader.read(path)
+    dirty_sources = sorted((dirty | released | store.sources_of(dirty_cards)) & sources)
+    for path in progress.track(dirty_sources, "Reading sources"):
+        reader.read(path)
+    return len(dirty_cards) + len(dirty_sources)

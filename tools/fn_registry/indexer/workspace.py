@@ -1,0 +1,53 @@
+"""A repository with its settings: what every command but a hook starts from."""
+
+import os
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from fn_registry.clients import conversation, record
+from fn_registry.core import config, listing
+from fn_registry.core.errors import FnError
+from fn_registry.core.problems import Problem
+from fn_registry.core.repo import Repo
+from fn_registry.indexer import update
+from fn_registry.store.reader import Index, NoIndexError
+from fn_registry.usage_log import log
+
+
+@dataclass(frozen=True)
+class Workspace:
+    repo: Repo
+    config: config.Config
+
+    @classmethod
+    def find(cls, folder: str = os.curdir) -> Self:
+        repo = Repo.find(folder)
+        return cls(repo, config.load(repo))
+
+    def refresh(self, rebuild: bool = False) -> update.Outcome:
+        """Bring the index up to date."""
+        outcome = update.update(self.repo, self.config, rebuild)
+        # Tidying the shared folder, which may be read-only, must not fail a command.
+        with suppress(OSError, FnError):
+            log.prune(self.repo, self.config.log_days)
+            conversation.prune(self.repo)
+            if not listing.under_pre_commit():  # whose fn is a private copy
+                record.renew_if_lost(self.repo)
+        return outcome
+
+    def refresh_for_reading(self) -> list[Problem]:
+        """Returns the broken cards. On a full or read-only disk the last index has to do."""
+        try:
+            return [p for p in self.refresh().problems if p.severity == "error"]
+        except update.UnwritableError as error:
+            try:
+                self.index().close()
+            except (NoIndexError, sqlite3.DatabaseError):
+                raise error from None
+            return [Problem(error.path, 0, "warning", f"may be out of date: it {error.message}")]
+
+    def index(self) -> Index:
+        """Open the index as it is. Close it soon: an open reader makes the indexer wait."""
+        return Index(self.repo.index_path, update.WAIT_SECONDS)

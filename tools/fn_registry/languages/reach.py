@@ -1,0 +1,81 @@
+"""Whether a file can import or call a function. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry import languages
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.store.reader import Entry
+
+_TASK_FILES = ("makefile", "gnumakefile", "justfile", ".justfile")
+_SCRIPT_HOSTS = ("vue", "svelte", "astro")
+_PROSE_AND_DATA = (
+    *("md", "mdx", "markdown", "rst", "adoc", "txt", "log", "csv", "tsv", "lock"),
+    *("json", "jsonl", "yaml", "yml", "toml", "ini", "cfg", "xml", "env"),
+)
+
+
+def can_use(entry: Entry, file_path: str) -> bool:
+    """True for no `file_path`: a command or a prompt may use anything."""
+    if not file_path:
+        return True
+    wanted = family_of(file_path)
+    if wanted == "bash":
+        return entry.kind in ("script", "task") or entry.lang == "bash"
+    if not wanted or entry.kind == "task":
+        return False
+    if wanted.startswith("."):
+        return wanted[1:] == entry.lang or entry.path.lower().endswith(wanted)
+    if wanted != family(entry.lang):
+        return False
+    if entry.kind == "script":
+        return wanted != "go" or _folder(entry.path) == _folder(file_path)
+    return wanted != "go" or _go_allows(entry, file_path)
+
+
+def can_run(entry: Entry, lang: str) -> bool:
+    """Whether a command, or the code in `lang` that it runs inline, could give way to a function.
+
+    Commands name a project's code all day, to test or inspect it. That is no rewrite.
+    """
+    is_command = entry.kind in ("script", "task") or entry.lang == "bash"
+    return is_command or bool(entry.card) or family(entry.lang) == family(lang)
+
+
+def is_test(file_path: str) -> bool:
+    stem = file_path.rpartition("/")[2].rpartition(".")[0]
+    return stem.startswith("test_") or stem.endswith(("_test", ".test", ".spec"))
+
+
+def family_of(file_path: str) -> str:
+    """The language a file calls into: its suffix when that is unknown, "" for prose and data."""
+    name = file_path.rpartition("/")[2]
+    if name.lower() in _TASK_FILES or name.endswith((".mk", ".just")):
+        return "bash"
+    if "." not in name:
+        return "bash" if name.islower() else ""  # bin/deploy, but not LICENSE
+    suffix = name.rpartition(".")[2].lower()
+    if suffix in _PROSE_AND_DATA:
+        return ""
+    if suffix in _SCRIPT_HOSTS:
+        return "js"
+    return family(languages.of_path(name)) or f".{suffix}"
+
+
+def family(lang: str) -> str:
+    return {"ts": "js", "c": "cpp"}.get(lang, lang)
+
+
+def _go_allows(entry: Entry, file_path: str) -> bool:
+    package = _folder(entry.path)
+    if package == _folder(file_path) or entry.path == entry.card:
+        return True
+    if not entry.native:  # unexported, or in package main
+        return False
+    parent, internal, _ = f"/{package}/".rpartition("/internal/")
+    return not internal or f"/{file_path}".startswith(f"{parent}/")
+
+
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]

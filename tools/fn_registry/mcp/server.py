@@ -1,0 +1,149 @@
+"""The MCP server. No tool runs a function: that would go around the client's shell permissions."""
+
+import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Annotated, Any
+
+import anyio
+from mcp.server.mcpserver import MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.server.stdio import stdio_server
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from pydantic import Field
+
+from fn_registry import __version__
+from fn_registry.authoring import scaffold
+from fn_registry.cli.query import Options, answer
+from fn_registry.clients.claude import hook_entries, paths
+from fn_registry.core.errors import FnError
+from fn_registry.core.repo import Repo
+
+# Imported ahead of the first call, which would otherwise spend its deadline on them.
+from fn_registry.hooks import hint, liveness, respond, tool_call  # noqa: F401
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.store import catalog
+
+Folder = Annotated[
+    str, Field(description="Your current folder, if it is in another worktree than at the start.")
+]
+
+
+class _Replies(anyio.AsyncFile[str]):
+    """Writes at once. The SDK's own stream hands each write, and each flush, to a thread."""
+
+    async def write(self, text: Any) -> int:
+        return self.wrapped.write(text)
+
+    async def flush(self) -> None:
+        self.wrapped.flush()
+
+
+class _Server(MCPServer[None]):
+    async def run_stdio_async(self) -> None:
+        server = self._lowlevel_server
+        async with stdio_server(stdout=_Replies(sys.stdout)) as (requests, replies):
+            await server.run(requests, replies, server.create_initialization_options())
+
+    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
+        """The hook's tool is not listed, so the model never sees it."""
+        if name != hook_entries.RESIDENT_TOOL:
+            return await super().call_tool(name, arguments, context)
+        # In the main thread, because the deadline is a signal.
+        return CallToolResult(content=[TextContent(type="text", text=_hook_reply(arguments))])
+
+
+def _hook_reply(arguments: dict[str, Any]) -> str:
+    # Started in a worktree, the client adds the main checkout's resident hook to the command there.
+    project = os.environ.get(paths.PROJECT_VARIABLE)
+    with suppress(FnError, OSError):  # settings that cannot be read start no command
+        if project and hook_entries.command_answers(Repo(project)):
+            return ""
+    return respond.respond(lambda: hook_entries.resident_payload(arguments))
+
+
+def serve() -> None:
+    server = _Server(hook_entries.SERVER, version=__version__, log_level="WARNING")
+    for tool in (fn_search, fn_show, fn_list):
+        server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
+    server.add_tool(fn_create_function, annotations=ToolAnnotations(destructive_hint=False))
+    server.run("stdio")
+
+
+def fn_search(
+    query: Annotated[str, Field(description="A shell command, some code, or a few words.")],
+    top: Annotated[int, Field(ge=1, le=50)] = 3,
+    cwd: Folder = "",
+) -> dict[str, Any]:
+    """Find this repository's functions that already do a job. Search before writing a helper."""
+    options = Options()
+    options.top, options.cwd = top, _folder(cwd)
+    with _expected_failures():
+        return answer(Repo.find(options.cwd), query.encode(errors="replace"), options)
+
+
+def fn_show(
+    id: Annotated[str, Field(description="An id, or a name that is unique.")], cwd: Folder = ""
+) -> dict[str, Any]:
+    """Everything about one function: how to call it, its parameters, example and source."""
+    with _indexed(cwd) as workspace, workspace.index() as index:
+        return catalog.find(index, id).as_json()
+
+
+def fn_list(
+    group: str = "",
+    offset: Annotated[int, Field(ge=0)] = 0,
+    limit: Annotated[int, Field(ge=1, le=500)] = 100,
+    cwd: Folder = "",
+) -> dict[str, Any]:
+    """List the functions, or those of one group, a page at a time."""
+    with _indexed(cwd) as workspace, workspace.index() as index:
+        functions = catalog.in_group(index, group) if group else catalog.load(index)
+    keys = ("id", "description", "signature", "path", "usage")
+    return {
+        "total": len(functions),
+        "groups": sorted({name for function in functions for name in function.groups}),
+        "functions": [{key: getattr(f, key) for key in keys} for f in functions[offset:][:limit]],
+    }
+
+
+def fn_create_function(
+    name: Annotated[str, Field(description="snake_case, with a verb and an object.")],
+    lang: Annotated[str, Field(description="Such as bash, py, go or ts.")],
+    domain: Annotated[str, Field(description="One word for its area, such as infra.")],
+    description: Annotated[str, Field(description="One sentence on what it does.")],
+    tags: tuple[str, ...] = (),
+    force: Annotated[bool, Field(description="Even if it looks like a duplicate.")] = False,
+    cwd: Folder = "",
+) -> dict[str, Any]:
+    """Write a new function's card and source skeleton. Then write its body in the file `path`."""
+    with _expected_failures():
+        workspace = Workspace.find(_folder(cwd))
+        return scaffold.create(workspace, name, lang, domain, description, tags, force).as_json()
+
+
+def _folder(cwd: str) -> str:
+    """The server's own folder, or one in a worktree of the same repository."""
+    if not cwd:
+        return os.getcwd()
+    if not os.path.isdir(cwd) or Repo.find(cwd).shared_dir != Repo.find(os.curdir).shared_dir:
+        raise ToolError(f"{json.dumps(cwd)} is no folder in this repository or its worktrees")
+    return cwd
+
+
+@contextmanager
+def _expected_failures() -> Iterator[None]:
+    try:
+        yield
+    except FnError as error:
+        raise ToolError(str(error)) from error
+
+
+@contextmanager
+def _indexed(cwd: str) -> Iterator[Workspace]:
+    with _expected_failures():
+        workspace = Workspace.find(_folder(cwd))
+        workspace.refresh_for_reading()
+        yield workspace

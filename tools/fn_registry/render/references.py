@@ -1,0 +1,105 @@
+"""How many other files use each function, which ranks them until there is a usage log."""
+
+import posixpath
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import cast
+
+from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
+from fn_registry.core.tree import Tree
+from fn_registry.languages.reach import family_of
+from fn_registry.match import uses
+from fn_registry.shell.parser import commands
+from fn_registry.store.reader import Entry
+
+_GENERATED_PAGES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "MEMORY.md")
+_PAGES_FOLDER = "docs/capabilities/"
+_QUOTES_COMMANDS = (
+    ".md",
+    ".mdx",
+    ".rst",
+    ".txt",
+    ".yml",
+    ".yaml",
+    ".toml",
+    "package.json",
+    "Dockerfile",
+)
+_COMMAND = re.compile(
+    r"""(?<![^\s`"])
+    (?: (?:make|just|npm|pnpm|yarn|bun|bash|sh|python3?|node|go\ run|fn\ run)\ | \./
+      | (?:[\w.-]++/)++(?=[\w.-]+\.(?:sh|py)\b) )
+    [^\n`"]{1,200}""",
+    re.VERBOSE,
+)
+
+
+class _Catalog:
+    """Answers the questions of `match.uses` from memory."""
+
+    def __init__(self, functions: Sequence[Function]) -> None:
+        self._tables: dict[str, dict[str, list[Function]]] = defaultdict(lambda: defaultdict(list))
+        for function in functions:
+            for column in ("id", "name", "symbol", "path"):
+                self._tables[column][getattr(function, column)].append(function)
+
+    def by_id(self, ids: Iterable[str]) -> list[Entry]:
+        return self._entries("id", ids)
+
+    def by_name(self, names: Iterable[str]) -> list[Entry]:
+        return self._entries("name", names)
+
+    def by_symbol(self, symbols: Iterable[str]) -> list[Entry]:
+        return self._entries("symbol", symbols)
+
+    def by_path(self, paths: Iterable[str]) -> list[Entry]:
+        return self._entries("path", paths)
+
+    def _entries(self, column: str, values: Iterable[str]) -> list[Entry]:
+        table = self._tables[column]
+        found = [function for value in table.keys() & set(values) for function in table[value]]
+        # A Function has every field of an Entry that is read here.
+        return cast(list[Entry], sorted(found, key=lambda function: function.id))
+
+
+def count(repo: Repo, paths: Iterable[str], functions: Sequence[Function]) -> dict[str, int]:
+    catalog = _Catalog(functions)
+    carded = {function.id for function in functions if function.card}
+    families = {family_of(function.path) for function in functions if not function.is_command}
+    families = (families | {"bash"}) - {""}
+    tree = Tree(repo, ())
+    counts = Counter(dict.fromkeys((function.id for function in functions), 0))
+    for path in paths:
+        is_code = family_of(path) in families
+        if not (is_code or path.endswith(_QUOTES_COMMANDS) or carded) or _is_generated_page(path):
+            continue
+        try:
+            if b"\0" in tree.head(path, 512):
+                continue
+            text = tree.text(path)
+        except (OSError, FnError):
+            continue
+        used = uses.in_code(catalog, text, path) if is_code else []
+        if path.endswith(_QUOTES_COMMANDS):
+            used += _quoted_commands(catalog, text, path)
+        if carded:
+            used += catalog.by_id(carded.intersection(re.findall(r"\w+", text)))
+        counts.update({entry.id for entry in used if path not in (entry.path, entry.card)})
+    return dict(counts)
+
+
+def _is_generated_page(path: str) -> bool:
+    return path.startswith(_PAGES_FOLDER) or posixpath.basename(path) in _GENERATED_PAGES
+
+
+def _quoted_commands(catalog: _Catalog, text: str, path: str) -> list[Entry]:
+    """Commands in documents and CI files, which are typed at the root or beside the file."""
+    folder = posixpath.dirname(path)
+    used = []
+    for line in set(_COMMAND.findall(text)):
+        quoted = commands(line)[:1]
+        used += uses.in_commands(catalog, quoted, folder) or uses.in_commands(catalog, quoted, "")
+    return used

@@ -1,0 +1,1 @@
+"""What the usage log and the transcripts show: stats, gaps, audit and the monitor."""

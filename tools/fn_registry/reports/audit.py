@@ -1,0 +1,171 @@
+"""Replays past conversations through the matcher, for the findings the hooks would have logged."""
+
+import os
+import sqlite3
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from fn_registry.clients.claude.transcripts import ToolCall, Transcript
+from fn_registry.core.errors import FnError
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.match import uses
+from fn_registry.match.matcher import Result, match
+from fn_registry.match.trivial import is_trivial
+from fn_registry.reports import checkouts
+from fn_registry.reports.gaps import Gap, Tally
+from fn_registry.reports.stats import Period
+from fn_registry.shell import parser
+from fn_registry.store.reader import Index
+from fn_registry.usage_log import log, shapes
+from fn_registry.usage_log.counts import ranked
+
+MAX_CODE_CHARS = 1_000_000
+# Splitting a script of short commands takes some 200 times its size in memory.
+MAX_COMMAND_CHARS = 100_000
+
+# An open index holds up the indexer, and hooks behind it, so it is opened for one batch at a time.
+BATCH_CALLS = 50
+BATCH_CHARS = 100_000
+
+
+@dataclass
+class Audit:
+    files: int = 0
+    unreadable_files: list[str] = field(default_factory=list)
+    skipped_lines: int = 0
+    sessions: set[str] = field(default_factory=set)
+    totals: Period = field(default_factory=Period)
+    reinvented: Counter[str] = field(default_factory=Counter)
+    gaps: list[Gap] = field(default_factory=list)
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "files": self.files,
+            "unreadable_files": self.unreadable_files,
+            "skipped_lines": self.skipped_lines,
+            "conversations": len(self.sessions),
+            "calls": self.totals.calls,
+            "registry_calls": self.totals.registry_calls,
+            "reg_percent": self.totals.reg_percent,
+            "violations": self.reinvented.total(),
+            "top": self.totals.top(),
+            "reinvented": [{"id": id_, "count": count} for id_, count in ranked(self.reinvented)],
+            "gaps": [asdict(gap) for gap in self.gaps],
+        }
+
+
+def files_at(paths: Iterable[Path]) -> list[Path]:
+    """The transcripts that the user named, or that lie in folders they named; each once."""
+    found: dict[Path, Path] = {}
+    for path in paths:
+        if not path.exists():
+            message = "no such file or folder; give transcripts (.jsonl), or folders of them"
+            raise FnError(message, str(path))
+        for file in checkouts.files_under(path) if path.is_dir() else [path]:
+            found.setdefault(file.resolve(), file)
+    return list(found.values())
+
+
+def run(
+    workspace: Workspace, files: Sequence[Path], on_read: Callable[[int], None] = lambda size: None
+) -> Audit:
+    audit, tally = Audit(files=len(files)), Tally()
+    places = checkouts.Checkouts(workspace.repo)
+    # A nameless database is temporary and spills to disk: there can be millions of ids.
+    with closing(sqlite3.connect("")) as seen:
+        seen.execute("CREATE TABLE calls (id_hash INTEGER PRIMARY KEY)")
+        for path in files:
+            transcript = Transcript(path, on_read)
+            calls = (call for call in _readable_calls(transcript, audit) if _is_new(seen, call))
+            for event in _replay(workspace, places, transcript, calls):
+                audit.sessions.add(event.session)
+                audit.totals.add(event)
+                if event.match:
+                    audit.reinvented[event.match] += 1
+                tally.add(event)
+            audit.skipped_lines += transcript.skipped_lines
+    with workspace.index() as index:
+        audit.gaps = tally.gaps(workspace.repo, index)
+    return audit
+
+
+def _readable_calls(transcript: Transcript, audit: Audit) -> Iterator[ToolCall]:
+    try:
+        yield from transcript.tool_calls()
+    except OSError:
+        audit.unreadable_files.append(os.fspath(transcript.path))
+
+
+def _is_new(seen: sqlite3.Connection, call: ToolCall) -> bool:
+    """A resumed conversation, or a subagent's parent, repeats calls that another file holds."""
+    insert = "INSERT OR IGNORE INTO calls VALUES (?)"
+    return not call.id or seen.execute(insert, (hash(call.id),)).rowcount == 1
+
+
+def _replay(
+    workspace: Workspace,
+    places: checkouts.Checkouts,
+    transcript: Transcript,
+    calls: Iterable[ToolCall],
+) -> Iterator[log.Event]:
+    for batch in _batches(calls):
+        with workspace.index() as index:
+            for call in batch:
+                folder = places.relative(call.cwd, transcript.first_cwd) or ""
+                if call.tool == "Bash":
+                    yield from _shell_events(index, call, folder)
+                    continue
+                path = os.path.join(call.cwd, call.file_path)
+                file_path = places.relative(path, transcript.first_cwd) or call.file_path
+                yield _edit_event(index, call, file_path, folder)
+
+
+def _batches(calls: Iterable[ToolCall]) -> Iterator[list[ToolCall]]:
+    batch, chars = [], 0
+    for call in calls:
+        batch.append(call)
+        chars += len(call.text) + len(call.replaced)
+        if len(batch) == BATCH_CALLS or chars >= BATCH_CHARS:
+            yield batch
+            batch, chars = [], 0
+    if batch:
+        yield batch
+
+
+def _shell_events(index: Index, call: ToolCall, folder: str) -> Iterator[log.Event]:
+    event = log.Event(0, "Bash", session=call.session)
+    if len(call.text) <= MAX_COMMAND_CHARS and not is_trivial(index, call.text):
+        commands = parser.commands(call.text)
+        result = match(index, call.text, "Bash", folder=folder)
+        event.shape = shapes.shape(commands)
+        event.used = sorted({entry.id for entry in result.used})
+        event.match = _confident_id(result)
+        for reference in uses.run_through_fn(commands):
+            entries = index.by_id([reference]) or index.by_name([reference])
+            if len(entries) == 1:  # the event that `fn run` would have logged
+                event.runs_fn = True
+                yield log.Event(0, log.RUN, session=call.session, used=[entries[0].id])
+    yield event
+
+
+def _edit_event(index: Index, call: ToolCall, file_path: str, folder: str) -> log.Event:
+    event = log.Event(0, call.tool, session=call.session)
+    if max(len(call.text), len(call.replaced)) <= MAX_CODE_CHARS:
+        result = match(index, call.text, call.tool, file_path, folder=folder)
+        before = uses.in_code(index, call.replaced, file_path) if result.used else []
+        event.used = sorted({entry.id for entry in result.used} - {entry.id for entry in before})
+        event.match = _confident_id(result)
+        # Mending code that did the job already is no rewrite: often it is the function itself,
+        # in the file that it has since moved from.
+        if event.match and call.replaced:
+            old = match(index, call.replaced, call.tool, file_path, folder=folder)
+            event.match = "" if _confident_id(old) == event.match else event.match
+    return event
+
+
+def _confident_id(result: Result) -> str:
+    return result.hits[0].entry.id if result.confident else ""

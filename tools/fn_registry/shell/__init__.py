@@ -1,0 +1,1 @@
+"""Reads shell text, and knows the programs that it names."""

@@ -1,0 +1,170 @@
+"""The commands that shell text runs, with wrappers such as sudo looked through. Hook path."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from fn_registry.shell.syntax import Statement, statements
+
+SHELLS = frozenset({"bash", "sh", "zsh", "dash"})
+
+# Programs that run the rest of their arguments, each with its options that take a value.
+_WRAPPERS = {
+    "sudo": ("-u", "-g", "-C", "-D", "--user"),
+    "doas": ("-u",),
+    "env": ("-u", "-C"),
+    "xargs": ("-I", "-n", "-P", "-d", "-L", "-a", "-s", "-E"),
+    "timeout": ("-s", "-k", "--signal", "--kill-after"),
+    "nice": ("-n",),
+    "ionice": ("-c", "-n"),
+    "watch": ("-n",),
+    "time": ("-f", "-o"),
+    "stdbuf": (),
+    "nohup": (),
+    "setsid": (),
+    "exec": (),
+    "command": (),
+    "builtin": (),
+}
+_DECLARATIONS = frozenset({"local", "export", "declare", "readonly", "typeset"})
+_SYNTAX = frozenset({"for", "select", "case", "function", "fi", "done", "esac", "}", "[[", "(("})
+
+# These keep the work linear, however scripts nest or variables feed on each other.
+_MAX_COMMANDS = 1000
+_MAX_NESTING = 3
+_MAX_VALUE_LENGTH = 200
+_MAX_ARRAY_LENGTH = 400
+_MAX_VARIABLES_IN_WORD = 8
+_ITEM_SEPARATOR = "\0"
+
+
+class Command:
+    __slots__ = ("files", "pipeline", "program", "stdin", "values", "words", "wrappers")
+
+    def __init__(self, statement: Statement) -> None:
+        self.program = ""  # the base name; "" for a loop's head, a test or an assignment
+        self.words: list[str] = []  # unquoted, from the program as typed
+        self.wrappers = statement.keywords  # what stood before it: `until`, `sudo`, `xargs`...
+        self.values: list[str] = []  # the assignments before it
+        self.files = statement.files
+        self.stdin = statement.stdin
+        self.pipeline = statement.pipeline
+
+
+def commands(text: str) -> list[Command]:
+    """Every program that the text runs, in order."""
+    return [command for command in steps(text) if command.program]
+
+
+@lru_cache(maxsize=1)  # a hook asks about one text several times
+def steps(text: str) -> tuple[Command, ...]:
+    """`commands`, and between them the assignments, loop heads and tests."""
+    return tuple(_steps(text, 0))
+
+
+def carried(words: list[str], stdin: str) -> list[Command]:
+    """The steps of a command that another is given: as words, as one word, or on its input."""
+    if len(words) < 2 and not (words and stdin):
+        return _steps(words[0] if words else stdin, _MAX_NESTING - 1)
+    statement = Statement(0)
+    statement.words, statement.stdin = words, stdin
+    return _unwrapped([statement], _MAX_NESTING - 1)
+
+
+def _steps(text: str, depth: int) -> list[Command]:
+    return _unwrapped(statements(text), depth)
+
+
+def _unwrapped(parsed: list[Statement], depth: int) -> list[Command]:
+    found: list[Command] = []
+    variables: dict[str, str] = {}
+    for statement in parsed:
+        if len(found) >= _MAX_COMMANDS:
+            break
+        command = _unwrap(statement, variables)
+        script = _inline_script(command) if depth < _MAX_NESTING else ""
+        inner = _steps(script, depth + 1) if script else [command]
+        if script and inner:
+            inner[0].wrappers += command.wrappers
+            for step in inner:
+                step.pipeline = command.pipeline
+        found += inner
+    return found
+
+
+def _unwrap(statement: Statement, variables: dict[str, str]) -> Command:
+    command = Command(statement)
+    words = _expanded(statement.words, variables)
+    if statement.array_at:
+        name = statement.words[statement.array_at - 1].removesuffix("=")
+        items = _expanded(statement.words[statement.array_at :], variables)
+        key = f"{name.rstrip('+')}[@]"
+        earlier = [variables[key]] if name.endswith("+") and key in variables else []
+        variables[key] = _ITEM_SEPARATOR.join(earlier + items)[:_MAX_ARRAY_LENGTH]
+        command.values = words
+        return command
+    declares = bool(words) and words[0] in _DECLARATIONS
+    at = int(declares)
+    while at < len(words):
+        word = words[at]
+        name, equals, value = word.partition("=")
+        program = word.rpartition("/")[2]
+        if equals and name.rstrip("+").isidentifier():
+            command.values.append(word)
+            if len(value) <= _MAX_VALUE_LENGTH and "$(" not in value:
+                variables[name] = value
+            else:
+                variables.pop(name, None)
+        elif declares:
+            pass
+        elif program in _WRAPPERS and (wrapped := _wrapped_at(program, words, at + 1)):
+            command.wrappers.append(program)
+            at = wrapped - 1
+        else:
+            command.words = words[at:]
+            command.program = "" if word in _SYNTAX else program
+            break
+        at += 1
+    return command
+
+
+def _wrapped_at(wrapper: str, words: list[str], at: int) -> int:
+    """Where the wrapped command starts, or 0 if there is none."""
+    if wrapper == "command" and words[at : at + 1] in (["-v"], ["-V"]):
+        return 0
+    while at < len(words) and words[at].startswith("-"):
+        at += 2 if words[at] in _WRAPPERS[wrapper] else 1
+    at += wrapper == "timeout"  # its duration
+    return at if at < len(words) else 0
+
+
+def _inline_script(command: Command) -> str:
+    if command.program not in SHELLS:
+        return ""
+    words = command.words
+    for at, word in enumerate(words[1:-1], 1):
+        if word.startswith("-") and not word.startswith("--") and "c" in word:
+            return words[at + 1]
+        if not word.startswith(("-", "+")) and not words[at - 1].endswith("o"):
+            return ""
+    return command.stdin if len(words) == 1 or words[-1].startswith("-") else ""
+
+
+def _expanded(words: list[str], variables: dict[str, str]) -> list[str]:
+    if not variables:
+        return words
+    joined = (_expand(word, variables) if "$" in word else word for word in words)
+    return [item for word in joined for item in word.split(_ITEM_SEPARATOR)]
+
+
+def _expand(word: str, variables: dict[str, str]) -> str:
+    """Put in the value of each `$name` and `${name}` that an earlier statement set."""
+    head, *rest = word.split("$", _MAX_VARIABLES_IN_WORD)
+    for piece in rest:
+        if piece.startswith("{"):
+            name, _, tail = piece[1:].partition("}")
+        else:
+            tail = piece.lstrip("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+            name = piece[: len(piece) - len(tail)]
+        head += variables[name] + tail if name in variables else "$" + piece
+    return head

@@ -1,0 +1,111 @@
+"""Read-only access to the index. Hook path."""
+
+from __future__ import annotations
+
+import json
+import os
+
+from fn_registry import __version__
+from fn_registry.core.errors import FnError
+from fn_registry.store import search, sqlite
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+# An index with another stamp is rebuilt. Raise the number when the tables change.
+FORMAT = f"{__version__}/1/{search.VERSION}"
+
+ENTRY_COLUMNS = (
+    "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
+    " usage, native, runner"
+)
+
+
+class NoIndexError(FnError):
+    """The index is missing, damaged or from another release."""
+
+
+class Entry:
+    """The part of a `Function` that the hook path needs, without the cost of dataclasses."""
+
+    def __init__(self, row: tuple[Any, ...]) -> None:
+        self.rowid: int = row[0]
+        self.id: str = row[1]
+        self.name: str = row[2]
+        self.lang: str = row[3]
+        self.kind: str = row[4]
+        self.symbol: str = row[5]
+        self.description: str = row[6]
+        self.signature: str = row[7]
+        self.path: str = row[8]
+        self.card: str = row[9]
+        self.line: int = row[10]
+        self.end_line: int = row[11]
+        self.usage: str = row[12]
+        self.native: str = row[13]
+        self.runner: str = row[14]
+
+
+class Index:
+    def __init__(self, path: str, wait_seconds: float = 0.0) -> None:
+        """Open without writing. With no wait, a writer's lock raises `sqlite3.OperationalError`."""
+        if not os.path.isfile(path):
+            raise NoIndexError("there is no index yet; run `fn index`")
+        escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+        self.db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
+        # One snapshot for the connection's life, so that no answer mixes two states.
+        self.db.execute("BEGIN")
+        self._meta = dict(self.db.execute("SELECT key, value FROM meta"))
+        if self._meta.get("format") != json.dumps(FORMAT):
+            self.close()
+            raise NoIndexError("the index is from another release of fn; run `fn index`")
+
+    def __enter__(self) -> Index:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.db.close()
+
+    def meta(self, key: str) -> Any:
+        """A value that the indexer compiled: "size", "settings", "fresh" and so on."""
+        return json.loads(self._meta[key])
+
+    def by_rowid(self, rowids: Iterable[int]) -> list[Entry]:
+        return self._entries("rowid", rowids)
+
+    def by_id(self, ids: Iterable[str]) -> list[Entry]:
+        return self._entries("id", ids)
+
+    def by_name(self, names: Iterable[str]) -> list[Entry]:
+        return self._entries("name", names)
+
+    def by_symbol(self, symbols: Iterable[str]) -> list[Entry]:
+        return self._entries("symbol", symbols)
+
+    def by_path(self, paths: Iterable[str]) -> list[Entry]:
+        return self._entries("path", paths)
+
+    def file_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
+        # Keys that start with a slash stand for questions, not files: see `Tree`.
+        query = "SELECT path, stamp FROM stamps WHERE path < '/' OR path >= '0' LIMIT ?"
+        return self.db.execute(query, (limit,))
+
+    def folder_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
+        return self.db.execute("SELECT path, stamp FROM folders LIMIT ?", (limit,))
+
+    def stamps_of(self, paths: Iterable[str]) -> Iterable[tuple[str, str]]:
+        query = "SELECT path, stamp FROM stamps WHERE path IN (SELECT value FROM json_each(?))"
+        return self.db.execute(query, (json.dumps(list(paths)),))
+
+    def _entries(self, column: str, values: Iterable[str | int]) -> list[Entry]:
+        rows = self.db.execute(
+            f"SELECT {ENTRY_COLUMNS} FROM functions"
+            f" WHERE {column} IN (SELECT value FROM json_each(?)) ORDER BY id",
+            (json.dumps(list(values)),),
+        )
+        return [Entry(row) for row in rows]

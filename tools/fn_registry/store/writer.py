@@ -1,0 +1,171 @@
+"""The indexer's reads and writes, inside one transaction."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Mapping
+from dataclasses import astuple
+from typing import Any, NamedTuple
+
+from fn_registry.core.function import Function
+from fn_registry.core.problems import Problem
+from fn_registry.store import schema, search_writer
+
+COLUMNS = (
+    *("id", "name", "lang", "domain", "kind", "symbol", "description", "signature", "path"),
+    *("card", "line", "end_line", "usage", "native", "runner", "created"),
+)
+_DETAILS = (
+    *("groups", "tags", "params", "output", "version", "uses_functions", "replaces"),
+    *("notes", "example", "extra"),
+)
+_INSERT = (
+    f"INSERT INTO functions (base_id, origin, details, {', '.join(COLUMNS)})"
+    f" VALUES (?, ?, ?{', ?' * len(COLUMNS)})"
+)
+_IN_LIST = "IN (SELECT value FROM json_each(?))"
+
+
+class Claimant(NamedTuple):
+    """One of the functions that want the same id."""
+
+    rowid: int
+    card: str
+    path: str
+    line: int
+
+
+def create_tables(db: sqlite3.Connection) -> None:
+    db.executescript(schema.TABLES + search_writer.TABLES)
+
+
+def read_meta(db: sqlite3.Connection, key: str) -> Any:
+    row = db.execute("SELECT value FROM meta WHERE key = ?", (key,)).fetchone()
+    return row and json.loads(row[0])
+
+
+def read_problems(db: sqlite3.Connection) -> list[Problem]:
+    rows = db.execute("SELECT DISTINCT path, line, severity, message FROM problems")
+    return sorted(Problem(*row) for row in rows)
+
+
+class Store:
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self.db = db
+        self.touched_ids: set[str] = set()
+        self._search = search_writer.SearchWriter(db)
+
+    def finish(self) -> None:
+        self._search.finish()
+
+    def set_meta(self, **values: Any) -> None:
+        known = dict(self.db.execute("SELECT key, value FROM meta"))
+        rows = [(k, text) for k, v in values.items() if (text := json.dumps(v)) != known.get(k)]
+        self.db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+    # Functions
+
+    def size(self) -> int:
+        return int(self.db.execute("SELECT count(*) FROM functions").fetchone()[0])
+
+    def add(self, function: Function) -> None:
+        details = {key: value for key in _DETAILS if (value := getattr(function, key))}
+        values = (function.id, function.origin, json.dumps(details))
+        cursor = self.db.execute(_INSERT, (*values, *(getattr(function, c) for c in COLUMNS)))
+        assert cursor.lastrowid is not None
+        self._search.add(cursor.lastrowid, function)
+        self.touched_ids.add(function.id)
+
+    def remove_functions(self, origin: str) -> None:
+        query = "SELECT rowid, base_id FROM functions WHERE origin = ?"
+        for rowid, base_id in self.db.execute(query, (origin,)).fetchall():
+            self._search.remove(rowid)
+            self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
+            self.touched_ids.add(base_id)
+
+    def has_functions(self, origin: str) -> bool:
+        return bool(self._column("SELECT 1 FROM functions WHERE origin = ? LIMIT 1", origin))
+
+    def sources_of(self, cards: Iterable[str]) -> set[str]:
+        query = f"SELECT path FROM functions WHERE origin {_IN_LIST}"
+        return self._column(query, json.dumps(list(cards)))
+
+    def carded_symbols(self, path: str) -> set[str]:
+        return self._column("SELECT symbol FROM functions WHERE path = ? AND card != ''", path)
+
+    def card_with_id(self, function_id: str) -> str:
+        query = "SELECT card FROM functions WHERE base_id = ? AND card != ''"
+        return min(self._column(query, function_id), default="")
+
+    def ids_to_settle(self) -> set[str]:
+        """The touched ids that several functions want, or that a renamed one may take back."""
+        query = (
+            f"SELECT base_id FROM functions WHERE base_id {_IN_LIST}"
+            " GROUP BY base_id HAVING count(*) > 1 OR max(id != base_id)"
+        )
+        return self._column(query, json.dumps(list(self.touched_ids)))
+
+    def displaced_ids(self) -> set[str]:
+        """The ids wanted by functions whose stand-in id is among the touched ones."""
+        query = f"SELECT base_id FROM functions WHERE id != base_id AND id {_IN_LIST}"
+        return self._column(query, json.dumps(list(self.touched_ids)))
+
+    def claimants(self, base_id: str) -> list[Claimant]:
+        query = "SELECT rowid, card, path, line FROM functions WHERE base_id = ? ORDER BY rowid"
+        return [Claimant(*row) for row in self.db.execute(query, (base_id,))]
+
+    def is_wanted(self, function_id: str) -> bool:
+        return bool(self._column("SELECT 1 FROM functions WHERE base_id = ?", function_id))
+
+    def set_id(self, rowid: int, function_id: str) -> None:
+        self.db.execute(
+            "UPDATE functions SET id = ?1, domain = substr(?1, length(name || lang) + 3)"
+            " WHERE rowid = ?2",
+            (function_id, rowid),
+        )
+
+    # Files
+
+    def origins(self) -> set[str]:
+        return self._column("SELECT origin FROM dependencies WHERE path = origin")
+
+    def origins_with_errors(self) -> set[str]:
+        return self._column("SELECT origin FROM problems WHERE severity = 'error'")
+
+    def dependents(self, paths: Iterable[str]) -> set[str]:
+        query = f"SELECT origin FROM dependencies WHERE path {_IN_LIST}"
+        return self._column(query, json.dumps(list(paths)))
+
+    def set_reading(self, origin: str, consulted: set[str], problems: Iterable[Problem]) -> None:
+        """Record what reading a file depended on and ran into. Nothing consulted forgets it."""
+        self.db.execute("DELETE FROM dependencies WHERE origin = ?", (origin,))
+        self.db.execute("DELETE FROM problems WHERE origin = ?", (origin,))
+        dependencies = [(path, origin) for path in consulted]
+        self.db.executemany("INSERT INTO dependencies VALUES (?, ?)", dependencies)
+        rows = [(origin, *astuple(problem)) for problem in problems]
+        self.db.executemany("INSERT INTO problems VALUES (?, ?, ?, ?, ?)", rows)
+
+    def consulted(self) -> set[str]:
+        return self._column("SELECT DISTINCT path FROM dependencies")
+
+    def stamps(self, table: str) -> dict[str, str]:
+        return dict(self.db.execute(f"SELECT path, stamp FROM {table}"))
+
+    def replace_stamps(self, table: str, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+        gone = [(path,) for path in old if path not in new]
+        changed = sorted((path, stamp) for path, stamp in new.items() if old.get(path) != stamp)
+        self.db.executemany(f"DELETE FROM {table} WHERE path = ?", gone)
+        self.db.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", changed)
+
+    def dated(self, since: str, undated_origins: Iterable[str]) -> list[Function]:
+        """Functions created since a date, and the undated ones read from the given files."""
+        fields = ("id", "name", "lang", "kind", "symbol", "path", "card", "created")
+        select = f"SELECT {', '.join(fields)} FROM functions WHERE"
+        rows = self.db.execute(
+            f"{select} created >= ? AND created != ''"
+            f" UNION ALL {select} created = '' AND origin {_IN_LIST}",
+            (since, json.dumps(list(undated_origins))),
+        )
+        return [Function(**dict(zip(fields, row, strict=True))) for row in rows]
+
+    def _column(self, query: str, *parameters: str) -> set[str]:
+        return {row[0] for row in self.db.execute(query, parameters)}

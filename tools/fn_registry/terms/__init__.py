@@ -1,0 +1,1 @@
+"""Turns commands, code and prompts into the terms that are compared."""

@@ -1,1 +1,0 @@
-"""The usage log, and the figures drawn from it."""

@@ -1,0 +1,1 @@
+"""The usage log: writing it, and reading it back."""

@@ -1,0 +1,207 @@
+"""The usage log: one JSON object a line, one file a UTC day. Hook path.
+
+The log is user data, described in docs/monitoring.md. Keys may be added to a version; changing
+what a key means needs a new version, and `parse` must go on reading all the earlier ones.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+
+    from fn_registry.core.repo import Repo
+
+VERSION = 1
+DAY = 86_400
+RUN = "run"  # the `tool` of an event that `fn run` wrote
+_YEAR_9000 = 221_845_392_000  # any later time cannot be shown as a date
+
+
+class Event:
+    """One tool call that a hook saw, or one `fn run`."""
+
+    __slots__ = ("hinted", "match", "runs_fn", "session", "shape", "time", "tool", "used")
+
+    def __init__(
+        self,
+        time: float,
+        tool: str,
+        *,
+        session: str = "",
+        shape: str = "",
+        used: Sequence[str] = (),
+        match: str = "",
+        hinted: bool = False,
+        runs_fn: bool = False,
+    ) -> None:
+        self.time = time
+        self.tool = tool
+        self.session = session
+        self.shape = shape
+        self.used = used
+        self.match = match
+        self.hinted = hinted
+        self.runs_fn = runs_fn
+
+    @property
+    def is_call(self) -> bool:
+        """A Bash call with `fn run` in it is counted by the event that `fn run` writes."""
+        return self.tool in ("Bash", RUN) and not self.runs_fn
+
+    @property
+    def uses(self) -> Sequence[str]:
+        return () if self.runs_fn else self.used
+
+
+def record_call(
+    repo: Repo,
+    *,
+    session: str,
+    tool: str,
+    shape: str,
+    used: Iterable[str],
+    match: str,
+    hinted: bool,
+    runs_fn: bool,
+) -> None:
+    event = Event(
+        time.time(),
+        tool,
+        session=session,
+        shape=shape,
+        used=sorted(set(used)),
+        match=match,
+        hinted=hinted,
+        runs_fn=runs_fn,
+    )
+    if tool == "Bash" or event.used or match:  # any other Write or Edit changes no figure
+        append(repo, event)
+
+
+def record_run(repo: Repo, *, session: str, function_id: str) -> None:
+    append(repo, Event(time.time(), RUN, session=session, used=[function_id]))
+
+
+def append(repo: Repo, event: Event) -> None:
+    """Add the event in one appending write, which keeps writers apart without a lock."""
+    if not repo.common_dir:
+        repo.make_state_dir()
+    line = _encode(event)
+    path = os.path.join(folder(repo), _file_name(event.time))
+    flags = os.O_RDWR | os.O_APPEND | os.O_CREAT
+    try:
+        file = os.open(path, flags, 0o666)
+    except FileNotFoundError:
+        os.makedirs(folder(repo), exist_ok=True)
+        file = os.open(path, flags, 0o666)
+    try:
+        size = os.fstat(file).st_size
+        torn = size and os.pread(file, 1, size - 1) != b"\n"
+        os.write(file, b"\n" + line if torn else line)
+    finally:
+        os.close(file)
+
+
+def parse(line: bytes) -> Event | None:
+    """None for a line that is torn, or is not an event of a version that this release knows."""
+    try:
+        fields = json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+    if not isinstance(fields, dict) or fields.get("v") != VERSION:
+        return None
+    event = Event(
+        fields.get("t", -1),
+        fields.get("tool", ""),
+        session=fields.get("session", ""),
+        shape=fields.get("shape", ""),
+        used=fields.get("used", []),
+        match=fields.get("match", ""),
+        hinted=fields.get("hinted") is True,
+        runs_fn=fields.get("runs_fn") is True,
+    )
+    if not isinstance(event.time, (int, float)) or not 0 <= event.time < _YEAR_9000:
+        return None
+    if not event.tool or not isinstance(event.used, list):
+        return None
+    texts = (event.tool, event.session, event.shape, event.match, *event.used)
+    return event if all(isinstance(text, str) for text in texts) else None
+
+
+class Reader:
+    """Streams the events from `since` on, oldest first, and counts the lines it cannot read."""
+
+    def __init__(self, repo: Repo, since: float = 0.0) -> None:
+        self.repo = repo
+        self.since = since
+        self.skipped_lines = 0
+
+    def __iter__(self) -> Iterator[Event]:
+        self.skipped_lines = 0
+        for path in day_files(self.repo, self.since):
+            try:
+                with open(path, "rb") as file:
+                    parsed = [parse(line) for line in file if not line.isspace()]
+            except FileNotFoundError:  # pruned meanwhile
+                continue
+            self.skipped_lines += parsed.count(None)
+            events = [event for event in parsed if event and event.time >= self.since]
+            yield from sorted(events, key=lambda event: event.time)
+
+
+def folder(repo: Repo) -> str:
+    return os.path.join(repo.shared_dir, "usage")
+
+
+def day_files(repo: Repo, since: float = 0.0) -> list[str]:
+    """The paths of the files that can hold events from `since` on, oldest first."""
+    try:
+        names = sorted(os.listdir(folder(repo)))
+    except FileNotFoundError:
+        return []
+    first = _file_name(since)
+    return [
+        os.path.join(folder(repo), name) for name in names if name >= first and _is_day_file(name)
+    ]
+
+
+def prune(repo: Repo, keep_days: int) -> None:
+    """Delete the files whose every event is more than `keep_days` old."""
+    first_kept = _file_name(time.time() - keep_days * DAY)
+    for path in day_files(repo):
+        if os.path.basename(path) < first_kept:
+            try:
+                os.remove(path)
+            except FileNotFoundError:  # another worktree's indexer came first
+                pass
+
+
+def _encode(event: Event) -> bytes:
+    fields = {
+        "v": VERSION,
+        "t": round(event.time, 3),
+        "tool": event.tool,
+        "session": event.session,
+        "shape": event.shape,
+        "used": event.used,
+        "match": event.match,
+        "hinted": event.hinted,
+        "runs_fn": event.runs_fn,
+    }
+    present = {key: value for key, value in fields.items() if value}
+    return json.dumps(present, separators=(",", ":")).encode() + b"\n"
+
+
+def _file_name(moment: float) -> str:
+    return time.strftime("%Y-%m-%d.jsonl", time.gmtime(max(moment, 0)))
+
+
+def _is_day_file(name: str) -> bool:
+    parts = name.removesuffix(".jsonl").split("-")
+    digits = [len(part) if part.isdigit() else 0 for part in parts]
+    return name.endswith(".jsonl") and digits == [4, 2, 2]
