@@ -16,7 +16,8 @@ from fn_registry.render import capabilities
 from fn_registry.store import catalog
 
 CHECKOUT = Path(__file__).parents[1]
-FN = str(Path(sys.executable).with_name("fn"))
+# TESTED_FN puts the process tests to another release, to show that a fault's test fails there.
+FN = os.environ.get("TESTED_FN") or str(Path(sys.executable).with_name("fn"))
 
 
 def card(name="slugify_title", lang="py", domain="text", description="Makes a slug.", **fields):
