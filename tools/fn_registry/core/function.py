@@ -6,6 +6,11 @@ from typing import Any, Literal
 # "script" is a file that is executed; "task" is a Make target, just recipe or package script.
 # "missing" is a card whose source is gone, or no longer has its `symbol`.
 Kind = Literal["function", "class", "method", "script", "task", "missing"]
+# "package" is what only its own package or crate may call, "private" only its file or class, and
+# "local" only the function that it is nested in.
+Visibility = Literal["public", "package", "private", "local"]
+
+_NOT_IN_JSON = ("body", "runner", "package", "form", "yields_id", "definition")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -22,6 +27,24 @@ class Function:
     native: str = ""  # the import line or command that works without fn, from the root
     runner: str = ""  # the program that starts a task, or a script that is not executable
     body: str = ""  # only for matching: functions loaded from the index come without it
+
+    owner: str = ""  # the class, type or function that holds it: `symbol` less its last part
+    visibility: Visibility = "public"
+    listed: bool = True  # whether it is on the block, the pages and plain `fn list`
+    is_test_helper: bool = False
+    overrides: bool = False  # its name and shape are set by a base class or an interface
+    deprecated: bool = False
+    replaced_by: str = ""  # an id from a card, or a name from a deprecation mark
+    # Of a sort that 0.2.0 did not list, so it never takes an id from a sort that it did.
+    yields_id: bool = False
+
+    # What its language spells an import from, for any file or folder: see `languages.usage`.
+    module: str = ""  # what an import names: `pkg.text`, `example.com/app/text`, `./src/text.js`
+    package: str = ""  # the folder of its package, crate or Go module
+    form: str = ""  # the language's own word for how it is imported or run
+
+    # Its `languages.parsed.Definition`, straight from a reader only. It holds a whole parse tree.
+    definition: Any = field(default=None, compare=False, repr=False)
 
     # Set when a function is registered, not by the source readers.
     id: str = ""
@@ -63,7 +86,7 @@ class Function:
         """What `fn list`, `fn show` and the MCP tools give."""
         first = ("id", "name", "lang", "domain", "description", "signature", "path", "usage")
         keys = dict.fromkeys((*first, *(f.name for f in fields(self))))
-        data = {key: getattr(self, key) for key in keys if key not in ("body", "runner")}
+        data = {key: getattr(self, key) for key in keys if key not in _NOT_IN_JSON}
         return {**data, "params": [{"name": name, "desc": desc} for name, desc in self.params]}
 
 
