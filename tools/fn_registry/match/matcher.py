@@ -21,9 +21,12 @@ _AROUND_PATHS = str.maketrans(dict.fromkeys("'\"<>();,=&|", " "))
 
 
 class Hit:
-    def __init__(self, entry: Entry, score: float) -> None:
+    def __init__(self, entry: Entry, score: float, confidence: float = 0.0) -> None:
         self.entry = entry
         self.score = score  # relative to the best
+        self.confidence = confidence  # the chance that it is the same job
+        self.adds = ""  # one line on what a task does beyond the typed command
+        self.adds_nothing = False  # it runs just what was typed: worth a hint, never a denial
 
 
 class Result:
@@ -75,7 +78,8 @@ class _Query:
         self.judged_id = ""
         self._index, self._text, self._lang = index, text, lang
         self._tool, self._file_path, self._folder = tool, file_path, folder
-        self._first: Entry | None = None
+        self._top = top
+        self._first: Hit | None = None
         parts = passages.parts(text, lang)
         rank_by = weights.RANKINGS[PROSE if lang == PROSE else "work"]
         self.pairs = ranking.ranked(index, parts, rank_by, top) if parts else []
@@ -86,11 +90,13 @@ class _Query:
             self._decide_by_evidence()
 
     def hits(self) -> list[Hit]:
-        first = self._first
-        hits = {first.rowid: Hit(first, 1.0)} if first else {}
+        hits = {self._first.entry.rowid: self._first} if self._first else {}
         for pair in self.pairs:
-            score = exp((pair.score - self.pairs[0].score) / _SCORE_SCALE)
-            hits.setdefault(pair.function.rowid, Hit(self._entries[pair.function.rowid], score))
+            if len(hits) < self._top and (row := pair.function.rowid) not in hits:
+                score = exp((pair.score - self.pairs[0].score) / _SCORE_SCALE)
+                above = [hit.confidence for hit in hits.values()]
+                chance = min([gate.chance(pair, self.pairs), *above])
+                hits[row] = Hit(self._entries[row], score, chance)
         return list(hits.values())
 
     def _used(self) -> list[Entry]:
@@ -110,7 +116,7 @@ class _Query:
         folder = None if self._file_path else self._folder
         for entry, reason in same_commands.in_text(self._index, self._text, folder):
             if not self._is_at_hand(entry):
-                self._speak_up(entry, reason)
+                self._speak_up(Hit(entry, 1.0, 1.0), reason)
                 return True
         return False
 
@@ -134,7 +140,8 @@ class _Query:
             )
         else:
             own_step = "the query has a step that only this function has"
-            self._speak_up(entry, verdict if chance >= needed else own_step)
+            hit = Hit(entry, 1.0, max(chance, needed))
+            self._speak_up(hit, verdict if chance >= needed else own_step)
 
     def _best_usable(self) -> ranking.Pair | None:
         settled = set()  # passages that are their best function, or a call of it
@@ -181,8 +188,8 @@ class _Query:
             return reach.can_use(entry, self._file_path)
         return reach.can_run(entry, lang)
 
-    def _speak_up(self, entry: Entry, reason: str) -> None:
-        self._first, self.result.confident, self.result.reason = entry, True, reason
+    def _speak_up(self, hit: Hit, reason: str) -> None:
+        self._first, self.result.confident, self.result.reason = hit, True, reason
 
 
 def _is_called_in(passage: Passage, entry: Entry) -> bool:

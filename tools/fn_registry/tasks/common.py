@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.languages.comments import Doc
-from fn_registry.languages.invocation import task_command
+from fn_registry.shell import quoting
+from fn_registry.tasks import for_lang
 
 _MAX_NAMED = 6
 
@@ -21,7 +22,7 @@ def task(
     body: str,
     parameters: str = "",
 ) -> Function:
-    native = task_command(runner, path, symbol)
+    native = quoting.join(for_lang(lang).words(runner, path, symbol))
     return Function(
         name=snake_case(symbol),
         lang=lang,

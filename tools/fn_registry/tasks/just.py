@@ -1,120 +1,59 @@
-"""The recipes of a justfile."""
+"""just. `justfile` has its grammar. Hook path."""
 
-import re
-import textwrap
-from dataclasses import dataclass, field
+from __future__ import annotations
 
-from fn_registry.core.function import Function
-from fn_registry.core.tree import Tree
-from fn_registry.languages import comments
-from fn_registry.tasks.common import described, task
+import os
 
-_QUOTED = r"""(?:"(?:\\.|[^"\\])*+"|'[^']*+'|`[^`]*+`)"""
-_PARAMETER = (
-    rf"""([+*]?)\$?([\w-]++)(\s*=\s*(?:{_QUOTED}|[\w-]*+\((?:[^()]|\([^()]*+\))*+\)|[\w-]++))?"""
-)
-_HEADING = re.compile(
-    rf"@?(?P<name>[A-Za-z_][\w-]*+)(?P<parameters>(?:\s+{_PARAMETER})*+)\s*:(?!=)(?P<after>.*)"
-)
-_CONSTANT = re.compile(rf"(?:export\s+)?([\w-]++)\s*:=\s*({_QUOTED})\s*(?:#|$)")
-_DOC = re.compile(rf"\bdoc\s*[(:]\s*({_QUOTED})")
-_INTERPOLATION = re.compile(r"\{\{\s*+([\w-]++)\s*+\}\}")
-_MAX_VALUE = 500
+from fn_registry.core.errors import UsageError
+from fn_registry.shell.quoting import not_an_option, quote
+from fn_registry.tasks.call import Call, options_and_operands
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
 
-@dataclass
-class Recipe:
-    name: str
-    parameters: list[str]  # "<required>", "[optional]", either with "..." for any number
-    after: str  # its dependencies, as written
-    comment: list[str]
-    is_private: bool
-    line: int
-    lines: list[str] = field(default_factory=list)
+    from fn_registry.core.function import Function
+    from fn_registry.core.tree import Tree
+
+_FILE_OPTIONS = ("-f", "--justfile")
+_VALUED = (*_FILE_OPTIONS, "-d", "--working-directory", "-E", "--dotenv-path", "--color", "--shell")
+_RUN_NOTHING = ("-n", "--dry-run", "-s", "--show", "-l", "--list", "--summary", "-h", "--help")
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    found, constants = parse(text)
-    return [
-        task(
-            path,
-            recipe.name,
-            lang="just",
-            runner="just",
-            doc=described(
-                comments.from_comment(recipe.comment),
-                f"{recipe.name} recipe of {path}",
-                [word for word in re.findall(r"[\w-]+", recipe.after) if word in found],
-            ),
-            lines=(
-                recipe.line,
-                recipe.line
-                + "\n".join(recipe.lines).rstrip().count("\n")
-                + bool(any(recipe.lines)),
-            ),
-            body=_shell(recipe, constants),
-            parameters=" ".join(recipe.parameters),
-        )
-        for recipe in found.values()
-        if private or not recipe.is_private
-    ]
+    from fn_registry.tasks import justfile
+
+    return justfile.read(tree, path, text, private)
 
 
-def parse(text: str) -> tuple[dict[str, Recipe], dict[str, str]]:
-    """The recipes, and the variables that are plain text."""
-    recipes: dict[str, Recipe] = {}
-    constants = {}
-    current: Recipe | None = None
-    comment: list[str] = []
-    attributes: list[str] = []
-    lines = enumerate(text.split("\n"), 1)
-    for number, line in lines:
-        if not line.strip() or line[0] in " \t":
-            comment = []
-            if current:
-                current.lines.append(line.rstrip())
-            continue
-        current = None
-        if line.startswith("#"):
-            comment.append(line.lstrip("#"))
-        elif line.startswith("["):
-            attributes.append(line)
-        else:
-            parts = [line]
-            while parts[-1].endswith("\\"):
-                parts[-1:] = parts[-1][:-1], next(lines, (0, ""))[1]
-            line = " ".join(parts)
-            if heading := _HEADING.match(line):
-                current = _recipe(heading, comment, " ".join(attributes), number)
-                recipes.setdefault(current.name, current)  # one a platform is common
-            elif fence := next((f for f in ("'''", '"""', "```") if line.count(f) == 1), None):
-                next((each for _, each in lines if fence in each), None)
-            elif (constant := _CONSTANT.match(line)) and len(constant[2]) < _MAX_VALUE:
-                value = constant[2][1:-1]
-                constants[constant[1]] = f"$({value})" if constant[2][0] == "`" else value
-            comment, attributes = [], []
-    return recipes, constants
+def words(program: str, path: str, task: str) -> list[str]:
+    return ["just", *(["-f", not_an_option(path)] if "/" in path else []), task]
 
 
-def _recipe(heading: re.Match[str], comment: list[str], attributes: str, line: int) -> Recipe:
-    parameters = []
-    for repeat, name, default in re.findall(_PARAMETER, heading["parameters"]):
-        spelt = f"{name}..." if repeat else name
-        parameters.append(f"[{spelt}]" if default or repeat == "*" else f"<{spelt}>")
-    doc = _DOC.search(attributes)
-    is_marked = re.search(r"\bprivate\b", re.sub(_QUOTED, "", attributes)) is not None
-    return Recipe(
-        name=heading["name"],
-        parameters=parameters,
-        after=heading["after"].partition("#")[0],
-        comment=[doc[1][1:-1]] if doc else comment,
-        is_private=is_marked or heading["name"].startswith("_"),
-        line=line,
-    )
+def called(program: str, arguments: list[str]) -> Call | None:
+    call, rest = Call(), iter(arguments)
+    for option, value in options_and_operands(rest, _VALUED):
+        if option in _RUN_NOTHING:
+            return None
+        if option in _FILE_OPTIONS:
+            call.file = value
+        elif not option and "=" not in value:
+            call.folder, name = os.path.split(value)
+            call.names, call.arguments = [name], list(rest)
+    return call
 
 
-def _shell(recipe: Recipe, constants: dict[str, str]) -> str:
-    text = textwrap.dedent("\n".join(recipe.lines)).strip()
-    if not text.startswith("#!"):
-        text = re.sub(r"(?m)(?<!\\\n)^[@-]+", "", text)
-    return _INTERPOLATION.sub(lambda found: constants.get(found[1], f"${{{found[1]}}}"), text)
+def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
+    from fn_registry.tasks import justfile
+    from fn_registry.tasks.arguments import refuse_shell_syntax
+
+    recipe = justfile.parse(tree.text(task.path))[0].get(task.symbol)
+    if recipe is None:
+        raise UsageError(f"{task.symbol} is no longer a recipe; run `fn index`", task.path)
+    takes = " ".join(recipe.parameters)
+    if len(arguments) > len(recipe.parameters) and "..." not in takes:
+        problem = f"just would take {quote(arguments[len(recipe.parameters)])} as another recipe"
+        raise UsageError(f"{problem}; {task.id} takes {takes or 'no arguments'}")
+    if recipe.pastes_arguments:
+        refuse_shell_syntax(task, arguments)
+    return [*words("just", tree.repo.path(task.path), task.symbol), *arguments]

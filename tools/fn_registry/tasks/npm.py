@@ -1,96 +1,86 @@
-"""The scripts of a package.json."""
+"""The scripts of npm, pnpm, Yarn and Bun. `package_json` reads them. Hook path."""
 
-import json
-import posixpath
-import re
-from typing import Any
+from __future__ import annotations
 
-from fn_registry.core.function import Function
-from fn_registry.core.tree import Tree, UnparsableError
-from fn_registry.languages import comments
-from fn_registry.tasks.common import described, task
+import os
 
-_LOCK_FILES = {
-    "pnpm-lock.yaml": "pnpm",
-    "pnpm-workspace.yaml": "pnpm",
-    "bun.lock": "bun",
-    "bun.lockb": "bun",
-    "yarn.lock": "yarn",
-    "package-lock.json": "npm",
-    "npm-shrinkwrap.json": "npm",
-}
-_PACKAGE_MANAGER = re.compile(r'"packageManager"\s*:\s*"(npm|pnpm|yarn|bun)\b')
-_KEY = re.compile(r'"([^"\n]*)"\s*:')
+from fn_registry.shell.quoting import not_an_option
+from fn_registry.tasks.call import EVERY_PACKAGE, Call, options_and_operands
 
-# The package manager runs these by itself, and their `pre` and `post` forms.
-_EVENTS = {"install", "uninstall", "prepare", "prepublishOnly", "dependencies"}
-_HAS_HOOKS = {*_EVENTS, "pack", "publish", "version", "test", "start", "stop", "restart"}
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from fn_registry.core.function import Function
+    from fn_registry.core.tree import Tree
+
+_FOLDER_OPTION = {"npm": "--prefix", "pnpm": "--dir", "yarn": "--cwd", "bun": "--cwd"}
+_FOLDER_OPTIONS = ("-C", *_FOLDER_OPTION.values())
+_PACKAGE_OPTIONS = ("--filter", "-F", "--workspace")
+_ALL_PACKAGES = ("-r", "--recursive", "--workspaces", "-ws")
+_NPM_SHORTHANDS = {"t": "test", **{name: name for name in ("test", "start", "stop", "restart")}}
+_BUN_COMMANDS = ("test", "build")
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    try:
-        manifest = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise UnparsableError(f"does not parse: {error.msg}", path, error.lineno) from error
-    except (RecursionError, ValueError) as error:
-        raise UnparsableError("does not parse: a value is too deep or too long", path, 1) from error
-    scripts = _texts(manifest, "scripts")
-    if not scripts:
-        return []
-    helps = _texts(manifest, "scripts-info") | _texts(manifest, "scriptsComments")
-    runner = _runner(tree, path)
-    lines = _key_lines(text)
-    return [
-        task(
-            path,
-            name,
-            lang="npm",
-            runner=runner,
-            doc=described(
-                comments.from_docstring(helps.get(name) or scripts.get(f"//{name}", "")),
-                f"{name} script of {posixpath.dirname(path) or path}",
-            ),
-            lines=(lines.get(name, 1),) * 2,
-            body=command,
-        )
-        for name, command in scripts.items()
-        if name[:1] not in "-/#" and command and (private or _is_public(name, scripts))
-    ]
+    from fn_registry.tasks import package_json
+
+    return package_json.read(tree, path, text, private)
 
 
-def _texts(manifest: Any, key: str) -> dict[str, str]:
-    table = manifest.get(key) if isinstance(manifest, dict) else None
-    return {
-        name: value.encode(errors="replace").decode()  # an escape may spell a lone surrogate
-        for name, value in (table.items() if isinstance(table, dict) else ())
-        if isinstance(value, str) and name.isprintable()
-    }
+def words(program: str, path: str, task: str) -> list[str]:
+    folder = os.path.dirname(not_an_option(path))
+    place = [_FOLDER_OPTION[program], folder] if folder else []
+    return ["bun", "run", *place, task] if program == "bun" else [program, *place, "run", task]
 
 
-def _is_public(name: str, scripts: dict[str, str]) -> bool:
-    hooked = [name.removeprefix(when) for when in ("pre", "post") if name.startswith(when)]
-    is_hook = any(each in scripts or each in _HAS_HOOKS for each in hooked)
-    return name[0].isalnum() and name not in _EVENTS and not is_hook
+def called(program: str, arguments: list[str]) -> Call | None:
+    call = Call()
+    if program == "node":
+        if arguments[:1] != ["--run"]:
+            return None
+        call.names, call.arguments = arguments[1:2], arguments[3:]
+        return call
+    rest = iter("--workspaces" if word == "-ws" else word for word in arguments)
+    selecting = (*_PACKAGE_OPTIONS, "-w") if program == "npm" else _PACKAGE_OPTIONS
+    operands: list[str] = []
+    for option, value in options_and_operands(rest, (*_FOLDER_OPTIONS, *selecting)):
+        if option == "--":
+            break
+        if option in ("-h", "--help", "--dry-run"):
+            return None
+        if option in _FOLDER_OPTIONS:
+            call.enter(value)
+        elif option in selecting:
+            call.packages.append(value)
+        elif option in _ALL_PACKAGES:
+            call.packages += [] if call.packages else [EVERY_PACKAGE]
+        elif not option and not call.names:
+            operands.append(value)
+            call.names = _script_named(program, operands, call)
+            if call.names and program != "npm":  # which takes its own options anywhere
+                break
+        elif not option:
+            call.arguments.append(value)
+    call.arguments += [word for word in rest if word != "--"]
+    if call.packages[1:] and EVERY_PACKAGE in call.packages:
+        call.packages.remove(EVERY_PACKAGE)  # a filter narrows `-r`
+    return call
 
 
-def _runner(tree: Tree, path: str) -> str:
-    folder = path
-    while folder:
-        folder = posixpath.dirname(folder)
-        manifest = posixpath.join(folder, "package.json")
-        if tree.exists(manifest) and (declared := _PACKAGE_MANAGER.search(tree.text(manifest))):
-            return declared[1]
-        for lock_file, runner in _LOCK_FILES.items():
-            if tree.exists(posixpath.join(folder, lock_file)):
-                return runner
-    return "npm"
+def _script_named(program: str, operands: list[str], call: Call) -> list[str]:
+    """Empty until the operands so far name a script."""
+    if program == "yarn" and operands[0] in ("workspace", "workspaces"):
+        call.packages = operands[1:2] if operands[0] == "workspace" else [EVERY_PACKAGE]
+        operands = operands[1:] if operands[:2] == ["workspaces", "run"] else operands[2:]
+    if operands[:1] in (["run"], ["run-script"]):
+        return operands[1:2]
+    if program == "npm":
+        return [_NPM_SHORTHANDS[word] for word in operands[:1] if word in _NPM_SHORTHANDS]
+    return [] if program == "bun" and operands[0] in _BUN_COMMANDS else operands[:1]
 
 
-def _key_lines(text: str) -> dict[str, int]:
-    """The line of each key's first appearance after "scripts"."""
-    lines: dict[str, int] = {}
-    for number, line in enumerate(text.split("\n"), 1):
-        for key in _KEY.findall(line):
-            if lines or key == "scripts":
-                lines.setdefault(key, number)
-    return lines
+def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
+    # The other package managers would hand the dashes on to the script.
+    dashes = ["--"] if task.runner == "npm" and arguments else []
+    return [*words(task.runner, tree.repo.path(task.path), task.symbol), *dashes, *arguments]
