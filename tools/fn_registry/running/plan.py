@@ -5,11 +5,12 @@ import shlex
 import shutil
 from collections.abc import Mapping, Sequence
 
-from fn_registry import languages
+from fn_registry import languages, tasks
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
-from fn_registry.running import python, shell, tasks
+from fn_registry.core.tree import Tree
+from fn_registry.running import python, shell
 
 # `go run` would turn every exit status into 1, and works only inside the module.
 _BUILD_AND_RUN = '(cd "$1" && go build -o "$2" "$3") && out=$2 && shift 3 && exec "$out" "$@"'
@@ -35,7 +36,7 @@ def command(
     if not _is_built_in(function):
         raise FnError(_how_to_use(function), function.path, function.line)
     if function.kind == "task":
-        return tasks.command(repo, function, arguments)
+        return tasks.run_words(Tree(repo, ()), function, arguments)
     if function.lang == "go":
         return [*_go_program(repo, function), *arguments]
     if function.lang == "py":

@@ -78,7 +78,9 @@ def is_task_file(path: str) -> bool:
 def holds_shell(path: str) -> bool:
     """Whether the file's own text is mostly shell, as recipes are."""
     name = path.rpartition("/")[2]
-    return name in RUNNERS["make"].files + RUNNERS["just"].files or name.endswith(_INCLUDED_SUFFIXES)
+    return name in RUNNERS["make"].files + RUNNERS["just"].files or name.endswith(
+        _INCLUDED_SUFFIXES
+    )
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:

@@ -26,7 +26,7 @@ class Call:
 
 
 def options_and_operands(rest: Iterator[str], valued: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Each option with its value, and each operand as ("", operand). Reads no further than asked."""
+    """Each option with its value, and each operand as ("", operand)."""
     for word in rest:
         option, equals, value = word.partition("=")
         if not word.startswith("-"):
