@@ -79,7 +79,7 @@ def _being_added(repo: Repo, cards: list[Function]) -> set[str]:
 
 
 def _line_of(repo: Repo, path: str, key: str) -> int:
-    text = files.read_text(repo.path(path)) or ""
+    text = files.read(repo, path) or ""
     found = re.search(
         rf"^\W*?{key.replace('_', '[-_ ]')}\W*[:=]", text, re.MULTILINE | re.IGNORECASE
     )

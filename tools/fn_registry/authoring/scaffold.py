@@ -120,7 +120,7 @@ def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> 
                     "fn will not overwrite this file; move it, or choose another name",
                     path,
                 )
-            if repo.relative(path) is None:
+            if repo.inside(path) is None:
                 raise FnError("a link leads this path out of the repository", path)
         for path in git.ignored(repo, texts):
             raise FnError(

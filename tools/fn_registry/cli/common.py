@@ -12,6 +12,7 @@ import typer
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.problems import Problem, has_errors
+from fn_registry.core.text import without_controls
 from fn_registry.indexer.workspace import Workspace
 
 
@@ -53,7 +54,7 @@ def emit(output: Format, data: Any, text: str) -> None:
     if output is Format.JSON:
         print(json.dumps(data, indent=2, ensure_ascii=False))
     elif text:
-        print(text.rstrip("\n"))
+        print(without_controls(text).rstrip("\n"))
 
 
 def emit_edits(output: Format, edits: Iterable[Edit], **more: Any) -> None:
@@ -65,7 +66,7 @@ def emit_edits(output: Format, edits: Iterable[Edit], **more: Any) -> None:
 def tell(message: object) -> None:
     """Print a message to stderr."""
     sys.stdout.flush()  # or a pipe would show the two streams out of order
-    print(message, file=sys.stderr)
+    print(without_controls(str(message)), file=sys.stderr)
 
 
 def tell_all(messages: Iterable[object]) -> None:

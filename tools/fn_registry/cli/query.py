@@ -96,7 +96,7 @@ def answer(repo: Repo, raw: bytes, options: Options) -> dict[str, Any]:
     result = _match_if_current(repo, text, options)
     if result is None:
         _refresh(repo)
-        with Index(repo.index_path, _WAIT_SECONDS) as index:
+        with Index.of(repo, _WAIT_SECONDS) as index:
             result = _match(index, repo, text, options.tool, options.file_path, options)
     if not result.hits and not words(text):
         raise FnError("no significant tokens: the query has only stopwords; name a program or job")
@@ -145,7 +145,7 @@ def _match_if_current(repo: Repo, text: str, options: Options) -> matcher.Result
     if not staleness.is_sealed(repo):
         return None
     try:
-        with Index(repo.index_path, _WAIT_SECONDS) as index:
+        with Index.of(repo, _WAIT_SECONDS) as index:
             if (
                 staleness.signals_changed(index, repo)
                 or staleness.folders_changed(index, repo, _STAT_LIMIT)
@@ -176,7 +176,7 @@ def _run_lines(repo: Repo, options: Options) -> None:
             continue
         try:
             text, tool, file_path = _request(line, options)
-            with Index(repo.index_path, _WAIT_SECONDS) as index:
+            with Index.of(repo, _WAIT_SECONDS) as index:
                 reply = _as_json(text, _match(index, repo, text, tool, file_path, options))
         except FnError as error:
             failures += 1

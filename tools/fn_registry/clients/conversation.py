@@ -6,6 +6,8 @@ import os
 import time
 import zlib
 
+from fn_registry.core import state
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.clients.claude.hook_protocol import Event
@@ -16,24 +18,23 @@ _KEPT_SECONDS = 30 * 86_400
 
 def claim_hint(repo: Repo, event: Event, function_id: str) -> bool:
     """True the first time only. Raises `OSError` where that cannot be remembered."""
-    folder = _folder(repo, event)
-    os.makedirs(folder, exist_ok=True)
+    path = f"{_folder(repo, event)}/{_file_name(function_id)}"
     try:
-        os.close(os.open(f"{folder}/{_file_name(function_id)}", os.O_CREAT | os.O_EXCL, 0o666))
+        os.close(state.open_file(repo, path, os.O_CREAT | os.O_EXCL))
     except FileExistsError:
         return False
     return True
 
 
 def forget(repo: Repo, event: Event) -> None:
-    _remove(_folder(repo, event))
+    state.remove(repo, _folder(repo, event))
 
 
 def prune(repo: Repo) -> None:
     root = _root(repo)
-    for name in os.listdir(root) if os.path.isdir(root) else ():
-        if os.path.getmtime(f"{root}/{name}") < time.time() - _KEPT_SECONDS:
-            _remove(f"{root}/{name}")
+    for name in state.names_in(repo, root):
+        if os.lstat(f"{root}/{name}").st_mtime < time.time() - _KEPT_SECONDS:
+            state.remove(repo, f"{root}/{name}")
 
 
 def _root(repo: Repo) -> str:
@@ -48,10 +49,3 @@ def _folder(repo: Repo, event: Event) -> str:
 def _file_name(text: str) -> str:
     readable = "".join(char for char in text[:80] if char.isascii() and char.isalnum())
     return f"{readable}-{zlib.crc32(text.encode()):08x}"
-
-
-def _remove(folder: str) -> None:
-    if os.path.isdir(folder):
-        for name in os.listdir(folder):
-            os.unlink(f"{folder}/{name}")
-        os.rmdir(folder)

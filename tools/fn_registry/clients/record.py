@@ -21,7 +21,7 @@ def edits(repo: Repo, remove: bool = False) -> list[Edit]:
         launcher.shim(repo): f'#!/bin/sh\nexec {fn} "$@"\n',
     }
     return [
-        Edit(repo.relative(path) or path, files.read_text(path), None if remove else text)
+        Edit(repo.relative(path) or path, files.read_text(path), None if remove else text, True)
         for path, text in texts.items()
     ]
 

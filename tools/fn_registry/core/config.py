@@ -8,11 +8,10 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from fn_registry import languages
+from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import CONFIG_FILE, Repo
-from fn_registry.store import staleness
 
 
 @dataclass(frozen=True)
@@ -57,7 +56,8 @@ _MAXIMUM = 1_000_000
 
 
 def load(repo: Repo) -> Config:
-    stamp = staleness.config_stamp(repo)
+    stamp = repo.config_stamp
+    files.require_inside(repo, CONFIG_FILE)
     text = _read(Path(repo.path(CONFIG_FILE))).replace("\xa0", " ")  # as copied from a web page
     try:
         table = tomllib.loads(text)
@@ -122,7 +122,7 @@ def _checked(key: str, value: Any) -> Any:
     if key == "runners":
         if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
             raise ValueError('must map each language to a command, such as ruby = "ruby"')
-        return {languages.canonical(lang): command for lang, command in value.items()}
+        return value
     if isinstance(default, str):
         return _inner_path(value)
     items = [value] if isinstance(value, str) else value
@@ -134,6 +134,10 @@ def _checked(key: str, value: Any) -> Any:
 
 
 def _check_on_disk(repo: Repo, key: str, value: Any) -> None:
+    paths = value if key == "targets" else [value] if key in ("docs_dir", "templates_dir") else []
+    for path in paths:
+        if repo.inside(path) is None:
+            raise ValueError(f"must stay inside the repository, but `{path}` leads outside it")
     if key == "docs_dir" and Path(repo.path(value)).is_file():
         raise ValueError(f"must be a folder, but `{value}` is a file")
     for target in value if key == "targets" else ():

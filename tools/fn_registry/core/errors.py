@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fn_registry.core.text import without_controls
+
 
 class FnError(Exception):
     """A problem the user can fix. The message names the cause and the fix."""
@@ -24,4 +26,4 @@ class UsageError(FnError):
 
 def located(message: str, path: str, line: int) -> str:
     place = f"{path}:{line}" if path and line else path
-    return f"{place}: {message}" if place else message
+    return without_controls(f"{place}: {message}" if place else message)

@@ -3,6 +3,7 @@
 import difflib
 import os
 import shutil
+import stat
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,9 +15,23 @@ from fn_registry.core.repo import Repo
 Action = Literal["created", "updated", "removed", "unchanged"]
 
 
+def read(repo: Repo, path: str) -> str | None:
+    """`read_text` for a file of the repository. A link that leads out of it is refused."""
+    require_inside(repo, path)
+    return read_text(repo.path(path))
+
+
+def require_inside(repo: Repo, path: str) -> None:
+    if repo.inside(path) is None:
+        message = "leads outside the repository, or into git's or fn's own folder"
+        raise FnError(f"{message}; fn leaves it alone, so replace the link with a file", path)
+
+
 def read_text(path: str | Path) -> str | None:
     """A file's text such that `write_text` gives back the same bytes; None if there is none."""
     try:
+        if not stat.S_ISREG(os.stat(path).st_mode):  # reading a pipe would never end
+            raise FnError("is not a plain file; move it away", str(path))
         return Path(path).read_bytes().decode("utf-8", "surrogateescape")
     except FileNotFoundError:
         return None
@@ -55,6 +70,7 @@ class Edit:
     path: str  # relative to the root, or absolute
     old: str | None  # None: no such file
     new: str | None
+    is_outside: bool = False  # fn itself chose this path: in git's folder, or among the client's
 
     @property
     def action(self) -> Action:
@@ -69,9 +85,11 @@ class Edit:
 
 
 def apply(repo: Repo, edits: Iterable[Edit]) -> None:
-    for edit in edits:
-        if edit.action == "unchanged":
-            continue
+    changes = [edit for edit in edits if edit.action != "unchanged"]
+    for edit in changes:
+        if not edit.is_outside:
+            require_inside(repo, edit.path)
+    for edit in changes:
         path = repo.path(edit.path)
         if read_text(path) != edit.old:
             raise FnError("changed while fn was working on it; run the command again", edit.path)

@@ -1,18 +1,39 @@
 """The one place that calls git. It only reads, takes no lock and never reaches a remote."""
 
 import os
+import shutil
 import subprocess
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 
+EXECUTABLE = "100755"
+
+# No setting may make git start a program. Without the first, a partial clone would fetch the old
+# blobs that we ask about.
+_OVERRIDES = ("protocol.allow=never", "core.fsmonitor=", "core.hooksPath=/dev/null")
+_OPTIONS = ("--no-optional-locks", *(word for each in _OVERRIDES for word in ("-c", each)))
+
 
 class Listing(NamedTuple):
     tracked: set[str]
     untracked: set[str]
+
+
+class Entry(NamedTuple):
+    """A tracked path, as git's index has it."""
+
+    mode: str
+    blob: str
+    is_skipped: bool  # git expects no such file in the work tree
+
+    @property
+    def is_file(self) -> bool:
+        return self.mode.startswith("100")
 
 
 class Change(NamedTuple):
@@ -22,13 +43,34 @@ class Change(NamedTuple):
 
 
 def _run(repo: Repo, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    # Without protocol.allow, a partial clone would fetch the old blobs that we ask about.
+    """Git is told its folder: left to search, it takes any folder with a HEAD for one."""
+    _verify(repo.top, repo.git_dir)
+    place = (f"--git-dir={repo.git_dir}", f"--work-tree={repo.top}")
+    return _start(repo.root, *place, *arguments, stdin=stdin)
+
+
+def _start(folder: str, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    # A relative entry in PATH would find the repository's own `git`.
+    searched = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
+    if not (program := shutil.which("git", path=searched)):
+        raise FnError("this is a git repository, but the `git` program is not on PATH; install it")
     return subprocess.run(
-        ["git", "--no-optional-locks", "-c", "protocol.allow=never", *arguments],
-        cwd=repo.root,
+        [program, *_OPTIONS, *arguments],
+        cwd=folder,
+        env={**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"},
         input=stdin,
         capture_output=True,
     )
+
+
+@lru_cache(maxsize=64)
+def _verify(top: str, git_dir: str) -> None:
+    """Only a search makes git refuse another owner's repository, so it must find this one."""
+    result = _start(top, "rev-parse", "--absolute-git-dir")
+    if result.returncode:
+        raise FnError(f"git cannot open this repository: {os.fsdecode(result.stderr).strip()}")
+    if os.path.realpath(os.fsdecode(result.stdout[:-1])) != os.path.realpath(git_dir):
+        raise FnError("git does not take this for its folder; mend or remove it", git_dir)
 
 
 def _fields(output: bytes) -> list[str]:
@@ -41,18 +83,33 @@ def _line(repo: Repo, *arguments: str) -> str:
     return os.fsdecode(output).partition("\n")[0]
 
 
-def list_files(repo: Repo) -> Listing:
-    """The files in the work tree that git does not ignore."""
-    result = _run(repo, "ls-files", "-z", "-t", "-cod", "--exclude-standard")
+def list_entries(repo: Repo) -> tuple[dict[str, Entry], set[str]]:
+    """The tracked paths less the deleted ones, and the untracked files that are not ignored."""
+    result = _run(repo, "ls-files", "-z", "-t", "-scod", "--exclude-standard")
     if result.returncode:
         raise FnError(f"git cannot list this repository: {os.fsdecode(result.stderr).strip()}")
-    tagged = [(field[0], field[2:]) for field in _fields(result.stdout)]
-    deleted = {path for tag, path in tagged if tag == "R"}
-    return Listing(
-        tracked={path for tag, path in tagged if tag != "?"} - deleted,
-        # A nested repository is listed as a folder.
-        untracked={path for tag, path in tagged if tag == "?" and not path.endswith("/")},
-    )
+    entries, untracked = {}, set()
+    for field in _fields(result.stdout):
+        tag, rest = field[0], field[2:]
+        if tag != "?":
+            about, _, path = rest.partition("\t")
+            mode, blob, _ = about.split()
+            entries[path] = Entry(mode, blob, tag == "S")
+            if tag == "R":
+                del entries[path]
+        elif not rest.endswith("/"):  # a nested repository is listed as a folder
+            untracked.add(rest)
+    return entries, untracked
+
+
+def list_files(repo: Repo) -> Listing:
+    """The files that git does not ignore."""
+    entries, untracked = list_entries(repo)
+    return Listing(set(entries), untracked)
+
+
+def trusts_run_bits(repo: Repo) -> bool:
+    return _line(repo, "config", "--type=bool", "core.fileMode") != "false"
 
 
 def head(repo: Repo) -> str:
@@ -62,12 +119,6 @@ def head(repo: Repo) -> str:
 def last_commit_before(repo: Repo, moment: datetime) -> str:
     before = f"--before={moment.isoformat(timespec='seconds')}"
     return _line(repo, "rev-list", "-1", "--first-parent", before, "HEAD", "--")
-
-
-def first_added(repo: Repo, path: str) -> float:
-    """When a file was last added to the history; infinity if it is not committed."""
-    log = ("--literal-pathspecs", "log", "-1", "--no-show-signature", "--diff-filter=A")
-    return float(_line(repo, *log, "--format=%ct", "--", path) or "inf")
 
 
 def ever_added(repo: Repo, folder: str) -> set[str]:
@@ -88,6 +139,12 @@ def changes_since(repo: Repo, commit: str) -> list[Change]:
 
 def blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The text of each object that git has, by the name it was asked for."""
+    for name, data in raw_blobs(repo, names):
+        yield name, data.decode("utf-8-sig", "replace")
+
+
+def raw_blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
+    """In a partial clone, git may stop at the first object that it lacks."""
     asked = [name for name in names if "\n" not in name]
     if not asked or not repo.git_dir:
         return
@@ -100,7 +157,7 @@ def blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, str]]:
             return
         header, position = output[position:end], end + 1
         if header.isdigit():
-            yield name, output[position : position + int(header)].decode("utf-8-sig", "replace")
+            yield name, output[position : position + int(header)]
             position += int(header) + 1
 
 
@@ -109,13 +166,18 @@ def staged_additions(repo: Repo) -> set[str]:
     if not repo.git_dir:
         return set()
     options = ("--cached", "--name-only", "-z", "--relative", "-M", "--diff-filter=A")
-    return set(_fields(_run(repo, "diff", *options).stdout))
+    return set(_fields(_run(repo, "diff", "--no-ext-diff", *options).stdout))
 
 
 def tracked(repo: Repo, paths: Iterable[str]) -> set[str]:
     if not repo.git_dir:
         return set()
     return set(_fields(_run(repo, "--literal-pathspecs", "ls-files", "-z", "--", *paths).stdout))
+
+
+def tracks_below(repo: Repo, folder: str) -> bool:
+    """In any spelling, as some file systems ignore case."""
+    return bool(_run(repo, "ls-files", "-z", "--", f":(icase){folder}").stdout)
 
 
 def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:

@@ -1,31 +1,60 @@
 """Which files a repository has."""
 
 import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from fn_registry.core import git
 from fn_registry.core.repo import Repo
+from fn_registry.core.text import is_nameable
 
 # What a .gitignore would leave out, for folders that have no git to ask.
 _NEVER_WALKED = {"node_modules", "__pycache__", "venv", "site-packages"}
+
+
+@dataclass(frozen=True)
+class Inventory:
+    tracked: set[str]
+    untracked: set[str]
+    unnameable: set[str] = field(default_factory=set)  # left out of the other two
+    executable: set[str] | None = None  # by git's record; None without git
+    absent: Mapping[str, str] = field(default_factory=dict)  # outside a sparse checkout: its blob
 
 
 def under_pre_commit() -> bool:
     return os.environ.get("PRE_COMMIT") == "1"
 
 
+def inventory(repo: Repo) -> Inventory:
+    if not repo.git_dir:
+        paths = _walk(repo)
+        unnameable = {path for path in paths if not is_nameable(path)}
+        return Inventory(paths - unnameable, set(), unnameable)
+    entries, untracked = git.list_entries(repo)
+    untracked = set() if under_pre_commit() else untracked
+    unnameable = {path for path in (*entries, *untracked) if not is_nameable(path)}
+    return Inventory(
+        tracked=entries.keys() - unnameable,
+        untracked=untracked - unnameable,
+        unnameable=unnameable,
+        executable={path for path, entry in entries.items() if entry.mode == git.EXECUTABLE},
+        absent={
+            path: entry.blob
+            for path, entry in entries.items()
+            if entry.is_skipped and entry.is_file and not os.path.lexists(repo.path(path))
+        },
+    )
+
+
 def list_files(repo: Repo) -> git.Listing:
-    tracked, untracked = git.list_files(repo) if repo.git_dir else (_walk(repo), set())
-    return git.Listing(_nameable(tracked), set() if under_pre_commit() else _nameable(untracked))
-
-
-def _nameable(paths: set[str]) -> set[str]:
-    """A path with a newline or undecodable bytes cannot stand in a page or a command."""
-    return {path for path in paths if path.isprintable()}
+    found = inventory(repo)
+    return git.Listing(found.tracked, found.untracked)
 
 
 def _walk(repo: Repo) -> set[str]:
     paths: set[str] = set()
     for folder, subfolders, names in os.walk(repo.root):
         subfolders[:] = [s for s in subfolders if s not in _NEVER_WALKED and s[0] != "."]
-        paths.update(os.path.relpath(os.path.join(folder, name), repo.root) for name in names)
+        files = filter(os.path.isfile, (os.path.join(folder, name) for name in names))
+        paths.update(os.path.relpath(path, repo.root) for path in files)
     return paths

@@ -5,6 +5,8 @@ from __future__ import annotations
 import fcntl
 import os
 
+from fn_registry.core import state
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from io import BufferedWriter
@@ -15,7 +17,8 @@ if TYPE_CHECKING:
 def acquire(repo: Repo, name: str = "write", wait: bool = True) -> BufferedWriter:
     """An open file that holds the lock until closed. Raises `BlockingIOError` if not waiting."""
     repo.make_state_dir()
-    file = open(os.path.join(repo.state_dir, f"{name}.lock"), "ab")  # noqa: SIM115
+    descriptor = state.open_file(repo, f"{repo.state_dir}/{name}.lock", os.O_WRONLY | os.O_CREAT)
+    file = open(descriptor, "ab")  # noqa: SIM115
     try:
         fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BaseException:

@@ -1,19 +1,26 @@
-"""Where a repository and fn's own files are. Hook path: found with `stat`, never by running git."""
+"""Where a repository is, and what lies inside it. Hook path: found by `stat`, not by git."""
 
 from __future__ import annotations
 
 import os
 
+from fn_registry import __version__
+from fn_registry.core import state
+from fn_registry.core.state import STATE_DIR, stamp_of
+
 CONFIG_FILE = "fn.toml"
-STATE_DIR = ".fn"
+INDEX_FILE = "registry.db"
+# Where the index is while another release of fn keeps its own under the usual name.
+OWN_INDEX_FILE = f"registry-{__version__}.db"
 
 
 class Repo:
-    __slots__ = ("common_dir", "git_dir", "root")
+    __slots__ = ("common_dir", "git_dir", "root", "top")
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.git_dir = _git_dir(root)  # "" without git
+        # git's own root, which lies above ours where fn.toml marks a subfolder. "" without git.
+        self.top, self.git_dir = _git_dirs(root)
         self.common_dir = _common_dir(self.git_dir) if self.git_dir else ""
 
     @classmethod
@@ -27,8 +34,8 @@ class Repo:
 
     @property
     def state_dir(self) -> str:
-        """This worktree's cache."""
-        return self.path(STATE_DIR)
+        """This worktree's cache. Open what is in it through `core.state`."""
+        return state.locate(self)
 
     @property
     def shared_dir(self) -> str:
@@ -37,7 +44,17 @@ class Repo:
 
     @property
     def index_path(self) -> str:
-        return os.path.join(self.state_dir, "registry.db")
+        folder = self.state_dir
+        own = f"{folder}/{OWN_INDEX_FILE}"
+        return own if os.path.lexists(own) else f"{folder}/{INDEX_FILE}"
+
+    @property
+    def config_stamp(self) -> str:
+        """Changes whenever fn.toml does; "" without one."""
+        try:
+            return stamp_of(os.stat(self.path(CONFIG_FILE)))
+        except OSError:
+            return ""
 
     def path(self, relative: str) -> str:
         return os.path.join(self.root, relative)
@@ -50,12 +67,20 @@ class Repo:
         prefix = os.path.join(self.root, "")
         return real[len(prefix) :] if real.startswith(prefix) else None
 
+    def inside(self, path: str) -> str | None:
+        """Like `relative`, but None for git's files and fn's too.
+
+        This decides whether fn may read or write a path that the repository had a say in.
+        """
+        relative = self.relative(path)
+        if not relative:
+            return relative
+        parts = relative.lower().split("/")  # some file systems ignore case
+        in_git_dir = self.common_dir and f"{self.path(relative)}/".startswith(f"{self.common_dir}/")
+        return None if ".git" in parts or parts[0] == STATE_DIR or in_git_dir else relative
+
     def make_state_dir(self) -> None:
-        ignore = os.path.join(self.state_dir, ".gitignore")
-        if not os.path.exists(ignore) or not os.path.getsize(ignore):
-            os.makedirs(self.state_dir, exist_ok=True)
-            with open(ignore, "w", encoding="utf-8") as file:
-                file.write("*\n")
+        state.prepare(self)
 
 
 def _upward(folder: str) -> list[str]:
@@ -65,15 +90,15 @@ def _upward(folder: str) -> list[str]:
     return folders
 
 
-def _git_dir(root: str) -> str:
+def _git_dirs(root: str) -> tuple[str, str]:
     for folder in _upward(root):
         dot_git = os.path.join(folder, ".git")
         if os.path.isdir(dot_git):
-            return dot_git
+            return folder, dot_git
         if os.path.isfile(dot_git):
             target = _first_line(dot_git).removeprefix("gitdir: ")
-            return os.path.normpath(os.path.join(folder, target))
-    return ""
+            return folder, os.path.normpath(os.path.join(folder, target))
+    return "", ""
 
 
 def _common_dir(git_dir: str) -> str:
@@ -85,4 +110,4 @@ def _common_dir(git_dir: str) -> str:
 
 def _first_line(path: str) -> str:
     with open(path, "rb") as file:
-        return os.fsdecode(file.readline().rstrip(b"\r\n"))
+        return os.fsdecode(file.readline(8192).rstrip(b"\r\n"))

@@ -1,23 +1,38 @@
 """A repository's files as the readers see them."""
 
+import bisect
+import errno
+import io
 import os
 import posixpath
+import stat
 from collections import defaultdict
 from collections.abc import Collection
 from functools import cached_property
 
+from fn_registry.core import git
 from fn_registry.core.errors import FnError
+from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
 
 MAX_SOURCE_BYTES = 2_000_000
 
-# Marks a dependency on a file's presence alone, and one on which files share a stem.
+# Dependencies on a file's presence alone, on which files share a stem, and on git's run bit.
 PRESENCE = "//present/"
 SIBLINGS = "//siblings/"
+RUN_BIT = "//run-bit/"
+
+_BLOBS_AT_ONCE = 200
 
 
 class UnparsableError(FnError):
     """A source file with a syntax error. It may be half-written, so its entries are kept."""
+
+
+class NotFetchedError(FnError):
+    """A file outside a sparse checkout, whose text this partial clone does not have."""
+
+    MESSAGE = "skipped, because this partial clone has not fetched it"
 
 
 class Tree:
@@ -26,10 +41,14 @@ class Tree:
     A reader must therefore not cache an answer across files without asking again.
     """
 
-    def __init__(self, repo: Repo, paths: Collection[str]) -> None:
+    def __init__(
+        self, repo: Repo, paths: Collection[str], inventory: Inventory | None = None
+    ) -> None:
         self.repo = repo
         self.paths = frozenset(paths)
         self.consulted: set[str] = set()
+        self.inventory = inventory or Inventory(set(paths), set())
+        self._blobs: dict[str, bytes] = {}
 
     def exists(self, path: str) -> bool:
         """Whether the repository has this file. One that git ignores does not count."""
@@ -41,26 +60,71 @@ class Tree:
         self.consulted.add(SIBLINGS + stem)
         return self._by_stem.get(stem, [])
 
-    def is_executable(self, path: str) -> bool:
+    def is_plain_file(self, path: str) -> bool:
+        """Not a link, whose target is read under its own name or is not the repository's."""
         self.consulted.add(path)
-        return bool(os.stat(self.repo.path(path)).st_mode & 0o100)
+        is_on_disk = self.repo.inside(path) == path and os.path.isfile(self.repo.path(path))
+        return is_on_disk or path in self.inventory.absent
+
+    def is_executable(self, path: str) -> bool:
+        """As git would commit it, so that every clone agrees."""
+        self.consulted.update((path, RUN_BIT + path))
+        recorded = self.inventory.executable
+        if recorded is not None and path in self.inventory.absent:
+            return path in recorded
+        on_disk = bool(os.stat(self._on_disk(path)).st_mode & 0o100)
+        if recorded is None or on_disk == (path in recorded) or self._trusts_run_bits:
+            return on_disk
+        return path in recorded
 
     def size(self, path: str) -> int:
         self.consulted.add(path)
-        return os.path.getsize(self.repo.path(path))
+        is_absent = path in self.inventory.absent
+        return len(self._blob(path)) if is_absent else os.path.getsize(self._on_disk(path))
 
     def head(self, path: str, count: int) -> bytes:
         """The first bytes of a file, to tell what it is without reading it all."""
         self.consulted.add(path)
-        with open(self.repo.path(path), "rb") as file:
+        if path in self.inventory.absent:
+            return self._blob(path)[:count]
+        with open(self._on_disk(path), "rb") as file:
             return file.read(count)
 
     def text(self, path: str) -> str:
         """A source file's text, with "\\n" line ends and no byte order mark."""
-        if self.size(path) > MAX_SOURCE_BYTES:
+        data = self.head(path, MAX_SOURCE_BYTES + 1)
+        if len(data) > MAX_SOURCE_BYTES:
             raise FnError("skipped, because it is over 2 MB", path)
-        with open(self.repo.path(path), encoding="utf-8-sig", errors="replace") as file:
-            return file.read()
+        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+
+    def _on_disk(self, path: str) -> str:
+        """A link counts only if it leads to another of the repository's files."""
+        target = self.repo.inside(path)
+        if target != path and target not in self.paths:
+            raise FnError("skipped, because it is a link to a file outside the repository", path)
+        file = self.repo.path(path)
+        if not stat.S_ISREG(os.stat(file).st_mode):
+            raise OSError(errno.EINVAL, "not a plain file", file)
+        return file
+
+    def _blob(self, path: str) -> bytes:
+        """Files are mostly read in order, so those that follow are fetched with this one."""
+        absent = self.inventory.absent
+        if absent[path] not in self._blobs:
+            at = bisect.bisect_left(self._absent_in_order, _reading_order(path))
+            batch = [absent[each] for _, each in self._absent_in_order[at : at + _BLOBS_AT_ONCE]]
+            self._blobs = dict(git.raw_blobs(self.repo, batch))
+        if absent[path] not in self._blobs:
+            raise NotFetchedError(NotFetchedError.MESSAGE, path)
+        return self._blobs[absent[path]]
+
+    @cached_property
+    def _absent_in_order(self) -> list[tuple[str, str]]:
+        return sorted(map(_reading_order, self.inventory.absent))
+
+    @cached_property
+    def _trusts_run_bits(self) -> bool:
+        return git.trusts_run_bits(self.repo)
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
@@ -68,3 +132,8 @@ class Tree:
         for path in sorted(self.paths):
             groups[posixpath.splitext(path)[0]].append(path)
         return groups
+
+
+def _reading_order(path: str) -> tuple[str, str]:
+    """By suffix first, so that a batch of sources brings no images along."""
+    return posixpath.splitext(path)[1], path

@@ -7,10 +7,10 @@ import subprocess
 import time
 from collections.abc import Iterator
 from datetime import datetime
-from pathlib import Path
 
 from fn_registry.clients.claude import hook_entries, hook_protocol, paths
 from fn_registry.clients.claude.hook_entries import Handler
+from fn_registry.core import state
 from fn_registry.core.repo import Repo
 from fn_registry.doctor.finding import Finding
 from fn_registry.hooks import respond
@@ -90,8 +90,8 @@ def _run(repo: Repo, event: str, command: str) -> tuple[str, float]:
 
 def _last_fault(repo: Repo) -> Iterator[Finding]:
     try:
-        fault = json.loads(Path(repo.state_dir, respond.FAULT_FILE).read_bytes())
-    except (OSError, ValueError):
+        fault = json.loads(state.read(repo, f"{repo.state_dir}/{respond.FAULT_FILE}") or b"")
+    except ValueError:
         return
     if time.time() - fault["time"] < _FAULT_WORTH_TELLING_SECONDS:
         cause, fix = _explained(fault["fault"])

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.store import staleness
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -29,7 +27,7 @@ class Settings:
 
     @classmethod
     def current(cls, repo: Repo, index: Index | None) -> Settings:
-        if index and index.meta("signals")["config"] == staleness.config_stamp(repo):
+        if index and index.meta("signals")["config"] == repo.config_stamp:
             return cls(index.meta("settings"))
         # Slow to import, and needed only until the next index: `log = false` must hold at once.
         from fn_registry.core import config

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 def still_exists(context: Context, entry: Entry) -> bool:
     repo = context.repo
-    if entry.kind == "missing":
+    if entry.kind == "missing" or staleness.any_absent(context.index, [entry.path]):
         return False
     if not staleness.paths_changed(context.index, repo, [entry.path, entry.card]):
         return True
     context.is_stale = True
-    if not all(os.path.isfile(repo.path(path)) for path in (entry.path, entry.card) if path):
+    paths = filter(None, (entry.path, entry.card))
+    if not all(repo.inside(path) and os.path.isfile(repo.path(path)) for path in paths):
         return False
     if entry.card and not _has(repo.path(entry.card), r"\bname\W*:\W*{0}(?![\w-])", entry.name):
         return False

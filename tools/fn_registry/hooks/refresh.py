@@ -7,7 +7,7 @@ import time
 
 from fn_registry.clients import launcher
 from fn_registry.clients.claude import hook_protocol as protocol
-from fn_registry.core import lock
+from fn_registry.core import lock, state
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -68,14 +68,11 @@ def start_indexer(repo: Repo) -> None:
 
 
 def _claim_attempt(repo: Repo) -> bool:
-    state = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)}"
+    seen = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)}".encode()
     path = os.path.join(repo.state_dir, _ATTEMPT_FILE)
-    if _seconds_since_attempt(repo) < _RETRY_SECONDS:
-        with open(path, encoding="utf-8") as file:
-            if file.read() == state:
-                return False
-    with open(path, "w", encoding="utf-8") as file:
-        file.write(state)
+    if _seconds_since_attempt(repo) < _RETRY_SECONDS and state.read(repo, path) == seen:
+        return False
+    state.write(repo, path, seen)
     return True
 
 

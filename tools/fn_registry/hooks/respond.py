@@ -7,6 +7,7 @@ import os
 import time
 
 from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.core import state
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.hooks.context import Context, Settings, is_probe
@@ -63,7 +64,7 @@ def _answer(event: protocol.Event, repo: Repo, deadline: Deadline) -> str:
         deadline.allow(_AFTER_TOOL_MS)
         refresh.wait_for_indexer(repo)
     try:
-        with Index(repo.index_path) as index:
+        with Index.of(repo) as index:
             # Python runs a signal's handler only when SQLite calls back into it.
             index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
             context = Context(event, repo, index, deadline)
@@ -123,7 +124,8 @@ def _kind_of(error: BaseException) -> str:
 def _record(repo: Repo, event: str, fault: str) -> None:
     """Leave the reason for this silence where `fn doctor` looks."""
     try:
-        with open(os.path.join(repo.state_dir, FAULT_FILE), "w", encoding="utf-8") as file:
-            json.dump({"time": time.time(), "event": event, "fault": fault}, file)
+        record = json.dumps({"time": time.time(), "event": event, "fault": fault})
+        if state.secret(repo):
+            state.write(repo, os.path.join(repo.state_dir, FAULT_FILE), record.encode())
     except OSError:
         pass

@@ -1,16 +1,18 @@
-"""Makes ids unique, in a way that every clone agrees on."""
+"""Makes ids unique, in a way that every clone agrees on: by its files, never by its history."""
 
 import posixpath
 import re
+from functools import cached_property
 
-from fn_registry.core import git
-from fn_registry.core.repo import Repo
+from fn_registry.core.errors import FnError
+from fn_registry.core.tree import Tree
 from fn_registry.store.writer import Claimant, Store
 
 
-def settle(store: Store, repo: Repo) -> None:
+def settle(store: Store, tree: Tree, docs_dir: str) -> None:
+    pages = _Pages(tree, docs_dir)
     for base_id in sorted(store.ids_to_settle() | store.displaced_ids()):
-        first, *others = _in_order_of_right(store.claimants(base_id), repo)
+        first, *others = _in_order_of_right(base_id, store.claimants(base_id), pages)
         store.set_id(first.rowid, base_id)
         given = set()
         for claimant in others:
@@ -25,15 +27,41 @@ def settle(store: Store, repo: Repo) -> None:
             store.set_id(claimant.rowid, unique)
 
 
-def _in_order_of_right(claimants: list[Claimant], repo: Repo) -> list[Claimant]:
-    """A card comes first. Between folders with one slug, such as a-b and a/b, the older file."""
-    across_folders = len({posixpath.dirname(c.path) for c in claimants if not c.card}) > 1
-    return sorted(
-        claimants,
-        key=lambda c: (
-            not c.card,
-            across_folders and git.first_added(repo, c.path),
-            c.path,
-            c.line,
-        ),
-    )
+class _Pages:
+    """The generated pages, which record the source that an id was published for."""
+
+    def __init__(self, tree: Tree, docs_dir: str) -> None:
+        self._tree, self._docs_dir = tree, docs_dir
+
+    def section(self, function_id: str) -> str:
+        return self._sections.get(function_id, "")
+
+    @cached_property
+    def _sections(self) -> dict[str, str]:
+        sections: dict[str, str] = {}
+        for path in sorted(self._tree.paths):
+            if posixpath.dirname(path) == self._docs_dir and path.endswith(".md"):
+                try:
+                    text = self._tree.text(path)
+                except (FnError, OSError):
+                    continue
+                sections.update(re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text))
+        return sections
+
+
+def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -> list[Claimant]:
+    """A card comes first, and inside one folder the first file by name.
+
+    Between folders with one slug, such as scripts and .scripts, it is the one on the pages, else
+    the one that is spelt most like the slug.
+    """
+    folders = {posixpath.dirname(claimant.path) for claimant in claimants if not claimant.card}
+    section = pages.section(base_id) if len(folders) > 1 else ""
+
+    def rank(claimant: Claimant) -> tuple[bool, bool, int, str, int]:
+        folder = posixpath.dirname(claimant.path)
+        is_published = re.search(rf"`{re.escape(claimant.path)}[`:]", section) is not None
+        respelt = len(re.findall(r"[^a-z0-9_/]", folder))
+        return not claimant.card, not is_published, respelt, claimant.path, claimant.line
+
+    return sorted(claimants, key=rank)

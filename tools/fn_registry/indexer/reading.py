@@ -1,6 +1,5 @@
 """Reads one changed card or source file into the store."""
 
-import os
 from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
@@ -10,7 +9,7 @@ from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function, make_id
 from fn_registry.core.problems import Problem
-from fn_registry.core.tree import Tree, UnparsableError
+from fn_registry.core.tree import NotFetchedError, Tree, UnparsableError
 from fn_registry.indexer.past_sources import PastSources
 from fn_registry.running import plan
 from fn_registry.sources import cards, discovery
@@ -46,9 +45,7 @@ class Reader:
         is_card = cards.may_be_card(origin)
         self._tree.consulted, self._problems = {origin}, []
         try:
-            path = self._tree.repo.path(origin)
-            # A link's target is read under its own name, or is not the repository's.
-            if os.path.islink(path) or not os.path.isfile(path):
+            if not self._tree.is_plain_file(origin):
                 self._store.remove_functions(origin)
             else:
                 (self._read_card if is_card else self._read_source)(origin)
@@ -117,4 +114,5 @@ class Reader:
     def _note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:
         if isinstance(error, OSError):
             error = FnError(f"skipped, because it cannot be read ({error.strerror})")
+        is_error &= not isinstance(error, NotFetchedError)
         self._problems.append(Problem.of(error, path, "error" if is_error else "note"))

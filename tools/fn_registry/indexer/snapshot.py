@@ -4,7 +4,9 @@ import os
 import posixpath
 import time
 
-from fn_registry.core.tree import PRESENCE, SIBLINGS, Tree
+from fn_registry.core.state import stamp_of
+from fn_registry.core.text import is_nameable
+from fn_registry.core.tree import PRESENCE, RUN_BIT, SIBLINGS, Tree
 from fn_registry.store import staleness
 
 # A file system's clock moves in ticks, and a second write within one leaves the same stamp.
@@ -24,6 +26,11 @@ class Snapshot:
             return "yes" if key.removeprefix(PRESENCE) in self._tree.paths else ""
         if key.startswith(SIBLINGS):
             return "\n".join(self._tree.with_stem(key.removeprefix(SIBLINGS)))
+        inventory = self._tree.inventory
+        if key.startswith(RUN_BIT):
+            return "yes" if key.removeprefix(RUN_BIT) in (inventory.executable or ()) else ""
+        if key in inventory.absent:
+            return staleness.ABSENT + inventory.absent[key]
         try:
             status = os.lstat(f"{self._tree.repo.root}/{key}")
         except OSError:
@@ -31,7 +38,7 @@ class Snapshot:
         tick = _FINE_TICK_NS if status.st_ctime_ns % 1_000_000_000 else _COARSE_TICK_NS
         if self._started_ns - tick < status.st_ctime_ns <= time.time_ns() + tick:
             return _UNSETTLED
-        return staleness.stamp_of(status)
+        return stamp_of(status)
 
     def changed(self, known: dict[str, str]) -> dict[str, str]:
         """The new stamp of each known key that no longer has its old one."""
@@ -62,12 +69,12 @@ class Snapshot:
 
     def _subfolders(self, folder: str) -> list[str]:
         _, names, _ = next(os.walk(self._tree.repo.path(folder)), ("", [], []))
-        return [posixpath.join(folder, name) for name in names if name.isprintable()]
+        return [posixpath.join(folder, name) for name in names if is_nameable(name)]
 
     def _empty_tree(self, folder: str) -> list[str]:
         found = []
         for path, _, files in os.walk(self._tree.repo.path(folder)):
-            if files or not path.isprintable():
+            if files or not is_nameable(path):
                 return []
             found.append(os.path.relpath(path, self._tree.repo.root))
         return found

@@ -1,12 +1,15 @@
 """One pass that makes the tables agree with the files, reading only what changed."""
 
+import os
 import sqlite3
 import time
+from collections.abc import Iterable
 
 from fn_registry.core import listing, progress
 from fn_registry.core.config import Config
+from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
-from fn_registry.core.tree import Tree
+from fn_registry.core.tree import NotFetchedError, Tree
 from fn_registry.indexer import fresh, ids
 from fn_registry.indexer.reading import Reader
 from fn_registry.indexer.snapshot import Snapshot
@@ -27,14 +30,15 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
     signals["config"] = config.stamp
     if listing.under_pre_commit():
         signals["git"] = "untracked files left out"  # so the next hook brings them back
-    tracked, untracked = listing.list_files(repo)
-    tree, store = Tree(repo, tracked | untracked), Store(db)
+    files = listing.inventory(repo)
+    tree, store = Tree(repo, files.tracked | files.untracked, files), Store(db)
     snapshot = Snapshot(tree, started_ns)
 
     known = store.stamps("stamps")
     changed = snapshot.changed(known)
     read = _read_changes(store, tree, config, set(changed))
-    ids.settle(store, repo)
+    ids.settle(store, tree, config.docs_dir)
+    store.set_unread(_unnameable(files.unnameable, config))
     store.finish()
 
     current = known | changed
@@ -50,17 +54,27 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
         signals=signals,
         settings=config.for_hooks(),
         reading=reading_settings(config),
-        fresh=fresh.fresh_ids(store, repo, untracked),
+        fresh=fresh.fresh_ids(store, repo, files.untracked),
+        unfetched=store.count_problems(NotFetchedError.MESSAGE),
     )
     return read
 
 
+def _unnameable(paths: set[str], config: Config) -> list[Problem]:
+    """Names the cards and sources that are left out for their path."""
+    wanted = {*filter(cards.may_be_card, paths), *_sources(paths, config)}
+    message = "skipped, because its path is not UTF-8 or has a control character; rename it"
+    return [Problem(repr(os.fsencode(path))[2:-1], 0, "warning", message) for path in wanted]
+
+
+def _sources(paths: Iterable[str], config: Config) -> set[str]:
+    selected = discovery.select(sorted(paths), config.include, config.exclude)
+    return set(selected if config.discover else ())
+
+
 def _read_changes(store: Store, tree: Tree, config: Config, changed: set[str]) -> int:
     card_files = set(filter(cards.may_be_card, tree.paths))
-    others = sorted(tree.paths - card_files)
-    sources = set(
-        discovery.select(others, config.include, config.exclude) if config.discover else ()
-    )
+    sources = _sources(tree.paths - card_files, config)
     known, wanted = store.origins(), card_files | sources
     dirty = (store.dependents(changed) | store.origins_with_errors() | (wanted - known)) & wanted
     gone = known - wanted

@@ -4,14 +4,13 @@ import os
 import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 
-from fn_registry.core import lock
+from fn_registry.core import lock, state
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
-from fn_registry.indexer import sync
+from fn_registry.indexer import index_file, sync
 from fn_registry.store import search_writer, staleness, writer
 from fn_registry.store.reader import FORMAT
 
@@ -34,14 +33,20 @@ class Outcome:
 
 
 def update(repo: Repo, config: Config, rebuild: bool = False) -> Outcome:
+    index_file.require_sqlite()
     try:
+        if not staleness.is_sealed(repo):
+            state.give_up_if_committed(repo)
         with lock.acquire(repo):
-            outcome = None if rebuild else _update_in_place(repo, config)
-            outcome = outcome or _rebuild(repo, config)
-            if not staleness.is_sealed(repo):
-                Path(staleness.seal_path(repo)).write_text(staleness.stamp(repo.index_path))
+            path = index_file.choose(repo)
+            outcome = None if rebuild else _update_in_place(repo, config, path)
+            outcome = outcome or _rebuild(repo, config, path)
+            index_file.seal(repo, path)
             return outcome
     except (sqlite3.OperationalError, OSError) as error:
+        if isinstance(error, sqlite3.Error) and not _is_not_damage(error):
+            fix = "fn needs one with FTS5 and JSON"
+            raise FnError(f"SQLite {sqlite3.sqlite_version} fails with `{error}`; {fix}") from error
         cause = error.strerror if isinstance(error, OSError) else error
         message = f"cannot be written ({cause}); check the folder's free space and permissions"
         raise UnwritableError(message, os.path.relpath(repo.index_path)) from error
@@ -49,8 +54,18 @@ def update(repo: Repo, config: Config, rebuild: bool = False) -> Outcome:
 
 def damage(repo: Repo) -> str:
     """What a full check of the file and its search tables finds wrong; "" for nothing."""
-    with lock.acquire(repo), closing(_connect(repo.index_path)) as db:
-        return _damage(db)
+    with lock.acquire(repo):
+        path = repo.index_path
+        if os.path.islink(path) or index_file.has_companions(path):
+            return "it was left half-written"
+        if not os.path.isfile(path):
+            return ""
+        with closing(_connect(path)) as db:
+            return _damage(db)
+
+
+def _is_not_damage(error: sqlite3.Error) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE)
 
 
 def _damage(db: sqlite3.Connection) -> str:
@@ -69,42 +84,46 @@ def _connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
 
 
-def _update_in_place(repo: Repo, config: Config) -> Outcome | None:
+def _update_in_place(repo: Repo, config: Config, path: str) -> Outcome | None:
     """None if the index cannot be built upon."""
-    if not staleness.is_sealed(repo):
+    if not staleness.is_sealed(repo, path):
         return None
+    index_file.remove_companions(repo, path)  # the seal shows that the file is whole without them
     try:
-        with closing(_connect(repo.index_path)) as db:
+        with closing(_connect(path)) as db:
+            if db.execute("PRAGMA user_version").fetchone()[0] != state.secret(repo):
+                return None
             built_with = [writer.read_meta(db, key) for key in ("format", "reading")]
             if built_with != [FORMAT, sync.reading_settings(config)]:
                 return None
             return _sync(db, repo, config, rebuilt=False)
     except sqlite3.DatabaseError as error:
-        if getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE):
+        if _is_not_damage(error):
             raise
         return None
 
 
-def _rebuild(repo: Repo, config: Config) -> Outcome:
-    aside = Path(f"{repo.index_path}.new")
-    aside.unlink(missing_ok=True)
+def _rebuild(repo: Repo, config: Config, path: str) -> Outcome:
+    aside = f"{path}.new"
+    state.remove(repo, aside)
+    index_file.remove_companions(repo, aside)
     try:
-        with closing(_connect(str(aside))) as db:
+        with closing(_connect(aside)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # nobody reads it until it is whole
             db.execute("PRAGMA synchronous = OFF")
+            db.execute(f"PRAGMA user_version = {state.secret(repo)}")
             writer.create_tables(db)
             outcome = _sync(db, repo, config, rebuilt=True)
-        with aside.open("rb") as file:
+        with open(aside, "rb") as file:
             os.fsync(file.fileno())
         # A killed update's journal would be played into the new file, and without that journal
         # the old file is half-written. So both go, the file first.
-        journal = Path(f"{repo.index_path}-journal")
-        if journal.exists():
-            Path(repo.index_path).unlink(missing_ok=True)
-            journal.unlink()
-        aside.replace(repo.index_path)
+        if index_file.has_companions(path) or os.path.isdir(path):
+            state.remove(repo, path)
+            index_file.remove_companions(repo, path)
+        os.replace(aside, path)
     finally:
-        aside.unlink(missing_ok=True)
+        state.remove(repo, aside)
     return outcome
 
 

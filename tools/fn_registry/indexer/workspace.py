@@ -50,4 +50,4 @@ class Workspace:
 
     def index(self) -> Index:
         """Open the index as it is. Close it soon: an open reader makes the indexer wait."""
-        return Index(self.repo.index_path, update.WAIT_SECONDS)
+        return Index.of(self.repo, update.WAIT_SECONDS)

@@ -26,7 +26,7 @@ def edits(repo: Repo, paths: list[str]) -> list[Edit]:
         return []
     gap = "\n" if theirs and not theirs.endswith("\n") else ""
     text = theirs + gap + "".join(f"{_COMMENT}{pattern}\n" for pattern in wanted)
-    return [Edit(repo.relative(path) or path, old, text)]
+    return [Edit(repo.relative(path) or path, old, text, is_outside=True)]
 
 
 def has(repo: Repo, path: str) -> bool:

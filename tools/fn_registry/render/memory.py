@@ -51,7 +51,7 @@ def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Func
     if not auto_memory.loads_whole(text):
         limit = f"{auto_memory.MAX_LINES} lines or {auto_memory.MAX_CHARS:,} characters"
         raise FnError(f"would pass the {limit} that the client loads; shorten it first", path)
-    return Addition(Edit(path, old, text), [function.id for function in new], [])
+    return Addition(Edit(path, old, text, is_outside=True), [function.id for function in new], [])
 
 
 def refresh(repo: Repo, env: jinja2.Environment, functions: Mapping[str, Function]) -> list[Edit]:

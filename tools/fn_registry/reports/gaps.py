@@ -80,7 +80,7 @@ def _covered_since(repo: Repo, index: Index, pattern: str, last_seen: float) -> 
 
 
 def _has_steps(repo: Repo, function: Function, pattern: str) -> bool:
-    lines = (files.read_text(repo.path(function.path)) or "").split("\n")
+    lines = (files.read(repo, function.path) or "").split("\n")
     body = "\n".join(lines[function.line - 1 : function.end_line])
     wanted = re.findall(r"\w+", pattern.replace(shapes.OTHER, ""))
     return set(re.findall(r"\w+", body)).issuperset(wanted)

@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from fn_registry.core import files
+from fn_registry.core import files, state
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
@@ -53,10 +53,17 @@ def render(workspace: Workspace, stats: Stats) -> str:
 
 def write(repo: Repo, page: str, out: Path | None = None, force: bool = False) -> Path:
     """By default into the folder that ignores itself, so that it is not committed by accident."""
-    path = Path(os.path.expanduser(out)) if out else Path(repo.state_dir, "report.html")
+    if out is None:
+        repo.make_state_dir()
+        usual = os.path.join(repo.state_dir, "report.html")
+        state.write(repo, usual, page.encode(errors="replace"))
+        return Path(usual)
+    path = Path(os.path.expanduser(out))
+    if (folder := repo.relative(os.path.abspath(path.parent))) is not None and path.is_symlink():
+        files.require_inside(repo, os.path.join(folder, path.name))
     if path.exists() and not path.is_file():
         raise FnError("is not a file; give `--out` a file name such as report.html", str(path))
-    if out and not force and _is_users_own(path):
+    if not force and _is_users_own(path):
         message = "was not written by `fn report`, so it is kept; use another `--out`, or `--force`"
         raise FnError(message, str(path))
     files.write_text(path, page)

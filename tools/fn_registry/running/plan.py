@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Mapping, Sequence
 
 from fn_registry import languages, tasks
+from fn_registry.core import state
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
@@ -76,6 +77,8 @@ def _go_program(repo: Repo, function: Function) -> list[str]:
     target = f"./{file_name}" if function.native.rstrip("'").endswith(".go") else "."
     repo.make_state_dir()
     program = os.path.join(repo.state_dir, "bin", function.id, function.name)
+    state.make_folder(repo, os.path.dirname(program))
+    state.remove(repo, program)
     return ["sh", "-c", _BUILD_AND_RUN, function.id, folder, program, target]
 
 

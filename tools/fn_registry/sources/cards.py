@@ -142,7 +142,7 @@ def _source(tree: Tree, card: str, lang: str, fields: CardFields) -> str:
         rank = {suffix: place for place, suffix in enumerate((*suffixes, ""))}
         candidates = sorted(beside, key=lambda p: rank.get(posixpath.splitext(p)[1], len(rank)))
 
-    resolved = [tree.repo.relative(candidate) for candidate in candidates]
+    resolved = [tree.repo.inside(candidate) for candidate in candidates]
     for candidate, path in zip(candidates, resolved, strict=True):
         if path is not None and tree.exists(path):
             if path != candidate and not posixpath.isabs(candidate):

@@ -6,6 +6,7 @@ import json
 import os
 
 from fn_registry import __version__
+from fn_registry.core import state
 from fn_registry.core.errors import FnError
 from fn_registry.store import search, sqlite
 
@@ -13,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
+
+    from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
 FORMAT = f"{__version__}/1/{search.VERSION}"
@@ -49,7 +52,7 @@ class Entry:
 
 
 class Index:
-    def __init__(self, path: str, wait_seconds: float = 0.0) -> None:
+    def __init__(self, path: str, wait_seconds: float = 0.0, secret: int = 0) -> None:
         """Open without writing. With no wait, a writer's lock raises `sqlite3.OperationalError`."""
         if not os.path.isfile(path):
             raise NoIndexError("there is no index yet; run `fn index`")
@@ -57,10 +60,22 @@ class Index:
         self.db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
         # One snapshot for the connection's life, so that no answer mixes two states.
         self.db.execute("BEGIN")
+        # Read from the header, before anything that a planted file could define is run.
+        if secret and self.db.execute("PRAGMA user_version").fetchone()[0] != secret:
+            self.close()
+            raise NoIndexError("the index was not made here by this release; run `fn index`")
         self._meta = dict(self.db.execute("SELECT key, value FROM meta"))
         if self._meta.get("format") != json.dumps(FORMAT):
             self.close()
             raise NoIndexError("the index is from another release of fn; run `fn index`")
+
+    @classmethod
+    def of(cls, repo: Repo, wait_seconds: float = 0.0) -> Index:
+        """The repository's index, and only if it was made on this machine."""
+        path, secret = repo.index_path, state.secret(repo)
+        if not secret or os.path.islink(path) or os.path.lexists(f"{path}-wal"):
+            raise NoIndexError("no index has been made here yet; run `fn index`")
+        return cls(path, wait_seconds, secret)
 
     def __enter__(self) -> Index:
         return self

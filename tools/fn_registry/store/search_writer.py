@@ -101,7 +101,7 @@ class SearchWriter:
             changes = dict.fromkeys(self._rarities, 0) | changes
         self._db.executemany(
             "INSERT INTO terms VALUES (?1, ?2, ?3)"
-            " ON CONFLICT DO UPDATE SET functions = functions + ?3",
+            " ON CONFLICT (term) DO UPDATE SET functions = functions + ?3",
             ((term, self._rarities.get(term, 1.0), n) for term, n in sorted(changes.items())),
         )
         self._db.executemany(

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry.core.repo import CONFIG_FILE
+from fn_registry.core import state
+from fn_registry.core.state import stamp_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,9 +16,8 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 
-def stamp_of(status: os.stat_result) -> str:
-    # The change time cannot be set back, so a file swapped for an older one still shows.
-    return f"{status.st_mtime_ns}:{status.st_ctime_ns}:{status.st_size}:{status.st_ino}"
+# Starts the stamp of a file outside a sparse checkout, which was read from git.
+ABSENT = "absent:"
 
 
 def stamp(path: str) -> str:
@@ -28,17 +28,10 @@ def stamp(path: str) -> str:
         return ""
 
 
-def config_stamp(repo: Repo) -> str:
-    try:
-        return stamp_of(os.stat(repo.path(CONFIG_FILE)))
-    except OSError:
-        return ""
-
-
 def signals(repo: Repo) -> dict[str, str]:
     """The few things that change with a pull, a checkout, a new setting or a new day."""
     return {
-        "config": config_stamp(repo),
+        "config": repo.config_stamp,
         "git": stamp(os.path.join(repo.git_dir, "index")) if repo.git_dir else "",
         "day": time.strftime("%F"),
     }
@@ -63,17 +56,20 @@ def paths_changed(index: Index, repo: Repo, paths: Iterable[str]) -> bool:
 
 
 def _any_changed(repo: Repo, stamps: Iterable[tuple[str, str]]) -> bool:
-    return any(stamp(f"{repo.root}/{path}") != known for path, known in stamps)
+    now = ((stamp(f"{repo.root}/{path}"), known) for path, known in stamps)
+    return any(new != known and (new or not known.startswith(ABSENT)) for new, known in now)
 
 
-def seal_path(repo: Repo) -> str:
-    return f"{repo.index_path}.seal"
+def any_absent(index: Index, paths: Iterable[str]) -> bool:
+    """Whether one of these lies outside a sparse checkout, where it cannot be run or imported."""
+    return any(known.startswith(ABSENT) for _, known in index.stamps_of(paths))
 
 
-def is_sealed(repo: Repo) -> bool:
+def seal_path(index_path: str) -> str:
+    return f"{index_path}.seal"
+
+
+def is_sealed(repo: Repo, index_path: str = "") -> bool:
     """Whether the index file is as the last writer left it: a check for damage at no cost."""
-    try:
-        with open(seal_path(repo), "rb") as file:
-            return file.read() == (stamp(repo.index_path) or "missing").encode()
-    except OSError:
-        return False
+    path = index_path or repo.index_path
+    return state.read(repo, seal_path(path)) == (stamp(path) or "missing").encode()

@@ -144,6 +144,14 @@ class Store:
         rows = [(origin, *astuple(problem)) for problem in problems]
         self.db.executemany("INSERT INTO problems VALUES (?, ?, ?, ?, ?)", rows)
 
+    def set_unread(self, problems: list[Problem]) -> None:
+        """Record the problems of files that were not even opened."""
+        if problems or self._column("SELECT 1 FROM problems WHERE origin = ''"):
+            self.set_reading("", set(), problems)
+
+    def count_problems(self, message: str) -> int:
+        return len(self._column("SELECT path FROM problems WHERE message = ?", message))
+
     def consulted(self) -> set[str]:
         return self._column("SELECT DISTINCT path FROM dependencies")
 

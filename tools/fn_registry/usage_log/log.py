@@ -10,6 +10,8 @@ import json
 import os
 import time
 
+from fn_registry.core import state
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Sequence
@@ -93,12 +95,7 @@ def append(repo: Repo, event: Event) -> None:
         repo.make_state_dir()
     line = _encode(event)
     path = os.path.join(folder(repo), _file_name(event.time))
-    flags = os.O_RDWR | os.O_APPEND | os.O_CREAT
-    try:
-        file = os.open(path, flags, 0o666)
-    except FileNotFoundError:
-        os.makedirs(folder(repo), exist_ok=True)
-        file = os.open(path, flags, 0o666)
+    file = state.open_file(repo, path, os.O_RDWR | os.O_APPEND | os.O_CREAT)
     try:
         size = os.fstat(file).st_size
         torn = size and os.pread(file, 1, size - 1) != b"\n"
@@ -144,11 +141,8 @@ class Reader:
     def __iter__(self) -> Iterator[Event]:
         self.skipped_lines = 0
         for path in day_files(self.repo, self.since):
-            try:
-                with open(path, "rb") as file:
-                    parsed = [parse(line) for line in file if not line.isspace()]
-            except FileNotFoundError:  # pruned meanwhile
-                continue
+            lines = (state.read(self.repo, path) or b"").split(b"\n")  # it may be pruned meanwhile
+            parsed = [parse(line) for line in lines if line.strip()]
             self.skipped_lines += parsed.count(None)
             events = [event for event in parsed if event and event.time >= self.since]
             yield from sorted(events, key=lambda event: event.time)
@@ -160,10 +154,7 @@ def folder(repo: Repo) -> str:
 
 def day_files(repo: Repo, since: float = 0.0) -> list[str]:
     """The paths of the files that can hold events from `since` on, oldest first."""
-    try:
-        names = sorted(os.listdir(folder(repo)))
-    except FileNotFoundError:
-        return []
+    names = state.names_in(repo, folder(repo))
     first = _file_name(since)
     return [
         os.path.join(folder(repo), name) for name in names if name >= first and _is_day_file(name)
@@ -175,10 +166,7 @@ def prune(repo: Repo, keep_days: int) -> None:
     first_kept = _file_name(time.time() - keep_days * DAY)
     for path in day_files(repo):
         if os.path.basename(path) < first_kept:
-            try:
-                os.remove(path)
-            except FileNotFoundError:  # another worktree's indexer came first
-                pass
+            state.remove(repo, path)
 
 
 def _encode(event: Event) -> bytes:

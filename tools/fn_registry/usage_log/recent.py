@@ -7,6 +7,7 @@ import time
 from collections import Counter
 from itertools import islice
 
+from fn_registry.core import state
 from fn_registry.usage_log import log
 
 TYPE_CHECKING = False
@@ -46,7 +47,7 @@ def _lines_with_ids(repo: Repo) -> Iterator[bytes]:
     budget = MAX_BYTES
     for path in reversed(log.day_files(repo)[-MAX_FILES:]):
         try:
-            with open(path, "rb") as file:
+            with open(state.open_file(repo, path, os.O_RDONLY), "rb") as file:
                 file.seek(max(0, os.fstat(file.fileno()).st_size - budget))
                 tail = file.read(budget)
         except OSError:
