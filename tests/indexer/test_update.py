@@ -7,7 +7,7 @@ import time
 import pytest
 
 from fn_registry.indexer import update
-from tests.support import card, carded, days_ago
+from tests.support import card, carded
 
 
 def module(*names):
@@ -128,8 +128,8 @@ class TestIds:
         (project.root / "lib/a.py").unlink()
         assert list(project.functions()) == ["one_py_lib"]
 
-    def test_between_folders_with_one_slug_the_older_file_keeps_its_id(self, project):
-        project.write({"a_b/m.py": module("one")}).commit(days_ago(3))
+    def test_between_folders_with_one_slug_the_published_file_keeps_its_id(self, project):
+        project.write({"a_b/m.py": module("one")}).generate()
         project.write({"a/b/m.py": module("one")})
         assert project.functions()["one_py_a_b"].path == "a_b/m.py"
         project.commit()
