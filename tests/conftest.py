@@ -1,4 +1,6 @@
 import os
+import shutil
+import sys
 
 import pytest
 from hypothesis import settings
@@ -8,6 +10,7 @@ from fn_registry.sources import discovery
 from tests.agent import Agent, own_functions
 from tests.support import Project
 
+sys.dont_write_bytecode = False  # or every run would rewrite every test's assertions again
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
@@ -33,12 +36,40 @@ def project(tmp_path):
     return Project.create(tmp_path / "repo")
 
 
+@pytest.fixture(scope="session")
+def snapshots():
+    return {}
+
+
 @pytest.fixture
-def installed(project):
-    """A committed repository with this project's own functions, after `fn init`."""
+def prebuilt(project, snapshots, tmp_path_factory):
+    """`project` as `build(project)` leaves it, built once a run and then copied, less its index."""
+
+    def fill(build):
+        if build in snapshots:
+            shutil.rmtree(project.root)
+            shutil.copytree(snapshots[build], project.root, symlinks=True)
+        else:
+            build(project)
+            shutil.rmtree(project.root / ".fn", ignore_errors=True)
+            copy = tmp_path_factory.mktemp("snapshot") / "repo"
+            snapshots[build] = shutil.copytree(project.root, copy, symlinks=True)
+        project.git("update-index", "-q", "--refresh", status=None)
+        return project
+
+    return fill
+
+
+def _install(project):
     project.write(own_functions()).commit()
     project.fn("init")
     project.commit()
+
+
+@pytest.fixture
+def installed(prebuilt):
+    """A committed repository with this project's own functions, after `fn init`."""
+    project = prebuilt(_install)
     project.refresh()
     return project
 

@@ -1,4 +1,4 @@
-"""Scratch repositories, and the installed `fn` run in them as a real process."""
+"""Scratch repositories, and the installed `fn` run in them."""
 
 import json
 import os
@@ -14,10 +14,19 @@ from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities
 from fn_registry.store import catalog
+from tests import warm
 
 CHECKOUT = Path(__file__).parents[1]
 # TESTED_FN puts the process tests to another release, to show that a fault's test fails there.
 FN = os.environ.get("TESTED_FN") or str(Path(sys.executable).with_name("fn"))
+_READ_AT_START = ("LANG", "LC_", "PYTHON", "TZ", "COLUMNS", "TERM", "NO_COLOR", "FORCE_COLOR")
+
+
+def _start_settings(env):
+    return {name: value for name, value in env.items() if name.startswith(_READ_AT_START)}
+
+
+_FIRST_SETTINGS = _start_settings(os.environ)
 
 
 def card(name="slugify_title", lang="py", domain="text", description="Makes a slug.", **fields):
@@ -45,6 +54,11 @@ def eventually(condition, seconds=30):
     while not (result := condition()):
         assert time.monotonic() < give_up, "it never happened"
         time.sleep(0.1)
+    return result
+
+
+def _checked(result, status):
+    assert status in (None, result.returncode), f"{result.stdout}\n{result.stderr}"
     return result
 
 
@@ -117,11 +131,16 @@ class Project:
             encoding="utf-8",
             **options,
         )
-        assert status in (None, result.returncode), f"{result.stdout}\n{result.stderr}"
-        return result
+        return _checked(result, status)
 
-    def fn(self, *arguments, **options):
-        result = self.run(FN, *arguments, **options)
+    def fn(self, *arguments, status=0, cwd="", env=None, stdin="", cold=False, **options):
+        """Run `fn` in a warm fork; from the start with `cold`, or where a fork could differ."""
+        command, env = [FN, *arguments], {**os.environ, **(env or {})}
+        differs = options or "TESTED_FN" in env or _start_settings(env) != _FIRST_SETTINGS
+        if cold or differs or not warm.can_run(command):
+            result = self.run(*command, status=status, cwd=cwd, env=env, stdin=stdin, **options)
+        else:
+            result = _checked(warm.run(command, self.root / cwd, env, stdin), status)
         assert "Traceback" not in result.stderr
         return result
 
