@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from fn_registry.match import judge
 from fn_registry.reports import audit
 from tests.reports.history import DUMP, PORT, SLUG
 from tests.reports.sample_transcripts import assistant, bash, lines, nested, tool_use
@@ -68,7 +69,7 @@ def test_which_edit_is_a_rewrite(workspace, tmp_path, path, old, violations):
 
 @pytest.mark.parametrize(("excess", "violations"), [(0, 1), (1, 0)])
 def test_a_huge_command_is_counted_but_not_matched(workspace, tmp_path, excess, violations):
-    command = f"{REWRITE} #".ljust(audit.MAX_COMMAND_CHARS + excess, "x")
+    command = f"{REWRITE} #".ljust(judge.MAX_TEXT_BYTES + excess, "x")
     found = replay(workspace, tmp_path, lines(assistant(bash(command))))
     assert (found["calls"], found["violations"]) == (1, violations)
 

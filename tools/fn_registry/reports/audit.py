@@ -10,22 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from fn_registry.clients.claude.transcripts import ToolCall, Transcript
+from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match import uses
-from fn_registry.match.matcher import Result, match
-from fn_registry.match.trivial import is_trivial
+from fn_registry.match.judge import judge
 from fn_registry.reports import checkouts
 from fn_registry.reports.gaps import Gap, Tally
 from fn_registry.reports.stats import Period
-from fn_registry.shell import parser
 from fn_registry.store.reader import Index
-from fn_registry.usage_log import log, shapes
+from fn_registry.usage_log import events, log
 from fn_registry.usage_log.counts import ranked
-
-MAX_CODE_CHARS = 1_000_000
-# Splitting a script of short commands takes some 200 times its size in memory.
-MAX_COMMAND_CHARS = 100_000
 
 # An open index holds up the indexer, and hooks behind it, so it is opened for one batch at a time.
 BATCH_CALLS = 50
@@ -115,13 +109,7 @@ def _replay(
     for batch in _batches(calls):
         with workspace.index() as index:
             for call in batch:
-                folder = places.relative(call.cwd, transcript.first_cwd) or ""
-                if call.tool == "Bash":
-                    yield from _shell_events(index, call, folder)
-                    continue
-                path = os.path.join(call.cwd, call.file_path)
-                file_path = places.relative(path, transcript.first_cwd) or call.file_path
-                yield _edit_event(index, call, file_path, folder)
+                yield from _events(index, _action(call, places, transcript), call.session)
 
 
 def _batches(calls: Iterable[ToolCall]) -> Iterator[list[ToolCall]]:
@@ -136,36 +124,22 @@ def _batches(calls: Iterable[ToolCall]) -> Iterator[list[ToolCall]]:
         yield batch
 
 
-def _shell_events(index: Index, call: ToolCall, folder: str) -> Iterator[log.Event]:
-    event = log.Event(0, "Bash", session=call.session)
-    if len(call.text) <= MAX_COMMAND_CHARS and not is_trivial(index, call.text):
-        commands = parser.commands(call.text)
-        result = match(index, call.text, "Bash", folder=folder)
-        event.shape = shapes.shape(commands)
-        event.used = sorted({entry.id for entry in result.used})
-        event.match = _confident_id(result)
-        for reference in uses.run_through_fn(commands):
-            entries = index.by_id([reference]) or index.by_name([reference])
-            if len(entries) == 1:  # the event that `fn run` would have logged
-                event.runs_fn = True
-                yield log.Event(0, log.RUN, session=call.session, used=[entries[0].id])
+def _action(call: ToolCall, places: checkouts.Checkouts, transcript: Transcript) -> Action:
+    folder = places.relative(call.cwd, transcript.first_cwd) or ""
+    if call.tool == "Bash":
+        return Action(call.text, folder=folder)
+    path = places.relative(os.path.join(call.cwd, call.file_path), transcript.first_cwd)
+    change = Change(path or call.file_path, call.replaced, call.text, whole=call.tool == "Write")
+    return Action(changes=[change], folder=folder)
+
+
+def _events(index: Index, action: Action, session: str) -> Iterator[log.Event]:
+    verdict = judge(index, action)
+    event = events.of_verdict(action, verdict, 0, session)
+    event.runs_fn = False
+    for reference in verdict.run_through_fn:
+        entries = index.by_id([reference]) or index.by_name([reference])
+        if len(entries) == 1:  # the event that `fn run` would have logged
+            event.runs_fn = True
+            yield log.Event(0, log.RUN, session=session, used=[entries[0].id])
     yield event
-
-
-def _edit_event(index: Index, call: ToolCall, file_path: str, folder: str) -> log.Event:
-    event = log.Event(0, call.tool, session=call.session)
-    if max(len(call.text), len(call.replaced)) <= MAX_CODE_CHARS:
-        result = match(index, call.text, call.tool, file_path, folder=folder)
-        before = uses.in_code(index, call.replaced, file_path) if result.used else []
-        event.used = sorted({entry.id for entry in result.used} - {entry.id for entry in before})
-        event.match = _confident_id(result)
-        # Mending code that did the job already is no rewrite: often it is the function itself,
-        # in the file that it has since moved from.
-        if event.match and call.replaced:
-            old = match(index, call.replaced, call.tool, file_path, folder=folder)
-            event.match = "" if _confident_id(old) == event.match else event.match
-    return event
-
-
-def _confident_id(result: Result) -> str:
-    return result.hits[0].entry.id if result.confident else ""

@@ -1,0 +1,111 @@
+"""Decides what an action rewrites and what it uses, for every caller alike. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry.match import trivial
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.core.action import Action, Change
+    from fn_registry.match.matcher import Hit, Result
+    from fn_registry.shell.parser import Command
+    from fn_registry.store.reader import Entry, Index
+
+MAX_TEXT_BYTES = 1_000_000
+
+
+class Rewrite:
+    """Something that the repository has already, and the file that it is being written to."""
+
+    def __init__(self, hit: Hit, path: str = "") -> None:
+        self.hit = hit
+        self.path = path
+
+
+class Verdict:
+    def __init__(self) -> None:
+        self.rewrites: list[Rewrite] = []  # the surest first
+        self.used: list[Entry] = []  # what the action newly calls
+        self.commands: list[Command] = []  # empty for one that only looks around
+        self.run_through_fn: list[str] = []  # the ids or names given to `fn run`
+        self.ranking: Result | None = None  # of the command or the last change, if it was ranked
+
+
+def judge(
+    index: Index,
+    action: Action,
+    *,
+    min_chars: int = 0,
+    top: int = 1,
+    min_score: float = 0.3,
+    explain: bool = False,
+) -> Verdict:
+    """A text under `min_chars` rewrites nothing. The other options only shape `ranking`."""
+    judging = _Judging(index, action.folder, top, min_score, explain)
+    if action.command is not None and not is_oversized(action.command):
+        judging.command(action.command, min_chars)
+    for change in action.changes:
+        if len(change.new) >= min_chars and not is_oversized(change.new):
+            judging.change(change)
+    judging.verdict.rewrites.sort(key=lambda rewrite: -rewrite.hit.confidence)
+    return judging.verdict
+
+
+def is_oversized(text: str) -> bool:
+    return len(text.encode(errors="replace")) > MAX_TEXT_BYTES
+
+
+class _Judging:
+    def __init__(self, index: Index, folder: str, top: int, min_score: float, explain: bool):
+        self.verdict = Verdict()
+        self._index, self._folder = index, folder
+        self._top, self._min_score, self._explain = top, min_score, explain
+
+    def command(self, text: str, min_chars: int) -> None:
+        if not self._explain and trivial.is_trivial(self._index, text):
+            return
+        from fn_registry.match import uses
+        from fn_registry.shell import parser
+
+        verdict = self.verdict
+        verdict.commands = parser.commands(text)
+        verdict.run_through_fn = uses.run_through_fn(verdict.commands)
+        if len(text) < min_chars:
+            verdict.used = uses.in_commands(self._index, verdict.commands, self._folder)
+            return
+        verdict.ranking = result = self._ranked(text, "Bash", "")
+        verdict.used = result.used
+        if result.confident:
+            verdict.rewrites.append(Rewrite(result.hits[0]))
+
+    def change(self, change: Change) -> None:
+        tool, old = "Write" if change.whole else "Edit", change.old[:MAX_TEXT_BYTES]
+        self.verdict.ranking = result = self._ranked(change.new, tool, change.path)
+        if result.used:
+            from fn_registry.match import uses
+
+            known = [*uses.in_code(self._index, old, change.path), *self.verdict.used]
+            called = {entry.id for entry in known}
+            self.verdict.used += [entry for entry in result.used if entry.id not in called]
+        if not result.confident:
+            return
+        # Mending code that did the job already is no rewrite.
+        before = self._ranked(old, tool, change.path) if old else None
+        if before and before.confident and before.hits[0].entry.id == result.hits[0].entry.id:
+            result.confident, result.reason = False, "the code did that job before the change"
+        else:
+            self.verdict.rewrites.append(Rewrite(result.hits[0], change.path))
+
+    def _ranked(self, text: str, tool: str, path: str) -> Result:
+        from fn_registry.match import matcher
+
+        return matcher.match(
+            self._index,
+            text,
+            tool,
+            path,
+            folder=self._folder,
+            top=self._top,
+            min_score=self._min_score,
+            explain=self._explain,
+        )
