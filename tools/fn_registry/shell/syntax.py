@@ -1,6 +1,6 @@
 """Splits shell text into statements in one pass, without recursion. Hook path.
 
-Any text gets an answer: a quote or bracket left open runs to the end.
+Any text gets an answer: a quote or bracket left open runs to the end, and is noted in `unclosed`.
 """
 
 from __future__ import annotations
@@ -8,15 +8,19 @@ from __future__ import annotations
 import re
 
 SUBSTITUTION = "$()"  # stands in a word for the output of `$(...)`
+OPENING_KEYWORDS = frozenset({"if", "then", "else", "elif", "while", "until", "do", "!", "{"})
+CLOSING_KEYWORDS = frozenset({"fi", "done", "esac", "}"})
+
 _PLAIN = re.compile(r"[^ \t\n'\"`\\$;&|()<>]+")
-_MAX_STATEMENTS = 1000  # the rest of a longer text is not read
-_LEADING_KEYWORDS = frozenset({"if", "then", "else", "elif", "while", "until", "do", "!", "{"})
+# Seldom needed, so compiled on first use.
+_NESTING = r"""(?s)\\.|\$[({]|'[^'\n}]*+'|[()}"']"""
+_ESCAPED_STRING = r"(?s)(?:\\.|[^'\\])*+"
 
 
 class Statement:
     """The words between two operators, unquoted, with what is redirected in and out."""
 
-    __slots__ = ("array_at", "files", "keywords", "pipeline", "stdin", "words")
+    __slots__ = ("array_at", "files", "keywords", "pipeline", "stdin", "subshell", "words")
 
     def __init__(self, pipeline: int) -> None:
         self.words: list[str] = []
@@ -25,17 +29,19 @@ class Statement:
         self.stdin = ""  # a heredoc or a here-string
         self.array_at = 0  # where the items of `name=(...)` start among the words
         self.pipeline = pipeline  # shared by statements joined with `|` or nested in `$(...)`
+        self.subshell: tuple[int, ...] = ()  # where each bracket around it opens
 
 
 class _Level:
     """What is being read inside one pair of brackets or backticks."""
 
-    __slots__ = ("closer", "in_array", "in_pattern", "pieces", "quoted", "redirect", "statement")
-
-    def __init__(self, closer: str, pipeline: int) -> None:
+    def __init__(self, closer: str, pipeline: int, path: tuple[int, ...], is_value: bool) -> None:
         self.closer = closer
+        self.path = path  # see `Statement.subshell`
+        self.is_value = is_value  # inside a substitution, at any depth
         self.statement = Statement(pipeline)
         self.pieces: list[str] = []  # of the current word
+        self.word_start = 0
         self.quoted = False  # inside double quotes
         self.redirect = ""  # the operator that the current word is the target of
         self.in_pattern = False  # before the `)` of a case branch
@@ -43,26 +49,37 @@ class _Level:
 
 
 def statements(text: str) -> list[Statement]:
-    """In the order they would start to run: a substitution comes before its user."""
-    return _Scanner(text.removeprefix("\ufeff").replace("\r\n", "\n")).scan()
+    """In the order they would start to run: a substitution comes before its user.
+
+    Only the first thousand are read.
+    """
+    return Scanner(text.removeprefix("\ufeff").replace("\r\n", "\n")).scan(1000)
 
 
-class _Scanner:
+class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
+        self.token_start = 0
         self.pipeline = 0
-        self.level = _Level("", 0)
+        self.level = _Level("", 0, (), is_value=False)
         self.outer: list[_Level] = []
         self.heredocs: list[tuple[str, Statement]] = []
         self.found: list[Statement] = []
+        self.unclosed: list[tuple[int, str]] = []  # where it opens, and the closer that is missing
 
-    def scan(self) -> list[Statement]:
+    def note(self, kind: str, word: str, start: int, end: int) -> None:
+        """Told of each "keyword", "word", "array" and statement's "end", for `outline`."""
+
+    def scan(self, limit: int) -> list[Statement]:
         text = self.text
-        while self.at < len(text) and len(self.found) + len(self.outer) < _MAX_STATEMENTS:
+        while self.at < len(text) and len(self.found) + len(self.outer) < limit:
             level, char = self.level, text[self.at]
+            self.token_start = self.at
+            if not level.pieces:
+                level.word_start = self.at
             if char == "#" and not level.pieces:
-                self._take_until("\n", keep=True)
+                self.at = end if (end := text.find("\n", self.at)) >= 0 else len(text)
             elif plain := _PLAIN.match(text, self.at):
                 level.pieces.append(plain[0])
                 self.at = plain.end()
@@ -76,9 +93,14 @@ class _Scanner:
                     self._end_word()
                 elif char == "'":
                     level.pieces.append(self._take_until("'"))
+                elif char == "(" and level.pieces and level.pieces[-1].endswith((*"@?*+!",)):
+                    level.pieces.append(f"({self._take_nested(')')})")  # an extended glob
                 else:
                     self._operator(char)
+        self.token_start = self.at
+        self.unclosed += [(each.word_start, '"') for each in (*self.outer, self.level) if each.quoted]
         while self.outer:
+            self.unclosed.append((self.level.path[-1], self.level.closer))
             self._close()
         self._end_statement()
         return self.found
@@ -88,12 +110,32 @@ class _Scanner:
         self.at += len(expected) * found
         return found
 
-    def _take_until(self, closer: str, keep: bool = False) -> str:
+    def _take_until(self, closer: str) -> str:
         start, end = self.at, self.text.find(closer, self.at)
         if end < 0:
             end = len(self.text)
-        self.at = end if keep else end + len(closer)
+            self.unclosed += [(start - 1, closer)] * (closer != "\n")
+        self.at = end + len(closer)
         return self.text[start:end]
+
+    def _take_nested(self, closer: str) -> str:
+        """The text of an expansion, up to the closer that no inner quote or bracket hides."""
+        start, closers, nesting = self.at, [closer], re.compile(_NESTING)
+        while found := nesting.search(self.text, self.at):
+            token, self.at = found[0], found.end()
+            if token == closers[-1]:
+                closers.pop()
+                if not closers:
+                    return self.text[start : self.at - 1]
+            elif token in ('"', "${", "$(") or (token == "(" and closers[-1] == ")"):
+                closers.append({'"': '"', "{": "}", "(": ")"}[token[-1]])
+            elif token[0] == "'" and closers[-1] == '"':
+                self.at = found.start() + 1
+            elif token == "'" and (closers[-1] == ")" or not self.level.quoted):
+                self._take_until("'")
+        self.unclosed.append((start - 1, closer))
+        self.at = len(self.text)
+        return self.text[start:]
 
     def _expansion(self, char: str) -> None:
         level = self.level
@@ -108,14 +150,18 @@ class _Scanner:
                 level.pieces.append("\\" + escaped if literal else escaped)
         elif char == "`":
             self._close() if level.closer == "`" else self._open("`")
-        elif self._take("(("):
-            level.pieces.append(f"$(({self._take_until('))')}))")
         elif self._take("("):
-            self._open(")")
+            if self.text.startswith("(", self.at):
+                level.pieces.append(f"$({self._take_nested(')')})")
+            else:
+                self._open(")")
         elif self._take("{"):
-            level.pieces.append(f"${{{self._take_until('}')}}}")
+            level.pieces.append(f"${{{self._take_nested('}')}}}")
         elif not level.quoted and self._take("'"):
-            level.pieces.append(self._take_until("'"))
+            string = re.compile(_ESCAPED_STRING).match(self.text, self.at)
+            assert string  # it may be empty
+            self.at = string.end()
+            level.pieces.append(string[0].replace("\\'", "'") + self._take_until("'"))
         else:
             level.pieces.append("$")
 
@@ -126,16 +172,19 @@ class _Scanner:
         opens_array = char == "(" and bool(level.pieces) and level.pieces[-1].endswith("=")
         self._end_word()
         words = level.statement.words
-        if opens_array or level.in_array:
+        if words and words[0] == "[[" and "]]" not in words[-1:] and not level.in_pattern:
+            pass  # operators of the test, not of the shell
+        elif opens_array or level.in_array:
             level.in_array = char != ")"
             if opens_array and not level.statement.array_at:
                 level.statement.array_at = len(words)
-        elif words and words[0] == "[[" and words[-1] != "]]" and char != "\n":
-            pass  # operators of the test, not of the shell
+            if not level.in_array:
+                self.note("array", "", self.token_start, self.at)
         elif char == "\n":
-            self._end_statement()
+            if words[:1] != ["case"] or len(words) > 2:  # its `in` may be on the next line
+                self._end_statement()
             self._read_heredocs()
-        elif level.in_pattern and words != ["esac"]:
+        elif level.in_pattern:
             words.clear()
             level.in_pattern = char != ")"
         elif char in "<>" or (char == "&" and self._take(">")):
@@ -145,9 +194,10 @@ class _Scanner:
         elif char == ")" and level.closer == ")":
             self._close()
         else:
-            doubled = self._take(char)
+            doubled = char != ")" and self._take(char)
+            with_ampersand = char in ";|" and self._take("&")
             self._end_statement(piped=char == "|" and not doubled)
-            level.in_pattern = char == ";" and doubled
+            level.in_pattern = char == ";" and (doubled or with_ampersand)
 
     def _redirection(self, char: str) -> None:
         if self._take("("):
@@ -156,28 +206,38 @@ class _Scanner:
             self.level.redirect = "<<<" if self._take("<") else "<<"
             self._take("-")
         else:
-            self._take(">")
+            _ = self._take(">") or self._take("|")
             self.level.redirect = ">&" if self._take("&") else ">"
 
     def _parenthesis(self) -> None:
         words = self.level.statement.words
-        if self._take("("):
-            words += ["((", self._take_until("))")]
-        elif self._take(")"):
-            words[:] = ["function", *words[-1:]]
-            self._end_statement()
+        if self.text.startswith("(", self.at):
+            self.note("word", "((", self.token_start, self.at)
+            words += ["((", self._take_nested(")")[1:-1]]
+        elif self._take(")") or self._take(" )"):
+            self._function(words[-1] if words else "")
         else:
+            if len(words) == 2 and words[0] == "function":
+                self._function(words[1])
             self._end_statement()
+            self.note("keyword", "(", self.token_start, self.at)
             self._open(")", gives_word=False)
 
+    def _function(self, name: str) -> None:
+        self.level.statement.words[:] = ["function", name]
+        self._end_statement()
+
     def _open(self, closer: str, gives_word: bool = True) -> None:
+        level = self.level
         if gives_word:
-            self.level.pieces.append(SUBSTITUTION)
-        self.outer.append(self.level)
-        self.level = _Level(closer, self.pipeline)
+            level.pieces.append(SUBSTITUTION)
+        self.outer.append(level)
+        path = (*level.path[-8:], self.token_start)  # bounded, so that deep nesting stays linear
+        self.level = _Level(closer, self.pipeline, path, gives_word or level.is_value)
 
     def _close(self) -> None:
         self._end_statement()
+        self.note("keyword", ")", self.token_start, self.at)
         self.level = self.outer.pop()
 
     def _end_word(self) -> None:
@@ -192,27 +252,40 @@ class _Scanner:
             statement.stdin = word
         elif level.redirect == ">":
             statement.files.append(word)
-        elif level.redirect:
-            pass  # a file descriptor
-        elif not statement.words and word in _LEADING_KEYWORDS:
-            statement.keywords.append(word)
+        elif not level.redirect:  # else it is a file descriptor
+            self._add_word(word)
+        level.redirect = ""
+
+    def _add_word(self, word: str) -> None:
+        level, start, end = self.level, self.level.word_start, self.token_start
+        words = level.statement.words
+        if len(words) == 2 and words[0] == "function" and word == "{":
+            self._function(words[1])
+            words = level.statement.words
+        is_bare = end - start == len(word) and (word == "esac" or not level.in_pattern)
+        if is_bare and not words and word in OPENING_KEYWORDS:
+            level.statement.keywords.append(word)
+            self.note("keyword", word, start, end)
+        elif is_bare and word in CLOSING_KEYWORDS and CLOSING_KEYWORDS.issuperset(words[:9]):
+            words.append(word)
+            level.in_pattern = False
+            self.note("keyword", word, start, end)
         else:
-            statement.words.append(word)
-            if word == "in" and len(statement.words) == 3 and statement.words[0] == "case":
+            words.append(word)
+            if not level.in_pattern and not level.in_array:
+                self.note("word", word, start, end)
+            if word == "in" and len(words) == 3 and words[0] == "case":
                 self._end_statement()
                 level.in_pattern = True
-            elif word == "{" and len(statement.words) == 3 and statement.words[0] == "function":
-                self._end_statement()
-        level.redirect = ""
 
     def _end_statement(self, piped: bool = False) -> None:
         self._end_word()
         level = self.level
         statement = level.statement
         if statement.words or statement.files or statement.keywords:
+            self.note("end", "", self.token_start, self.at)
+            statement.subshell = level.path
             self.found.append(statement)
-            if statement.words == ["esac"]:
-                level.in_pattern = False
             if not piped and not self.outer:
                 self.pipeline += 1
             level.statement = Statement(self.pipeline)
@@ -222,7 +295,7 @@ class _Scanner:
             lines = []
             while self.at < len(self.text):
                 line = self._take_until("\n")
-                if line.strip() == delimiter:
+                if line.lstrip("\t") == delimiter:
                     break
                 lines.append(line)
             statement.stdin = "\n".join(lines)
