@@ -54,8 +54,8 @@ def _project_shares(project: Path, lang: str) -> dict[str, float]:
     counts, total = Counter[str](), 0
     for path in random.Random(0).sample(paths, min(len(paths), _FILES_PER_PROJECT)):
         for passage in passages.parts(path.read_text(errors="replace"), lang):
-            if len(passage.shape) >= 3:
-                counts.update(passage.terms | passage.shape)
+            if len(passage.sequence) >= 3:
+                counts.update(passage.terms | passage.sequence)
                 total += 1
     return {term: count / total for term, count in counts.items() if count > 1}
 

@@ -8,7 +8,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterable
-from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,6 +27,7 @@ _GATE_PENALTY = 0.15
 # In the gates. Near misses mark the boundary; the labels of real files and comments are assumed.
 _WEIGHTS = {"near_miss": 3.0, "everyday": 0.6, "file": 0.7, "remark": 0.25}
 
+_GATE_INPUTS = [*MEASURES, *gate.CIRCUMSTANCES, "constant"]
 _GateRow = tuple[tuple[float, ...], bool, float]  # inputs, whether a hint is right, weight
 
 
@@ -41,8 +41,8 @@ class Example(NamedTuple):
 
 
 class Model(NamedTuple):
-    rankings: dict[str, list[float]]
-    gates: dict[str, list[float]]
+    rankings: dict[str, dict[str, float]]
+    gates: dict[str, dict[str, float]]
 
 
 def examples(parts: Iterable[folds.Part]) -> list[Example]:
@@ -50,7 +50,7 @@ def examples(parts: Iterable[folds.Part]) -> list[Example]:
     for part in parts:
         for query in part.queries:
             lang = passages.language(query["text"], query["tool"], query.get("file_path", ""))
-            pairs = ranking.ranked(part.index, passages.parts(query["text"], lang), ())
+            pairs = ranking.ranked(part.index, passages.parts(query["text"], lang), {})
             if query["kind"] == "file":
                 pairs = _rivals_of_a_file(part, query, pairs)
             if pairs:
@@ -84,15 +84,19 @@ def fit(training: list[Example], without: str = "") -> Model:
         order = sorted(zip(example.pairs, example.jobs, strict=True), key=lambda p: -p[0].score)
         shown = list(dict.fromkeys(job for _, job in order))[: 3 if example.is_prompt else 1]
         pairs = [pair for pair, _ in order]
-        row = (gate.inputs(pairs[0], pairs), example.job in shown, example.weight)
+        inputs = gate.inputs(pairs[0], pairs)
+        row = (tuple(map(inputs.get, _GATE_INPUTS)), example.job in shown, example.weight)
         rows[gate.kind_of(pairs[0])].append(row)
     bounds += [(0, 0 if kind == without else None) for kind in gate.CIRCUMSTANCES.values()]
     gates = {kind: _fit_gate(each, [*bounds, (None, None)]) for kind, each in rows.items()}
-    return Model(rankings, gates)
+    return Model(
+        {name: _named(MEASURES, values) for name, values in rankings.items()},
+        {kind: _named(_GATE_INPUTS, values) for kind, values in gates.items()},
+    )
 
 
 def _evidence(some: list[Example]) -> np.ndarray:
-    return np.array([pair.evidence for example in some for pair in example.pairs])
+    return np.array([[pair.evidence[name] for name in MEASURES] for e in some for pair in e.pairs])
 
 
 def _fit_ranking(training: list[Example], bounds: list) -> list[float]:
@@ -132,17 +136,12 @@ def _minimum(loss, bounds: list) -> list[float]:
     return [round(float(weight), 2) + 0.0 for weight in found.x]
 
 
+def _named(names: Iterable[str], values: list[float]) -> dict[str, float]:
+    return {name: value for name, value in zip(names, values, strict=True) if value}
+
+
 def _source(model: Model) -> str:
-    columns = zip_longest(*model.rankings.values(), *model.gates.values(), fillvalue=0.0)
-    rows = zip([*MEASURES, *gate.CIRCUMSTANCES, "constant"], columns, strict=True)
-    table = "".join(f"    {row},  # {name}\n" for name, row in rows)
-    return (
-        '"""What each measure counts for. `benchmarks/fit.py` writes this file. Hook path."""\n\n'
-        "# To rank work and prompts; then in the gate for shell, code and prompts.\n"
-        f"_TABLE = (\n{table})\n_COLUMNS = list(zip(*_TABLE, strict=True))\n\n"
-        f"RANKINGS = dict(zip({tuple(model.rankings)}, _COLUMNS[:2], strict=True))\n"
-        f"GATES = dict(zip({tuple(model.gates)}, _COLUMNS[2:], strict=True))\n"
-    )
+    return f'"""{weights.__doc__}"""\n\nRANKINGS = {model.rankings}\n\nGATES = {model.gates}\n'
 
 
 def main() -> None:

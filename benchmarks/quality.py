@@ -9,7 +9,7 @@ from unittest import mock
 from benchmarks import fit, folds
 from benchmarks.reuse import score
 from fn_registry.match import gate, weights
-from fn_registry.match.evidence import MEASURES, Gauge
+from fn_registry.match.evidence import MEASURES, Comparer
 
 TARGETS = {
     "top1": ">= 92",
@@ -86,7 +86,7 @@ def _print_validated(folder: Path, everyday: list[score.Row], quick: bool) -> No
     _heading("First set, refitted without")
     for kind in dict.fromkeys([*MEASURES.values(), *gate.CIRCUMSTANCES.values()]):
         _print_row(kind, _validated(first, _models(examples, kind)))
-    with mock.patch.object(Gauge, "has_own_step", return_value=False):
+    with mock.patch.object(Comparer, "has_own_step", return_value=False):
         _print_row("the single-step rule", _validated(first, models))
     _heading("First set, by the chance asked for")
     for threshold in (0.4, 0.5, 0.6, 0.7, 0.8):

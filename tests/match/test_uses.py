@@ -7,6 +7,7 @@ FILES = {
     "package.json": '{"scripts": {"test": "x"}}',
     "scripts/x.sh": "ls\n",
     "lib.sh": "f() { :; }\n",
+    "tool.py": "if __name__ == '__main__':\n    print(1)\n",
     "m.py": "def get(): ...\n",
 }
 COMMANDS = {
@@ -15,6 +16,8 @@ COMMANDS = {
     "pnpm test": ["test"],
     "bash scripts/x.sh": ["x"],
     "cat scripts/x.sh": [],
+    "uv run -p 3.12 tool.py": ["tool"],
+    "(cd go && ls); make lint": [],
     "source lib.sh && f": ["f"],
     'python -c "from m import get"': ["get"],
     'python -c "x.get(1)"': [],

@@ -71,3 +71,20 @@ def test_inline_python_is_read_as_python(text):
 )
 def test_what_is_only_said_or_looked_for_is_no_evidence(text):
     assert not any("dump" in term for each in passages.parts(text, "bash") for term in each.terms)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a $'it\\'s'; b",
+        'a "${x:-"}"}" ${y:-\\}}; b',
+        "a $(( (1 + 2) * (3) )); b",
+        "a !(x|y).txt |& b",
+        "a >| out; b",
+        "case $x\nin\n do|done) a ;& (y) b ;;& esac",
+        "[[ -f x &&\n -f y ]] && a; b",
+        "a <<E\n  E\nit's\nE\nb",
+    ],
+)
+def test_the_command_after_awkward_syntax_is_kept(text):
+    assert programs(text) == ["a", "b"]

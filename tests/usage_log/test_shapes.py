@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fn_registry.shell import parser, vocabulary
+from fn_registry.shell import parser, programs
 from fn_registry.usage_log import shapes
 
 
@@ -102,7 +102,7 @@ def test_a_program_on_path_is_named(tmp_path, monkeypatch):
 
 
 def test_a_long_script_gives_a_short_shape():
-    steps = shape("\n".join(vocabulary.PROGRAMS.split())).split(shapes.SEPARATOR)
+    steps = shape("\n".join(sorted(programs.PROGRAMS))).split(shapes.SEPARATOR)
     assert len(steps) == shapes.MAX_STEPS
 
 

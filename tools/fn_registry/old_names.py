@@ -41,7 +41,7 @@ MOVED = {
     "listing": "core.listing",
     "markdown": "core.markdown",
     "match.background": "terms.background",
-    "match.carriers": "shell.carriers",
+    "match.carriers": "shell.inner_commands",
     "match.code_terms": "terms.code_terms",
     "match.duplicates": "authoring.duplicates",
     "match.intent": "terms.intent",
@@ -53,7 +53,7 @@ MOVED = {
     "match.shell_terms": "terms.shell_terms",
     "match.spanish": "terms.spanish",
     "match.thesaurus": "terms.thesaurus",
-    "match.typed": "terms.typed",
+    "match.typed": "terms.query_kind",
     "match.uses_in_code": "languages.uses_in_code",
     "match.words": "terms.words",
     "mcp_server": "mcp.server",
@@ -75,7 +75,7 @@ MOVED = {
     "sources.readers.shell": "languages.shell",
     "sources.references": "render.references",
     "sources.scripts": "languages.scripts",
-    "sources.shell_syntax": "shell.shell_syntax",
+    "sources.shell_syntax": "shell.outline",
     "sources.syntax_trees": "languages.syntax_trees",
     "sources.tasks": "tasks.common",
     "sources.tree": "core.tree",
@@ -91,10 +91,13 @@ MOVED = {
     "usage.shapes": "usage_log.shapes",
     "usage.stats": "reports.stats",
     "usage.tables": "reports.tables",
-    "usage.vocabulary": "shell.vocabulary",
+    "usage.vocabulary": "shell.programs",
     "usage.wording": "reports.wording",
     "workspace": "indexer.workspace",
 }
+
+# Released modules whose parts went to several places.
+SPLIT = {"running.tasks"}
 
 
 class _Alias:

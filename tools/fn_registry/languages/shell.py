@@ -11,7 +11,7 @@ from fn_registry.languages import comments
 from fn_registry.languages.invocation import path_word, quote
 from fn_registry.languages.preamble import Preamble
 from fn_registry.languages.scripts import script
-from fn_registry.shell import shell_syntax
+from fn_registry.shell import outline as outlines
 
 # A file that runs nothing else is a library.
 _DECLARATIONS = {
@@ -25,8 +25,8 @@ _OPENING_LINES = 12
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
     try:
-        outline = shell_syntax.outline(text)
-    except shell_syntax.ShellSyntaxError as error:
+        outline = outlines.outline(text)
+    except outlines.ShellSyntaxError as error:
         line = text.count("\n", 0, error.offset) + 1
         raise UnparsableError(f"does not parse: {error}", path, line) from error
     lines = text.split("\n")

@@ -15,13 +15,13 @@ from fn_registry.terms.words import implied_by, stem
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Iterable, Mapping
 
     from fn_registry.match.rarity import Rarity
     from fn_registry.store.search import Candidate
     from fn_registry.terms.passage import Passage
 
-# Each measure and its kind, in the order that `Gauge.measure` gives them.
+# Each measure and its kind.
 MEASURES = {
     "field boosts": "metadata",
     "name covered": "metadata",
@@ -45,9 +45,9 @@ MEASURES = {
     "actions covered": "actions",
     "actions missing": "actions",
     "own terms": "own terms",  # that no other function has
-    "shape shared": "shape",
-    "shape covered": "shape",
-    "like size": "shape",
+    "sequence shared": "sequence",
+    "sequence covered": "sequence",
+    "like size": "sequence",
     "other language": "language",
 }
 
@@ -57,8 +57,8 @@ _CALLS = CALL + PROGRAM
 _DETAILS = FLAG + PATH + NUMBER
 
 
-class Gauge:
-    """Measures one passage against any function."""
+class Comparer:
+    """Compares one passage with any function."""
 
     def __init__(self, passage: Passage, rarity: Rarity) -> None:
         self.passage = passage
@@ -67,7 +67,7 @@ class Gauge:
         self._job_total = rarity.of(passage.words - passage.tools)
         self._family = family(passage.lang)
 
-    def measure(self, function: Candidate) -> tuple[float, ...]:
+    def measure(self, function: Candidate) -> dict[str, float]:
         passage, weight, everyday = self.passage, self.rarity.of, self.rarity.everyday_of
         among = passage.words.intersection
         name, tags, body = among(function.name), among(function.tags), among(function.words)
@@ -76,7 +76,7 @@ class Gauge:
         words = purpose.union(signature, body, among(function.notes))
         meanings = words.difference(map(implied_by, words))
         actions = passage.actions.intersection(function.actions)
-        shape = len(passage.shape.intersection(function.shape))
+        sequence = len(passage.sequence.intersection(function.sequence))
         name_weight, actions_weight, words_weight = everyday(name), everyday(actions), weight(words)
         boosts = (  # each word counts once, in its best field
             3 * weight(name)
@@ -84,34 +84,36 @@ class Gauge:
             + 1.5 * weight(signature - name - tags)
             + weight(description - name - tags - signature)
         )
-        return (
-            sqrt(boosts),
-            name_weight / (function.name_total + 0.3),
-            -sqrt(max(function.name_total - name_weight, 0)),
-            sqrt(weight(tags)),
-            len(tags) / (len(function.tags) + 1),
-            everyday(tags | description) / (function.about_total + 1),
-            sqrt(weight(purpose - passage.tools)),
-            float(not _VERBS.isdisjoint(purpose)),
-            sqrt(weight((purpose & body) - passage.tools)),
-            everyday(description & body) / (function.promised_total + 0.5),
-            sqrt(words_weight),
-            sqrt(weight(meanings)),
-            min(len(meanings), _ENOUGH_MEANINGS),
-            everyday(body) / (function.words_total + 1),
-            weight(words - passage.tools) / (self._job_total + 1),
-            -log1p(max(self._words_total - words_weight, 0)),
-            sqrt(weight([a for a in actions if a[0] == CALL or (a[0] == PROGRAM and ":" in a)])),
-            _count_calls(actions) / (_count_calls(function.actions) + 1),
-            sqrt(weight([a for a in actions if a[0] in _DETAILS])),
-            actions_weight / (function.actions_total + 1),
-            -log1p(max(function.actions_total - actions_weight, 0)),
-            sqrt(len(self.rarity.own & (words | actions))),
-            sqrt(shape),
-            shape / (len(function.shape) + 2),
-            -abs(log1p(len(passage.words)) - log1p(len(function.words))),
-            -float(self._family not in (PROSE, family(function.lang))),
-        )
+        return {
+            "field boosts": sqrt(boosts),
+            "name covered": name_weight / (function.name_total + 0.3),
+            "name missing": -sqrt(max(function.name_total - name_weight, 0)),
+            "tags shared": sqrt(weight(tags)),
+            "tags covered": len(tags) / (len(function.tags) + 1),
+            "description covered": everyday(tags | description) / (function.about_total + 1),
+            "purpose shared": sqrt(weight(purpose - passage.tools)),
+            "verb shared": float(not _VERBS.isdisjoint(purpose)),
+            "promise shared": sqrt(weight((purpose & body) - passage.tools)),
+            "promise covered": everyday(description & body) / (function.promised_total + 0.5),
+            "words shared": sqrt(words_weight),
+            "meanings shared": sqrt(weight(meanings)),
+            "meanings counted": min(len(meanings), _ENOUGH_MEANINGS),
+            "words covered": everyday(body) / (function.words_total + 1),
+            "query explained": weight(words - passage.tools) / (self._job_total + 1),
+            "query unexplained": -log1p(max(self._words_total - words_weight, 0)),
+            "calls shared": sqrt(
+                weight([a for a in actions if a[0] == CALL or (a[0] == PROGRAM and ":" in a)])
+            ),
+            "calls covered": _count_calls(actions) / (_count_calls(function.actions) + 1),
+            "details shared": sqrt(weight([a for a in actions if a[0] in _DETAILS])),
+            "actions covered": actions_weight / (function.actions_total + 1),
+            "actions missing": -log1p(max(function.actions_total - actions_weight, 0)),
+            "own terms": sqrt(len(self.rarity.own & (words | actions))),
+            "sequence shared": sqrt(sequence),
+            "sequence covered": sequence / (len(function.sequence) + 2),
+            "like size": -abs(log1p(len(passage.words)) - log1p(len(function.words))),
+            "other language": -float(self._family not in (PROSE, family(function.lang))),
+        }
 
     def has_own_step(self, function: Candidate) -> bool:
         """Whether a command is one that only this function runs, and is what it is said to be for.
@@ -130,6 +132,10 @@ class Gauge:
             if same_command and (own.count(PATH) >= 2 or (has_own_program and len(own) >= 3)):
                 return True
         return False
+
+
+def weighed(values: Mapping[str, float], weights: Mapping[str, float]) -> float:
+    return sum([values[name] * weight for name, weight in weights.items()])
 
 
 def _count_calls(actions: Iterable[str]) -> int:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from fn_registry.match import evidence, gate, weights
+from fn_registry.match import gate, weights
 from fn_registry.terms.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.match.matcher import Result
     from fn_registry.match.ranking import Pair
+    from fn_registry.match.result import Result
 
 _SHOWN_TERMS = 15
 
@@ -21,12 +21,10 @@ def explanation(
     told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
     if not judged:
         return told
-    function, passage, kind = judged.function, judged.gauge.passage, gate.kind_of(judged)
+    function, passage, kind = judged.function, judged.comparer.passage, gate.kind_of(judged)
     stated = {*function.name, *function.tags, *function.signature, *function.description}
     known = {*stated, *function.notes, *function.words, *function.actions}
-    inputs = zip(
-        [*evidence.MEASURES, *gate.CIRCUMSTANCES], gate.inputs(judged, pairs), strict=False
-    )
+    inputs = gate.inputs(judged, pairs)
     return told | {
         "function": judged_id,
         "read_as": kind,
@@ -34,15 +32,15 @@ def explanation(
         "shared": _heaviest(judged, passage.terms & known),
         "only_in_query": _heaviest(judged, passage.terms - known),
         "evidence": {
-            name: {"value": round(value, 2), "counts": round(value * weight, 2)}
-            for (name, value), weight in zip(inputs, weights.GATES[kind], strict=False)
-            if value * weight
+            name: {"value": round(inputs[name], 2), "counts": round(inputs[name] * weight, 2)}
+            for name, weight in weights.GATES[kind].items()
+            if inputs[name] and name != "constant"
         },
     }
 
 
 def _heaviest(pair: Pair, terms: set[str]) -> dict[str, float]:
-    weight = pair.gauge.rarity.overall
+    weight = pair.comparer.rarity.overall
     heaviest = sorted(terms, key=lambda term: (-weight[term], term))[:_SHOWN_TERMS]
     return {_readable(term): round(weight[term], 2) for term in heaviest}
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from math import exp, log, log1p, sqrt
-from operator import mul
 
 from fn_registry.match import weights
+from fn_registry.match.evidence import weighed
 from fn_registry.terms.passage import PROSE
 
 TYPE_CHECKING = False
@@ -19,7 +19,9 @@ THRESHOLDS = {"shell": 0.5, "code": 0.5, PROSE: 0.55}
 # script has something in common with any snippet that tries the project out.
 STRICT_THRESHOLD = 0.85
 
-# What a gate weighs beside the evidence, and its kind, in the order that `inputs` gives them.
+_CUES = ("asks for a discussion", "asks for programming", "names an operand")  # see `intent.cues`
+
+# What a gate weighs beside the evidence, and its kind.
 # Agreement by chance grows with the query and the registry, and between functions of one project.
 CIRCUMSTANCES = {
     "lead": "lead",
@@ -28,9 +30,7 @@ CIRCUMSTANCES = {
     "large registry": "chance agreement",
     "project words in the passage": "chance agreement",
     "project words in the query": "chance agreement",
-    "asks for a discussion": "intent",
-    "asks for programming": "intent",
-    "names an operand": "intent",
+    **dict.fromkeys(_CUES, "intent"),
 }
 
 _SMALL_REGISTRY = 120
@@ -38,28 +38,28 @@ _MAX_LEAD = 6.0
 
 
 def kind_of(pair: Pair) -> str:
-    lang = pair.gauge.passage.lang
+    lang = pair.comparer.passage.lang
     return {"bash": "shell", PROSE: PROSE}.get(lang, "code")
 
 
-def inputs(best: Pair, pairs: list[Pair]) -> tuple[float, ...]:
+def inputs(best: Pair, pairs: list[Pair]) -> dict[str, float]:
     """The evidence, the circumstances, and a constant."""
     rivals = (p for p in pairs if p.function is not best.function and p.score <= best.score)
     lead = next((best.score - rival.score for rival in rivals), _MAX_LEAD)
-    terms, rarity = best.gauge.passage.terms, best.gauge.rarity
-    return (
-        *best.evidence,
-        min(lead, _MAX_LEAD),
-        float(not best.function.tags),
-        -log1p(len(terms)),
-        -log(max(rarity.registry_size / _SMALL_REGISTRY, 1)),
-        -sqrt(rarity.local_of(terms)),
-        -sqrt(rarity.local_of(rarity.everyday)),
-        *best.gauge.passage.cues,
-        1.0,
-    )
+    terms, rarity = best.comparer.passage.terms, best.comparer.rarity
+    return {
+        **best.evidence,
+        "lead": min(lead, _MAX_LEAD),
+        "no tags to share": float(not best.function.tags),
+        "long passage": -log1p(len(terms)),
+        "large registry": -log(max(rarity.registry_size / _SMALL_REGISTRY, 1)),
+        "project words in the passage": -sqrt(rarity.local_of(terms)),
+        "project words in the query": -sqrt(rarity.local_of(rarity.everyday)),
+        **dict(zip(_CUES, best.comparer.passage.cues, strict=True)),
+        "constant": 1.0,
+    }
 
 
 def chance(best: Pair, pairs: list[Pair]) -> float:
-    odds: float = sum(map(mul, weights.GATES[kind_of(best)], inputs(best, pairs)))
+    odds = weighed(inputs(best, pairs), weights.GATES[kind_of(best)])
     return 1 / (1 + exp(-max(odds, -50)))

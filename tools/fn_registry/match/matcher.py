@@ -4,38 +4,19 @@ from __future__ import annotations
 
 from math import exp
 
-from fn_registry.languages import reach
 from fn_registry.match import gate, ranking, weights
-from fn_registry.store import search
+from fn_registry.match.result import Hit as Hit
+from fn_registry.match.result import Result as Result
+from fn_registry.match.setting import Setting, is_called_in
+from fn_registry.store import commands
 from fn_registry.terms import passages
-from fn_registry.terms.passage import CALL, PROSE, Passage
+from fn_registry.terms.passage import PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
-
-    from fn_registry.store.reader import Entry, Index
+    from fn_registry.store.reader import Index
 
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
-_AROUND_PATHS = str.maketrans(dict.fromkeys("'\"<>();,=&|", " "))
-
-
-class Hit:
-    def __init__(self, entry: Entry, score: float, confidence: float = 0.0) -> None:
-        self.entry = entry
-        self.score = score  # relative to the best
-        self.confidence = confidence  # the chance that it is the same job
-        self.adds = ""  # one line on what a task does beyond the typed command
-        self.adds_nothing = False  # it runs just what was typed: worth a hint, never a denial
-
-
-class Result:
-    def __init__(self) -> None:
-        self.hits: list[Hit] = []
-        self.confident = False
-        self.reason = "no function shares a term with the query"
-        self.used: list[Entry] = []  # functions that the text already calls
-        self.explanation: dict[str, Any] | None = None
 
 
 def match(
@@ -53,11 +34,11 @@ def match(
     lang = passages.language(text, tool, file_path)
     query = _Query(index, text, tool, lang, file_path, folder, top)
     if not tool and not file_path and lang == "bash" and not query.result.confident:
-        from fn_registry.terms import typed
+        from fn_registry.terms import query_kind
 
-        if typed.is_description(text):
+        if query_kind.is_description(text):
             query = _Query(index, text, tool, PROSE, "", folder, top)
-            if query.result.confident and typed.may_be_command(text):
+            if query.result.confident and query_kind.may_be_command(text):
                 query.result.confident = False
                 query.result.reason = "as a command it is not enough; try --tool prompt"
     result = query.result
@@ -85,7 +66,8 @@ class _Query:
         self.pairs = ranking.ranked(index, parts, rank_by, top) if parts else []
         rows = {pair.function.rowid for pair in self.pairs}
         self._entries = {entry.rowid: entry for entry in index.by_rowid(rows)} if rows else {}
-        self.result.used = self._used()
+        self._setting = Setting(index, text, tool, lang, file_path, folder)
+        self.result.used = self._setting.used
         if not (lang == "bash" and self._decide_by_commands()):
             self._decide_by_evidence()
 
@@ -99,23 +81,12 @@ class _Query:
                 hits[row] = Hit(self._entries[row], score, chance)
         return list(hits.values())
 
-    def _used(self) -> list[Entry]:
-        if self._lang == PROSE:
-            return []
-        from fn_registry.match import uses
-
-        if self._file_path or self._lang != "bash":
-            return uses.in_code(self._index, self._text, self._file_path)
-        from fn_registry.shell import parser
-
-        return uses.in_commands(self._index, parser.commands(self._text), self._folder)
-
     def _decide_by_commands(self) -> bool:
         from fn_registry.match import same_commands
 
         folder = None if self._file_path else self._folder
         for entry, reason in same_commands.in_text(self._index, self._text, folder):
-            if not self._is_at_hand(entry):
+            if not self._setting.has_at_hand(entry):
                 self._speak_up(Hit(entry, 1.0, 1.0), reason)
                 return True
         return False
@@ -132,9 +103,9 @@ class _Query:
         if not entry.card and (self._tool == "Edit" or is_code_for_script):
             needed = max(needed, gate.STRICT_THRESHOLD)
         verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
-        if chance < needed and not best.gauge.has_own_step(best.function):
+        if chance < needed and not best.comparer.has_own_step(best.function):
             self.result.reason = verdict
-        elif self._lang != PROSE and search.is_thin_wrapper(self._index, entry.rowid):
+        elif self._lang != PROSE and commands.is_thin_wrapper(self._index, entry.rowid):
             self.result.reason = (
                 f"{entry.id} is a thin wrapper: it needs its exact commands and folder"
             )
@@ -147,52 +118,16 @@ class _Query:
         settled = set()  # passages that are their best function, or a call of it
         for pair in self.pairs:
             entry = self._entries[pair.function.rowid]
-            if pair.gauge in settled:
+            if pair.comparer in settled:
                 continue
-            if self._is_at_hand(entry) or _is_called_in(pair.gauge.passage, entry):
-                settled.add(pair.gauge)
+            if self._setting.has_at_hand(entry) or is_called_in(pair.comparer.passage, entry):
+                settled.add(pair.comparer)
                 self.result.reason = f"the query already uses {entry.id}, or is in its file"
-            elif self._is_in_reach(entry, pair.gauge.passage.lang):
+            elif self._setting.can_reach(entry, pair.comparer.passage.lang):
                 return pair
             elif not settled:
                 self.result.reason = "no function that fits can be imported or run from here"
         return None
 
-    def _is_at_hand(self, entry: Entry) -> bool:
-        in_own_file = bool(self._file_path) and self._file_path in (entry.path, entry.card)
-        is_named = self._tool == "Bash" and self._names_file(entry.path)
-        return in_own_file or is_named or any(entry.id == used.id for used in self.result.used)
-
-    def _names_file(self, path: str) -> bool:
-        """As a command does that edits or rewrites the function's own source."""
-        if path.rpartition("/")[2] not in self._text:
-            return False
-        from fn_registry.match import uses
-        from fn_registry.shell import parser
-
-        folder = uses.folder_after(self._index, parser.commands(self._text), self._folder)
-        typed = (word.removeprefix("./") for word in self._text.translate(_AROUND_PATHS).split())
-        return any(f"/{folder}/{word}".endswith(f"/{path}") for word in typed)
-
-    def _is_in_reach(self, entry: Entry, lang: str) -> bool:
-        if entry.kind == "missing":
-            return False
-        if lang == PROSE:
-            return True
-        # Found methods and classes resemble their siblings by design; code calls no script.
-        by_design = ("method", "class", "script" if self._file_path and lang != "bash" else "")
-        # A test repeats its subject's words, and other tests' data.
-        if not entry.card and (entry.kind in by_design or reach.is_test(self._file_path)):
-            return False
-        if self._file_path:
-            return reach.can_use(entry, self._file_path)
-        return reach.can_run(entry, lang)
-
     def _speak_up(self, hit: Hit, reason: str) -> None:
         self._first, self.result.confident, self.result.reason = hit, True, reason
-
-
-def _is_called_in(passage: Passage, entry: Entry) -> bool:
-    """By name alone, since an edit comes without its imports. One plain word could be anyone's."""
-    name = entry.symbol.rpartition(".")[2]
-    return CALL + name.lower() in passage.actions and ("_" in name or not name[1:].islower())

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from operator import mul
-
-from fn_registry.match.evidence import Gauge
+from fn_registry.match.evidence import Comparer, weighed
 from fn_registry.match.rarity import Rarity
 from fn_registry.store import search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping
 
     from fn_registry.store.reader import Index
     from fn_registry.terms.passage import Passage
@@ -26,17 +24,19 @@ _MIN_SHARE = 0.25  # of these limits, for each passage of a long query
 class Pair:
     """A passage of the query, a function, and the evidence that they do one job."""
 
-    __slots__ = ("evidence", "function", "gauge", "score")
+    __slots__ = ("comparer", "evidence", "function", "score")
 
-    def __init__(self, gauge: Gauge, function: search.Candidate, weights: Sequence[float]) -> None:
-        self.gauge = gauge
+    def __init__(
+        self, comparer: Comparer, function: search.Candidate, weights: Mapping[str, float]
+    ) -> None:
+        self.comparer = comparer
         self.function = function
-        self.evidence = gauge.measure(function)
-        self.score: float = sum(map(mul, weights, self.evidence))
+        self.evidence = comparer.measure(function)
+        self.score = weighed(self.evidence, weights)
 
 
 def ranked(
-    index: Index, passages: list[Passage], weights: Sequence[float], wanted: int = 0
+    index: Index, passages: list[Passage], weights: Mapping[str, float], wanted: int = 0
 ) -> list[Pair]:
     """Best first. A function may come once for each passage."""
     rarity = Rarity(index, set().union(*(passage.terms for passage in passages)))
@@ -49,8 +49,8 @@ def ranked(
     functions = search.candidates(index, set().union(*rows))
     pairs = []
     for passage, found in zip(passages, rows, strict=True):
-        gauge = Gauge(passage, rarity)
-        pairs += [Pair(gauge, functions[row], weights) for row in found]
+        comparer = Comparer(passage, rarity)
+        pairs += [Pair(comparer, functions[row], weights) for row in found]
     return sorted(pairs, key=lambda pair: (-round(pair.score, 9), pair.function.rowid))
 
 

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from fn_registry.store import search
+from fn_registry.shell import looking, programs
+from fn_registry.store import commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
-_LOOKING = frozenset(
-    {"ls", "cat", "cd", "pwd", "head", "tail", "wc", "echo", "which", "grep", "rg", "tree", "true"}
-)
-_GIT_LOOKING = frozenset({"status", "diff", "show", "add"})
 _NOT_PLAIN = frozenset("|&;<>()`\n")
 
 
 def is_trivial(index: Index, text: str) -> bool:
     """One command that only looks around, and that no card's `replaces` mentions."""
     text = text.strip()
-    words = text.split(maxsplit=2)
+    words = text.split()
     if not words:
         return True
     if not _NOT_PLAIN.isdisjoint(text):
         return False
-    program = words[0]
-    if program not in _LOOKING and not (program == "git" and _GIT_LOOKING.intersection(words[1:2])):
-        return False
-    return not search.is_declared_replaced(index, program)
+    is_plain = words[0] in programs.PLAINLY_LOOKING and words[:2] != ["git", "commit"]
+    is_idle = is_plain and looking.does_nothing_alone(words)
+    return is_idle and not commands.is_declared_replaced(index, words[0])

@@ -1,45 +1,115 @@
-"""What each measure counts for. `benchmarks/fit.py` writes this file. Hook path."""
+"""What each measure counts for; one that is left out counts for nothing. Hook path.
 
-# To rank work and prompts; then in the gate for shell, code and prompts.
-_TABLE = (
-    (0.91, 0.92, 0.0, 0.0, 0.0),  # field boosts
-    (1.11, 0.0, 0.05, 0.0, 0.0),  # name covered
-    (0.37, 0.97, 0.96, 0.55, 0.05),  # name missing
-    (0.29, 0.88, 0.0, 0.0, 0.54),  # tags shared
-    (0.5, 0.64, 0.59, 0.03, 1.43),  # tags covered
-    (0.91, 0.21, 0.0, 1.41, 0.0),  # description covered
-    (0.07, 1.25, 0.0, 1.29, 2.4),  # purpose shared
-    (0.0, 0.06, 0.72, 0.33, 0.0),  # verb shared
-    (0.14, 1.27, 0.0, 0.05, 1.39),  # promise shared
-    (1.76, 1.13, 1.59, 0.0, 0.0),  # promise covered
-    (0.0, 0.42, 0.0, 0.0, 0.0),  # words shared
-    (2.26, 0.59, 1.2, 0.0, 0.0),  # meanings shared
-    (0.36, 1.52, 0.06, 0.0, 1.25),  # meanings counted
-    (0.39, 0.0, 3.83, 0.0, 0.0),  # words covered
-    (0.0, 0.64, 1.87, 5.92, 0.0),  # query explained
-    (1.18, 0.95, 0.0, 0.0, 0.0),  # query unexplained
-    (0.7, 0.0, 0.52, 0.0, 0.0),  # calls shared
-    (0.33, 0.0, 0.0, 3.28, 0.0),  # calls covered
-    (0.64, 0.0, 0.13, 2.22, 0.0),  # details shared
-    (0.26, 0.0, 0.65, 0.0, 0.0),  # actions covered
-    (0.69, 0.0, 0.76, 0.19, 0.0),  # actions missing
-    (0.46, 0.0, 0.45, 0.0, 0.0),  # own terms
-    (1.63, 0.0, 1.16, 0.66, 0.0),  # shape shared
-    (0.29, 0.0, 0.0, 0.0, 0.0),  # shape covered
-    (1.26, 0.67, 0.59, 0.08, 1.17),  # like size
-    (3.02, 0.0, 1.01, 2.76, 0.0),  # other language
-    (0.0, 0.0, 0.05, 0.25, 0.14),  # lead
-    (0.0, 0.0, 0.41, 0.16, 0.29),  # no tags to share
-    (0.0, 0.0, 0.0, 0.23, 0.65),  # long passage
-    (0.0, 0.0, 0.0, 0.24, 0.33),  # large registry
-    (0.0, 0.0, 0.0, 1.05, 1.13),  # project words in the passage
-    (0.0, 0.0, 0.0, 1.29, 1.13),  # project words in the query
-    (0.0, 0.0, 0.0, 0.0, 2.09),  # asks for a discussion
-    (0.0, 0.0, 0.0, 0.0, 1.11),  # asks for programming
-    (0.0, 0.0, 0.0, 0.0, 1.11),  # names an operand
-    (0.0, 0.0, -4.19, -2.12, -2.61),  # constant
-)
-_COLUMNS = list(zip(*_TABLE, strict=True))
+`benchmarks/fit.py` writes this file, from the sets in `benchmarks/reuse/` and real agent commands.
+"""
 
-RANKINGS = dict(zip(("work", "prose"), _COLUMNS[:2], strict=True))
-GATES = dict(zip(("shell", "code", "prose"), _COLUMNS[2:], strict=True))
+RANKINGS = {
+    "work": {
+        "field boosts": 0.91,
+        "name covered": 1.11,
+        "name missing": 0.37,
+        "tags shared": 0.29,
+        "tags covered": 0.5,
+        "description covered": 0.91,
+        "purpose shared": 0.07,
+        "promise shared": 0.14,
+        "promise covered": 1.76,
+        "meanings shared": 2.26,
+        "meanings counted": 0.36,
+        "words covered": 0.39,
+        "query unexplained": 1.18,
+        "calls shared": 0.7,
+        "calls covered": 0.33,
+        "details shared": 0.64,
+        "actions covered": 0.26,
+        "actions missing": 0.69,
+        "own terms": 0.46,
+        "sequence shared": 1.63,
+        "sequence covered": 0.29,
+        "like size": 1.26,
+        "other language": 3.02,
+    },
+    "prose": {
+        "field boosts": 0.92,
+        "name missing": 0.97,
+        "tags shared": 0.88,
+        "tags covered": 0.64,
+        "description covered": 0.21,
+        "purpose shared": 1.25,
+        "verb shared": 0.06,
+        "promise shared": 1.27,
+        "promise covered": 1.13,
+        "words shared": 0.42,
+        "meanings shared": 0.59,
+        "meanings counted": 1.52,
+        "query explained": 0.64,
+        "query unexplained": 0.95,
+        "like size": 0.67,
+    },
+}
+
+GATES = {
+    "shell": {
+        "name covered": 0.05,
+        "name missing": 0.96,
+        "tags covered": 0.59,
+        "verb shared": 0.72,
+        "promise covered": 1.59,
+        "meanings shared": 1.2,
+        "meanings counted": 0.06,
+        "words covered": 3.83,
+        "query explained": 1.87,
+        "calls shared": 0.52,
+        "details shared": 0.13,
+        "actions covered": 0.65,
+        "actions missing": 0.76,
+        "own terms": 0.45,
+        "sequence shared": 1.16,
+        "like size": 0.59,
+        "other language": 1.01,
+        "lead": 0.05,
+        "no tags to share": 0.41,
+        "constant": -4.19,
+    },
+    "code": {
+        "name missing": 0.55,
+        "tags covered": 0.03,
+        "description covered": 1.41,
+        "purpose shared": 1.29,
+        "verb shared": 0.33,
+        "promise shared": 0.05,
+        "query explained": 5.92,
+        "calls covered": 3.28,
+        "details shared": 2.22,
+        "actions missing": 0.19,
+        "sequence shared": 0.66,
+        "like size": 0.08,
+        "other language": 2.76,
+        "lead": 0.25,
+        "no tags to share": 0.16,
+        "long passage": 0.23,
+        "large registry": 0.24,
+        "project words in the passage": 1.05,
+        "project words in the query": 1.29,
+        "constant": -2.12,
+    },
+    "prose": {
+        "name missing": 0.05,
+        "tags shared": 0.54,
+        "tags covered": 1.43,
+        "purpose shared": 2.4,
+        "promise shared": 1.39,
+        "meanings counted": 1.25,
+        "like size": 1.17,
+        "lead": 0.14,
+        "no tags to share": 0.29,
+        "long passage": 0.65,
+        "large registry": 0.33,
+        "project words in the passage": 1.13,
+        "project words in the query": 1.13,
+        "asks for a discussion": 2.09,
+        "asks for programming": 1.11,
+        "names an operand": 1.11,
+        "constant": -2.61,
+    },
+}

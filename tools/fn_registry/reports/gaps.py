@@ -11,7 +11,7 @@ from fn_registry.core import files
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.match.matcher import match
-from fn_registry.shell import vocabulary
+from fn_registry.shell import programs
 from fn_registry.store import catalog
 from fn_registry.store.reader import Index
 from fn_registry.usage_log import log, shapes
@@ -22,9 +22,6 @@ MIN_COUNT = 4
 # heart, so only a chain of them saves anything.
 SPECIAL_STEP = 2.0
 EVERYDAY_STEP = 1.0
-
-_EVERYDAY = frozenset(vocabulary.EVERYDAY.split())
-_FILTERS = frozenset(vocabulary.FILTERS.split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,13 +91,13 @@ def _score(gap: Gap) -> float:
 def _worth(pattern: str) -> float:
     """Zero for a pattern that names no work, and so could not tell anyone what to write."""
     steps = [step for step in pattern.split(shapes.SEPARATOR) if step != shapes.OTHER]
-    if _FILTERS.issuperset(steps):
+    if programs.FILTERS.issuperset(steps):
         return 0
-    work = [step for step in steps if step not in vocabulary.PREPARING] or steps[:1]
+    work = [step for step in steps if step not in programs.PREPARING] or steps[:1]
     return sum(EVERYDAY_STEP if _is_everyday(step) else SPECIAL_STEP for step in work)
 
 
 def _is_everyday(step: str) -> bool:
     program = step.partition(" ")[0]
-    common = program in _EVERYDAY or program in _FILTERS
-    return common and not step.startswith(vocabulary.NOT_EVERYDAY)
+    common = program in programs.EVERYDAY or program in programs.FILTERS
+    return common and not step.startswith(programs.NOT_EVERYDAY)

@@ -4,28 +4,10 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from fn_registry.shell.launchers import WRAPPERS, wrapped_at
+from fn_registry.shell.programs import SHELLS
 from fn_registry.shell.syntax import Statement, statements
 
-SHELLS = frozenset({"bash", "sh", "zsh", "dash"})
-
-# Programs that run the rest of their arguments, each with its options that take a value.
-_WRAPPERS = {
-    "sudo": ("-u", "-g", "-C", "-D", "--user"),
-    "doas": ("-u",),
-    "env": ("-u", "-C"),
-    "xargs": ("-I", "-n", "-P", "-d", "-L", "-a", "-s", "-E"),
-    "timeout": ("-s", "-k", "--signal", "--kill-after"),
-    "nice": ("-n",),
-    "ionice": ("-c", "-n"),
-    "watch": ("-n",),
-    "time": ("-f", "-o"),
-    "stdbuf": (),
-    "nohup": (),
-    "setsid": (),
-    "exec": (),
-    "command": (),
-    "builtin": (),
-}
 _DECLARATIONS = frozenset({"local", "export", "declare", "readonly", "typeset"})
 _SYNTAX = frozenset({"for", "select", "case", "function", "fi", "done", "esac", "}", "[[", "(("})
 
@@ -39,7 +21,7 @@ _ITEM_SEPARATOR = "\0"
 
 
 class Command:
-    __slots__ = ("files", "pipeline", "program", "stdin", "values", "words", "wrappers")
+    __slots__ = ("files", "pipeline", "program", "stdin", "subshell", "values", "words", "wrappers")
 
     def __init__(self, statement: Statement) -> None:
         self.program = ""  # the base name; "" for a loop's head, a test or an assignment
@@ -49,6 +31,7 @@ class Command:
         self.files = statement.files
         self.stdin = statement.stdin
         self.pipeline = statement.pipeline
+        self.subshell = statement.subshell
 
 
 def commands(text: str) -> list[Command]:
@@ -62,7 +45,7 @@ def steps(text: str) -> tuple[Command, ...]:
     return tuple(_steps(text, 0))
 
 
-def carried(words: list[str], stdin: str) -> list[Command]:
+def given(words: list[str], stdin: str) -> list[Command]:
     """The steps of a command that another is given: as words, as one word, or on its input."""
     if len(words) < 2 and not (words and stdin):
         return _steps(words[0] if words else stdin, _MAX_NESTING - 1)
@@ -88,6 +71,7 @@ def _unwrapped(parsed: list[Statement], depth: int) -> list[Command]:
             inner[0].wrappers += command.wrappers
             for step in inner:
                 step.pipeline = command.pipeline
+                step.subshell = (*command.subshell, -1 - len(found), *step.subshell)
         found += inner
     return found
 
@@ -117,7 +101,7 @@ def _unwrap(statement: Statement, variables: dict[str, str]) -> Command:
                 variables.pop(name, None)
         elif declares:
             pass
-        elif program in _WRAPPERS and (wrapped := _wrapped_at(program, words, at + 1)):
+        elif program in WRAPPERS and (wrapped := wrapped_at(words, at)):
             command.wrappers.append(program)
             at = wrapped - 1
         else:
@@ -126,16 +110,6 @@ def _unwrap(statement: Statement, variables: dict[str, str]) -> Command:
             break
         at += 1
     return command
-
-
-def _wrapped_at(wrapper: str, words: list[str], at: int) -> int:
-    """Where the wrapped command starts, or 0 if there is none."""
-    if wrapper == "command" and words[at : at + 1] in (["-v"], ["-V"]):
-        return 0
-    while at < len(words) and words[at].startswith("-"):
-        at += 2 if words[at] in _WRAPPERS[wrapper] else 1
-    at += wrapper == "timeout"  # its duration
-    return at if at < len(words) else 0
 
 
 def _inline_script(command: Command) -> str:

@@ -98,7 +98,9 @@ class Scanner:
                 else:
                     self._operator(char)
         self.token_start = self.at
-        self.unclosed += [(each.word_start, '"') for each in (*self.outer, self.level) if each.quoted]
+        self.unclosed += [
+            (each.word_start, '"') for each in (*self.outer, self.level) if each.quoted
+        ]
         while self.outer:
             self.unclosed.append((self.level.path[-1], self.level.closer))
             self._close()

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from fn_registry.store.reader import Index
 
-VERSION = 2  # raise it when terms are drawn or weighed otherwise; part of the index format
+VERSION = 3  # raise it when terms are drawn or weighed otherwise; part of the index format
 
 # BM25's weight for name, tags, signature, description, notes, words and actions.
 _FIELD_WEIGHTS = "3, 2, 1.5, 1, 0.5, 1, 1.5"
@@ -25,7 +25,9 @@ class Candidate:
         self.name, self.tags, self.signature, self.description, self.notes = map(
             str.split, columns[:5]
         )
-        self.words, self.actions, self.shape, totals = map(str.split, columns[5:9])  # of the body
+        self.words, self.actions, self.sequence, totals = map(
+            str.split, columns[5:9]
+        )  # of the body
         self.lang = columns[9]
         self.name_total = float(totals[0])
         self.about_total = float(totals[1])  # tags and description
@@ -54,23 +56,3 @@ def best_rows(index: Index, terms: Iterable[str], limit: int) -> list[int]:
 def candidates(index: Index, rows: Iterable[int]) -> dict[int, Candidate]:
     select = "SELECT f.rowid, f.* FROM json_each(?) CROSS JOIN functions_fts f ON f.rowid = value"
     return {row[0]: Candidate(*row) for row in index.db.execute(select, (json.dumps(list(rows)),))}
-
-
-def replaced(index: Index, programs: Iterable[str]) -> list[tuple[int, list[list[str]], bool]]:
-    """Each function that stands for commands starting with one of these programs."""
-    select = (
-        "SELECT function, commands, declared FROM json_each(?)"
-        " CROSS JOIN replaces ON program = value"
-    )
-    rows = index.db.execute(select, (json.dumps(list(programs)),))
-    return [(row, json.loads(commands), bool(declared)) for row, commands, declared in rows]
-
-
-def is_declared_replaced(index: Index, program: str) -> bool:
-    select = "SELECT 1 FROM replaces WHERE program = ? AND declared"
-    return index.db.execute(select, (program,)).fetchone() is not None
-
-
-def is_thin_wrapper(index: Index, row: int) -> bool:
-    select = "SELECT 1 FROM replaces WHERE function = ? AND NOT declared"
-    return index.db.execute(select, (row,)).fetchone() is not None

@@ -1,13 +1,12 @@
 """Keeps the search tables in step with `functions`."""
 
-import json
 import sqlite3
 from collections import Counter
 from functools import cached_property
 from itertools import repeat
 
 from fn_registry.core.function import Function
-from fn_registry.match import same_commands
+from fn_registry.store import commands_writer
 from fn_registry.terms import background, passages
 from fn_registry.terms.passage import MARKS
 from fn_registry.terms.words import words
@@ -16,7 +15,7 @@ from fn_registry.terms.words import words
 TABLES = f"""
 CREATE VIRTUAL TABLE functions_fts USING fts5(
     name, tags, signature, description, notes, words, actions,
-    shape UNINDEXED,
+    sequence UNINDEXED,
     totals UNINDEXED,  -- sums of rarity: see `search.Candidate`
     lang UNINDEXED,
     tokenize = "ascii tokenchars '{MARKS}:._'"
@@ -27,40 +26,31 @@ CREATE TABLE terms (
     rarity REAL NOT NULL,  -- in everyday work
     functions INTEGER NOT NULL  -- how many have it
 ) WITHOUT ROWID;
-
--- Commands that a function stands for: its card's `replaces`, or all that a task runs.
-CREATE TABLE replaces (
-    program TEXT NOT NULL,  -- of the first command
-    commands TEXT NOT NULL,  -- JSON: the words of each
-    declared INTEGER NOT NULL,  -- whether a card says so
-    function INTEGER NOT NULL
-);
-CREATE INDEX replaces_program ON replaces (program);
-CREATE INDEX replaces_function ON replaces (function);
-"""
+{commands_writer.TABLES}"""
 
 _SEARCHED = "name, tags, signature, description, notes, words, actions"
 _INSERT = (
-    f"INSERT INTO functions_fts (rowid, {_SEARCHED}, shape, totals, lang) VALUES (?{', ?' * 10})"
+    f"INSERT INTO functions_fts (rowid, {_SEARCHED}, sequence, totals, lang) VALUES (?{', ?' * 10})"
 )
 _MAX_BODY_CHARS = 6000  # what is longer is not rewritten in one go
 _MAX_CARD_NOTES_CHARS = 20_000
 _MAX_COMMENT_CHARS = 400
-_COMMON_SHAPE = 0.6  # a rarity; about one definition in a hundred
+_COMMON_SEQUENCE = 0.6  # a rarity; about one definition in a hundred
 
 
 class SearchWriter:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
         self._changes = Counter[str]()
+        self._commands = commands_writer.CommandsWriter(db)
 
     @cached_property
     def _rarities(self) -> dict[str, float]:
         return background.rarities()
 
     @cached_property
-    def _common_shapes(self) -> set[str]:
-        return {term for term, rarity in self._rarities.items() if rarity < _COMMON_SHAPE}
+    def _common_sequence(self) -> set[str]:
+        return {term for term, rarity in self._rarities.items() if rarity < _COMMON_SEQUENCE}
 
     def add(self, rowid: int, function: Function) -> None:
         body = passages.whole(function.body[:_MAX_BODY_CHARS], function.lang)
@@ -75,15 +65,13 @@ class SearchWriter:
             _INSERT,
             (
                 rowid,
-                *map(" ".join, (*searched, body.shape - self._common_shapes)),
+                *map(" ".join, (*searched, body.sequence - self._common_sequence)),
                 " ".join(f"{self._weight(terms):.3f}" for terms in totals),
                 body.lang,
             ),
         )
         self._changes.update(set().union(*searched))
-        for commands, declared in same_commands.of_function(function):
-            row = (commands[0][0], json.dumps(commands), declared, rowid)
-            self._db.execute("INSERT INTO replaces VALUES (?, ?, ?, ?)", row)
+        self._commands.add(rowid, function)
 
     def _weight(self, terms: set[str]) -> float:
         return sum(map(self._rarities.get, terms, repeat(1.0)))
@@ -92,10 +80,11 @@ class SearchWriter:
         select = f"SELECT {_SEARCHED} FROM functions_fts WHERE rowid = ?"
         self._changes.subtract(set(" ".join(self._db.execute(select, (rowid,)).fetchone()).split()))
         self._db.execute("DELETE FROM functions_fts WHERE rowid = ?", (rowid,))
-        self._db.execute("DELETE FROM replaces WHERE function = ?", (rowid,))
+        self._commands.remove(rowid)
 
     def finish(self) -> None:
         """Call before the commit."""
+        self._commands.finish()
         changes = {term: change for term, change in self._changes.items() if change}
         if not self._db.execute("SELECT 1 FROM terms LIMIT 1").fetchone():
             changes = dict.fromkeys(self._rarities, 0) | changes

@@ -36,20 +36,20 @@ def of_code(text: str, lang: str) -> Passage:
     code, modules = _code_and_modules(text, lang)
     tokens = _TOKEN.findall(code)
     skeleton = [
-        bone
-        for before, bone in zip(["", *tokens], map(_bone, tokens), strict=False)
-        if bone and not (before in _DEFINERS and bone[0] == CALL)
+        part
+        for before, part in zip(["", *tokens], map(_structural, tokens), strict=False)
+        if part and not (before in _DEFINERS and part[0] == CALL)
     ]
     passage.tools = words(" ".join(modules))
     passage.words = words(code) | passage.tools
     passage.actions = {token for token in skeleton if token[0] in (CALL, NUMBER)}
     passage.actions.update(IMPORT + module for module in modules)
-    passage.shape = set(map("".join, pairwise(skeleton)))
+    passage.sequence = set(map("".join, pairwise(skeleton)))
     return passage
 
 
 @lru_cache(maxsize=100_000)
-def _bone(token: str) -> str:
+def _structural(token: str) -> str:
     """A call, keyword, operator or number as it stands in the skeleton; "" for any other token."""
     if len(token) > _MAX_TOKEN:
         return ""

@@ -20,14 +20,14 @@ RAREST_SHARE = 1 / 2000
 
 
 class Passage:
-    __slots__ = ("actions", "cues", "lang", "shape", "steps", "tools", "words")
+    __slots__ = ("actions", "cues", "lang", "sequence", "steps", "tools", "words")
 
     def __init__(self, lang: str) -> None:
         self.lang = lang
         self.words: set[str] = set()
         self.tools: set[str] = set()  # the words that only name a program or a library
         self.actions: set[str] = set()
-        self.shape: set[str] = set()  # neighbouring programs, or keywords, calls and operators
+        self.sequence: set[str] = set()  # neighbouring programs, or keywords, calls and operators
         self.steps: list[set[str]] = []  # the actions of each shell command that does something
         self.cues = (0.0, 0.0, 0.0)  # of a prompt: see `intent`
 
@@ -35,7 +35,7 @@ class Passage:
         self.words |= other.words
         self.tools |= other.tools
         self.actions |= other.actions
-        self.shape |= other.shape
+        self.sequence |= other.sequence
         self.steps += other.steps
 
     @property

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from fn_registry import tasks
 from fn_registry.languages import reach
 from fn_registry.terms.passage import CALL, PROSE, Passage
 from fn_registry.terms.words import words
 
-SHELL_LANGUAGES = ("bash", "make", "just", "npm")
+SHELL_LANGUAGES = ("bash", *tasks.RUNNERS)
 
 _PROMPT_END_CHARS = 1000
 _MAX_PARTS = 60
@@ -21,10 +22,10 @@ def language(text: str, tool: str, file_path: str) -> str:
     if tool == "Bash":
         return "bash"
     if file_path:
-        return reach.family_of(file_path).lstrip(".")
-    from fn_registry.terms import typed
+        return "bash" if tasks.holds_shell(file_path) else reach.family_of(file_path).lstrip(".")
+    from fn_registry.terms import query_kind
 
-    return typed.code_language(text) or ("py" if tool else "bash")
+    return query_kind.code_language(text) or ("py" if tool else "bash")
 
 
 def whole(text: str, lang: str) -> Passage:
@@ -81,7 +82,7 @@ def _code_parts(text: str, lang: str) -> list[Passage]:
 
     found = [_of_code(piece, lang) for piece in definitions(text[:_MAX_CODE_CHARS])[:_MAX_PARTS]]
     # Types, constants and lists of exports do nothing.
-    return [each for each in found if len(each.shape) > 3 or _calls(each)]
+    return [each for each in found if len(each.sequence) > 3 or _calls(each)]
 
 
 def _calls(passage: Passage) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import pairwise
 
 from fn_registry import languages
-from fn_registry.shell import carriers, parser
+from fn_registry.shell import inner_commands, interpreters, looking, parser, programs
 from fn_registry.terms.passage import FLAG, NUMBER, PATH, PROGRAM, Passage
 from fn_registry.terms.words import words
 
@@ -14,40 +14,10 @@ if TYPE_CHECKING:
     from fn_registry.shell.parser import Command
 
 _FN = ("fn", "fn_registry")
-# They look around or steer the shell, and are never the job.
-_SILENT = frozenset(
-    {"cd", "pushd", "popd", "ls", "which", "type", "command", "man", "exit", "return", "shift"}
-    | {"dirname", "basename", "realpath", "read", "mapfile", "readarray", "break", "continue"}
-    | {"nproc", "pwd", "unset", "shopt", "getopts", "mktemp", "trap", "tree", "true", "false"}
-    | {"[", "test", ":", *_FN}
-)
-_SILENT_GIT = frozenset({"add", "commit", "status", "diff", "show", "grep", "blame"})
-# Their operands count only where the pipeline goes on to do something with them.
-_FEEDERS = frozenset(
-    {"cat", "echo", "printf", "head", "tail", "wc", "less", "sed", "sleep", "sort", "uniq"}
-    | {"cut", "tr", "grep", "egrep", "fgrep", "zgrep", "rg", "ag", "seq"}
-)
-# In any script, whatever it does.
-_PLUMBING = frozenset(
-    {"echo", "printf", "cat", "head", "tail", "grep", "mkdir", "sleep", "wc", "rm"}
-)
 _NOISE_FLAGS = frozenset(
     {"quiet", "verbose", "silent", "loglevel", "hide_banner", "nostdin", "no-pager", "yes"}
 )
-_TAKE_PROSE = frozenset({"git", "gh", "glab"})
 _PROSE_FILES = (".md", ".txt", ".rst", ".mdx")
-# One dash starts a whole word here, where elsewhere it starts a row of one-letter flags.
-_WORD_FLAGS = frozenset(
-    {"find", "ffmpeg", "ffprobe", "openssl", "go", "java", "keytool", "magick", "convert"}
-    | {"mogrify", "sqlite3", "terraform", "exiftool", "powershell", "gs", "cmake", "xcodebuild"}
-)
-_SAME_PROGRAM = {
-    "gawk": "awk",
-    "podman": "docker",
-    "pwsh": "powershell",
-    "pip3": "pip",
-    ".": "source",
-}
 _WRAPPERS_THAT_TELL = ("xargs", "nohup", "timeout")
 _MAX_COMMANDS = 300
 _MAX_SUBCOMMANDS = 2
@@ -74,18 +44,21 @@ def of_shell(text: str) -> Script:
     room = _MAX_COMMANDS
     for command in parser.steps(text):
         if room > 0:
-            unpacked = carriers.unpacked(command)
+            unpacked = inner_commands.unpacked(command)
             pipelines.setdefault(command.pipeline, []).extend(unpacked)
             room -= len(unpacked)
     for commands in pipelines.values():
         if any(command.program in _FN and command.words[1:2] == ["match"] for command in commands):
             continue  # what is piped in is a query
         passage = Passage("bash")
-        acts = any(command.program and not only_looks(command) for command in commands)
+        acts = any(
+            command.program and not looking.does_nothing_alone(command.words)
+            for command in commands
+        )
         for command in commands:
             _add(passage, script, command, acts)
-        programs = [program_of(command) for command in commands if command.program]
-        passage.shape.update(map("|".join, pairwise(filter(_is_name, programs))))
+        names = [program_of(command) for command in commands if command.program]
+        passage.sequence.update(map("|".join, pairwise(filter(_is_name, names))))
         script.pipelines.append(passage)
     _mark_polling(script, parser.steps(text))
     return script
@@ -102,19 +75,7 @@ def _mark_polling(script: Script, commands: tuple[Command, ...]) -> None:
 
 def program_of(command: Command) -> str:
     name = command.program.lower().removesuffix(".exe")
-    return "python" if name.startswith("python") else _SAME_PROGRAM.get(name, name)
-
-
-def only_looks(command: Command) -> bool:
-    edits = command.program == "sed" and any(word.startswith("-i") for word in command.words)
-    return _is_silent(command) or (command.program in _FEEDERS and not edits)
-
-
-def _is_silent(command: Command) -> bool:
-    if command.program == "git":
-        return not _SILENT_GIT.isdisjoint(_subcommands(command.words[1:])[:1])
-    asks = command.words[-1:] in (["--help"], ["--version"], ["-version"])
-    return asks or command.program in _SILENT
+    return "python" if name.startswith("python") else programs.SAME_PROGRAM.get(name, name)
 
 
 def _add(passage: Passage, script: Script, command: Command, pipeline_acts: bool) -> None:
@@ -125,21 +86,25 @@ def _add(passage: Passage, script: Script, command: Command, pipeline_acts: bool
         passage.words |= words(" ".join(said + operands)[:_MAX_TEXT])
         passage.actions.update(*map(_literals, said))
         return
-    if _is_silent(command):
+    if looking.is_never_a_job(command.words):
         return
     code, lang = _inline_code(program, command)
     if code:
         script.code.append((code, lang))
         return
-    tells = _is_name(program) and program not in _PLUMBING
+    tells = _is_name(program) and program not in programs.PLUMBING
     step = _flags(program, operands) | {PROGRAM + program} if tells else set()
-    looks = only_looks(command)
+    looks = looking.does_nothing_alone(command.words)
     if not looks:
         said.append(command.program)
         passage.tools |= words(command.program)
         step.update(f"{PROGRAM}{program}:{word}" for word in _subcommands(operands) if step)
     if not looks or (pipeline_acts and program not in ("head", "tail")):
-        said += [w for w in operands if program not in _TAKE_PROSE or w.count(" ") < 3 or "%" in w]
+        said += [
+            w
+            for w in operands
+            if program not in programs.TAKING_PROSE or w.count(" ") < 3 or "%" in w
+        ]
     step.update(*map(_literals, said))
     if command.stdin and _is_content(program, command, pipeline_acts):
         said.append(command.stdin)
@@ -154,7 +119,7 @@ def _is_content(program: str, command: Command, pipeline_acts: bool) -> bool:
     if program in ("cat", "tee"):
         targets = command.files + command.words[1:]
         return bool(targets) and not any(target.endswith(_PROSE_FILES) for target in targets)
-    return program not in _TAKE_PROSE
+    return program not in programs.TAKING_PROSE
 
 
 def _inline_code(program: str, command: Command) -> tuple[str, str]:
@@ -162,11 +127,7 @@ def _inline_code(program: str, command: Command) -> tuple[str, str]:
         langs = [languages.of_path(path) for path in command.files + command.words[1:]]
         lang = next(filter(None, langs), "sql")
         return ("", "") if lang == "sql" else (command.stdin, lang)
-    if program not in ("python", "node", "bun"):
-        return "", ""
-    option, lang = ("-c", "py") if program == "python" else ("-e", "js")
-    given = [code for flag, code in pairwise(command.words) if flag == option]
-    return (given[0] if given else command.stdin), lang
+    return interpreters.inline_code(program, command.words, command.stdin)
 
 
 def _subcommands(operands: list[str]) -> list[str]:
@@ -191,7 +152,7 @@ def _flags(program: str, operands: list[str]) -> set[str]:
         if word.startswith("--") or (word[0] == "/" and len(word) <= 3):
             flags.add(name)
         elif word[0] == "-":
-            is_word = program in _WORD_FLAGS or len(name) > 5
+            is_word = program in programs.WORD_FLAGS or len(name) > 5
             flags.update([name] if is_word else filter(str.isalpha, name))
     return {f"{FLAG}{program}:{flag}" for flag in flags - _NOISE_FLAGS}
 

@@ -1,37 +1,36 @@
 """Programs that run another command somewhere: on a host, in a container, in an environment.
 
-Hook path. Unlike a wrapper such as sudo, a carrier is part of the job, so both commands count.
+Hook path. Unlike a wrapper such as sudo, such a program is part of the job, so both commands count.
 """
 
 from __future__ import annotations
 
-from fn_registry.shell import parser
+from fn_registry.shell import launchers, parser
 from fn_registry.shell.syntax import Statement
 
 _SSH_VALUED = "bcDEeFIiJLlmOopQRSWw"
 _CONTAINER_SWITCHES = ("-i", "-t", "-d", "-T", "-it", "-ti", "--rm", "--init", "--privileged")
-_LAUNCHER_VALUED = ("--with", "--python", "--extra", "--group", "--project", "-p", "--package")
 _MAX_DEPTH = 3
 
 
 def unpacked(command: parser.Command, depth: int = 0) -> list[parser.Command]:
-    """The command less what it carries, followed by the commands that it carries."""
+    """The command less the commands that it is given to run, followed by those."""
     words = command.words
     if command.program == "docker-compose":
         words = ["docker", "compose", *words[1:]]
-    at = _carried_at(words) if command.program and depth < _MAX_DEPTH else 0
+    at = _inner_at(words) if command.program and depth < _MAX_DEPTH else 0
     if not at and words is command.words:
         return [command]
     at = at or len(words)
     outer = parser.Command(Statement(command.pipeline))
     outer.program, outer.words = words[0].rpartition("/")[2], words[:at]
     outer.wrappers, outer.values, outer.files = command.wrappers, command.values, command.files
-    inner = parser.carried(words[at:], command.stdin)
+    inner = parser.given(words[at:], command.stdin)
     return [outer, *(each for step in inner for each in unpacked(step, depth + 1))]
 
 
-def _carried_at(words: list[str]) -> int:
-    """Where the carried command starts, or 0."""
+def _inner_at(words: list[str]) -> int:
+    """Where the inner command starts, or 0."""
     program = words[0].rpartition("/")[2].lower().removesuffix(".exe")
     if program == "ssh":
         at = 1
@@ -42,13 +41,8 @@ def _carried_at(words: list[str]) -> int:
         while at < len(words) and words[at].startswith("-"):
             at += 1 if words[at] in _CONTAINER_SWITCHES or "=" in words[at] else 2
         return 0 if words[at + 1 : at + 2] and words[at + 1].startswith("-") else at + 1
-    if program in ("npx", "bunx", "uvx") or (program in ("uv", "poetry") and words[1:2] == ["run"]):
-        at = 1 if program.endswith("x") else 2
-        while at < len(words) and words[at].startswith("-"):
-            at += 2 if words[at] in _LAUNCHER_VALUED else 1
+    if at := launchers.launched_at(words):
         return at
-    if program.startswith("python"):
-        return 2 if words[1:2] == ["-m"] else 0
     markers = {
         "kubectl": ("--",),
         "find": ("-exec", "-execdir"),

@@ -1,25 +1,70 @@
-"""The words that a command shape may hold, and what kind of work each is. Hook path.
+"""What kind of work each well-known program does: the one table of them. Hook path.
 
-Lists are strings, split when needed, because every tool call pays for importing this module.
+The lists are model-written, from the programs' manuals and the commands in public agent logs.
+`launchers` has the programs that start others.
 """
 
-# Never a step: they look around, or only steer the shell.
-IGNORED = """
-: . [ [[ ack ag alias basename bat break cal case cat cd cloc cmp column comm command continue cut
-date declare df diff dir dirname dirs disown do done du echo egrep elif else env esac eval exec exit
-export expr false fd fgrep fi file find fn fold for free function getent grep head help hexdump
-history hostname id if jobs less ll local locate ls lsof man md5 md5sum more netstat nl nproc od
-paste pgrep popd printenv printf ps pushd pwd read readlink readonly realpath return rev rg seq set
-sha1sum sha256sum shasum shift shopt sleep sort source ss stat strings sw_vers tac tail tee test
-then time tokei top tr trap tree true type ulimit umask uname uniq unset until uptime wait wc
-whereis which while who whoami xargs xxd zcat zgrep
-"""
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+# These four groups only look around. They differ in what their operands can tell about a job.
+STEERING = _set("""
+: . [ [[ alias break case cd command continue declare dirs disown do done elif else env esac eval
+exec exit export false fi for function getopts if jobs local mapfile popd pushd read readarray
+readonly return set shift shopt source test then time trap true ulimit umask unset until wait while
+xargs
+""")
+# They find the way. Their operands tell nothing.
+_ORIENTING = _set("basename dirname fn fn_registry ls man nproc pwd realpath tree type which")
+# Their operands tell something where the pipeline goes on to act.
+_PRINTING = _set("""
+ag cat cut echo egrep fgrep grep head less printf rg seq sleep sort tail tr uniq wc zgrep
+""")
+# A report made with these can be a function's whole job.
+_INSPECTING = _set("""
+ack bat cal cloc cmp column comm date df diff dir du expr fd file find fold free getent help hexdump
+history hostname id ll locate lsof md5 md5sum more netstat nl od paste pgrep printenv ps readlink
+rev sha1sum sha256sum shasum ss stat strings sw_vers tac tee tokei top uname uptime whereis who
+whoami xxd zcat
+""")
+LOOKING = STEERING | _ORIENTING | _PRINTING | _INSPECTING
 
 # A step beside other work (`curl; jq`), but by themselves only a way of looking.
-FILTERS = "awk base64 bc gawk jq sed xmllint yq"
+FILTERS = _set("awk base64 bc gawk jq sed xmllint yq")
+
+NEVER_A_JOB = STEERING | _ORIENTING | {"mktemp"}
+GIT_ROUTINE = (
+    "git add",
+    "git blame",
+    "git commit",
+    "git diff",
+    "git grep",
+    "git show",
+    "git status",
+)
+PASSING_TEXT = _PRINTING | {"sed"}
+# With no operator in the text, these can neither run nor use anything else.
+PLAINLY_LOOKING = _ORIENTING - {"fn", "fn_registry"} | _PRINTING | {"cd", "git", "true"}
+# In any script, whatever it does.
+PLUMBING = _set("cat echo grep head mkdir printf rm sleep tail wc")
+
+SHELLS = _set("bash dash sh zsh")
+# Their first operand is a script to run.
+INTERPRETERS = SHELLS | _set(". bun deno node perl python ruby source ts-node tsx")
+# Other names for one program.
+SAME_PROGRAM = {"gawk": "awk", "podman": "docker", "pwsh": "powershell", "pip3": "pip"}
+# Their operands may be messages.
+TAKING_PROSE = _set("gh git glab")
+# One dash starts a whole word here, where elsewhere it starts a row of one-letter flags.
+WORD_FLAGS = _set("""
+cmake convert exiftool ffmpeg ffprobe find go gs java keytool magick mogrify openssl powershell
+sqlite3 terraform xcodebuild
+""")
 
 # Known by name, so that they need no search of PATH. Those in SUBCOMMANDS are known too.
-PROGRAMS = """
+PROGRAMS = _set("""
 7z ab act actionlint adb air ansible ansible-playbook astro babel bandit biome black bq buf bzip2
 caddy cc cdk certbot chmod chown chromium clang clang++ clang-format clang-tidy claude clickhouse
 clickhouse-client cloudflared cmake cmd.exe codex convert coverage cp createdb crontab ctest curl
@@ -37,15 +82,15 @@ sqlfluff sqlite3 ssh ssh-add ssh-keygen staticcheck stylelint tar task taskkill 
 tasklist.exe tesseract tmux touch tox trivy truncate ts-node tsc tsx twine ty unzip uvicorn vagrant
 valgrind vault vercel vite vitest wasm-pack webpack wget wrangler wsl.exe xcodebuild xcrun xdg-open
 xz yamllint yt-dlp zig zip zstd
-"""
+""")
 
 # The edit, build, test and commit round of any project.
-EVERYDAY = """
+EVERYDAY = _set("""
 bash biome black bun bundle bunx cargo chmod cp deno dotnet eslint gh git go gofmt golangci-lint
 gradle gradlew jest just kill make mise mkdir mv mvn mypy node npm npx pip pkill pnpm poetry
 pre-commit prettier pyright pytest python rm rmdir rspec ruff sh touch tsc turbo ty uv uvx vitest
 yarn zsh
-"""
+""")
 NOT_EVERYDAY = ("gh api", "gh release", "git bisect", "git submodule", "git worktree")
 
 # They get ready for the next step, and add nothing to it.
@@ -84,7 +129,7 @@ SUBCOMMANDS = {
     "bunx": "",
     "cargo": "add bench build check clean clippy doc fmt install nextest publish run test update"
     " metadata? tree?",
-    "composer": "install require update show?",
+    "composer": "exec install require update show?",
     "conda": f"{_PACKAGES} activate create env run",
     "deno": "check fmt lint run task test",
     "docker": _DOCKER,
@@ -137,7 +182,7 @@ SUBCOMMANDS = {
     " set wait describe? explain? get? logs? top?",
     "kubectl rollout": "restart status undo history?",
     "make": _TASKS,
-    "mise": "exec install run trust use ls? tasks?",
+    "mise": "exec install run trust use x ls? tasks?",
     "mise run": _TASKS,
     "mix": "compile deps.get ecto.migrate format test",
     "mvn": "clean compile deploy install package test verify",
@@ -156,6 +201,10 @@ SUBCOMMANDS = {
     "poetry": f"{_PACKAGES} build lock publish run",
     "pre-commit": "autoupdate install run",
     "prisma": "db format generate migrate",
+    "pdm": "add build install lock remove run update",
+    "pipenv": "install lock run",
+    "pnpx": "",
+    "rye": "run sync",
     "python": "-c -m manage.py",
     "python manage.py": "check collectstatic dumpdata loaddata makemigrations migrate runserver"
     " shell test showmigrations?",
@@ -184,23 +233,11 @@ LISTS_BY_DEFAULT = ("git branch", "git config", "git remote")
 # With nothing after them, so do these.
 LISTS_WHEN_BARE = ("git submodule", "git tag", "mount")
 
-# What follows these is another program.
-LAUNCHERS = (
-    "bun x",
-    "bundle exec",
-    "bunx",
-    "npm exec",
-    "npx",
-    "pipx run",
-    "pnpm dlx",
-    "pnpm exec",
-    "poetry run",
-    "python -m",
-    "uv run",
-    "uv tool run",
-    "uvx",
-    "yarn dlx",
-)
-
 # Flags that make a looking program change something.
 CHANGING_FLAGS = {"find": ("-delete",), "sed": ("-i", "--in-place"), "yq": ("-i",)}
+
+
+def is_known(program: str) -> bool:
+    if program in SUBCOMMANDS:
+        return " " not in program
+    return program in PROGRAMS or program in LOOKING or program in FILTERS

@@ -1,0 +1,27 @@
+"""What the matcher answers. Hook path."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fn_registry.store.reader import Entry
+
+
+class Hit:
+    def __init__(self, entry: Entry, score: float, confidence: float = 0.0) -> None:
+        self.entry = entry
+        self.score = score  # relative to the best
+        self.confidence = confidence  # the chance that it is the same job
+        self.adds = ""  # one line on what a task does beyond the typed command
+        self.adds_nothing = False  # it runs just what was typed: worth a hint, never a denial
+
+
+class Result:
+    def __init__(self) -> None:
+        self.hits: list[Hit] = []
+        self.confident = False
+        self.reason = "no function shares a term with the query"
+        self.used: list[Entry] = []  # functions that the text already calls
+        self.explanation: dict[str, Any] | None = None

@@ -1,0 +1,51 @@
+"""Follows `cd` through commands. Folders are relative to the repository's root. Hook path."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from fn_registry.shell.parser import Command
+
+UNKNOWN = "/"
+_ROOT_VARIABLES = ("$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")
+
+
+def resolve(root: str, folder: str, path: str) -> str:
+    """`path` relative to the root. It starts with "/" or ".." when it is outside or unknown."""
+    for variable in _ROOT_VARIABLES:
+        if path.startswith(variable):
+            folder, path = "", "." + path[len(variable) :]
+    if path.startswith(("$", "-")):
+        return UNKNOWN
+    joined = os.path.normpath(os.path.join(folder, os.path.expanduser(path)))
+    if joined.startswith("/") and root and "\0" not in joined:
+        joined = os.path.relpath(os.path.realpath(joined), root)
+    return "" if joined == "." else joined
+
+
+def is_inside(folder: str) -> bool:
+    return not folder.startswith(("/", "../")) and folder != ".."
+
+
+def placed(root: str, commands: Iterable[Command], folder: str) -> Iterator[tuple[Command, str]]:
+    """Each command with the folder that it runs in. A `cd` ends with the brackets around it."""
+    current: dict[tuple[int, ...], str] = {(): folder}
+    before, earlier = None, folder
+    for command in commands:
+        shell = command.subshell
+        while shell not in current:
+            shell = shell[:-1]
+        here = current[shell]
+        yield command, here
+        target = command.words[-1] if command.words[1:] else "~"
+        if command.program == "popd" or (command.program == "cd" and target == "-"):
+            current[command.subshell], earlier = earlier, here
+        elif command.program in ("cd", "pushd"):
+            if target.startswith("$()") and before and "--show-toplevel" in before.words:
+                target = _ROOT_VARIABLES[0] + target[3:]
+            current[command.subshell], earlier = resolve(root, here, target), here
+        before = command
