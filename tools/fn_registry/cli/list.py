@@ -11,11 +11,19 @@ _WIDEST_ID_COLUMN = 48
 
 def command(
     group: Annotated[str | None, typer.Option(help="Only this group.")] = None,
+    everything: Annotated[
+        bool,
+        typer.Option("--all", help="Private functions, undocumented methods and test helpers too."),
+    ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """List the functions."""
     with common.indexed_workspace().index() as index:
-        functions = catalog.load(index) if group is None else catalog.in_group(index, group)
+        functions = (
+            catalog.load(index, everything)
+            if group is None
+            else catalog.in_group(index, group, everything)
+        )
     if not functions:
         common.tell("No functions yet. Write one with `fn new`.")
     width = min(max((len(f.id) for f in functions), default=0), _WIDEST_ID_COLUMN)

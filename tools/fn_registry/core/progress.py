@@ -1,7 +1,7 @@
 """A progress bar for long work, shown only on a terminal."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -9,10 +9,14 @@ T = TypeVar("T")
 _WORTH_A_BAR = 200
 
 
-def track(items: Sequence[T], description: str) -> Iterable[T]:
-    if len(items) < _WORTH_A_BAR or not sys.stderr.isatty():
+def track(items: Iterable[T], description: str, total: int) -> Iterable[T]:
+    if total < _WORTH_A_BAR or not sys.stderr.isatty():
         return items
     # Imported here: it takes longer than a small update does.
     from rich import console, progress
 
-    return progress.track(items, description, console=console.Console(stderr=True), transient=True)
+    # Redrawn at each step and not by a thread, which would rule out forking workers.
+    terminal = console.Console(stderr=True)
+    return progress.track(
+        items, description, total, auto_refresh=False, console=terminal, transient=True
+    )

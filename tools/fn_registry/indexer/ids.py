@@ -50,18 +50,23 @@ class _Pages:
 
 
 def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -> list[Claimant]:
-    """A card comes first, and inside one folder the first file by name.
+    """A card comes first, a private function last, and inside one folder the first file by name.
 
     Between folders with one slug, such as scripts and .scripts, it is the one on the pages, else
     the one that is spelt most like the slug.
     """
-    folders = {posixpath.dirname(claimant.path) for claimant in claimants if not claimant.card}
+    folders = {
+        posixpath.dirname(claimant.path)
+        for claimant in claimants
+        if claimant.listed and not claimant.card
+    }
     section = pages.section(base_id) if len(folders) > 1 else ""
 
-    def rank(claimant: Claimant) -> tuple[bool, bool, int, str, int]:
+    def rank(claimant: Claimant) -> tuple[bool, bool, bool, bool, int, str, int]:
         folder = posixpath.dirname(claimant.path)
         is_published = re.search(rf"`{re.escape(claimant.path)}[`:]", section) is not None
         respelt = len(re.findall(r"[^a-z0-9_/]", folder))
-        return not claimant.card, not is_published, respelt, claimant.path, claimant.line
+        standing = (not claimant.card, not claimant.listed, bool(claimant.yields_id))
+        return *standing, not is_published, respelt, claimant.path, claimant.line
 
     return sorted(claimants, key=rank)

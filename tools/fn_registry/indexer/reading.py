@@ -1,8 +1,7 @@
-"""Reads one changed card or source file into the store."""
+"""Reads one card or source file into records. It needs no database, so workers can do it."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
 from fn_registry.core import git
 from fn_registry.core.config import Config
@@ -13,9 +12,26 @@ from fn_registry.core.tree import NotFetchedError, Tree, UnparsableError
 from fn_registry.indexer.past_sources import PastSources
 from fn_registry.running import plan
 from fn_registry.sources import cards, discovery
-from fn_registry.store.writer import Store
+from fn_registry.store.writer import Record, record_of
 
-T = TypeVar("T")
+
+@dataclass
+class Reading:
+    origin: str
+    records: list[Record] = field(default_factory=list)
+    consulted: set[str] = field(default_factory=set)
+    problems: list[Problem] = field(default_factory=list)
+    # The symbols that a syntax error hides, None for all. The source may be half-written, so the
+    # index keeps what it has of them, and otherwise takes them as they were last committed.
+    damaged: Collection[str] | None = ()
+    committed: list[Record] = field(default_factory=list)
+    name_line: int = 0  # of a card
+
+    def note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:
+        if isinstance(error, OSError):
+            error = FnError(f"skipped, because it cannot be read ({error.strerror})")
+        is_error &= not isinstance(error, NotFetchedError)
+        self.problems.append(Problem.of(error, path, "error" if is_error else "note"))
 
 
 class _CommittedTree(Tree):
@@ -29,90 +45,92 @@ class _CommittedTree(Tree):
         return self._text if path == self._path else super().text(path)
 
 
-class _KeepEntriesError(Exception):
-    """The source is half-written, and what the store has from before is the best there is."""
-
-
-class Reader:
-    def __init__(self, store: Store, tree: Tree, config: Config) -> None:
-        self._store = store
+class FileReader:
+    def __init__(self, tree: Tree, config: Config) -> None:
+        self.carded: Mapping[str, Collection[str]] = {}  # by source, the symbols that have a card
         self._tree = tree
         self._config = config
-        self._problems: list[Problem] = []
         self._past = PastSources(tree.repo)
 
-    def read(self, origin: str) -> None:
-        is_card = cards.may_be_card(origin)
-        self._tree.consulted, self._problems = {origin}, []
+    def read(self, origin: str) -> Reading:
+        is_card, reading = cards.may_be_card(origin), Reading(origin)
+        self._tree.consulted = reading.consulted = {origin}
         try:
-            if not self._tree.is_plain_file(origin):
-                self._store.remove_functions(origin)
-            else:
-                (self._read_card if is_card else self._read_source)(origin)
-        except _KeepEntriesError:
-            pass
+            if self._tree.is_plain_file(origin):
+                (self._read_card if is_card else self._read_source)(reading)
         except (FnError, OSError) as error:
-            self._store.remove_functions(origin)
-            self._note(error, origin, is_error=is_card and isinstance(error, FnError))
-        self._store.set_reading(origin, self._tree.consulted, self._problems)
+            reading.note(error, origin, is_error=is_card and isinstance(error, FnError))
+        return reading
 
-    def _read_card(self, path: str) -> None:
-        card = cards.read(self._tree, path)
+    def _read_card(self, reading: Reading) -> None:
+        card = cards.read(self._tree, reading.origin)
         if card is None:
             return
-        self._problems += card.warnings
-        function = described = card.function
-        if (holder := self._store.card_with_id(function.id)) not in ("", path):
-            message = f"the id `{function.id}` is also that of {holder}; rename one of the two"
-            raise FnError(message, path, card.fields.line("name"))
-        if function.has_source:
-            try:
-                read = self._last_good(path, described.path, lambda t: cards.with_source(t, card))
-                function = read or described
-                self._problems += cards.unused_symbol(card, function)
-            except (FnError, OSError) as error:
-                self._note(error, described.path)
-        elif self._past.had_source(card):
-            function = replace(function, kind="missing")
-        function = replace(
-            function, signature=function.signature or cards.signature_from_params(function)
-        )
-        self._store.remove_functions(path)
-        self._store.add(replace(function, usage=self._usage(function)))
-
-    def _read_source(self, path: str) -> None:
-        found = self._last_good(path, path, lambda t: discovery.read(t, path, self._config.include))
-        self._store.remove_functions(path)
-        carded, domain = self._store.carded_symbols(path), discovery.domain_of(path)
-        for function in found or ():
-            if function.symbol not in carded:
-                function_id = make_id(function.name, function.lang, domain)
-                self._store.add(
-                    replace(function, id=function_id, domain=domain, usage=function.native)
-                )
-
-    def _last_good(self, origin: str, source: str, read: Callable[[Tree], T]) -> T | None:
-        """Read a source; if it does not parse, fall back on its entries, then its last commit."""
+        reading.problems += card.warnings
+        reading.name_line = card.fields.line("name")
+        function = card.function
+        if not function.has_source:
+            is_gone = self._past.had_source(card)
+            function = replace(function, kind="missing") if is_gone else function
+            reading.records = [self._card_record(function)]
+            return
         try:
-            return read(self._tree)
+            function = cards.with_source(self._tree, card)
+            reading.problems += cards.unused_symbol(card, function)
         except UnparsableError as error:
-            self._note(error, source)
-        if self._store.has_functions(origin):
-            raise _KeepEntriesError
+            reading.note(error, function.path)
+            last = self._committed(function.path, lambda tree: [cards.with_source(tree, card)])
+            reading.damaged = None
+            reading.committed = [self._card_record(last[0] if last else function)]
+            return
+        except (FnError, OSError) as error:
+            reading.note(error, function.path)
+        reading.records = [self._card_record(function)]
+
+    def _card_record(self, function: Function) -> Record:
+        if plan.is_runnable(function, self._config.runners):
+            usage = f"fn run {function.id}"
+        else:
+            usage = function.native or f"fn show {function.id}"
+        signature = function.signature or cards.signature_from_params(function)
+        return record_of(replace(function, signature=signature, usage=usage))
+
+    def _read_source(self, reading: Reading) -> None:
+        path = reading.origin
+
+        def read(tree: Tree) -> list[Function]:
+            return discovery.read(tree, path, self._config.include)
+
+        try:
+            reading.records = self._source_records(path, read(self._tree))
+        except UnparsableError as error:
+            reading.note(error, path)
+            reading.records = self._source_records(path, getattr(error, "found", ()))
+            damaged = reading.damaged = getattr(error, "damaged", None)
+            if damaged is None or damaged:
+                last = self._committed(path, read)
+                hidden = [each for each in last if damaged is None or each.symbol in damaged]
+                reading.committed = self._source_records(path, hidden)
+
+    def _source_records(self, path: str, found: Iterable[Function]) -> list[Record]:
+        carded, domain = self.carded.get(path, ()), discovery.domain_of(path)
+        return [
+            record_of(
+                replace(
+                    function,
+                    id=make_id(function.name, function.lang, domain),
+                    domain=domain,
+                    usage=function.native,
+                )
+            )
+            for function in found
+            if function.symbol not in carded
+        ]
+
+    def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):
             try:
                 return read(_CommittedTree(self._tree, source, text))
             except UnparsableError:
                 pass
-        return None
-
-    def _usage(self, function: Function) -> str:
-        if function.has_source and plan.is_runnable(function, self._config.runners):
-            return f"fn run {function.id}"
-        return function.native or f"fn show {function.id}"
-
-    def _note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:
-        if isinstance(error, OSError):
-            error = FnError(f"skipped, because it cannot be read ({error.strerror})")
-        is_error &= not isinstance(error, NotFetchedError)
-        self._problems.append(Problem.of(error, path, "error" if is_error else "note"))
+        return []

@@ -1,12 +1,14 @@
 """The state of the files at the start of an update."""
 
+import hashlib
 import os
 import posixpath
 import time
 
+from fn_registry.core.errors import FnError
 from fn_registry.core.state import stamp_of
 from fn_registry.core.text import is_nameable
-from fn_registry.core.tree import PRESENCE, RUN_BIT, SIBLINGS, Tree
+from fn_registry.core.tree import MAX_SOURCE_BYTES, PRESENCE, RUN_BIT, SIBLINGS, Tree
 from fn_registry.store import staleness
 
 # A file system's clock moves in ticks, and a second write within one leaves the same stamp.
@@ -44,6 +46,20 @@ class Snapshot:
         """The new stamp of each known key that no longer has its old one."""
         now = ((key, self.stamp(key)) for key in known)
         return {key: stamp for key, stamp in now if stamp != known[key] or stamp == _UNSETTLED}
+
+    def digest(self, key: str, stamp: str) -> str:
+        """What a file holds, if it still has this stamp; "" for anything else."""
+        if not stamp[:1].isdigit() or key.startswith("/"):
+            return ""
+        try:
+            if not self._tree.is_plain_file(key):
+                return ""
+            content = self._tree.head(key, MAX_SOURCE_BYTES + 1)
+            is_executable = os.lstat(self._tree.repo.path(key)).st_mode & 0o100
+        except (FnError, OSError):
+            return ""
+        digest = hashlib.sha256(content).hexdigest()[:24] + ("x" if is_executable else "")
+        return digest if self.stamp(key) == stamp else ""
 
     def folders(self, known: dict[str, str]) -> dict[str, str]:
         """Stamps for every place where a new file would show."""

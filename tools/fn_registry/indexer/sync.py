@@ -10,8 +10,8 @@ from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import NotFetchedError, Tree
-from fn_registry.indexer import fresh, ids
-from fn_registry.indexer.reading import Reader
+from fn_registry.indexer import fresh, ids, workers
+from fn_registry.indexer.reading import FileReader
 from fn_registry.indexer.snapshot import Snapshot
 from fn_registry.sources import cards, discovery
 from fn_registry.store import staleness
@@ -36,7 +36,11 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
 
     known = store.stamps("stamps")
     changed = snapshot.changed(known)
-    read = _read_changes(store, tree, config, set(changed))
+    # A checkout, or a sibling's index, leaves files with new stamps that hold what they held.
+    known_digests = store.stamps("digests")
+    digests = {key: snapshot.digest(key, stamp) for key, stamp in changed.items()}
+    edited = {key for key in changed if not digests[key] or digests[key] != known_digests.get(key)}
+    read = _read_changes(store, tree, config, edited)
     ids.settle(store, tree, config.docs_dir)
     store.set_unread(_unnameable(files.unnameable, config))
     store.finish()
@@ -44,12 +48,14 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
     current = known | changed
     stamps = {k: current[k] if k in current else snapshot.stamp(k) for k in store.consulted()}
     store.replace_stamps("stamps", known, stamps)
+    _save_digests(store, snapshot, stamps, known_digests, digests)
     known_folders = store.stamps("folders")
     folders = snapshot.folders(known_folders)
     store.replace_stamps("folders", known_folders, folders)
     store.set_meta(
         format=FORMAT,
         size=store.size(),
+        definitions=store.size(listed_only=False),
         watched=len(folders) + sum(not key.startswith("/") for key in stamps),
         signals=signals,
         settings=config.for_hooks(),
@@ -58,6 +64,23 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
         unfetched=store.count_problems(NotFetchedError.MESSAGE),
     )
     return read
+
+
+def _save_digests(
+    store: Store,
+    snapshot: Snapshot,
+    stamps: dict[str, str],
+    old: dict[str, str],
+    new: dict[str, str],
+) -> None:
+    """A file that has changed again since it was stamped may have been read in either state."""
+    digests = {}
+    for key, stamp in stamps.items():
+        if key in new:
+            digests[key] = new[key] if snapshot.stamp(key) == stamp else ""
+        else:
+            digests[key] = old[key] if key in old else snapshot.digest(key, stamp)
+    store.replace_stamps("digests", old, digests)
 
 
 def _unnameable(paths: set[str], config: Config) -> list[Problem]:
@@ -87,11 +110,29 @@ def _read_changes(store: Store, tree: Tree, config: Config, changed: set[str]) -
     for origin in gone:
         store.set_reading(origin, set(), [])
 
-    reader = Reader(store, tree, config)
+    reader = FileReader(tree, config)
     dirty_cards = sorted(dirty & card_files)
-    for path in progress.track(dirty_cards, "Reading cards"):
-        reader.read(path)
+    _read(store, reader, dirty_cards, "Reading cards")
     dirty_sources = sorted((dirty | released | store.sources_of(dirty_cards)) & sources)
-    for path in progress.track(dirty_sources, "Reading sources"):
-        reader.read(path)
+    reader.carded = store.carded_symbols(dirty_sources)
+    _read(store, reader, dirty_sources, "Reading sources")
     return len(dirty_cards) + len(dirty_sources)
+
+
+def _read(store: Store, reader: FileReader, paths: list[str], title: str) -> None:
+    for reading in progress.track(workers.each(reader.read, paths), title, len(paths)):
+        kept = store.remove_functions(reading.origin, but=reading.damaged)
+        missing = [
+            each
+            for each in reading.committed
+            if not kept or (reading.damaged and each.symbol not in kept)
+        ]
+        for record in reading.records + missing:
+            if reading.name_line and (holder := store.card_with_id(record.id)):
+                message = f"the id `{record.id}` is also that of {holder}; rename one of the two"
+                reading.problems.append(
+                    Problem(reading.origin, reading.name_line, "error", message)
+                )
+            else:
+                store.add(record)
+        store.set_reading(reading.origin, reading.consulted, reading.problems)

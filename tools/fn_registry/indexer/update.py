@@ -10,7 +10,7 @@ from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
-from fn_registry.indexer import index_file, sync
+from fn_registry.indexer import index_file, siblings, sync
 from fn_registry.store import search_writer, staleness, writer
 from fn_registry.store.reader import FORMAT
 
@@ -40,7 +40,7 @@ def update(repo: Repo, config: Config, rebuild: bool = False) -> Outcome:
         with lock.acquire(repo):
             path = index_file.choose(repo)
             outcome = None if rebuild else _update_in_place(repo, config, path)
-            outcome = outcome or _rebuild(repo, config, path)
+            outcome = outcome or _rebuild(repo, config, path, from_nothing=rebuild)
             index_file.seal(repo, path)
             return outcome
     except (sqlite3.OperationalError, OSError) as error:
@@ -103,7 +103,7 @@ def _update_in_place(repo: Repo, config: Config, path: str) -> Outcome | None:
         return None
 
 
-def _rebuild(repo: Repo, config: Config, path: str) -> Outcome:
+def _rebuild(repo: Repo, config: Config, path: str, from_nothing: bool) -> Outcome:
     aside = f"{path}.new"
     state.remove(repo, aside)
     index_file.remove_companions(repo, aside)
@@ -111,8 +111,9 @@ def _rebuild(repo: Repo, config: Config, path: str) -> Outcome:
         with closing(_connect(aside)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # nobody reads it until it is whole
             db.execute("PRAGMA synchronous = OFF")
+            if from_nothing or not siblings.copy_newest(repo, config, db):
+                writer.create_tables(db)
             db.execute(f"PRAGMA user_version = {state.secret(repo)}")
-            writer.create_tables(db)
             outcome = _sync(db, repo, config, rebuilt=True)
         with open(aside, "rb") as file:
             os.fsync(file.fileno())

@@ -3,24 +3,26 @@
 import difflib
 import json
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.store import areas
 from fn_registry.store.reader import Index
-from fn_registry.store.writer import COLUMNS
+from fn_registry.store.writer import COLUMNS, FLAGS
 
 _SELECT = f"SELECT details, {', '.join(COLUMNS)} FROM functions"
 
 
-def load(index: Index) -> list[Function]:
-    """Every function, by id."""
-    return _functions(index, index.db.execute(f"{_SELECT} ORDER BY id"))
+def load(index: Index, unlisted: bool = False) -> list[Function]:
+    """By id. `unlisted` adds private functions, undocumented methods and test helpers."""
+    query = f"{_SELECT} WHERE listed OR ? ORDER BY id"
+    return _functions(index, index.db.execute(query, (unlisted,)))
 
 
-def in_group(index: Index, group: str) -> list[Function]:
-    functions = load(index)
+def in_group(index: Index, group: str, unlisted: bool = False) -> list[Function]:
+    functions = load(index, unlisted)
     if members := [function for function in functions if group.lower() in function.groups]:
         return members
     groups = sorted({name for function in functions for name in function.groups})
@@ -29,9 +31,10 @@ def in_group(index: Index, group: str) -> list[Function]:
 
 def find(index: Index, reference: str) -> Function:
     """The function with this id, or the only one with this name."""
-    for column in ("id", "name", "symbol"):
-        query = f"{_SELECT} WHERE {column} = ? ORDER BY id"
-        rows = index.db.execute(query, (reference.encode(errors="replace").decode(),)).fetchall()
+    spelt = reference.encode(errors="replace").decode()
+    for is_listed, column in product((True, False), ("id", "name", "symbol")):
+        query = f"{_SELECT} WHERE {column} = ? AND +listed = ? ORDER BY id"
+        rows = index.db.execute(query, (spelt, is_listed)).fetchall()
         if len(rows) == 1:
             return _functions(index, rows)[0]
         if rows:
@@ -43,7 +46,7 @@ def find(index: Index, reference: str) -> Function:
 
 
 def nearest_ids(index: Index, reference: str) -> list[str]:
-    rows = index.db.execute("SELECT id, name FROM functions ORDER BY id").fetchall()
+    rows = index.db.execute("SELECT id, name FROM functions WHERE listed ORDER BY id").fetchall()
     by_spelling = {spelling: row[0] for row in rows for spelling in row}
     close = [by_spelling[s] for s in difflib.get_close_matches(reference[:200], by_spelling, n=6)]
     containing = [function_id for function_id, _ in rows if reference in function_id]
@@ -51,21 +54,25 @@ def nearest_ids(index: Index, reference: str) -> list[str]:
 
 
 def _functions(index: Index, rows: Iterable[tuple[Any, ...]]) -> list[Function]:
-    area_of: dict[str, str] = {}
+    area_of: dict[str, str] | None = None
     functions = []
     for details, *columns in rows:
         fields = dict(zip(COLUMNS, columns, strict=True))
         fields.update((key, _frozen(value)) for key, value in json.loads(details).items())
+        fields.update((flag, bool(fields[flag])) for flag in FLAGS)
         if not fields["card"]:
-            area_of = area_of or areas.areas(_found_paths(index))
-            fields["groups"] = (area_of[fields["path"]],)
+            area_of = _areas(index) if area_of is None else area_of
+            area = area_of.get(fields["path"].rpartition("/")[0])
+            fields["groups"] = (area,) if area else ()
         functions.append(Function(**fields))
     return functions
 
 
-def _found_paths(index: Index) -> list[str]:
-    query = "SELECT path FROM functions WHERE card = '' ORDER BY path"
-    return [path for (path,) in index.db.execute(query)]
+def _areas(index: Index) -> dict[str, str]:
+    """By folder. Only the listed functions shape them."""
+    query = "SELECT path FROM functions WHERE card = '' AND listed ORDER BY path"
+    by_path = areas.areas(path for (path,) in index.db.execute(query))
+    return {path.rpartition("/")[0]: area for path, area in by_path.items()}
 
 
 def _frozen(value: Any) -> Any:

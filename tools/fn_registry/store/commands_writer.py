@@ -19,14 +19,18 @@ CREATE INDEX replaces_function ON replaces (function);
 """
 
 
+def prepare(function: Function) -> list[tuple[str, str, bool]] | None:
+    stood_for = exact_commands.of_function(function)
+    return [(each[0][0], json.dumps(each), declared) for each, declared in stood_for] or None
+
+
 class CommandsWriter:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
 
-    def add(self, rowid: int, function: Function) -> None:
-        for commands, declared in exact_commands.of_function(function):
-            row = (commands[0][0], json.dumps(commands), declared, rowid)
-            self._db.execute("INSERT INTO replaces VALUES (?, ?, ?, ?)", row)
+    def add(self, rowid: int, rows: list[tuple[str, str, bool]]) -> None:
+        insert = "INSERT INTO replaces VALUES (?, ?, ?, ?)"
+        self._db.executemany(insert, ((*row, rowid) for row in rows))
 
     def remove(self, rowid: int) -> None:
         self._db.execute("DELETE FROM replaces WHERE function = ?", (rowid,))

@@ -18,11 +18,12 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/1/{search.VERSION}"
+FORMAT = f"{__version__}/2/{search.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
-    " usage, native, runner"
+    " usage, native, runner, owner, visibility, listed, is_test_helper, overrides, deprecated,"
+    " replaced_by, module, package, form"
 )
 
 
@@ -49,6 +50,13 @@ class Entry:
         self.usage: str = row[12]
         self.native: str = row[13]
         self.runner: str = row[14]
+        self.owner: str = row[15]
+        self.visibility: str = row[16]
+        self.listed, self.is_test_helper, self.overrides, self.deprecated = map(bool, row[17:21])
+        self.replaced_by: str = row[21]
+        self.module: str = row[22]
+        self.package: str = row[23]
+        self.form: str = row[24]
 
 
 class Index:
@@ -56,6 +64,7 @@ class Index:
         """Open without writing. With no wait, a writer's lock raises `sqlite3.OperationalError`."""
         if not os.path.isfile(path):
             raise NoIndexError("there is no index yet; run `fn index`")
+        self.root = os.path.dirname(os.path.dirname(path))
         escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
         self.db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
         # One snapshot for the connection's life, so that no answer mixes two states.
@@ -75,7 +84,9 @@ class Index:
         path, secret = repo.index_path, state.secret(repo)
         if not secret or os.path.islink(path) or os.path.lexists(f"{path}-wal"):
             raise NoIndexError("no index has been made here yet; run `fn index`")
-        return cls(path, wait_seconds, secret)
+        index = cls(path, wait_seconds, secret)
+        index.root = repo.root
+        return index
 
     def __enter__(self) -> Index:
         return self
@@ -96,14 +107,14 @@ class Index:
     def by_id(self, ids: Iterable[str]) -> list[Entry]:
         return self._entries("id", ids)
 
-    def by_name(self, names: Iterable[str]) -> list[Entry]:
-        return self._entries("name", names)
+    def by_name(self, names: Iterable[str], *, unlisted: bool = False) -> list[Entry]:
+        return self._entries("name", names, unlisted)
 
-    def by_symbol(self, symbols: Iterable[str]) -> list[Entry]:
-        return self._entries("symbol", symbols)
+    def by_symbol(self, symbols: Iterable[str], *, unlisted: bool = False) -> list[Entry]:
+        return self._entries("symbol", symbols, unlisted)
 
-    def by_path(self, paths: Iterable[str]) -> list[Entry]:
-        return self._entries("path", paths)
+    def by_path(self, paths: Iterable[str], *, unlisted: bool = False) -> list[Entry]:
+        return self._entries("path", paths, unlisted)
 
     def file_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
         # Keys that start with a slash stand for questions, not files: see `Tree`.
@@ -117,10 +128,12 @@ class Index:
         query = "SELECT path, stamp FROM stamps WHERE path IN (SELECT value FROM json_each(?))"
         return self.db.execute(query, (json.dumps(list(paths)),))
 
-    def _entries(self, column: str, values: Iterable[str | int]) -> list[Entry]:
+    def _entries(
+        self, column: str, values: Iterable[str | int], unlisted: bool = True
+    ) -> list[Entry]:
         rows = self.db.execute(
             f"SELECT {ENTRY_COLUMNS} FROM functions"
-            f" WHERE {column} IN (SELECT value FROM json_each(?)) ORDER BY id",
-            (json.dumps(list(values)),),
+            f" WHERE {column} IN (SELECT value FROM json_each(?)) AND (listed OR ?) ORDER BY id",
+            (json.dumps(list(values)), unlisted),
         )
         return [Entry(row) for row in rows]

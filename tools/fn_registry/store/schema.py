@@ -1,4 +1,4 @@
-"""The tables, apart from the search tables of `search_writer`."""
+"""The tables, apart from those of `derived`."""
 
 TABLES = """
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -23,6 +23,17 @@ CREATE TABLE functions (
     native TEXT NOT NULL,
     runner TEXT NOT NULL,
     created TEXT NOT NULL,
+    owner TEXT NOT NULL,
+    visibility TEXT NOT NULL,
+    listed INTEGER NOT NULL,
+    is_test_helper INTEGER NOT NULL,
+    overrides INTEGER NOT NULL,
+    deprecated INTEGER NOT NULL,
+    replaced_by TEXT NOT NULL,
+    yields_id INTEGER NOT NULL,
+    module TEXT NOT NULL,
+    package TEXT NOT NULL,
+    form TEXT NOT NULL,
     details TEXT NOT NULL  -- JSON: the other fields of a Function that are set
 );
 CREATE INDEX functions_id ON functions (id);
@@ -31,10 +42,14 @@ CREATE INDEX functions_origin ON functions (origin);
 CREATE INDEX functions_name ON functions (name);
 CREATE INDEX functions_symbol ON functions (symbol);
 CREATE INDEX functions_path ON functions (path);
+CREATE INDEX functions_listed ON functions (listed) WHERE listed;
 CREATE INDEX functions_created ON functions (created) WHERE created != '';
 
 -- Every file that was read or asked about, and its state at the time.
 CREATE TABLE stamps (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
+
+-- What each of those files held, so that a new stamp alone does not have it read again.
+CREATE TABLE digests (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 
 -- Folders and .gitignore files: where a new file would show.
 CREATE TABLE folders (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;

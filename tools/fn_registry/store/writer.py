@@ -2,18 +2,22 @@
 
 import json
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import astuple
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from fn_registry.core.function import Function
 from fn_registry.core.problems import Problem
-from fn_registry.store import schema, search_writer
+from fn_registry.store import derived, schema
 
 COLUMNS = (
     *("id", "name", "lang", "domain", "kind", "symbol", "description", "signature", "path"),
     *("card", "line", "end_line", "usage", "native", "runner", "created"),
+    *("owner", "visibility", "listed", "is_test_helper", "overrides", "deprecated"),
+    *("replaced_by", "yields_id", "module", "package", "form"),
 )
+FLAGS = ("listed", "is_test_helper", "overrides", "deprecated", "yields_id")
 _DETAILS = (
     *("groups", "tags", "params", "output", "version", "uses_functions", "replaces"),
     *("notes", "example", "extra"),
@@ -22,6 +26,7 @@ _INSERT = (
     f"INSERT INTO functions (base_id, origin, details, {', '.join(COLUMNS)})"
     f" VALUES (?, ?, ?{', ?' * len(COLUMNS)})"
 )
+_columns_of, _details_of = attrgetter(*COLUMNS), attrgetter(*_DETAILS)
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -32,10 +37,35 @@ class Claimant(NamedTuple):
     card: str
     path: str
     line: int
+    listed: int
+    yields_id: int
+
+
+class Record(NamedTuple):
+    """A function as the tables take it: plain values, which pass cheaply between processes."""
+
+    id: str
+    symbol: str
+    row: tuple[Any, ...]
+    derived: tuple[Any, ...]
+
+
+def record_of(function: Function) -> Record:
+    details = {
+        key: value for key, value in zip(_DETAILS, _details_of(function), strict=True) if value
+    }
+    row = (
+        function.id,
+        function.origin,
+        json.dumps(details) if details else "{}",
+        *_columns_of(function),
+    )
+    prepared = tuple([each.prepare(function) for each in derived.ALL])
+    return Record(function.id, function.symbol, row, prepared)
 
 
 def create_tables(db: sqlite3.Connection) -> None:
-    db.executescript(schema.TABLES + search_writer.TABLES)
+    db.executescript(schema.TABLES + "".join(each.tables for each in derived.ALL))
 
 
 def read_meta(db: sqlite3.Connection, key: str) -> Any:
@@ -52,10 +82,11 @@ class Store:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.db = db
         self.touched_ids: set[str] = set()
-        self._search = search_writer.SearchWriter(db)
+        self._derived = [each.writer(db) for each in derived.ALL]
 
     def finish(self) -> None:
-        self._search.finish()
+        for writer in self._derived:
+            writer.finish()
 
     def set_meta(self, **values: Any) -> None:
         known = dict(self.db.execute("SELECT key, value FROM meta"))
@@ -64,33 +95,42 @@ class Store:
 
     # Functions
 
-    def size(self) -> int:
-        return int(self.db.execute("SELECT count(*) FROM functions").fetchone()[0])
+    def size(self, listed_only: bool = True) -> int:
+        query = "SELECT count(*) FROM functions" + " WHERE listed" * listed_only
+        return int(self.db.execute(query).fetchone()[0])
 
-    def add(self, function: Function) -> None:
-        details = {key: value for key in _DETAILS if (value := getattr(function, key))}
-        values = (function.id, function.origin, json.dumps(details))
-        cursor = self.db.execute(_INSERT, (*values, *(getattr(function, c) for c in COLUMNS)))
-        assert cursor.lastrowid is not None
-        self._search.add(cursor.lastrowid, function)
-        self.touched_ids.add(function.id)
+    def add(self, record: Record) -> None:
+        rowid = self.db.execute(_INSERT, record.row).lastrowid
+        assert rowid is not None
+        for writer, prepared in zip(self._derived, record.derived, strict=True):
+            if prepared is not None:
+                writer.add(rowid, prepared)
+        self.touched_ids.add(record.id)
 
-    def remove_functions(self, origin: str) -> None:
-        query = "SELECT rowid, base_id FROM functions WHERE origin = ?"
-        for rowid, base_id in self.db.execute(query, (origin,)).fetchall():
-            self._search.remove(rowid)
+    def remove_functions(self, origin: str, but: Collection[str] | None = ()) -> set[str]:
+        """Returns the symbols that stay: those among `but`, or with None all."""
+        kept = set()
+        query = "SELECT rowid, base_id, symbol FROM functions WHERE origin = ?"
+        for rowid, base_id, symbol in self.db.execute(query, (origin,)).fetchall():
+            if but is None or symbol in but:
+                kept.add(symbol)
+                continue
+            for writer in self._derived:
+                writer.remove(rowid)
             self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
             self.touched_ids.add(base_id)
-
-    def has_functions(self, origin: str) -> bool:
-        return bool(self._column("SELECT 1 FROM functions WHERE origin = ? LIMIT 1", origin))
+        return kept
 
     def sources_of(self, cards: Iterable[str]) -> set[str]:
         query = f"SELECT path FROM functions WHERE origin {_IN_LIST}"
         return self._column(query, json.dumps(list(cards)))
 
-    def carded_symbols(self, path: str) -> set[str]:
-        return self._column("SELECT symbol FROM functions WHERE path = ? AND card != ''", path)
+    def carded_symbols(self, paths: Iterable[str]) -> dict[str, set[str]]:
+        query = f"SELECT path, symbol FROM functions WHERE path {_IN_LIST} AND card != ''"
+        symbols: dict[str, set[str]] = {}
+        for path, symbol in self.db.execute(query, (json.dumps(list(paths)),)):
+            symbols.setdefault(path, set()).add(symbol)
+        return symbols
 
     def card_with_id(self, function_id: str) -> str:
         query = "SELECT card FROM functions WHERE base_id = ? AND card != ''"
@@ -110,7 +150,9 @@ class Store:
         return self._column(query, json.dumps(list(self.touched_ids)))
 
     def claimants(self, base_id: str) -> list[Claimant]:
-        query = "SELECT rowid, card, path, line FROM functions WHERE base_id = ? ORDER BY rowid"
+        query = (
+            f"SELECT {', '.join(Claimant._fields)} FROM functions WHERE base_id = ? ORDER BY rowid"
+        )
         return [Claimant(*row) for row in self.db.execute(query, (base_id,))]
 
     def is_wanted(self, function_id: str) -> bool:
@@ -170,7 +212,7 @@ class Store:
         select = f"SELECT {', '.join(fields)} FROM functions WHERE"
         rows = self.db.execute(
             f"{select} created >= ? AND created != ''"
-            f" UNION ALL {select} created = '' AND origin {_IN_LIST}",
+            f" UNION ALL {select} created = '' AND listed AND origin {_IN_LIST}",
             (since, json.dumps(list(undated_origins))),
         )
         return [Function(**dict(zip(fields, row, strict=True))) for row in rows]
