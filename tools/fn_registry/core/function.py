@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from fn_registry.core.text import without_controls
+
 # "script" is a file that is executed; "task" is a Make target, just recipe or package script.
 # "missing" is a card whose source is gone, or no longer has its `symbol`.
 Kind = Literal["function", "class", "method", "script", "task", "missing"]
@@ -11,6 +13,11 @@ Kind = Literal["function", "class", "method", "script", "task", "missing"]
 Visibility = Literal["public", "package", "private", "local"]
 
 _NOT_IN_JSON = ("body", "runner", "package", "form", "yields_id", "definition")
+
+_TEXTS = (
+    *("symbol", "description", "signature", "native", "owner", "replaced_by", "tags", "params"),
+    *("output", "version", "uses_functions", "replaces", "notes", "example", "extra"),
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +72,12 @@ class Function:
     example: str = ""
     extra: dict[str, Any] = field(default_factory=dict)  # other front-matter fields, as typed
 
+    def __post_init__(self) -> None:
+        """No reader or card can put a control character on a page or a terminal."""
+        for name in _TEXTS:
+            if (value := getattr(self, name)) and (clean := _cleaned(value)) is not value:
+                object.__setattr__(self, name, clean)
+
     @property
     def origin(self) -> str:
         """The file whose reading produced this function."""
@@ -88,6 +101,14 @@ class Function:
         keys = dict.fromkeys((*first, *(f.name for f in fields(self))))
         data = {key: getattr(self, key) for key in keys if key not in _NOT_IN_JSON}
         return {**data, "params": [{"name": name, "desc": desc} for name, desc in self.params]}
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, str):
+        return value if value.replace("\n", "").isprintable() else without_controls(value)
+    if isinstance(value, dict):
+        return {_cleaned(key): _cleaned(each) for key, each in value.items()}
+    return type(value)(map(_cleaned, value)) if isinstance(value, tuple | list) else value
 
 
 def make_id(name: str, lang: str, domain: str) -> str:

@@ -7,8 +7,9 @@ import os
 import posixpath
 import stat
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Hashable
 from functools import cached_property
+from typing import Any, TypeVar
 
 from fn_registry.core import git
 from fn_registry.core.errors import FnError
@@ -23,6 +24,9 @@ SIBLINGS = "//siblings/"
 RUN_BIT = "//run-bit/"
 
 _BLOBS_AT_ONCE = 200
+_ANSWERS_KEPT = 64
+
+T = TypeVar("T")
 
 
 class UnparsableError(FnError):
@@ -38,7 +42,7 @@ class NotFetchedError(FnError):
 class Tree:
     """Readers ask for every file through here, so the indexer learns what a result depends on.
 
-    A reader must therefore not cache an answer across files without asking again.
+    A reader must therefore not keep an answer across files, other than through `remembered`.
     """
 
     def __init__(
@@ -49,6 +53,22 @@ class Tree:
         self.consulted: set[str] = set()
         self.inventory = inventory or Inventory(set(paths), set())
         self._blobs: dict[str, bytes] = {}
+        self._answers: dict[Hashable, tuple[Any, set[str]]] = {}
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """A recent answer again, and with it all that it depended on."""
+        if key not in self._answers:
+            before, self.consulted = self.consulted, set()
+            try:
+                self._answers[key] = (work_out(), self.consulted)
+            finally:
+                self.consulted = before | self.consulted
+            if len(self._answers) > _ANSWERS_KEPT:
+                del self._answers[next(iter(self._answers))]
+        answer: T
+        answer, consulted = self._answers[key] = self._answers.pop(key)  # now the most recent
+        self.consulted |= consulted
+        return answer
 
     def exists(self, path: str) -> bool:
         """Whether the repository has this file. One that git ignores does not count."""

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import os
-
+from fn_registry import tasks
 from fn_registry.clients import launcher
 from fn_registry.languages import invocation
+from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,10 +37,9 @@ def clipped(value: str, limit: int) -> str:
 def _ways_to_call(entry: Entry, folder: str, file_path: str) -> dict[str, str]:
     is_shell = entry.kind in ("script", "task") or entry.lang == "bash"
     if file_path and entry.native and not is_shell:
-        # A JavaScript import is relative to its file; any other works from the root.
-        start = os.path.dirname(file_path) if entry.lang in ("js", "ts") else ""
-        return {"Import": invocation.from_folder(entry, start)}
-    native = invocation.from_folder(entry, folder)
+        return {"Import": invocation.in_file(entry, file_path)}
+    is_task = entry.kind == "task"
+    native = tasks.command(entry, folder) if is_task else invocation.from_folder(entry, folder)
     if entry.usage.startswith("fn run "):
         return {"Run": _with_fn(entry.usage), "Import": "" if is_shell else native}
     if native:
@@ -51,4 +50,4 @@ def _ways_to_call(entry: Entry, folder: str, file_path: str) -> dict[str, str]:
 def _with_fn(command: str) -> str:
     """Spell `fn` out in full where the agent's shell would not find this one."""
     ours = launcher.executable()
-    return command if launcher.on_path() == ours else invocation.quote(ours) + command[2:]
+    return command if launcher.on_path() == ours else quote(ours) + command[2:]

@@ -6,6 +6,7 @@ import os
 import re
 
 from fn_registry.hooks.context import MAX_TEXT_BYTES
+from fn_registry.languages.invocation import language_of
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -24,26 +25,23 @@ def still_exists(context: Context, entry: Entry) -> bool:
     paths = filter(None, (entry.path, entry.card))
     if not all(repo.inside(path) and os.path.isfile(repo.path(path)) for path in paths):
         return False
-    if entry.card and not _has(repo.path(entry.card), r"\bname\W*:\W*{0}(?![\w-])", entry.name):
+    if entry.card and not _has(
+        _text(repo.path(entry.card)), r"\bname\W*:\W*{0}(?![\w-])", entry.name
+    ):
         return False
     if entry.kind == "script" or entry.path == entry.card:
         return True
-    return _has(repo.path(entry.path), _definition(entry), entry.symbol.rpartition(".")[2])
-
-
-def _definition(entry: Entry) -> str:
-    """How a definition of `{0}` starts, as parsing is too slow here. A call must not fit."""
+    text, name = _text(repo.path(entry.path)), entry.symbol.rpartition(".")[2]
     if entry.kind == "task":
-        return r'"{0}"\s*:|^(?:[\w.-]+ +)*@?{0}(?: [^\n:]*)?:'
-    if entry.lang == "bash":
-        return r"^[ \t]*(?:function +{0}\b|{0} *\(\))"
-    if entry.lang in ("py", "go", "ts", "js"):
-        keyword = r"\b(?:def|class|func|function\*?|const|let|var|as) +"
-        return rf"(?:{keyword}|\bfunc \([^)\n]*\) |exports\.){{0}}\b"
-    return r"\b{0}\b"
+        return _has(text, r'"{0}"\s*:|^(?:[\w.-]+ +)*@?{0}(?: [^\n:]*)?:', name)
+    language = language_of(entry)
+    return language.still_defines(text, name) if language else _has(text, r"\b{0}\b", name)
 
 
-def _has(path: str, pattern: str, name: str) -> bool:
+def _text(path: str) -> str:
     with open(path, encoding="utf-8-sig", errors="replace") as file:
-        text = file.read(2 * MAX_TEXT_BYTES)
+        return file.read(2 * MAX_TEXT_BYTES)
+
+
+def _has(text: str, pattern: str, name: str) -> bool:
     return bool(re.search(pattern.format(re.escape(name)), text, re.MULTILINE | re.IGNORECASE))

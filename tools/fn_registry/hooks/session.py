@@ -6,7 +6,7 @@ import os
 
 from fn_registry.clients import conversation, launcher
 from fn_registry.clients.claude import paths
-from fn_registry.languages import invocation
+from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,6 +21,4 @@ def start(event: Event, repo: Repo) -> None:
     shell_setup, shim = os.environ.get(paths.ENV_FILE_VARIABLE), launcher.shim(repo)
     if shell_setup and not launcher.on_path() and os.path.isfile(shim):
         with open(shell_setup, "ab") as file:
-            file.write(
-                os.fsencode(f'\nexport PATH="$PATH":{invocation.quote(os.path.dirname(shim))}\n')
-            )
+            file.write(os.fsencode(f'\nexport PATH="$PATH":{quote(os.path.dirname(shim))}\n'))

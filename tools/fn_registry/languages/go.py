@@ -1,130 +1,203 @@
-"""Exported Go functions, and main packages."""
+"""Go: functions, methods and main packages."""
+
+# language: name=go suffixes=.go aliases=golang
+
+from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Iterator
 
-import tree_sitter_go
-from tree_sitter import Language, Node, Parser
+from fn_registry.languages import syntax_trees
+from fn_registry.languages.invocation import relative
+from fn_registry.languages.language import Language, Place
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.syntax_trees import field, first_line, text_of
+from fn_registry.shell.quoting import dotted, path_word, quote
 
-from fn_registry.core.function import Function
-from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree, UnparsableError
-from fn_registry.languages import comments, syntax_trees
-from fn_registry.languages.invocation import go_command
-from fn_registry.languages.preamble import Preamble
-from fn_registry.languages.syntax_trees import field, first_line, last_line, text_of
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
 
-_LANGUAGE = Language(tree_sitter_go.language())
-_MODULE = re.compile(r'^[ \t]*module[ \t]+"?([^\s"]+)', re.MULTILINE)
-_IGNORED = re.compile(r"^//go:build ignore\b", re.MULTILINE)
-_TEST_HANDLE = re.compile(r"\btesting\.(?:TB|[TBFM])\b")
-_DECLARATIONS = ("import_declaration", "const_declaration", "var_declaration")
+    from tree_sitter import Node
 
+    from fn_registry.core.function import Function
+    from fn_registry.core.repo import Repo
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.preamble import Preamble
+    from fn_registry.languages.uses_in_code import Code
 
-def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    root = Parser(_LANGUAGE).parse(text.encode() + b"\n").root_node
-    syntax_trees.check_syntax(root, path)
-    nodes = root.named_children
-    clause = next((n for n, node in enumerate(nodes) if node.type == "package_clause"), None)
-    if clause is None:
-        raise UnparsableError("does not parse: the package clause is missing", path, 1)
-    package = text_of(nodes[clause].named_children[0])
-    preamble = Preamble()
-    wanted = []
-    for index, node in enumerate(nodes):
-        if node.type in _DECLARATIONS:
-            _declare(preamble, node)
-        elif node.type == "function_declaration" or (private and node.type == "method_declaration"):
-            if (
-                package == "main"
-                and node.type == "function_declaration"
-                and field(node, "name") == "main"
-            ):
-                return [_program(tree, path, text, nodes, clause, index)]
-            if private or (package != "main" and _is_public(node)):
-                wanted.append(index)
-    if not wanted:
-        return []
-
-    import_line = "" if package == "main" else _import_line(path, package, *_module(tree, path))
-    return [_function(nodes, index, path, preamble, import_line) for index in wanted]
+_TEST_CASES = ("Test", "Benchmark", "Fuzz", "Example")
+# Methods of the standard library's interfaces.
+_CONVENTIONAL = frozenset(
+    """
+    String GoString Error Unwrap Is As Len Less Swap Read Write Close ServeHTTP RoundTrip Scan Value
+    MarshalJSON UnmarshalJSON MarshalText UnmarshalText MarshalYAML UnmarshalYAML
+    """.split()  # noqa: SIM905
+)
 
 
-def _is_public(function: Node) -> bool:
-    name = field(function, "name")
-    is_for_tests = name.endswith(("ForTest", "ForTests", "ForTesting"))
-    return (
-        name[:1].isupper()
-        and not is_for_tests
-        and not _TEST_HANDLE.search(field(function, "parameters"))
-    )
+class Go(Language):
+    """`form` is the package's name; for a program, whether it is run as a "package" or a "file"."""
 
+    test_files = r".*_test\.go|mock_.*\.go"
+    generated_files = r".*[._-](?:gen|generated)\.go|zz_generated.*|.*\.pb(?:\.\w+)?\.go"
+    grammar = "tree_sitter_go:language"
+    definition_types = frozenset(("function_declaration", "method_declaration", "func_literal"))
+    header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b|\b(?:type|const|var) +{0}\b"
+    deprecation_mark = r"^\s*Deprecated:"
+    script_hides_functions = True
 
-def _function(
-    nodes: list[Node], index: int, path: str, preamble: Preamble, native: str
-) -> Function:
-    node = nodes[index]
-    name, receiver = field(node, "name"), field(node, "receiver")
-    owner = receiver.partition("[")[0].strip("()").replace("*", " ").split()[-1:]
-    symbol = ".".join([*owner, name])
-    source = text_of(node)
-    doc = comments.from_comment(syntax_trees.comment_above(nodes, index))
-    return Function(
-        name=snake_case(symbol),
-        lang="go",
-        path=path,
-        kind="method" if owner else "function",
-        symbol=symbol,
-        description=doc.description,
-        notes=doc.notes,
-        signature=syntax_trees.one_line(source.removesuffix(field(node, "body"))),
-        line=first_line(node),
-        end_line=last_line(node),
-        native=native if name[:1].isupper() else "",
-        body=preamble.before(source),
-    )
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        if node.type == "func_literal":
+            return _closure(file, node, parent)
+        name, receiver = field(node, "name"), field(node, "receiver")
+        found = Definition(file, name, "method" if receiver else "function", parent).at(node)
+        if receiver:
+            words = receiver.partition("[")[0].strip("()").replace("*", " ").split()
+            found.qualifier = words[-1] if words else ""
+        found.visibility = "public" if name[:1].isupper() else "package"
+        found.is_test_case = file.path.endswith("_test.go") and name.startswith(_TEST_CASES)
+        parameters = field(node, "parameters")
+        found.is_test_helper = name.endswith(("ForTest", "ForTests", "ForTesting")) or (
+            "testing." in parameters and bool(re.search(r"\btesting\.(?:TB|[TBFM])\b", parameters))
+        )
+        found.listed = found.visibility == "public" and not (receiver or found.is_test_helper)
+        return found
 
+    def settle(self, file: Parsed) -> None:
+        is_main = _package(file) == "main"
+        interfaces = "".join(
+            text_of(node) for node in file.top if node.type == "type_declaration"
+        ).partition("interface {")[2]
+        for each in file.definitions:
+            if each.kind == "method":
+                each.overrides = each.name in _CONVENTIONAL or f"\t{each.name}(" in interfaces
+            else:
+                each.overrides = each.name in ("main", "init")
+            if is_main and each.visibility == "public":
+                each.visibility, each.listed = "package", False
 
-def _program(
-    tree: Tree, path: str, text: str, nodes: list[Node], clause: int, main: int
-) -> Function:
-    folder, file_name = posixpath.split(path)
-    module_folder, module_name = _module(tree, path)
-    if not module_name or _IGNORED.search(text):
-        stem = file_name.removesuffix(".go")
-        name = posixpath.basename(folder) if folder and stem == "main" else stem
-        native = go_command("", path)
-    else:
-        name = posixpath.basename(folder) or _package_name(module_name)
-        native = go_command(module_folder, posixpath.relpath(f"/{folder}", f"/{module_folder}"))
-    docs = [comments.from_comment(syntax_trees.comment_above(nodes, at)) for at in (clause, main)]
-    doc = next((each for each in docs if each.description), comments.Doc(f"The {name} program."))
-    return Function(
-        name=snake_case(name),
-        lang="go",
-        path=path,
-        kind="script",
-        symbol="main",
-        description=doc.description,
-        notes=doc.notes,
-        signature=native,
-        line=first_line(nodes[main]),
-        end_line=last_line(nodes[main]),
-        native=native,
-        runner="go",
-        body=text,
-    )
+    def check_syntax(self, file: Parsed) -> None:
+        from fn_registry.core.tree import UnparsableError
 
+        super().check_syntax(file)
+        if not _package(file):
+            raise UnparsableError("does not parse: the package clause is missing", file.path, 1)
 
-def _declare(preamble: Preamble, declaration: Node) -> None:
-    keyword = declaration.type.partition("_")[0]
-    for spec in _specs(declaration):
-        if keyword == "import":
-            name = field(spec, "name") or _package_name(field(spec, "path").strip('"`'))
-            preamble.add_import(name, f"import {text_of(spec)}")
+    def script(self, tree: Tree, file: Parsed) -> Function | None:
+        from fn_registry.core.function import Function
+        from fn_registry.core.names import snake_case
+        from fn_registry.languages import comments
+
+        main = next((each for each in file.definitions if each.symbol == "main"), None)
+        if main is None or _package(file) != "main":
+            return None
+        file.definitions.remove(main)
+        folder, file_name = posixpath.split(file.path)
+        module_folder, module_name = _module(tree, file.path)
+        if not module_name or re.search(r"^//go:build ignore\b", file.text, re.MULTILINE):
+            stem = file_name.removesuffix(".go")
+            name, form = posixpath.basename(folder) if folder and stem == "main" else stem, "file"
         else:
-            preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
+            name, form = posixpath.basename(folder) or _package_name(module_name), "package"
+        clause = next(node for node in file.top if node.type == "package_clause")
+        above_clause = syntax_trees.comment_above(file.lines, first_line(clause) - 1, self)
+        docs = [comments.from_comment(above_clause), self.doc(main)]
+        doc = next((each for each in docs if each.description), None)
+        native = _go_run(file.path, form, module_folder, "")
+        return Function(
+            name=snake_case(name),
+            lang="go",
+            path=file.path,
+            kind="script",
+            symbol="main",
+            description=doc.description if doc else f"The {name} program.",
+            notes=doc.notes if doc else "",
+            signature=native,
+            line=main.line,
+            end_line=main.end_line,
+            native=native,
+            runner="go",
+            body=file.text,
+            package=module_folder,
+            form=form,
+        )
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        package = _package(file)
+        module_folder, module_name = _module(tree, file.path)
+        inside = posixpath.dirname(file.path).removeprefix(module_folder).strip("/")
+        import_path = "/".join(filter(None, (module_name, inside))) or package
+        return Place("" if package == "main" else import_path, module_folder, package)
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        for node in file.top:
+            keyword = node.type.removesuffix("_declaration")
+            for spec in _specs(node) if keyword in ("import", "const", "var") else ():
+                if keyword == "import":
+                    name = field(spec, "name") or _package_name(field(spec, "path").strip('"`'))
+                    preamble.add_import(name, f"import {text_of(spec)}")
+                else:
+                    preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        if entry.visibility != "public" or not entry.module:
+            return ""
+        alias = "" if entry.module.rpartition("/")[2] == entry.form else f"{entry.form} "
+        return f'import {alias}"{entry.module}"'
+
+    def spell_script(self, entry: Entry, folder: str) -> str:
+        return _go_run(entry.path, entry.form, entry.package, folder)
+
+    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
+        if posixpath.dirname(entry.path) == posixpath.dirname(file_path):
+            return f"// same package: call {entry.symbol}, with no import"
+        return self.spell(entry, "")
+
+    def reaches(self, entry: Entry, file_path: str, repo: Repo | None) -> bool:
+        package = posixpath.dirname(entry.path)
+        if package == posixpath.dirname(file_path):
+            return entry.visibility != "local"
+        if entry.kind == "script" or not self.spell(entry, ""):
+            return False
+        parent, internal, _ = f"/{package}/".rpartition("/internal/")
+        return not internal or f"/{file_path}".startswith(f"{parent}/")
+
+    def uses(self, index: Lookup[E], code: Code) -> list[E]:
+        imports = _imports(code.lines)
+        names = {name for name in code.names if name.count(".") == 1} | (code.calls - code.defined)
+        found = []
+        for entry in index.by_symbol({name.rpartition(".")[2] for name in names}):
+            if entry.lang != "go" or entry.kind != "function":
+                continue
+            if posixpath.dirname(entry.path) == code.folder and entry.symbol in names:
+                found.append(entry)
+            elif self.spell(entry, ""):
+                package = imports.get(entry.module) or entry.form
+                is_imported = not imports or any(path.endswith(entry.module) for path in imports)
+                if is_imported and f"{package}.{entry.symbol}" in names:
+                    found.append(entry)
+        return found
+
+
+def _closure(file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+    """`name := func...` or `var name = func...`. Any other literal is part of what holds it."""
+    values = node.parent
+    holder = values and values.parent
+    if not (values and holder) or values.type != "expression_list" or values.named_child_count > 1:
+        return None
+    name = field(holder, "name") or field(holder, "left")
+    if not name.isidentifier():
+        return None
+    found = Definition(file, name, "function", parent).at(node, holder)
+    found.visibility = "public" if name[0].isupper() else "package"
+    return found
+
+
+def _package(file: Parsed) -> str:
+    clause = next((node for node in file.top if node.type == "package_clause"), None)
+    return text_of(clause.named_child(0)) if clause and clause.named_child_count else ""
 
 
 def _specs(declaration: Node) -> Iterator[Node]:
@@ -133,6 +206,18 @@ def _specs(declaration: Node) -> Iterator[Node]:
             yield from _specs(child)
         elif child.type.endswith("_spec"):
             yield child
+
+
+def _imports(lines: list[str]) -> dict[str, str]:
+    """Each import path and its alias, if it has one."""
+    imports = {}
+    for line in lines:
+        words = line.partition(" //")[0].removeprefix("import ").split() if '"' in line else []
+        alias = " ".join(words[:-1])
+        is_path = bool(words) and words[-1][0] == words[-1][-1] == '"'
+        if is_path and (not alias or (alias.isidentifier() and alias != "return")):
+            imports[words[-1].strip('"')] = alias
+    return imports
 
 
 def _package_name(import_path: str) -> str:
@@ -147,13 +232,21 @@ def _module(tree: Tree, path: str) -> tuple[str, str]:
     while folder:
         folder = posixpath.dirname(folder)
         go_mod = posixpath.join(folder, "go.mod")
-        if tree.exists(go_mod) and (found := _MODULE.search(tree.text(go_mod))):
+        pattern = r'^[ \t]*module[ \t]+"?([^\s"]+)'
+        if tree.exists(go_mod) and (found := re.search(pattern, tree.text(go_mod), re.MULTILINE)):
             return folder, found[1]
     return "", ""
 
 
-def _import_line(path: str, package: str, module_folder: str, module_name: str) -> str:
-    inside = posixpath.dirname(path).removeprefix(module_folder).strip("/")
-    import_path = "/".join(filter(None, (module_name, inside))) or package
-    alias = "" if import_path.rpartition("/")[2] == package else f"{package} "
-    return f'import {alias}"{import_path}"'
+def _go_run(path: str, form: str, module_folder: str, folder: str) -> str:
+    if form == "file":  # outside any module, or left out of its package
+        return f"go run {quote(dotted(relative(path, folder)))}"
+    package = posixpath.dirname(path)
+    if not module_folder or f"{folder}/".startswith(f"{module_folder}/"):
+        return f"go run {quote(dotted(relative(package, folder)))}"
+    module = path_word(relative(module_folder, folder))
+    return f"go run -C {module} {quote(dotted(relative(package, module_folder)))}"
+
+
+LANGUAGE = Go()
+read = LANGUAGE.read

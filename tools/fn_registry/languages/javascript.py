@@ -1,248 +1,276 @@
-"""Exported TypeScript and JavaScript functions, and scripts with a shebang."""
+"""TypeScript and JavaScript. `javascript_exports` and `javascript_modules` have their imports."""
 
-import json
+# language: name=js suffixes=.js,.jsx,.mjs,.cjs aliases=javascript,jsx,node,nodejs interpreters=node
+# language: name=ts suffixes=.ts,.tsx,.mts,.cts aliases=typescript,tsx family=js
+
+from __future__ import annotations
+
 import posixpath
 import re
-from functools import cache
-from typing import NamedTuple
 
-from tree_sitter import Language, Node, Parser
+from fn_registry.languages import javascript_exports, javascript_modules, shebang, syntax_trees
+from fn_registry.languages.javascript_exports import CASTS, DEFAULT, wraps_a_function
+from fn_registry.languages.language import FRAME, Language, Place
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.syntax_trees import child, field, first_line, text_of
 
-from fn_registry import languages
-from fn_registry.core.function import Function
-from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree
-from fn_registry.languages import comments, syntax_trees
-from fn_registry.languages.preamble import Preamble
-from fn_registry.languages.scripts import script, shebang
-from fn_registry.languages.syntax_trees import field, first_line, last_line, text_of
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.function import Function
+    from fn_registry.core.repo import Repo
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.preamble import Preamble
+    from fn_registry.languages.uses_in_code import Code
 
 _DECLARED = ("function_declaration", "generator_function_declaration")
-_EXPRESSIONS = ("arrow_function", "function_expression", "generator_function", "method_definition")
-_WRAPPERS = ("parenthesized_expression", "as_expression", "satisfies_expression")
+_CLASSES = ("class_declaration", "abstract_class_declaration", "class")
+_EXPRESSIONS = ("arrow_function", "function_expression", "generator_function")
 _VARIABLES = ("lexical_declaration", "variable_declaration")
-_ES_MODULE = re.compile(r'"type"\s*:\s*"module"')
+_FIELDS = ("public_field_definition", "field_definition")
+_TEST_CALLS = ("it", "test", "bench", "beforeEach", "afterEach", "beforeAll", "afterAll")
+_MINIFIED_LINE = 500
 
 
-class _Definition(NamedTuple):
-    function: Node
-    statement: Node  # the smallest piece of source that holds both its name and its text
-    comment: list[str]
-
-
-def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    lang = languages.of_path(path) or "js"
-    grammar = "tsx" if path.endswith(".tsx") else lang
-    root = Parser(_language(grammar)).parse(text.encode()).root_node
-    syntax_trees.check_syntax(root, path)
-    module = _Module(root)
-    functions = []
-    if shebang(text):
-        comment = _header(root)
-        functions.append(
-            script(tree, path, text, lang=lang, runner="node", comment=comment, body=text)
-        )
-    exports = {
-        name: (local, how)
-        for name, (local, how) in module.exports.items()
-        if local in module.definitions
-    }
-    if private:
-        exported = {local for local, _ in exports.values()}
-        exports |= {name: (name, "") for name in module.definitions if name not in exported}
-    seen = set()
-    for name, (local, how) in sorted(exports.items(), key=lambda item: item[0] == "default"):
-        if local in seen or (name.startswith("_") and not private):
-            continue
-        seen.add(local)
-        symbol = name if name != "default" else local if local != "default" else _file_symbol(path)
-        function, statement, comment = module.definitions[local]
-        doc = comments.from_comment(comment)
-        functions.append(
-            Function(
-                name=snake_case(symbol),
-                lang=lang,
-                path=path,
-                symbol=symbol,
-                description=doc.description,
-                notes=doc.notes,
-                signature=_signature(function, symbol),
-                line=first_line(statement),
-                end_line=last_line(statement),
-                native=_import_line(tree, path, how, symbol, is_default=name == "default"),
-                body=module.preamble.before(text_of(statement)),
-            )
-        )
-    return sorted(functions, key=lambda each: each.line)
-
-
-class _Module:
-    def __init__(self, root: Node) -> None:
-        self.preamble = Preamble()
-        self.definitions: dict[str, _Definition] = {}
-        self.exports: dict[str, tuple[str, str]] = {}  # name -> local name, "import" or "require"
-        self._overloads: dict[str, list[str]] = {}
-        nodes = root.named_children
-        for index, node in enumerate(nodes):
-            if node.type == "import_statement":
-                self._import(node)
-            elif node.type != "comment":
-                self._statement(node, syntax_trees.comment_above(nodes, index))
-
-    def _statement(self, node: Node, comment: list[str]) -> None:
-        if node.type == "expression_statement":
-            self._common_js(node, comment)
-        elif node.type != "export_statement":
-            self._declare(node, node, comment)
-        elif declaration := node.child_by_field_name("declaration"):
-            is_default = any(child.type == "default" for child in node.children)
-            for name in self._declare(declaration, node, comment):
-                self.exports["default" if is_default else name] = (name, "import")
-        elif value := node.child_by_field_name("value"):
-            self._export_value("default", value, node, comment, "import")
-        elif not node.child_by_field_name("source"):
-            for clause in node.named_children:
-                for each in clause.named_children if clause.type == "export_clause" else ():
-                    local = field(each, "name")
-                    if (name := field(each, "alias") or local).replace("$", "_").isidentifier():
-                        self.exports[name] = (local, "import")
-
-    def _declare(self, node: Node, statement: Node, comment: list[str]) -> list[str]:
-        if node.type == "function_signature":
-            self._overloads.setdefault(field(node, "name"), comment)
-        elif node.type in _DECLARED:
-            name = field(node, "name")
-            self.definitions[name] = _Definition(
-                node, statement, comment or self._overloads.get(name, [])
-            )
-            return [name]
-        elif node.type in _VARIABLES:
-            declarators = [
-                each for each in node.named_children if each.type == "variable_declarator"
-            ]
-            for each in declarators:
-                self._variable(each, statement if len(declarators) == 1 else each, comment)
-            return [field(each, "name") for each in declarators]
-        return []
-
-    def _variable(self, declarator: Node, statement: Node, comment: list[str]) -> None:
-        name = field(declarator, "name")
-        if function := _function_in(declarator.child_by_field_name("value")):
-            self.definitions[name] = _Definition(function, statement, comment)
-        else:
-            text = text_of(statement)
-            for bound in re.findall(r"\w+", name):  # also `const { a, b } = require("c")`
-                self.preamble.add_constant(bound, text)
-
-    def _common_js(self, statement: Node, comment: list[str]) -> None:
-        assignment = statement.named_children[0]
-        value = assignment.child_by_field_name("right")
-        if assignment.type != "assignment_expression" or value is None:
-            return
-        target = field(assignment, "left")
-        owner, _, name = target.rpartition(".")
-        if owner in ("exports", "module.exports"):
-            self._export_value(name, value, statement, comment, "require")
-        elif target == "module.exports" and value.type != "object":
-            self._export_value("default", value, statement, comment, "require")
-        elif target == "module.exports":
-            members = value.named_children
-            for index, member in enumerate(members):
-                name = field(member, "key") or field(member, "name") or text_of(member)
-                if name.isidentifier():
-                    inner = member.child_by_field_name("value") or member
-                    comment = syntax_trees.comment_above(members, index)
-                    self._export_value(name, inner, member, comment, "require")
-
-    def _export_value(
-        self, name: str, value: Node, statement: Node, comment: list[str], how: str
-    ) -> None:
-        if function := _function_in(value):
-            local = (name == "default" and field(function, "name")) or name
-            self.definitions[local] = _Definition(function, statement, comment)
-            self.exports[name] = (local, how)
-        elif value.type.endswith("identifier"):
-            self.exports[name] = (text_of(value), how)
-
-    def _import(self, statement: Node) -> None:
-        source = field(statement, "source")
-        clauses = [each for each in statement.named_children if each.type == "import_clause"]
-        for part in clauses[0].named_children if clauses else ():
-            is_list = part.type == "named_imports"
-            for binding in map(text_of, part.named_children if is_list else [part]):
-                spelt = f"{{ {binding} }}" if is_list else binding
-                self.preamble.add_import(
-                    binding.rpartition(" ")[2], f"import {spelt} from {source}"
-                )
-
-
-@cache
-def _language(grammar: str) -> Language:
-    if grammar == "js":
-        import tree_sitter_javascript
-
-        return Language(tree_sitter_javascript.language())
-    import tree_sitter_typescript as typescript
-
-    return Language(
-        typescript.language_tsx() if grammar == "tsx" else typescript.language_typescript()
+class JavaScript(Language):
+    test_files = r".*-test\.[jt]s|.*\.(?:test|spec|e2e|stories|bench)\.[cm]?[jt]sx?"
+    generated_files = r".*[._-](?:gen|generated)\.[jt]s|.*\.(?:d|min|bundle)\.[cm]?[jt]sx?"
+    setup_files = r".*\.(?:config|fixtures?)\.[cm]?[jt]sx?"
+    definition_types = frozenset((*_DECLARED, *_CLASSES, *_EXPRESSIONS, "method_definition"))
+    fragment_frames = ((f"class {FRAME} {{ ", "}"), ("void { ", "}"))
+    header = (
+        r"(?:\b(?:class|function\*?|const|let|var|as) +|exports\.|prototype\.){0}(?![\w$])"
+        r"|^[ \t]*(?:(?:public|private|protected|static|async|override|readonly|get|set) +)*\*?{0}"
+        r"(?:(?:<.*>)?\((?:.*\{)?$| *[:=].*(?:=>|\bfunction\b|\($))"
     )
 
+    def is_machine_made(self, text: str) -> bool:
+        is_minified = len(text) > _MINIFIED_LINE * (text.count("\n") + 1)
+        is_template = text.startswith(("{%", "{{", "<%"))
+        return is_minified or is_template or super().is_machine_made(text)
 
-def _function_in(value: Node | None) -> Node | None:
-    while value and value.type in _WRAPPERS and value.named_children:
-        value = value.named_children[0]
-    return value if value and value.type in _EXPRESSIONS else None
+    def grammar_of(self, file: Parsed) -> str:
+        if self.lang_of(file) == "js":
+            return "tree_sitter_javascript:language"
+        dialect = "tsx" if file.path.endswith(".tsx") else "typescript"
+        return f"tree_sitter_typescript:language_{dialect}"
+
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        is_class = node.type in _CLASSES
+        found = Definition(file, field(node, "name"), "class" if is_class else "function", parent)
+        found.visibility, found.yields_id = "private", is_class
+        if node.type == "method_definition":
+            return _member(found, node, node)
+        if node.type.endswith("_declaration"):
+            return _declared(found, node, node)
+        value, holder = _held(node, is_nested=parent is not None)
+        found.yields_id |= value.type == "call_expression"
+        if holder.type == "variable_declarator":
+            found.name = field(holder, "name")
+            return _declared(found, node, holder) if _is_name(found.name) else None
+        if holder.type in ("pair", *_FIELDS):
+            found.name = field(holder, "key") or field(holder, "name") or field(holder, "property")
+            return _member(found, node, holder)
+        if holder.type == "assignment_expression":
+            return _assigned(found, node, holder)
+        if holder.type == "export_statement":
+            found.name = found.name or DEFAULT
+            return found.at(node, holder)
+        call = holder.parent if holder.type == "arguments" else None
+        if call and file.is_test and re.split(r"\W", field(call, "function"))[0] in _TEST_CALLS:
+            found.name, found.is_test_case = "test", True
+        found.visibility = "local"
+        return found.at(node, call if found.is_test_case else None)
+
+    def settle(self, file: Parsed) -> None:
+        javascript_exports.apply(file)
+
+    def comment_of(self, definition: Definition) -> list[str]:
+        lines, index = definition.file.lines, definition.first_line - 1
+        if lines[index].lstrip().startswith("/*") and "*/" in lines[index]:
+            return syntax_trees.comment_lines(lines[index].partition("*/")[0].strip() + "*/")
+        while index and lines[index - 1].lstrip().startswith("@"):  # a member's decorators
+            index -= 1
+        found = syntax_trees.comment_above(lines, index, self)
+        if not found and definition.node.type in _DECLARED:
+            overload = None
+            before = definition.outer.prev_named_sibling
+            while before and (before.type == "comment" or _overloads(before, definition.node)):
+                overload = overload if before.type == "comment" else before
+                before = before.prev_named_sibling
+            if overload:
+                return syntax_trees.comment_above(lines, first_line(overload) - 1, self)
+        return found
+
+    def script(self, tree: Tree, file: Parsed) -> Function | None:
+        from fn_registry.languages.scripts import script
+
+        if not shebang(file.text):
+            return None
+        comment = []
+        for node in file.top[1:]:
+            if node.type != "comment":
+                break
+            comment += syntax_trees.comment_lines(text_of(node))
+        path, text, lang = file.path, file.text, self.lang_of(file)
+        return script(tree, path, text, lang=lang, runner="node", comment=comment, body=text)
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        return Place(javascript_modules.importable_path(tree, file.path))
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        functions = {each.outer.start_byte for each in file.definitions}
+        for node in file.top:
+            declaration = node.child_by_field_name("declaration") or node
+            if node.type == "import_statement":
+                _add_import(node, preamble)
+            elif declaration.type in _VARIABLES and node.start_byte not in functions:
+                variables = _declarators(declaration)
+                for each in (each for each in variables if each.start_byte not in functions):
+                    text = text_of(node if len(variables) == 1 else each)
+                    for bound in re.findall(r"\w+", field(each, "name")):  # also `const { a, b }`
+                        preamble.add_constant(bound, text)
+
+    def signature(self, definition: Definition) -> str:
+        node, symbol = definition.node, definition.symbol
+        generics = field(node, "type_parameters")
+        if definition.kind == "class":
+            members = definition.body.named_children if definition.body else []
+            made = next((each for each in members if field(each, "name") == "constructor"), None)
+            parameters = field(made, "parameters") if made else ""
+            return syntax_trees.one_line(f"class {symbol}{generics}{parameters}")
+        parameters = field(node, "parameters") or f"({field(node, 'parameter')})"
+        words = [each.type for each in node.children if each.type in ("static", "async", "get")]
+        keyword = " ".join(words if definition.kind == "method" else [*words, "function"])
+        result = field(node, "return_type")
+        return syntax_trees.one_line(f"{keyword} {symbol}{generics}{parameters}{result}")
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        return javascript_modules.import_line(entry, folder)
+
+    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
+        return self.spell(entry, posixpath.dirname(file_path))
+
+    def uses(self, index: Lookup[E], code: Code) -> list[E]:
+        found, imported = javascript_modules.follow_imports(index, code)
+        return found + code.by_name_alone(index, code.new_calls - imported)
 
 
-def _signature(function: Node, symbol: str) -> str:
-    parameters = field(function, "parameters") or f"({field(function, 'parameter')})"
-    keyword = "async function" if function.children[0].type == "async" else "function"
-    generics, result = field(function, "type_parameters"), field(function, "return_type")
-    return syntax_trees.one_line(f"{keyword} {symbol}{generics}{parameters}{result}")
+def _held(node: Node, is_nested: bool) -> tuple[Node, Node]:
+    """The value that a function is, once cast or wrapped as in `memo(...)`, and what holds that."""
+    while holder := node.parent:
+        call = holder.parent if holder.type == "arguments" else None
+        if holder.type in CASTS:
+            node = holder
+        elif call and wraps_a_function(call, node, is_nested):
+            node = call
+        else:
+            return node, holder
+    return node, node
 
 
-def _header(root: Node) -> list[str]:
-    lines = []
-    for node in root.named_children[1:]:
-        if node.type != "comment":
-            break
-        lines += syntax_trees.comment_lines(node)
-    return lines
+def _declared(found: Definition, node: Node, declared: Node) -> Definition:
+    statement = declared
+    if declared.type == "variable_declarator" and declared.parent:
+        statement = declared.parent
+    is_alone = statement is declared or len(_declarators(statement)) == 1
+    if statement.parent and statement.parent.type == "export_statement":
+        statement = statement.parent
+    scope = statement.parent
+    namespace = scope.parent if scope and scope.type == "statement_block" else None
+    if namespace and namespace.type == "internal_module":
+        found.qualifier, found.yields_id = field(namespace, "name"), True
+        found.visibility = "public" if statement.type == "export_statement" else "private"
+    elif scope and scope.type not in ("program", "ERROR"):
+        found.visibility = "local"
+    return found.at(node, statement if is_alone else declared)
 
 
-def _file_symbol(path: str) -> str:
-    """What importers call a default export that has no name."""
-    folder, file_name = posixpath.split(path)
-    stem = file_name.partition(".")[0]
-    first, *rest = snake_case(
-        posixpath.basename(folder) if folder and stem == "index" else stem
-    ).split("_")
-    return ("_" if first[0].isdigit() else "") + first + "".join(map(str.capitalize, rest))
+def _member(found: Definition, node: Node, member: Node) -> Definition | None:
+    found.name = found.name.strip("'\"")
+    body = member.parent
+    if body is None or not _is_name(found.name.lstrip("#").replace("-", "_")):
+        return None
+    found.at(node, member)
+    is_hidden = found.name.startswith(("#", "_"))
+    is_hidden |= text_of(child(member, "accessibility_modifier")) in ("private", "protected")
+    found.visibility = "private" if is_hidden else "public"
+    if body.type == "class_body":
+        heritage = body.parent and child(body.parent, "class_heritage")
+        implements = heritage and child(heritage, "implements_clause")
+        found.overrides = (
+            found.name == "constructor"
+            or child(member, "override_modifier") is not None
+            or bool(implements and not is_hidden and not child(member, "static"))
+        )
+    elif (name := _object_name(body)) == "module.exports":
+        found.visibility = "private"
+        return found
+    elif name:
+        found.qualifier = name
+    else:  # an argument or a result, whose members are named by whoever takes it
+        found.visibility, found.overrides = "local", True
+    found.kind, found.yields_id = "class" if found.kind == "class" else "method", True
+    return found
 
 
-def _import_line(tree: Tree, path: str, how: str, symbol: str, is_default: bool) -> str:
-    if not how:
+def _object_name(value: Node) -> str:
+    """`a.b` for the object in `const a = { b: {} }`; "" for one that has no name."""
+    keys: list[str] = []
+    while (holder := value.parent) and holder.type in (*CASTS, "pair", "object"):
+        if holder.type == "pair":
+            keys.insert(0, field(holder, "key").strip("'\""))
+        value = holder
+    if holder is None or holder.type not in (
+        *("variable_declarator", "assignment_expression", "export_statement"),
+    ):
         return ""
-    specifier = json.dumps(f"./{_importable_path(tree, path)}", ensure_ascii=False)
-    binding = symbol if is_default else f"{{ {symbol} }}"
-    if how == "require":
-        return f"const {binding} = require({specifier})"
-    return f"import {binding} from {specifier}"
+    name = ".".join([field(holder, "name") or field(holder, "left") or DEFAULT, *keys])
+    name = name.removeprefix("module.exports.").removeprefix("exports.")
+    return name.removesuffix(".prototype") if _is_name(name.replace(".", "_")) else ""
 
 
-def _importable_path(tree: Tree, path: str) -> str:
-    """TypeScript is imported by the name of its output, whose suffix an ES module must spell."""
-    stem, suffix = posixpath.splitext(path)
-    if suffix in (".mts", ".cts"):
-        return stem + suffix.replace("ts", "js")
-    if suffix not in (".ts", ".tsx"):
-        return path
-    folder = path
-    while folder:
-        folder = posixpath.dirname(folder)
-        if tree.exists(posixpath.join(folder, "deno.json")):
-            return path
-        if tree.exists(manifest := posixpath.join(folder, "package.json")):
-            return f"{stem}.js" if _ES_MODULE.search(tree.text(manifest)) else stem
-    return stem
+def _assigned(found: Definition, node: Node, assignment: Node) -> Definition | None:
+    target = field(assignment, "left")
+    owner, _, name = target.rpartition(".")
+    statement = assignment.parent
+    is_statement = statement is not None and statement.type == "expression_statement"
+    _declared(found, node, statement if statement and is_statement else assignment)
+    if target == "module.exports":
+        found.name = found.name or DEFAULT
+    elif owner in ("", "exports", "module.exports"):
+        found.name = name
+    else:
+        found.name, found.qualifier = name, owner.removesuffix(".prototype")
+        found.kind, found.yields_id = "method", True
+        if found.visibility != "local" and not name.startswith("_"):
+            found.visibility = "public"
+    return found if _is_name(target.replace(".", "_")) else None
+
+
+def _is_name(word: str) -> bool:
+    return word.replace("$", "_").isidentifier()
+
+
+def _declarators(declaration: Node) -> list[Node]:
+    return [each for each in declaration.named_children if each.type == "variable_declarator"]
+
+
+def _overloads(statement: Node, function: Node) -> bool:
+    node = statement.child_by_field_name("declaration") or statement
+    return node.type == "function_signature" and field(node, "name") == field(function, "name")
+
+
+def _add_import(statement: Node, preamble: Preamble) -> None:
+    source, clause = field(statement, "source"), child(statement, "import_clause")
+    for part in clause.named_children if clause else ():
+        is_list = part.type == "named_imports"
+        for binding in map(text_of, part.named_children if is_list else [part]):
+            spelt = f"{{ {binding} }}" if is_list else binding
+            preamble.add_import(binding.rpartition(" ")[2], f"import {spelt} from {source}")
+
+
+LANGUAGE = JavaScript()
+read = LANGUAGE.read

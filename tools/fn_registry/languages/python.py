@@ -1,250 +1,279 @@
-"""Python functions, classes, documented methods and scripts."""
+"""Python: functions, classes, methods and scripts. `python_modules` has its import rules."""
 
-import ast
-import sys
-import warnings
-from collections.abc import Iterator
+# language: name=py suffixes=.py aliases=python,python3 interpreters=python,uv
 
-from fn_registry.core.function import Function, Kind
-from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree, UnparsableError
-from fn_registry.languages import comments, python_modules
-from fn_registry.languages.preamble import MAX_CONSTANT, Preamble
-from fn_registry.languages.scripts import script, shebang
+from __future__ import annotations
 
-_FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
-_Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+import re
 
-# With these a definition is an attribute or a type stub, and nobody calls it.
-_NOT_CALLED = {"overload", "property", "cached_property", "setter", "deleter", "fixture"}
+from fn_registry.languages import python_modules, shebang
+from fn_registry.languages.language import Language, Place
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.syntax_trees import child, field, first_line, last_line, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from tree_sitter import Node
+
+    from fn_registry.core.function import Function, Kind
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.comments import Doc
+    from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.preamble import Preamble
+    from fn_registry.languages.uses_in_code import Code
+
+# With these a definition is an attribute, and nobody calls it.
+_NOT_CALLED = {"property", "cached_property", "setter", "deleter", "fixture"}
+_CONVENTIONAL = {"setUp", "tearDown", "setUpClass", "setup_method", "teardown_method"}
 _SCRIPT_FOLDERS = {"scripts", "script", "bin"}
+_ACTIONS = ("for_statement", "while_statement", "with_statement", "raise_statement")
+_DEPRECATED_INSIDE = r"\.\. deprecated::|^\s*(?:Deprecated|DEPRECATED)\b[:.,]"
 
 
-def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            module = ast.parse(text)
-        return list(_File(tree, path, text, module).functions(private))
-    except SyntaxError as error:
-        # The file may be right for a later Python than the one that fn runs on.
-        problem = f"does not parse as Python 3.{sys.version_info.minor}: {error.msg}"
-        raise UnparsableError(problem, path, error.lineno or 1) from error
-    except (RecursionError, MemoryError) as error:
-        raise UnparsableError("does not parse: it is nested too deeply", path, 1) from error
-    except ValueError as error:
-        raise UnparsableError(f"does not parse: {error}", path, 1) from error
+class Python(Language):
+    line_comments = ("#",)
+    block_comment = None
+    test_files = r"test_.*\.py|conftest\.py|tests\.py"
+    generated_files = r".*_pb2(?:_grpc)?\.py"
+    setup_files = r"setup\.py|noxfile\.py"
+    grammar = "tree_sitter_python:language"
+    definition_types = frozenset(("function_definition", "class_definition"))
+    header = r"\b(?:def|class|as) +{0}\b"
+    deprecation_mark = r"^\s*@(?:\w+\.)*deprecated\b"
 
-
-class _File:
-    def __init__(self, tree: Tree, path: str, text: str, node: ast.Module) -> None:
-        self.tree, self.path, self.text, self.node = tree, path, text, node
-        self.lines = text.split("\n")
-        self.preamble = Preamble()
-        self.definitions: dict[str, _Definition] = {}
-        self.exported: set[str] | None = None
-        self.has_main_guard = False
-        self.has_relative_import = False
-        self._scan(node.body, conditional=False)
-
-    def functions(self, private: bool) -> Iterator[Function]:
-        is_script = self._is_script()
-        if is_script:
-            yield self._script()
-        if not self.definitions:
-            return
-        module = python_modules.locate(self.path, self.tree.exists)
-        for name, node in self.definitions.items():
-            is_entry_point = is_script and (name == "main" or not self.has_main_guard)
-            if not private and (is_entry_point or not self._is_public(name)):
-                continue
-            native = python_modules.import_line(module, self.path, name)
-            if not isinstance(node, ast.ClassDef):
-                yield self._function(node, "function", name, native)
-                continue
-            yield self._function(node, "class", name, native)
-            for method in _methods(node):
-                if private or (not method.name.startswith("_") and _docstring(method)):
-                    yield self._function(method, "method", f"{name}.{method.name}", native)
-
-    def _scan(self, statements: list[ast.stmt], conditional: bool) -> None:
-        for node in statements:
-            if isinstance(node, _Definition):
-                if _is_called(node) and not (conditional and node.name in self.definitions):
-                    self.definitions[node.name] = node
-            elif isinstance(node, ast.Import | ast.ImportFrom):
-                self._add_import(node)
-            elif isinstance(node, ast.Assign):
-                self._add_assignment(node, node.targets[0], node.value)
-            elif isinstance(node, ast.AnnAssign | ast.AugAssign) and node.value:
-                self._add_assignment(node, node.target, node.value)
-            elif isinstance(node, ast.If) and _is_main_guard(node.test):
-                self.has_main_guard = True
-            elif isinstance(node, ast.If):
-                self._scan(node.body + node.orelse, conditional=True)
-            elif isinstance(node, ast.Try):
-                fallbacks = [each for handler in node.handlers for each in handler.body]
-                self._scan(node.body + node.orelse + fallbacks, conditional=True)
-            elif isinstance(node, ast.Expr) and self.lines[node.lineno - 1].startswith("__all__."):
-                self._export(node.value)
-
-    def _add_import(self, node: ast.Import | ast.ImportFrom) -> None:
-        source = ""
-        if isinstance(node, ast.ImportFrom):
-            source = f"from {'.' * node.level}{node.module or ''} "
-            self.has_relative_import |= node.level > 0
-        for alias in node.names:
-            renamed = f" as {alias.asname}" if alias.asname else ""
-            bound = alias.asname or alias.name.partition(".")[0]
-            self.preamble.add_import(bound, f"{source}import {alias.name}{renamed}")
-
-    def _add_assignment(self, node: ast.stmt, target: ast.expr, value: ast.expr) -> None:
-        if not isinstance(target, ast.Name):
-            return
-        if target.id == "__all__":
-            self._export(value)
-        elif len(self.lines[node.lineno - 1]) <= MAX_CONSTANT:  # else: many statements on a line
-            self.preamble.add_constant(target.id, self._source(node.lineno, node).lstrip())
-
-    def _export(self, value: ast.expr) -> None:
-        names = {str(each.value) for each in ast.walk(value) if isinstance(each, ast.Constant)}
-        if names or isinstance(value, ast.List | ast.Tuple):  # else it is computed at run time
-            self.exported = (self.exported or set()) | names
-
-    def _is_public(self, name: str) -> bool:
-        return not name.startswith("_") if self.exported is None else name in self.exported
-
-    def _is_script(self) -> bool:
-        folder, _, file_name = self.path.rpartition("/")
-        is_meant_to_run = shebang(self.text) or folder.rpartition("/")[2] in _SCRIPT_FOLDERS
-        if not (self.has_main_guard or (is_meant_to_run and any(map(_is_action, self.node.body)))):
-            return False
-        if self.has_relative_import or file_name == "__init__.py":  # it cannot be run by its path
-            return False
-        # Inside a package, a guard is mostly a demonstration.
-        return bool(is_meant_to_run) or not self.tree.exists(f"{folder}/__init__.py".lstrip("/"))
-
-    def _script(self) -> Function:
-        docstring = _docstring(self.node)
-        comment = docstring.split("\n") if docstring else comments.header(self.lines)
-        return script(
-            self.tree,
-            self.path,
-            self.text,
-            lang="py",
-            runner="python3",
-            comment=comment,
-            body=self.text,
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        above = node.parent
+        outer = above if above and above.type == "decorated_definition" else node
+        decorators = _decorators(outer)
+        if "overload" in decorators:
+            return None
+        name, is_member = field(node, "name"), bool(parent and parent.kind == "class")
+        kind: Kind = "method" if is_member else "function"
+        kind = "class" if node.type == "class_definition" else kind
+        found = Definition(file, name, kind, parent).at(node, outer)
+        found.line, found.end_line = first_line(node), _last_line_of_code(node)
+        is_special = name.startswith("__") and name.endswith("__")
+        found.visibility = "private" if name.startswith("_") else "public"
+        found.is_test_helper = "fixture" in decorators
+        if file.is_test and not found.is_test_helper:
+            found.is_test_case = name.startswith("Test" if kind == "class" else "test")
+        found.overrides = kind == "method" and (
+            is_special
+            or name in _CONVENTIONAL
+            or not decorators.isdisjoint(("override", "abstractmethod"))
+            or file.source.find(f"super().{name}(".encode(), node.start_byte, node.end_byte) >= 0
         )
+        return found
 
-    def _function(self, node: _Definition, kind: Kind, symbol: str, native: str) -> Function:
-        first = node.decorator_list[0].lineno if node.decorator_list else node.lineno
-        if docstring := _docstring(node):
-            doc = comments.from_docstring(docstring)
-        elif comment := comments.hashes_above(self.lines, first - 1):
-            doc = comments.from_comment(comment)
-        else:
-            doc = comments.Doc()
-        source = self._source(first, node)
-        if node.col_offset:
-            source = source[node.col_offset :].replace("\n" + source[: node.col_offset], "\n")
-        return Function(
-            name=snake_case(symbol),
-            lang="py",
-            path=self.path,
-            kind=kind,
-            symbol=symbol,
-            description=doc.description,
-            notes=doc.notes,
-            signature=self._signature(node, symbol),
-            line=node.lineno,
-            end_line=node.end_lineno or node.lineno,
-            native=native,
-            body=self.preamble.before(source),
-        )
+    def settle(self, file: Parsed) -> None:
+        by_start = {each.outer.start_byte: each for each in file.definitions}
+        current: dict[str, Definition] = {}
+        exported: set[str] | None = None
+        for node, is_conditional in _module_level(file.top):
+            if each := by_start.get(node.start_byte):
+                if _is_called(each) and not (is_conditional and each.name in current):
+                    current[each.name] = each
+            elif file.source.startswith(b"__all__", node.start_byte):
+                exported = _with_exports(exported, text_of(node))
+        for name, each in current.items():
+            each.listed = not name.startswith("_") if exported is None else name in exported
+            if each.listed or each.visibility == "public":
+                each.visibility = "public" if each.listed else "package"
+            if each.kind != "class":
+                continue
+            inherited = {
+                method
+                for base in re.findall(r"\w+", field(each.node, "superclasses"))
+                if base in current and base != name
+                for method in _methods(current[base])
+            }
+            for method_name, node in _methods(each).items():
+                if method := by_start.get(node.start_byte):
+                    method.overrides |= method_name in inherited
+                    is_offered = each.listed and method.visibility == "public"
+                    method.listed = is_offered and _is_called(method) and bool(_docstring(method))
 
-    def _signature(self, node: _Definition, symbol: str) -> str:
-        if isinstance(node, ast.ClassDef):
-            constructors = [each for each in _methods(node) if each.name == "__init__"]
-            parameters = (
-                self._parameters(constructors[-1]).removesuffix(" -> None") if constructors else ""
-            )
-            return f"class {symbol}{_without_self(parameters)}"
-        parameters = self._parameters(node)
-        keyword = "async def" if isinstance(node, ast.AsyncFunctionDef) else "def"
-        return f"{keyword} {symbol}{_without_self(parameters) if '.' in symbol else parameters}"
+    def text_of(self, definition: Definition) -> str:
+        source = "\n".join(definition.file.lines[definition.first_line - 1 : definition.end_line])
+        indent = source[: len(source) - len(source.lstrip())]
+        return source[len(indent) :].replace(f"\n{indent}", "\n") if indent else source
 
-    def _parameters(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> str:
-        line = self.lines[node.lineno - 1]
-        if line.endswith(":") and line.count("(") == line.count(")") > 0 and "#" not in line:
-            return line[line.find("(") : -1].rstrip()  # nearly always; far cheaper than unparsing
-        returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
-        return f"({', '.join(_spelt(node.args))}){returns}"
+    def deprecation(self, definition: Definition) -> str | None:
+        if (decorated := super().deprecation(definition)) is not None:
+            return decorated
+        docstring = _docstring(definition)
+        if mark := re.search(_DEPRECATED_INSIDE, docstring, re.MULTILINE):
+            return docstring[mark.end() :]
+        for statement in _statements(definition.body)[:3] if definition.kind != "class" else ():
+            call = text_of(statement) if statement.type == "expression_statement" else ""
+            if call.startswith(("warnings.warn(", "warn(")) and "DeprecationWarning" in call:
+                return call
+        return None
 
-    def _source(self, first_line: int, node: ast.stmt) -> str:
-        return "\n".join(self.lines[first_line - 1 : node.end_lineno])
+    def script(self, tree: Tree, file: Parsed) -> Function | None:
+        from fn_registry.languages import comments
+        from fn_registry.languages.scripts import script
+
+        path, text = file.path, file.text
+        folder, _, file_name = path.rpartition("/")
+        statements = [node for node, _ in _module_level(file.top)]
+        has_guard = any(map(_is_main_guard, statements))
+        is_meant_to_run = shebang(text) or folder.rpartition("/")[2] in _SCRIPT_FOLDERS
+        if not (has_guard or (is_meant_to_run and any(map(_is_action, file.top)))):
+            return None
+        imports = (node for node in statements if node.type == "import_from_statement")
+        if file_name == "__init__.py" or any(child(each, "relative_import") for each in imports):
+            return None  # it cannot be run by its path
+        if not is_meant_to_run and tree.exists(f"{folder}/__init__.py".lstrip("/")):
+            return None  # inside a package, a guard is mostly a demonstration
+        for each in file.definitions:  # importing an unguarded script would run it
+            if not has_guard or each.symbol.partition(".")[0] == "main":
+                each.listed = False
+                each.visibility = "local" if each.visibility == "local" else "private"
+        docstring = _string_of([node for node in file.top if node.type != "comment"][:1])
+        comment = docstring.split("\n") if docstring else comments.header(file.lines)
+        return script(tree, path, text, lang="py", runner="python3", comment=comment, body=text)
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        module = python_modules.locate(file.path, tree.exists)
+        return Place(module.name, module.root, "" if module.is_on_path else "sys.path")
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        from fn_registry.languages.preamble import MAX_CONSTANT
+
+        for node, _ in _module_level(file.top):
+            if node.type in ("import_statement", "import_from_statement"):
+                source = field(node, "module_name")
+                for name in map(text_of, node.children_by_field_name("name")):
+                    bound = name.rpartition(" ")[2].partition(".")[0]
+                    line = f"from {source} import {name}" if source else f"import {name}"
+                    preamble.add_import(bound, line)
+            elif node.type == "expression_statement" and (inner := node.named_child(0)):
+                is_short = node.end_byte - node.start_byte <= 4 * MAX_CONSTANT
+                name = field(inner, "left") if inner.child_by_field_name("right") else ""
+                lines = file.lines[first_line(node) - 1 : last_line(node)] if is_short else []
+                if (
+                    name.isidentifier()
+                    and name != "__all__"
+                    and lines
+                    and len(lines[0]) <= MAX_CONSTANT
+                ):
+                    preamble.add_constant(name, "\n".join(lines).lstrip())
+
+    def signature(self, definition: Definition) -> str:
+        from fn_registry.languages.python_signatures import parameters, without_self
+
+        lines, node = definition.file.lines, definition.node
+        if definition.kind == "class":
+            constructor = _methods(definition).get("__init__")
+            taken = parameters(_undecorated(constructor), lines) if constructor else ""
+            return f"class {definition.symbol}{without_self(taken.removesuffix(' -> None'))}"
+        taken = parameters(node, lines)
+        keyword = "async def" if node.children[0].type == "async" else "def"
+        is_method = definition.kind == "method"
+        return f"{keyword} {definition.symbol}{without_self(taken) if is_method else taken}"
+
+    def doc(self, definition: Definition) -> Doc:
+        from fn_registry.languages import comments
+
+        docstring = _docstring(definition)
+        return comments.from_docstring(docstring) if docstring else super().doc(definition)
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        return python_modules.import_line(entry, folder)
+
+    def uses(self, index: Lookup[E], code: Code) -> list[E]:
+        found, imported = python_modules.follow_imports(index, code)
+        return found + code.by_name_alone(index, code.calls - code.defined - imported)
 
 
-def _spelt(spec: ast.arguments) -> Iterator[str]:
-    """Parameters as people space them, which `ast.unparse` does not."""
-
-    def one(parameter: ast.arg, default: ast.expr | None = None) -> str:
-        annotation = f": {ast.unparse(parameter.annotation)}" if parameter.annotation else ""
-        value = f"{' = ' if annotation else '='}{ast.unparse(default)}" if default else ""
-        return parameter.arg + annotation + value
-
-    positional = [*spec.posonlyargs, *spec.args]
-    defaults = [None] * (len(positional) - len(spec.defaults)) + spec.defaults
-    for count, pair in enumerate(zip(positional, defaults, strict=True), 1):
-        yield one(*pair) + (", /" if count == len(spec.posonlyargs) else "")
-    if spec.vararg or spec.kwonlyargs:
-        yield f"*{one(spec.vararg) if spec.vararg else ''}"
-    yield from map(one, spec.kwonlyargs, spec.kw_defaults)
-    if spec.kwarg:
-        yield f"**{one(spec.kwarg)}"
+def _module_level(nodes: list[Node], conditional: bool = False) -> Iterator[tuple[Node, bool]]:
+    """The statements that run on import, and whether each is under an `if` or a `try`."""
+    for node in nodes:
+        if node.type not in ("if_statement", "try_statement") or _is_main_guard(node):
+            yield node, conditional
+            continue
+        arms = [each for each in node.named_children if each.type != "finally_clause"]
+        for arm in sorted(arms, key=lambda each: each.type == "except_clause"):
+            block = arm if arm.type == "block" else child(arm, "block")
+            if block and not _is_main_guard(arm) and node.start_point[1] < 200:
+                yield from _module_level(block.named_children, conditional=True)
 
 
-def _without_self(parameters: str) -> str:
-    for receiver in ("(self, /, ", "(self, ", "(cls, "):
-        if parameters.startswith(receiver):
-            return "(" + parameters[len(receiver) :]
-    return parameters.replace("(self)", "()", 1).replace("(cls)", "()", 1)
+def _statements(block: Node | None) -> list[Node]:
+    return [each for each in block.named_children if each.type != "comment"] if block else []
 
 
-def _methods(node: ast.ClassDef) -> list[ast.FunctionDef | ast.AsyncFunctionDef]:
-    methods = {each.name: each for each in node.body if isinstance(each, _FUNCTIONS)}
-    return [method for method in methods.values() if _is_called(method)]
+def _last_line_of_code(node: Node) -> int:
+    """The grammar counts the comments after a block's last statement as part of it."""
+    while children := [each for each in node.children if each.type != "comment"]:
+        node = children[-1]
+    return last_line(node)
 
 
-def _docstring(node: _Definition | ast.Module) -> str:
-    first = node.body[0] if node.body else None
-    if isinstance(first, ast.Expr) and isinstance(first.value, ast.Constant):
-        text = first.value.value
-        if isinstance(text, str):
-            return text.encode(errors="replace").decode()  # an escape may spell a lone surrogate
-    return ""
+def _decorators(outer: Node) -> set[str]:
+    decorators = (each for each in outer.named_children if each.type == "decorator")
+    return {text_of(each)[1:].partition("(")[0].rpartition(".")[2].strip() for each in decorators}
 
 
-def _is_called(node: _Definition) -> bool:
-    return not any(
-        getattr(decorator, "id", getattr(decorator, "attr", "")) in _NOT_CALLED
-        for decorator in node.decorator_list
-    )
+def _is_called(definition: Definition) -> bool:
+    if definition.outer is definition.node:
+        return True
+    decorators = (each for each in definition.outer.named_children if each.type == "decorator")
+    return _NOT_CALLED.isdisjoint(text_of(e.named_child(0)).rpartition(".")[2] for e in decorators)
 
 
-def _is_main_guard(test: ast.expr) -> bool:
-    return isinstance(test, ast.Compare) and any(
-        isinstance(side, ast.Constant) and side.value == "__main__"
-        for side in (test.left, *test.comparators)
-    )
+def _undecorated(node: Node) -> Node:
+    return node.child_by_field_name("definition") or node
 
 
-def _is_action(node: ast.stmt) -> bool:
+def _methods(owner: Definition) -> dict[str, Node]:
+    """The last definition of each name in a class's body, with its decorators."""
+    members = ((_undecorated(each), each) for each in _statements(owner.body))
+    return {field(n, "name"): outer for n, outer in members if n.type == "function_definition"}
+
+
+def _docstring(definition: Definition) -> str:
+    return _string_of(_statements(definition.body)[:1])
+
+
+def _string_of(statement: list[Node]) -> str:
+    is_expression = bool(statement) and statement[0].type == "expression_statement"
+    node = statement[0].named_child(0) if is_expression else None
+    if node is None or node.type not in ("string", "concatenated_string"):
+        return ""
+    text = text_of(statement[0])
+    if text.startswith('"""') and node.type == "string" and "\\" not in text:
+        return text[3:-3]
+    from fn_registry.languages.python_signatures import string_value
+
+    return string_value(text)
+
+
+def _with_exports(exported: set[str] | None, statement: str) -> set[str] | None:
+    names = set(re.findall(r"""["'](\w+)["']""", re.sub("#.*", "", statement)))
+    is_spelt_out = names or re.search(r"=\s*(?:\[\s*\]|\(\s*\))", statement)
+    return (exported or set()) | names if is_spelt_out else exported
+
+
+def _is_main_guard(node: Node) -> bool:
+    test = node.child_by_field_name("condition") if node.type != "while_statement" else None
+    while test and test.type == "parenthesized_expression":
+        test = test.named_child(0)
+    sides = test.named_children if test and test.type == "comparison_operator" else []
+    return any(side.type == "string" and text_of(side)[1:-1] == "__main__" for side in sides)
+
+
+def _is_action(node: Node) -> bool:
     """A statement that does work, as opposed to set-up such as `sys.path.insert(...)`."""
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        called = node.value.func
-        return isinstance(called, ast.Name) or getattr(called, "attr", "") in (
-            "exit",
-            "run",
-            "main",
-        )
-    return isinstance(node, ast.For | ast.While | ast.With | ast.Raise)
+    call = node.named_child(0) if node.type == "expression_statement" else None
+    if call and call.type == "call":
+        called = field(call, "function")
+        return called.isidentifier() or called.rpartition(".")[2] in ("exit", "run", "main")
+    return node.type in _ACTIONS
+
+
+LANGUAGE = Python()
+read = LANGUAGE.read

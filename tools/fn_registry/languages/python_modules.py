@@ -1,16 +1,28 @@
-"""The name under which a Python file is imported."""
+"""Python's imports: the name that a file has, and the entries that a name leads to. Hook path."""
+
+from __future__ import annotations
 
 import keyword
-from collections.abc import Callable
-from typing import NamedTuple
+
+from fn_registry.languages.invocation import relative
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.uses_in_code import Code
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 
 
-class Module(NamedTuple):
-    root: str  # the folder that has to be on sys.path, relative to the repository's root
-    name: str  # dotted; "" when no import statement can name the file
-    is_on_path: bool  # whether the project's own code can be expected to find `root`
+class Module:
+    def __init__(self, root: str, name: str, is_on_path: bool) -> None:
+        self.root = root  # the folder that has to be on sys.path, relative to the repository's root
+        self.name = name  # dotted; "" when no import statement can name the file
+        self.is_on_path = (
+            is_on_path  # whether the project's own code can be expected to find `root`
+        )
 
 
 def locate(path: str, exists: Callable[[str], bool]) -> Module:
@@ -45,12 +57,100 @@ def locate(path: str, exists: Callable[[str], bool]) -> Module:
     return Module("/".join(folders[:start]), name, not unspeakable)
 
 
-def import_line(module: Module, path: str, symbol: str) -> str:
-    if not module.name:
-        return f"import runpy; {symbol} = runpy.run_path({path!r})[{symbol!r}]"
-    line = f"from {module.name} import {symbol}"
-    return line if module.is_on_path else f"import sys; sys.path.append({module.root!r}); {line}"
+def import_line(entry: Entry, folder: str) -> str:
+    """`form` is "sys.path" where the module's root is not on it."""
+    name = entry.symbol.partition(".")[0]
+    if not entry.module:
+        return f"import runpy; {name} = runpy.run_path({relative(entry.path, folder)!r})[{name!r}]"
+    line = f"from {entry.module} import {name}"
+    if entry.form != "sys.path":
+        return line
+    return f"import sys; sys.path.append({relative(entry.package, folder)!r}); {line}"
 
 
 def _is_name(word: str) -> bool:
     return word.isidentifier() and not keyword.iskeyword(word)
+
+
+def follow_imports(index: Lookup[E], code: Code) -> tuple[list[E], set[str]]:
+    """The entries that the code imports, and every name that its imports bind."""
+    bound = _imports(code)
+    targets = set(bound.values())
+    for name in code.names:
+        head, dot, rest = name.partition(".")
+        if dot and head in bound:
+            targets.add(f"{bound[head]}.{rest}")
+    wanted: dict[str, set[str]] = {}  # symbol -> the modules it is taken from
+    for target in targets:
+        parts = target.split(".", 12)
+        for at in range(1, len(parts)):
+            wanted.setdefault(parts[at], set()).add(".".join(parts[:at]))
+    modules = set().union(*wanted.values())
+    nearest: dict[tuple[str, str], tuple[int, E]] = {}
+    for entry in index.by_symbol(wanted) if wanted else ():
+        for module in wanted[entry.symbol] if entry.lang == "py" else ():
+            distance = _distance(entry, module, code.folder)
+            key = (module, entry.symbol)
+            is_a_module = (
+                distance > 0 and entry.kind == "function" and f"{module}.{entry.symbol}" in modules
+            )
+            if (
+                distance >= 0
+                and not is_a_module
+                and (key not in nearest or distance < nearest[key][0])
+            ):
+                nearest[key] = (distance, entry)
+    found = [
+        entry
+        for _, entry in nearest.values()
+        if entry.symbol not in code.defined or entry.symbol not in bound
+    ]
+    attributes = {call.rpartition(".")[2] for call in code.calls if "." in call}
+    methods = [
+        f"{each.symbol}.{name}"
+        for each in found[:50]
+        if each.kind == "class"
+        for name in attributes
+    ]
+    paths = {entry.path for entry in found}
+    found += [each for each in (index.by_symbol(methods) if methods else ()) if each.path in paths]
+    return found, set(bound)
+
+
+def _imports(code: Code) -> dict[str, str]:
+    """Each imported name and its dotted origin. A relative one starts at the root, with a "/"."""
+    bound = {}
+    statements = iter(";".join(code.lines).replace("\\;", " ").split(";"))
+    for statement in statements:
+        if "import" not in statement:
+            continue
+        before, _, names = f" {statement.partition('#')[0]}".partition(" import ")
+        words = before.split()
+        if not names or (words and (len(words) != 2 or words[0] != "from")):
+            continue
+        parts = [names]
+        while names.lstrip().startswith("(") and ")" not in parts[-1]:
+            parts.append(next(statements, ")").partition("#")[0])
+        source = words[1] if words else ""
+        if dots := len(source) - len(source.lstrip(".")):
+            package = code.path.split("/")[:-dots]
+            source = "/" + ".".join(filter(None, (*package, source[dots:])))
+        for item in " ".join(parts).replace("(", " ").replace(")", " ").split(","):
+            if spelt := item.split():
+                is_plain_module = not source and len(spelt) == 1
+                name = spelt[0].partition(".")[0] if is_plain_module else spelt[0]
+                bound[name if len(spelt) == 1 else spelt[-1]] = f"{source}.{name}".lstrip(
+                    "."
+                ).replace("/.", "/")
+    return bound
+
+
+def _distance(entry: Entry, module: str, folder: str) -> int:
+    """How many levels below `module` the entry is, since packages re-export; -1 for none."""
+    by_path = entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    if by_path == f"{folder.replace('/', '.')}.{module}":  # a sibling of a loose script
+        return 0
+    for name in (by_path, entry.module) if module[0] != "/" else (f"/{by_path}",):
+        if f"{name}.".startswith(f"{module}."):
+            return name.count(".") - module.count(".")
+    return -1

@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 from fn_registry import languages
+from fn_registry.languages import family as family
+from fn_registry.languages import is_test as is_test
+from fn_registry.languages.invocation import language_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.store.reader import Entry
+    from fn_registry.core.repo import Repo
+    from fn_registry.languages.entries import Entry
 
 _TASK_FILES = ("makefile", "gnumakefile", "justfile", ".justfile")
 _SCRIPT_HOSTS = ("vue", "svelte", "astro")
@@ -16,22 +20,27 @@ _PROSE_AND_DATA = (
 )
 
 
-def can_use(entry: Entry, file_path: str) -> bool:
-    """True for no `file_path`: a command or a prompt may use anything."""
+def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
+    """True for no `file_path`: a command or a prompt may use anything.
+
+    With a `repo`, it also sees what only other files tell, such as an import cycle.
+    """
     if not file_path:
         return True
     wanted = family_of(file_path)
     if wanted == "bash":
-        return entry.kind in ("script", "task") or entry.lang == "bash"
-    if not wanted or entry.kind == "task":
+        if entry.kind in ("script", "task"):
+            return True
+    elif not wanted or entry.kind == "task":
         return False
     if wanted.startswith("."):
         return wanted[1:] == entry.lang or entry.path.lower().endswith(wanted)
     if wanted != family(entry.lang):
         return False
-    if entry.kind == "script":
-        return wanted != "go" or _folder(entry.path) == _folder(file_path)
-    return wanted != "go" or _go_allows(entry, file_path)
+    if entry.path in (file_path, entry.card):
+        return True
+    language = language_of(entry)
+    return language is None or language.reaches(entry, file_path, repo)
 
 
 def can_run(entry: Entry, lang: str) -> bool:
@@ -41,11 +50,6 @@ def can_run(entry: Entry, lang: str) -> bool:
     """
     is_command = entry.kind in ("script", "task") or entry.lang == "bash"
     return is_command or bool(entry.card) or family(entry.lang) == family(lang)
-
-
-def is_test(file_path: str) -> bool:
-    stem = file_path.rpartition("/")[2].rpartition(".")[0]
-    return stem.startswith("test_") or stem.endswith(("_test", ".test", ".spec"))
 
 
 def family_of(file_path: str) -> str:
@@ -61,21 +65,3 @@ def family_of(file_path: str) -> str:
     if suffix in _SCRIPT_HOSTS:
         return "js"
     return family(languages.of_path(name)) or f".{suffix}"
-
-
-def family(lang: str) -> str:
-    return {"ts": "js", "c": "cpp"}.get(lang, lang)
-
-
-def _go_allows(entry: Entry, file_path: str) -> bool:
-    package = _folder(entry.path)
-    if package == _folder(file_path) or entry.path == entry.card:
-        return True
-    if not entry.native:  # unexported, or in package main
-        return False
-    parent, internal, _ = f"/{package}/".rpartition("/internal/")
-    return not internal or f"/{file_path}".startswith(f"{parent}/")
-
-
-def _folder(path: str) -> str:
-    return path.rpartition("/")[0]

@@ -5,23 +5,11 @@ import posixpath
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree
-from fn_registry.languages import comments
-from fn_registry.languages.invocation import path_word, quote
+from fn_registry.languages import comments, shebang
+from fn_registry.shell.quoting import path_word, quote
 
 # These say nothing about the job, so the folder names the script.
 _ANONYMOUS = {"__main__", "main", "index"}
-
-
-def shebang(text: str) -> list[str]:
-    """The interpreter and its options, less `env`; empty without a shebang."""
-    if not text.startswith("#!"):
-        return []
-    words = text[2:256].partition("\n")[0].split()
-    if words and words[0].endswith("/env"):
-        words = words[1:]
-        while words and (words[0].startswith("-") or "=" in words[0]):
-            words = words[1:]
-    return [posixpath.basename(words[0]), *words[1:]] if words else []
 
 
 def script(

@@ -1,17 +1,22 @@
-"""Shell scripts, and the functions of shell libraries."""
+"""Shell: scripts, and the functions in them and in libraries. Read by `shell.outline`."""
 
-import bisect
-import itertools
+# language: name=bash suffixes=.sh,.bash,.zsh aliases=sh,shell,zsh interpreters=sh,bash,dash,ksh,zsh
+
+from __future__ import annotations
+
 import re
 
-from fn_registry.core.function import Function
-from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree, UnparsableError
-from fn_registry.languages import comments
-from fn_registry.languages.invocation import path_word, quote
-from fn_registry.languages.preamble import Preamble
-from fn_registry.languages.scripts import script
-from fn_registry.shell import outline as outlines
+from fn_registry.languages.invocation import relative
+from fn_registry.languages.language import Language
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.shell.quoting import dotted, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.core.function import Function
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import Entry
+    from fn_registry.languages.preamble import Preamble
 
 # A file that runs nothing else is a library.
 _DECLARATIONS = {
@@ -19,51 +24,107 @@ _DECLARATIONS = {
     *("set", "shopt", "setopt", "unsetopt", "emulate", "umask"),
 }
 _INCLUDE_GUARD = {"[[", "[", "test", "case", "return", ":", "true"}
-_PARAMETER = re.compile(r"""\b(\w+)="?\$\{?([1-9])(:?[-=])?""")
+_PARAMETER = r"""\b(\w+)="?\$\{?([1-9])(:?[-=])?"""
 _OPENING_LINES = 12
 
 
-def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    try:
-        outline = outlines.outline(text)
-    except outlines.ShellSyntaxError as error:
-        line = text.count("\n", 0, error.offset) + 1
-        raise UnparsableError(f"does not parse: {error}", path, line) from error
-    lines = text.split("\n")
-    if set(outline.commands) - _DECLARATIONS - (_INCLUDE_GUARD if outline.functions else set()):
-        runner = "zsh" if path.endswith(".zsh") else "bash"
-        comment = comments.header(lines)
-        return [script(tree, path, text, lang="bash", runner=runner, comment=comment, body=text)]
+class _ShellFile(Parsed):
+    is_script = False
+    error = ("", 1)  # the message and its line
+    constants: tuple[tuple[str, str], ...] = ()
 
-    preamble = Preamble()
-    for variable, start, end in outline.assignments:
-        preamble.add_constant(variable, text[start:end])
-    starts = list(itertools.accumulate((len(line) + 1 for line in lines), initial=0))
-    functions = {}
-    previous_line = 0
-    for symbol, start, end in outline.functions:
-        if not private and symbol.rpartition("::")[2].startswith(("_", ".")):
-            continue
-        line = bisect.bisect_right(starts, start)
-        comment = comments.hashes_above(lines, line - 1) if line != previous_line else []
-        previous_line = line
-        doc = comments.from_comment(comment)
-        arguments = comments.usage_arguments(comment, symbol) or _parameters(text[start:end])
-        functions[symbol] = Function(
-            name=snake_case(symbol),
-            lang="bash",
-            path=path,
-            symbol=symbol,
-            description=doc.description,
-            notes=doc.notes,
-            signature=f"{symbol} {arguments}".strip(),
-            line=line,
-            end_line=bisect.bisect_right(starts, end - 1),
-            # Without a slash, `source` would search PATH first.
-            native=f"source {path_word(path if '/' in path else './' + path)} && {quote(symbol)}",
-            body=preamble.before(text[start:end]),
-        )
-    return list(functions.values())
+
+class _ShellFunction(Definition):
+    source = ""
+    starts_line = True
+
+
+class Shell(Language):
+    """`form` is "script" for a function that cannot be sourced without running its file."""
+
+    line_comments = ("#",)
+    block_comment = None
+    test_files = r"test_.*\.sh"
+    generated_files = r"gradlew|mvnw|configure|install-sh|ltmain\.sh"
+    header = r"^[ \t]*(?:function +{0}\b|{0} *\(\))"
+    deprecation_mark = r"^\s*(?:@deprecated\b|(?:Deprecated|DEPRECATED)\b)"
+    script_hides_functions = True
+
+    def parse(self, path: str, text: str, fragment: bool = False) -> Parsed:
+        from fn_registry.shell.outline import ShellSyntaxError, outline
+
+        file = _ShellFile(self, path, text)
+        try:
+            found = outline(text)
+        except ShellSyntaxError as error:
+            file.has_error, file.error = True, (str(error), text.count("\n", 0, error.offset) + 1)
+            return file
+        harmless = _DECLARATIONS | (_INCLUDE_GUARD if found.functions else set())
+        file.is_script = not harmless.issuperset(found.commands)
+        file.constants = tuple((name, text[start:end]) for name, start, end in found.assignments)
+        last = {name: start for name, start, _ in found.functions}
+        line, counted = 1, 0
+        for name, start, end in found.functions:
+            each = _ShellFunction(file, name, "function", None)
+            breaks = text.count("\n", counted, start)
+            line, counted = line + breaks, start
+            each.source, each.starts_line = text[start:end], bool(breaks or not file.definitions)
+            each.first_line = each.line = line
+            each.end_line = line + text.count("\n", start, end - 1)
+            if file.is_script or name.rpartition("::")[2].startswith(("_", ".")):
+                each.visibility = "private"
+            each.listed = each.visibility == "public" and last[name] == start
+            each.form = "script" if file.is_script else ""
+            each.is_test_case = file.is_test and name.startswith("test")
+            each.overrides = file.is_script and name in ("main", "usage")
+            each.inherit()
+            file.definitions.append(each)
+        return file
+
+    def text_of(self, definition: Definition) -> str:
+        assert isinstance(definition, _ShellFunction)
+        return definition.source
+
+    def comment_of(self, definition: Definition) -> list[str]:
+        assert isinstance(definition, _ShellFunction)
+        return super().comment_of(definition) if definition.starts_line else []
+
+    def check_syntax(self, file: Parsed) -> None:
+        from fn_registry.core.tree import UnparsableError
+
+        assert isinstance(file, _ShellFile)
+        if file.has_error:
+            raise UnparsableError(f"does not parse: {file.error[0]}", file.path, file.error[1])
+
+    def script(self, tree: Tree, file: Parsed) -> Function | None:
+        from fn_registry.languages import comments
+        from fn_registry.languages.scripts import script
+
+        assert isinstance(file, _ShellFile)
+        if not file.is_script:
+            return None
+        path, text, comment = file.path, file.text, comments.header(file.lines)
+        runner = "zsh" if path.endswith(".zsh") else "bash"
+        return script(tree, path, text, lang="bash", runner=runner, comment=comment, body=text)
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        assert isinstance(file, _ShellFile)
+        for name, statement in file.constants:
+            preamble.add_constant(name, statement)
+
+    def signature(self, definition: Definition) -> str:
+        from fn_registry.languages import comments
+
+        described = comments.usage_arguments(self.comment_of(definition), definition.name)
+        return f"{definition.name} {described or _parameters(definition.text)}".strip()
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        if entry.form == "script":
+            return ""
+        path = relative(entry.path, folder)
+        # Without a slash, `source` would search PATH first.
+        is_plain = not folder and "/" in path and not path.startswith(("-", "+"))
+        return f"source {quote(path if is_plain else dotted(path))} && {quote(entry.symbol)}"
 
 
 def _parameters(definition: str) -> str:
@@ -71,6 +132,10 @@ def _parameters(definition: str) -> str:
     named: dict[int, str] = {}
     for line in definition.split("\n", _OPENING_LINES)[:_OPENING_LINES]:
         if line.lstrip().startswith(("local ", "declare ", "typeset ")):
-            for name, position, default in _PARAMETER.findall(line):
+            for name, position, default in re.findall(_PARAMETER, line):
                 named.setdefault(int(position), f"[{name}]" if default else f"<{name}>")
     return " ".join(named.get(n, f"<arg{n}>") for n in range(1, max(named, default=0) + 1))
+
+
+LANGUAGE = Shell()
+read = LANGUAGE.read

@@ -1,16 +1,21 @@
-"""What the readers built on tree-sitter share."""
+"""Small questions about nodes and the lines around them. Hook path."""
+
+from __future__ import annotations
 
 import re
 
-from tree_sitter import Node
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
-from fn_registry.core.tree import UnparsableError
+    from fn_registry.languages.language import Language
 
 MAX_SIGNATURE = 400
 
 _CLOSERS = (")", "]", "}", '"', "'", "`")
 # A line break that separates two members of a type, where semicolons are left out.
-_IMPLIED_SEMICOLON = re.compile(r"""(?<=[\w\]>}'"])(?<!=>)\n(?=(?:readonly )?\w+\??[:(])""")
+_IMPLIED_SEMICOLON = r"""(?<=[\w\]>}'"])(?<!=>)\n(?=(?:readonly )?\w+\??[:(])"""
+_MAX_COMMENT_LINES = 300
 
 
 def text_of(node: Node | None) -> str:
@@ -19,6 +24,11 @@ def text_of(node: Node | None) -> str:
 
 def field(node: Node, name: str) -> str:
     return text_of(node.child_by_field_name(name))
+
+
+def child(node: Node, *types: str) -> Node | None:
+    """The first child of one of these types, named or not."""
+    return next((each for each in node.children if each.type in types), None)
 
 
 def first_line(node: Node) -> int:
@@ -33,29 +43,44 @@ def one_line(header: str) -> str:
     """A declaration's header, however a formatter has wrapped it."""
     lines = (line.partition(" // ")[0].strip() for line in header.split("\n"))
     text = "\n".join(line for line in lines if not f"{line} ".startswith(("//", "/*", "* ", "*/")))
-    text = " ".join(_IMPLIED_SEMICOLON.sub("; ", text).split())
+    text = " ".join(re.sub(_IMPLIED_SEMICOLON, "; ", text).split())
     for wrapped, plain in (("( ", "("), (", )", ")"), (" )", ")"), (", }", " }"), ("; }", " }")):
         text = text.replace(wrapped, plain)
     return text if len(text) <= MAX_SIGNATURE else text[: MAX_SIGNATURE - 1] + "…"
 
 
-def comment_above(siblings: list[Node], index: int) -> list[str]:
-    """The comments that end just above `siblings[index]`, less their markers."""
-    start = index
-    while start and siblings[start - 1].type == "comment":
-        comment = siblings[start - 1]
-        is_trailing = start > 1 and last_line(siblings[start - 2]) == first_line(comment)
-        if is_trailing or last_line(comment) < first_line(siblings[start]) - 1:
+def comment_above(lines: list[str], index: int, language: Language) -> list[str]:
+    """The comments that end just above `lines[index]`, less their markers."""
+    found: list[str] = []
+    opener, closer = language.block_comment or ("", "")
+    lowest = max(0, index - _MAX_COMMENT_LINES)
+    while index > lowest:
+        line = lines[index - 1].lstrip()
+        if line.startswith(language.line_comments):
+            index -= 1
+            found.append(line.lstrip(line[0]))
+        elif closer and line.rstrip().endswith(closer):
+            start = index - 1
+            while start > lowest and opener not in _outside_text(lines[start]):
+                start -= 1
+            if not lines[start].lstrip().startswith(opener):  # it trails some code
+                break
+            found += reversed(comment_lines("\n".join(lines[start:index]).strip()))
+            index = start
+        else:
             break
-        start -= 1
-    return [line for comment in siblings[start:index] for line in comment_lines(comment)]
+    return found[::-1]
 
 
-def comment_lines(comment: Node) -> list[str]:
-    text = text_of(comment)
-    if text.startswith("//"):
-        return [text.lstrip("/")]
-    return [line.strip().lstrip("*") for line in text[2:-2].split("\n")]
+def _outside_text(line: str) -> str:
+    """A line that goes on with ` * ` opens no comment, even if it says `src/*`."""
+    return "" if line.lstrip().startswith("*") else line
+
+
+def comment_lines(comment: str) -> list[str]:
+    if comment.startswith("//"):
+        return [comment.lstrip("/")]
+    return [line.strip().lstrip("*") for line in comment[2:-2].split("\n")]
 
 
 def check_syntax(root: Node, path: str) -> None:
@@ -63,6 +88,8 @@ def check_syntax(root: Node, path: str) -> None:
 
     Such a gap shows as a small error inside one statement, with its brackets in order.
     """
+    from fn_registry.core.tree import UnparsableError
+
     pending = [root] if root.has_error else []
     while pending:
         node = pending.pop()
@@ -72,7 +99,7 @@ def check_syntax(root: Node, path: str) -> None:
             )
         if node.is_error and not _is_contained(node, root):
             raise UnparsableError("does not parse: invalid syntax", path, first_line(node))
-        pending += [child for child in reversed(node.children) if child.has_error]
+        pending += [each for each in reversed(node.children) if each.has_error]
 
 
 def _is_contained(error: Node, root: Node) -> bool:

@@ -74,7 +74,7 @@ def _go_program(repo: Repo, function: Function) -> list[str]:
     if shutil.which("go") is None:
         raise FnError(f"{function.id} needs Go; install it, or add `go` to PATH")
     folder, file_name = os.path.split(repo.path(function.path))
-    target = f"./{file_name}" if function.native.rstrip("'").endswith(".go") else "."
+    target = f"./{file_name}" if function.form == "file" else "."
     repo.make_state_dir()
     program = os.path.join(repo.state_dir, "bin", function.id, function.name)
     state.make_folder(repo, os.path.dirname(program))

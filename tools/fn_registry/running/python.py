@@ -7,8 +7,7 @@ from collections.abc import Sequence
 
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
-from fn_registry.languages import python_modules
-from fn_registry.languages.scripts import shebang
+from fn_registry.languages import python_modules, shebang
 
 _CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
 

@@ -5,7 +5,7 @@ import os
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.languages.scripts import shebang
+from fn_registry.languages import shebang
 
 # The library sees no arguments, and a $0 other than its own path, as when it is sourced by hand.
 _CALL = '__fn_call=("$@"); set --; {load} "${{__fn_call[@]:0:1}}"; "${{__fn_call[@]:1}}"'

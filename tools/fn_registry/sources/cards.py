@@ -97,6 +97,15 @@ def with_source(tree: Tree, card: Card) -> Function:
         native=found.native,
         runner=found.runner,
         body=found.body,
+        owner=found.owner,
+        visibility=found.visibility,
+        overrides=found.overrides,
+        deprecated=described.deprecated or found.deprecated,
+        replaced_by=described.replaced_by or found.replaced_by,
+        module=found.module,
+        package=found.package,
+        form=found.form,
+        definition=found.definition,
     )
 
 

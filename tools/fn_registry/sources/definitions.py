@@ -4,13 +4,13 @@ import posixpath
 import re
 from dataclasses import replace
 
+from fn_registry import tasks
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree
-from fn_registry.languages.scripts import script, shebang
+from fn_registry.languages import shebang
+from fn_registry.languages.scripts import script
 from fn_registry.sources import readers
-
-_TASK_LANGUAGES = ("make", "just", "npm")
 
 
 def find(
@@ -21,14 +21,15 @@ def find(
     `names_symbol` is whether the card gives `symbol` itself, and not just a name.
     """
     text = tree.text(path)
-    reader = readers.for_language(readers.language_of(tree, path) or lang)
+    reader = readers.for_file(tree, path, lang)
     if reader is None:
         return _whole_file(tree, path, text, lang, symbol)
-    if found := _named(reader.read(tree, path, text, private=True), symbol):
+    definitions = _read_once(reader, tree, path, text, True)
+    if found := _named(definitions, symbol):
         return found
     if names_symbol and not re.search(rf"(?<!\w){re.escape(symbol)}(?!\w)", text):
         return Function(name=snake_case(symbol), lang=lang, path=path, kind="missing")
-    public = reader.read(tree, path, text)
+    public = _read_once(reader, tree, path, text, False)
     candidates = [each for each in public if each.kind == "script"]
     if not names_symbol and not candidates and _stem(path) in (_stem(card), symbol):
         candidates = [each for each in public if each.kind in ("function", "class")]
@@ -37,6 +38,14 @@ def find(
     if names_symbol:  # a type or a constant, which no reader lists
         return _part_of_file(tree, path, text, lang, symbol)
     return _whole_file(tree, path, text, lang, symbol)
+
+
+def _read_once(
+    reader: readers.Reader, tree: Tree, path: str, text: str, private: bool
+) -> list[Function]:
+    """Many cards may point into one source."""
+    key = (id(reader), path, text, private)
+    return tree.remembered(key, lambda: reader.read(tree, path, text, private))
 
 
 def _named(definitions: list[Function], symbol: str) -> Function | None:
@@ -54,7 +63,7 @@ def _stem(path: str) -> str:
 
 
 def _whole_file(tree: Tree, path: str, text: str, lang: str, symbol: str) -> Function:
-    if lang == "py" or (shebang(text) and lang not in ("bash", *_TASK_LANGUAGES)):
+    if lang == "py" or (shebang(text) and lang not in ("bash", *tasks.RUNNERS)):
         runner = "python3" if lang == "py" else ""
         whole = script(tree, path, text, lang=lang, runner=runner, comment=[], body=text)
         return replace(whole, signature="")

@@ -4,46 +4,46 @@ import posixpath
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 
+from fn_registry import languages, tasks
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import slug
 from fn_registry.core.tree import Tree
+from fn_registry.languages import file_kinds, reading
 from fn_registry.sources import exclusions, readers
 
 
-def select(paths: Iterable[str], include: Sequence[str], exclude: Sequence[str]) -> list[str]:
-    """The files worth reading, by path alone. `exclude` wins over `include`."""
+def select(
+    paths: Iterable[str], include: Sequence[str], exclude: Sequence[str], unlisted: bool = False
+) -> list[str]:
+    """The files worth reading, by path alone. `exclude` wins over `include`.
+
+    With `unlisted`, test files too, for their helpers.
+    """
     included, excluded = _matcher(tuple(include)), _matcher(tuple(exclude))
-
-    @cache
-    def is_left_out(folder: str) -> bool:
-        parent, _, name = folder.rpartition("/")
-        return bool(folder) and (exclusions.is_left_out_folder(name) or is_left_out(parent))
-
-    selected = []
-    for path in paths:
-        folder, _, name = path.rpartition("/")
-        if not readers.may_read(name):
-            continue
-        left_out = is_left_out(folder) or exclusions.is_left_out_file(name)
-        if (not left_out or included(path)) and not excluded(path):
-            selected.append(path)
-    return selected
+    wanted = ("", exclusions.TESTS) if unlisted else ("",)
+    return [
+        path
+        for path in filter(readers.may_read, paths)
+        if (exclusions.reason(path)[0] in wanted or included(path)) and not excluded(path)
+    ]
 
 
-def read(tree: Tree, path: str, include: Sequence[str]) -> list[Function]:
-    """A file's public definitions, without id, domain and usage."""
-    lang = readers.language_of(tree, path)
-    reader = readers.for_language(lang)
-    if reader is None:
+def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) -> list[Function]:
+    """A file's listed definitions, or with `unlisted` all of them, without id, domain and usage."""
+    is_task_file = tasks.is_task_file(path)
+    language = None if is_task_file else languages.get(readers.language_of(tree, path))
+    if not (language or is_task_file):
         return []
-    text = tree.text(path)
-    is_machine_made = exclusions.is_generated(text) or (
-        lang in ("js", "ts") and (exclusions.is_minified(text) or exclusions.is_template(text))
-    )
-    if is_machine_made and not _matcher(tuple(include))(path):
+    text, is_included = tree.text(path), _matcher(tuple(include))(path)
+    is_made = language.is_machine_made(text) if language else file_kinds.has_generated_mark(text)
+    if is_made and not is_included:
         return []
-    return reader.read(tree, path, text)
+    is_test = file_kinds.is_test(path, language) and not is_included
+    if language is None:
+        return [] if is_test else tasks.read(tree, path, text)
+    found = reading.functions(language, tree, path, text, helpers_only=is_test)
+    return found if unlisted else [each for each in found if each.listed]
 
 
 def domain_of(path: str) -> str:

@@ -1,0 +1,204 @@
+"""What a language's file fills in. Hook path: a method that needs more imports it itself."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from fn_registry import languages
+from fn_registry.languages import file_kinds, syntax_trees
+from fn_registry.languages.parsed import Definition, Parsed
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.function import Function
+    from fn_registry.core.repo import Repo
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.comments import Doc
+    from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.preamble import Preamble
+    from fn_registry.languages.uses_in_code import Code
+
+# Deeper ones stay part of what holds them, which keeps a file's bodies linear in its size.
+_MAX_DEPTH = 8
+
+
+class Place:
+    """Where a file's definitions are imported from: the fields of that name in `Function`."""
+
+    def __init__(self, module: str = "", package: str = "", form: str = "") -> None:
+        self.module, self.package, self.form = module, package, form
+
+
+class Language:
+    line_comments: tuple[str, ...] = ("//",)
+    block_comment: tuple[str, str] | None = ("/*", "*/")
+
+    # Patterns for a whole file name, beyond those that `file_kinds` has for every language.
+    test_files = ""
+    generated_files = ""
+    setup_files = ""
+
+    grammar = ""  # `package:function`
+    definition_types: frozenset[str] = frozenset()  # the nodes that the query hands to `define`
+    fragment_frames: tuple[tuple[str, str], ...] = ()  # what a lone method needs around it
+    header = r"\b{0}\b"  # how the definition of `{0}` starts, for when parsing is too slow
+    deprecation_mark = r"@[dD]eprecated\b"  # in the comment or attributes above a definition
+    script_hides_functions = False  # whether a card on a script always means the whole script
+
+    # Files
+
+    def is_test(self, path: str) -> bool:
+        return file_kinds.is_test(path, self)
+
+    def own_folders(self, folder: str) -> str:
+        """The part of a folder's path whose names say what it holds, unlike a package's name."""
+        return folder
+
+    def is_machine_made(self, text: str) -> bool:
+        return file_kinds.has_generated_mark(text)
+
+    # Parsing
+
+    def parse(self, path: str, text: str, fragment: bool = False) -> Parsed:
+        from fn_registry.languages import grammars
+
+        file = Parsed(self, path, text)
+        grammar = grammars.load(self.grammar_of(file), self.definition_types)
+        code = self.code_of(file).encode(errors="replace") + b"\n"
+        file.source, root = code, grammar.parse(code)
+        for before, after in self.fragment_frames if fragment and root.has_error else ():
+            source = before.encode() + code + after.encode()
+            if not (framed := grammar.parse(source)).has_error:
+                file.source, root = source, framed
+                break
+        file.root, file.top, file.has_error = root, root.named_children, root.has_error
+        self._collect(file, grammar.find(root))
+        self.settle(file)
+        for definition in file.definitions:
+            definition.inherit()
+        if file.source is not code:  # the frame is not the fragment's
+            file.definitions = [each for each in file.definitions if each.name != FRAME]
+            for each in file.definitions:
+                each.parent = None if each.parent and each.parent.name == FRAME else each.parent
+        return file
+
+    def _collect(self, file: Parsed, nodes: list[Node]) -> None:
+        parent: Definition | None = None
+        for node in nodes:
+            while parent and parent.node.end_byte <= node.start_byte:
+                parent = parent.parent
+            if parent and parent.depth >= _MAX_DEPTH:
+                continue
+            if (found := self.define(file, node, parent)) and found.name:
+                file.definitions.append(parent := found)
+
+    def grammar_of(self, file: Parsed) -> str:
+        return self.grammar
+
+    def code_of(self, file: Parsed) -> str:
+        """What the grammar is given. Every line must stay where it is."""
+        return file.text
+
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        """The definition that one of `definition_types` is, if it is one."""
+        raise NotImplementedError
+
+    def settle(self, file: Parsed) -> None:
+        """Fill in what takes the whole file to know, such as a list of exports."""
+
+    def body_of(self, definition: Definition) -> Node | None:
+        return definition.node.child_by_field_name("body")
+
+    def text_of(self, definition: Definition) -> str:
+        return syntax_trees.text_of(definition.outer)
+
+    def comment_of(self, definition: Definition) -> list[str]:
+        """The comment just above a definition, less its markers."""
+        return syntax_trees.comment_above(definition.file.lines, definition.first_line - 1, self)
+
+    def deprecation(self, definition: Definition) -> str | None:
+        attributes = definition.file.lines[definition.first_line - 1 : definition.line]
+        above = "\n".join([*self.comment_of(definition), *(line[:400] for line in attributes)])
+        mark = self._deprecation_mark.search(above)
+        return above[mark.end() :] if mark else None
+
+    @cached_property
+    def _deprecation_mark(self) -> re.Pattern[str]:
+        return re.compile(self.deprecation_mark, re.MULTILINE)
+
+    def still_defines(self, text: str, name: str) -> bool:
+        """Whether `text` seems to define `name`. A call must not fit."""
+        pattern = self.header.replace("{0}", re.escape(name))
+        return re.search(pattern, text, re.MULTILINE | re.IGNORECASE) is not None
+
+    # Reading for the index
+
+    def read(self, tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
+        """A file's listed definitions, or with `private` all that a card may point at."""
+        from fn_registry.languages import reading
+
+        found = reading.functions(self, tree, path, text)
+        return reading.for_cards(self, found) if private else [f for f in found if f.listed]
+
+    def lang_of(self, file: Parsed) -> str:
+        return languages.of_text(file.path, file.text) or self.name
+
+    @property
+    def name(self) -> str:
+        return languages.canonical(type(self).__name__)
+
+    def check_syntax(self, file: Parsed) -> None:
+        """Raise `UnparsableError` for a file that looks half-written."""
+        if file.root and file.has_error:
+            syntax_trees.check_syntax(file.root, file.path)
+
+    def script(self, tree: Tree, file: Parsed) -> Function | None:
+        """The entry for a file that is run as a whole. It may unlist the file's definitions."""
+        return None
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        return Place()
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        """Add the file's imports and constants."""
+
+    def signature(self, definition: Definition) -> str:
+        node, body = definition.node, definition.body
+        header = definition.file.source[
+            node.start_byte : body.start_byte if body else node.end_byte
+        ]
+        return syntax_trees.one_line(header.decode(errors="replace"))
+
+    def doc(self, definition: Definition) -> Doc:
+        from fn_registry.languages import comments
+
+        return comments.from_comment(self.comment_of(definition))
+
+    # Using an entry
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        """The import line or command, as it works from `folder`; "" where there is none."""
+        return ""
+
+    def spell_script(self, entry: Entry, folder: str) -> str:
+        from fn_registry.languages.invocation import script_command
+
+        return script_command(entry, folder)
+
+    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
+        """The line that code in `file_path` needs. `repo` lets it read how the others do it."""
+        return self.spell(entry, "")
+
+    def reaches(self, entry: Entry, file_path: str, repo: Repo | None) -> bool:
+        """Whether code in another file, `file_path`, may call the entry as it stands."""
+        return entry.visibility in ("public", "package") or bool(entry.card)
+
+    def uses(self, index: Lookup[E], code: Code) -> list[E]:
+        """The entries that some code imports or calls."""
+        return code.by_name_alone(index, {call.rpartition(".")[2] for call in code.new_calls})
+
+
+FRAME = "FnFrame"  # the name of the class in a language's `fragment_frames`
