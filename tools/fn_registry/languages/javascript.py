@@ -65,6 +65,9 @@ class JavaScript(Language):
             return _member(found, node, node)
         if node.type.endswith("_declaration"):
             return _declared(found, node, node)
+        if file.is_test and (call := _test_call(node)):
+            found.name, found.visibility, found.is_test_case = "test", "local", True
+            return found.at(node, call)
         value, holder = _held(node, is_nested=parent is not None)
         found.yields_id |= value.type == "call_expression"
         if holder.type == "variable_declarator":
@@ -78,11 +81,8 @@ class JavaScript(Language):
         if holder.type == "export_statement":
             found.name = found.name or DEFAULT
             return found.at(node, holder)
-        call = holder.parent if holder.type == "arguments" else None
-        if call and file.is_test and re.split(r"\W", field(call, "function"))[0] in _TEST_CALLS:
-            found.name, found.is_test_case = "test", True
         found.visibility = "local"
-        return found.at(node, call if found.is_test_case else None)
+        return found.at(node) if found.name else None
 
     def settle(self, file: Parsed) -> None:
         javascript_exports.apply(file)
@@ -156,6 +156,14 @@ class JavaScript(Language):
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = javascript_modules.follow_imports(index, code)
         return found + code.by_name_alone(index, code.new_calls - imported)
+
+
+def _test_call(callback: Node) -> Node | None:
+    """The `it(...)` or `test.each(...)(...)` that a function is the callback of."""
+    arguments = callback.parent
+    call = arguments.parent if arguments and arguments.type == "arguments" else None
+    first, _, rest = field(call, "function").partition(".") if call else ("", "", "")
+    return call if first in _TEST_CALLS and not rest.startswith("describe") else None
 
 
 def _held(node: Node, is_nested: bool) -> tuple[Node, Node]:
