@@ -5,6 +5,8 @@ BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 CLIENT := .client/node_modules/.bin/claude
 CLIENT_VERSION ?= 2.1.358
+PRETTIER := .client/node_modules/.bin/prettier
+PRETTIER_VERSION ?= 3.10.3
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
@@ -32,7 +34,7 @@ match: export QUERY = $(value Q)
 match: setup ## Search the functions: make match Q='...'
 	@./fn match --format text -- "$${QUERY:?give the query as Q='...'}"
 
-test: setup ## Run the tests that need only Python, make and git
+test: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the tests (those with prettier need npm)
 	$(BIN)/pytest -n auto
 
 test-client: setup $(CLIENT) ## Test against the real agent client, offline (needs Linux and npm)
@@ -40,6 +42,9 @@ test-client: setup $(CLIENT) ## Test against the real agent client, offline (nee
 
 $(CLIENT):
 	npm install --prefix .client --no-audit --no-fund @anthropic-ai/claude-code@$(CLIENT_VERSION)
+
+$(PRETTIER):
+	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)
 
 test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
 	$(BIN)/python -m pip install --quiet --editable '.[browser]'

@@ -1,13 +1,17 @@
 import re
 import shutil
+import sys
 
 import pytest
 
+from fn_registry.core import files
 from fn_registry.core.errors import FnError
+from fn_registry.render import capabilities, limits
 from fn_registry.usage_log import log
 from tests.support import Project, card, carded, days_ago
 
 PAGES = "docs/capabilities"
+ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="no limit on memory elsewhere")
 
 
 def listed(project):
@@ -205,6 +209,32 @@ class TestTemplates:
         result = self.override(three, "block.md.j2", text).fn("capabilities", status=1)
         assert "tpl/block.md.j2:2: error" in result.stderr
         assert not (three.root / "docs").exists()
+
+    @pytest.mark.parametrize(
+        ("text", "cause"),
+        [
+            (
+                "{% for a in range(99999) %}{% for b in range(99999) %}{% endfor %}{% endfor %}",
+                "runs",
+            ),
+            ("{{ 9 ** (9 ** 9) }}", "range"),
+            pytest.param("{{ 'x' * 9999999999 }}", "memory", marks=ON_LINUX),
+            pytest.param("{{ docs | center(9999999999) }}", "memory", marks=ON_LINUX),
+        ],
+    )
+    def test_one_that_would_never_end_is_stopped(self, three, monkeypatch, text, cause):
+        monkeypatch.setattr(limits, "SECONDS", 0.3)
+        with pytest.raises(FnError, match=cause):
+            self.override(three, "block.md.j2", text).generate()
+
+
+def test_removal_leaves_only_the_users_text(three):
+    before = three.write({"AGENTS.md": "Rules\r\n", "MEMORY.md": "Notes\n"}).files()
+    three.fn("memory", "add", "a_a")
+    three.generate()
+    three.write({"MEMORY.md": three.read("MEMORY.md").replace("- [[", "Mine\n- [[")})
+    files.apply(three.repo, capabilities.removal(three.workspace))
+    assert three.files() == {**before, "MEMORY.md": b"Notes\n\nMine\n"}
 
 
 def test_a_copy_of_a_page_is_the_users(project):

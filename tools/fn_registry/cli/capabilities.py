@@ -21,8 +21,10 @@ def command(
     """Index, then write the CLAUDE.md block and the group pages."""
     workspace = common.soundly_indexed_workspace()
     if not check:
-        edits = capabilities.write(workspace, keep_ranking)
+        plan = capabilities.carry_out(workspace, keep_ranking)
+        edits = plan.edits
         common.emit_edits(output, edits)
+        common.tell_all(plan.notes)
         if dropped := " ".join(memory.dropped_by(edits)):
             why = "gone or not staged" if listing.under_pre_commit() else "gone"
             common.tell(f"Dropped from MEMORY.md as {why}. To undo: fn memory add {dropped}")
@@ -31,8 +33,9 @@ def command(
                 f"the commit links to new pages but lacks them; git add {' '.join(forgotten)}"
             )
         return
-    edits = capabilities.Capabilities(workspace).edits(keep_ranking=True)
-    behind = [edit for edit in edits if edit.action != "unchanged"]
+    plan = capabilities.Capabilities(workspace).plan(keep_ranking=True)
+    common.tell_all(plan.notes)
+    behind = [edit for edit in plan.edits if edit.action != "unchanged"]
     changes = [{"path": e.path, "action": e.action, "diff": e.diff()} for e in behind]
     text = "\n".join(change["diff"] for change in changes) or "The generated files are up to date."
     common.emit(output, {"changes": changes}, text)

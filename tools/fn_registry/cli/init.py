@@ -12,7 +12,7 @@ from fn_registry.core.files import Edit
 from fn_registry.core.problems import has_errors
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import plan
-from fn_registry.render import block, capabilities, templates
+from fn_registry.render import capabilities, templates
 
 
 def command(
@@ -34,7 +34,7 @@ def command(
         common.tell_all(planned.notes)
         if not local and not capabilities.have_been_written(workspace):
             written = ", ".join(
-                [*block.targets(repo, workspace.config), f"{workspace.config.docs_dir}/"]
+                [*capabilities.block_files(workspace), f"{workspace.config.docs_dir}/"]
             )
             common.tell(f"It would then run `fn capabilities`, which writes {written}.")
         common.tell("This was a dry run: nothing was changed.")
@@ -68,5 +68,5 @@ def _index_and_generate(workspace: Workspace, edits: list[Edit], generate: bool)
     if has_errors(outcome.problems):
         raise FnError("the hooks are installed; mend the cards above, then run `fn capabilities`")
     if generate and not capabilities.have_been_written(workspace):
-        edits += capabilities.write(workspace, keep_ranking=False)
+        edits += capabilities.write(workspace, keep_ranking=True)  # if there is one yet
     return outcome.functions

@@ -1,6 +1,5 @@
 """The block in CLAUDE.md and AGENTS.md."""
 
-import os
 import posixpath
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,35 +7,19 @@ from urllib.parse import quote
 
 import jinja2
 
-from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.core.repo import Repo
-from fn_registry.render import memory, ranking, record, templates
-from fn_registry.render.markers import Markers
+from fn_registry.render import formatters, memory, ranking, record, templates
+from fn_registry.render.markers import BLOCK
 from fn_registry.render.pages import INDEX_PAGE, Group
 from fn_registry.render.ranking import Choice
 
-MARKERS = Markers.named("capabilities")
 MAX_CHARS = 6000
 
 _TEMPLATE = "block.md.j2"
 _FRESH_MARKER = "<!-- fn:new -->"
 # The longest purpose and signature, from roomy to terse.
 _WIDTHS = ((600, 400), (200, 160), (140, 110), (110, 80), (80, 60), (60, 44), (40, 30))
-
-
-def targets(repo: Repo, config: Config) -> list[str]:
-    """The files that get the block; of two that are one file through a link, the first."""
-    names = config.targets
-    if names is None:
-        existing = [n for n in ("CLAUDE.md", "AGENTS.md") if os.path.lexists(repo.path(n))]
-        # A new CLAUDE.md would hide AGENTS.md from the client.
-        names = tuple(existing) or ("CLAUDE.md",)
-    by_real_path: dict[str, str] = {}
-    for name in names:
-        by_real_path.setdefault(os.path.realpath(repo.path(name)), name)
-    return list(by_real_path.values())
 
 
 def read_lists(lines: list[str]) -> tuple[list[str], list[str]]:
@@ -92,7 +75,8 @@ class Block:
             text = text.rstrip("\n") + "\n"
             if templates.is_overridden(self.env, _TEMPLATE):
                 text += record.comment("top", top) + record.comment("new", fresh)
-            whole = MARKERS.around(text)
+            text = formatters.shielded(text)
+            whole = BLOCK.around(text)
             # Counted as with CRLF, so that a Windows checkout gets the same lines.
             if len(whole) + whole.count("\n") <= MAX_CHARS:
                 return text

@@ -1,22 +1,54 @@
 """Plans every generated file: the block, the pages and MEMORY.md."""
 
-import os
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fn_registry.core import files, git, listing, lock
 from fn_registry.core.files import Edit
+from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.render import block, memory, pages, ranking, references, templates
+from fn_registry.render import block, memory, pages, ranking, references, targets, templates
+from fn_registry.render.checkout import Checkout
+from fn_registry.render.markers import BLOCK
 from fn_registry.render.ranking import Choice
 from fn_registry.store import catalog
 from fn_registry.usage_log import counts
 
+_NOT_FETCHED = (
+    "This partial clone lacks files that the generated ones are made from, so those were left as"
+    " they are. Update and check them in a full checkout."
+)
+
+
+@dataclass(frozen=True)
+class Plan:
+    edits: list[Edit]
+    notes: list[str] = field(default_factory=list)  # what was left alone, and why
+
 
 def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:
+    return carry_out(workspace, keep_ranking).edits
+
+
+def carry_out(workspace: Workspace, keep_ranking: bool) -> Plan:
     with lock.acquire(workspace.repo):
-        edits = Capabilities(workspace).edits(keep_ranking)
-        files.apply(workspace.repo, edits)
-    return edits
+        plan = Capabilities(workspace).plan(keep_ranking)
+        files.apply(workspace.repo, plan.edits)
+    return plan
+
+
+def removal(workspace: Workspace) -> list[Edit]:
+    """Take out the block, the pages and fn's lines in MEMORY.md. A file left empty goes too."""
+    checkout, folder = Checkout(workspace.repo), workspace.config.docs_dir
+    old_pages = pages.existing(checkout, folder)
+    edits = [Edit(f"{folder}/{name}", text, None) for name, text in old_pages.items()]
+    found = targets.find(checkout, workspace.config)
+    for path in (*found.wanted, *found.surplus):
+        if (old := checkout.read(path)) and BLOCK.is_in(path, old):
+            new, is_link = BLOCK.cut(path, old), workspace.repo.inside(path) != path
+            edits.append(Edit(path, old, new if new.strip() or is_link else None))
+    edits += memory.removal(checkout)
+    return [edit for edit in edits if not checkout.is_absent(edit.path)]
 
 
 def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
@@ -27,16 +59,24 @@ def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
     tracked = git.tracked(repo, [folder])
     if f"{folder}/{pages.INDEX_PAGE}" not in tracked:
         return []
-    untracked = {f"{folder}/{name}" for name in pages.existing(repo, folder)} - tracked
+    untracked = {edit.path for edit in edits if edit.path.startswith(f"{folder}/")} - tracked
     return sorted(untracked.difference(git.ignored(repo, untracked)))
 
 
+def block_files(workspace: Workspace) -> list[str]:
+    return targets.find(Checkout(workspace.repo), workspace.config).wanted
+
+
 def have_been_written(workspace: Workspace) -> bool:
-    repo, config = workspace.repo, workspace.config
-    return bool(pages.existing(repo, config.docs_dir)) and all(
-        block.MARKERS.inside(target, files.read_text(repo.path(target)) or "") is not None
-        for target in block.targets(repo, config)
-    )
+    """Whether there are pages, and a block in just the files that should have one."""
+    checkout = Checkout(workspace.repo)
+    try:
+        found = targets.find(checkout, workspace.config)
+        has_blocks = all(BLOCK.is_in(path, checkout.read(path)) for path in found.wanted)
+        has_pages = bool(pages.existing(checkout, workspace.config.docs_dir))
+    except NotFetchedError:
+        return True
+    return has_blocks and has_pages and not found.surplus
 
 
 class Capabilities:
@@ -44,33 +84,64 @@ class Capabilities:
 
     def __init__(self, workspace: Workspace) -> None:
         self._repo, self._config = workspace.repo, workspace.config
+        self._checkout = Checkout(self._repo)
         with workspace.index() as index:
             self._functions = {function.id: function for function in catalog.load(index)}
             self._fresh = [function_id for function_id, _ in index.meta("fresh")]
+            self._is_partial = bool(index.meta("unfetched"))
         self._env = templates.environment(self._repo, self._config)
 
     def edits(self, keep_ranking: bool) -> list[Edit]:
-        old_pages = pages.existing(self._repo, self._config.docs_dir)
-        targets = block.targets(self._repo, self._config)
-        old_texts = {target: files.read_text(self._repo.path(target)) for target in targets}
-        choice = keep_ranking and self._recorded_choice(old_texts, old_pages)
-        choice = choice or self._new_choice()
+        return self.plan(keep_ranking).edits
 
-        groups = pages.group(self._functions.values(), choice.found)
-        edits = pages.edits(self._repo, self._env, self._config.docs_dir, groups, old_pages)
-        insides = self._block(groups).inside(choice, targets)
-        for (target, old), inside in zip(old_texts.items(), insides, strict=True):
-            edits.append(Edit(target, old, block.MARKERS.splice(target, old or "", inside)))
-        if self._has_memory and self._config.memory == "repo":
-            edits += memory.refresh(self._repo, self._env, self._functions)
-        return edits
+    def plan(self, keep_ranking: bool) -> Plan:
+        if self._is_partial:
+            return Plan([], [_NOT_FETCHED])
+        try:
+            edits = self._all_edits(keep_ranking)
+        except NotFetchedError:
+            return Plan([], [_NOT_FETCHED])
+        away = {edit.path for edit in edits if self._is_outside_cone(edit)}
+        behind = ", ".join(e.path for e in edits if e.path in away and e.action != "unchanged")
+        notes = [f"Behind, but outside this sparse checkout and so left alone: {behind}"]
+        return Plan([edit for edit in edits if edit.path not in away], notes if behind else [])
 
     def block_text(self) -> str:
         """The block that plain `fn capabilities` would write at the root."""
         choice = self._new_choice()
         groups = pages.group(self._functions.values(), choice.found)
         [inside] = self._block(groups).inside(choice, ["CLAUDE.md"])
-        return block.MARKERS.around(inside)
+        return BLOCK.around(inside)
+
+    def _all_edits(self, keep_ranking: bool) -> list[Edit]:
+        checkout, found = self._checkout, self._targets
+        old_pages = pages.existing(checkout, self._config.docs_dir)
+        old = {path: checkout.read(path) for path in (*found.wanted, *found.surplus)}
+        choice = (keep_ranking and self._recorded_choice(old, old_pages)) or self._new_choice()
+        if self._pages_are_absent:
+            choice = replace(choice, found=pages.read_choice(old_pages))
+
+        groups = pages.group(self._functions.values(), choice.found)
+        edits = pages.edits(checkout, self._env, self._config.docs_dir, groups, old_pages)
+        insides = self._block(groups).inside(choice, found.wanted)
+        for path, inside in zip(found.wanted, insides, strict=True):
+            edits.append(Edit(path, old[path], BLOCK.splice(path, old[path] or "", inside)))
+        edits += [Edit(path, old[path], BLOCK.cut(path, old[path] or "")) for path in found.surplus]
+        if self._has_memory and self._config.memory == "repo":
+            edits += memory.refresh(checkout, self._env, self._functions)
+        return edits
+
+    def _is_outside_cone(self, edit: Edit) -> bool:
+        is_new_page = edit.old is None and edit.path.startswith(f"{self._config.docs_dir}/")
+        return self._pages_are_absent if is_new_page else self._checkout.is_absent(edit.path)
+
+    @cached_property
+    def _pages_are_absent(self) -> bool:
+        return self._checkout.is_absent(f"{self._config.docs_dir}/{pages.INDEX_PAGE}")
+
+    @cached_property
+    def _targets(self) -> targets.Targets:
+        return targets.find(self._checkout, self._config)
 
     def _block(self, groups: list[pages.Group]) -> block.Block:
         return block.Block(
@@ -79,23 +150,26 @@ class Capabilities:
 
     @cached_property
     def _has_memory(self) -> bool:
-        if listing.under_pre_commit():
-            return bool(git.tracked(self._repo, [memory.FILE]))
-        return os.path.isfile(self._repo.path(memory.FILE))
+        """A link that leads outside is not imported, or the block would send the model there."""
+        if listing.under_pre_commit() and memory.FILE not in self._checkout.inventory.tracked:
+            return False
+        return self._checkout.peek(memory.FILE) is not None
 
     def _new_choice(self) -> Choice:
         functions = list(self._functions.values())
-        paths = sorted(set().union(*listing.list_files(self._repo)))
-        written = (f"{self._config.docs_dir}/", *block.targets(self._repo, self._config))
-        paths = [path for path in paths if not path.startswith(written)]
-        referenced = references.count(self._repo, paths, functions)
+        tree = self._checkout.tree()
+        written = (f"{self._config.docs_dir}/", *self._targets.wanted)
+        paths = [path for path in sorted(tree.paths) if not path.startswith(written)]
+        referenced = references.count(tree, paths, functions)
         return ranking.choose(functions, counts.uses(self._repo), referenced, self._fresh)
 
-    @staticmethod
-    def _recorded_choice(texts: dict[str, str | None], old_pages: dict[str, str]) -> Choice | None:
+    def _recorded_choice(
+        self, texts: dict[str, str | None], old_pages: dict[str, str]
+    ) -> Choice | None:
         """None where nothing was ever chosen, as before the first run."""
-        blocks = [block.MARKERS.inside(target, text or "") for target, text in texts.items()]
-        lines = next((found for found in blocks if found is not None), None)
+        blocks = [BLOCK.inside(target, text or "") for target, text in texts.items()]
+        lines = next((found for found in blocks if found), None)
         if lines is None and (texts or not old_pages):
             return None
-        return Choice(*block.read_lists(lines or []), pages.read_choice(old_pages))
+        found = pages.read_choice(old_pages) if old_pages else self._new_choice().found
+        return Choice(*block.read_lists(lines or []), found)

@@ -12,7 +12,7 @@ _SPECIAL = re.compile(
 )
 # MkDocs knows no backslash escape for these.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "~": "&#126;", "@": "&#64;"}
-_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[#+\-!>=|:])")
+_STARTS_A_BLOCK = re.compile(r"^(\d*)((?<=\d)[.)](?= |$)|(?<!\d)[#+\-!>=|:$])")
 
 
 def text(value: str) -> str:

@@ -21,6 +21,9 @@ class Markers:
     def around(self, inside: str) -> str:
         return f"{self.begin}\n{inside}{self.end}\n"
 
+    def is_in(self, path: str, text: str | None) -> bool:
+        return self._locate(path, text or "") is not None
+
     def inside(self, path: str, text: str) -> list[str] | None:
         """The lines between the markers, less git's conflict markers; None without markers."""
         if (span := self._locate(path, text)) is None:
@@ -50,6 +53,18 @@ class Markers:
             raise FnError(message, path) from error
         return spliced
 
+    def cut(self, path: str, text: str, leaving: str = "") -> str:
+        """`text` without the markers, what is between them, and the blank line `splice` added."""
+        if (span := self._locate(path, text)) is None:
+            return text
+        lines = markdown.lines(text)
+        before, after = lines[: span[0]], lines[span[1] + 1 :]
+        if leaving.strip():
+            before.append(leaving.replace("\n", files.newline_of(text)))
+        elif before and not before[-1].strip() and not (after and after[0].strip()):
+            before.pop()
+        return "".join(before + after)
+
     def _locate(self, path: str, text: str) -> tuple[int, int] | None:
         if "\0" in text:
             raise FnError("the file is not UTF-8; save it as UTF-8", path, 1)
@@ -77,3 +92,7 @@ class Markers:
             message = f"the end marker stands before the begin marker on line {begins[0] + 1}"
             raise FnError(f"{message}; swap them", path, ends[0] + 1)
         return (begins[0], ends[0]) if begins else None
+
+
+BLOCK = Markers.named("capabilities")
+MEMORY = Markers.named("memory")

@@ -12,13 +12,13 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
-from fn_registry.render import templates
-from fn_registry.render.markers import Markers
+from fn_registry.render import formatters, templates
+from fn_registry.render.checkout import Checkout
+from fn_registry.render.markers import MEMORY
 
 FILE = "MEMORY.md"
 MAX_LINES = 100
 
-_MARKERS = Markers.named("memory")
 _LINK = re.compile(r"\[\[([^\[\]\s]+)\]\]")
 
 
@@ -30,9 +30,15 @@ class Addition:
 
 
 def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
-    old = files.read_text(repo.path(FILE))
+    if Checkout(repo).is_absent(FILE):
+        raise FnError(
+            f"is outside the sparse checkout; run `git sparse-checkout add /{FILE}`", FILE
+        )
+    old = files.read(repo, FILE)
     new = _not_yet_in(old, functions)
-    lines = (_MARKERS.inside(FILE, old or "") or []) + [_line(env, f) for f in new]
+    lines = formatters.unshielded(MEMORY.inside(FILE, old or "") or []) + [
+        _line(env, f) for f in new
+    ]
     dropped = list(filter(None, map(_id_of, lines)))[:-MAX_LINES]
     kept = [line for line in lines if _id_of(line) not in dropped]
     text = _spliced(old or "", kept) if new else old
@@ -54,19 +60,31 @@ def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Func
     return Addition(Edit(path, old, text, is_outside=True), [function.id for function in new], [])
 
 
-def refresh(repo: Repo, env: jinja2.Environment, functions: Mapping[str, Function]) -> list[Edit]:
+def refresh(
+    checkout: Checkout, env: jinja2.Environment, functions: Mapping[str, Function]
+) -> list[Edit]:
     """Update fn's lines, and drop those whose function is gone."""
-    old = files.read_text(repo.path(FILE))
-    if old is None or (lines := _MARKERS.inside(FILE, old)) is None:
+    old = checkout.read(FILE)
+    if old is None or (lines := MEMORY.inside(FILE, old)) is None:
         return []
     seen, kept = set(), []
-    for line in lines:
+    for line in formatters.unshielded(lines):
         if not (function_id := _id_of(line)):
             kept.append(line)  # somebody's note
         elif function_id in functions and function_id not in seen:
             kept.append(_line(env, functions[function_id]))
         seen.add(function_id)
     return [Edit(FILE, old, _spliced(old, kept))]
+
+
+def removal(checkout: Checkout) -> list[Edit]:
+    """Take out fn's lines and markers. Notes between them stay."""
+    old = checkout.read(FILE)
+    if old is None or (lines := MEMORY.inside(FILE, old)) is None:
+        return []
+    notes = [line for line in formatters.unshielded(lines) if not _id_of(line)]
+    new = MEMORY.cut(FILE, old, leaving="".join(f"{line}\n" for line in notes))
+    return [Edit(FILE, old, new if new.strip() else None)]
 
 
 def dropped_by(edits: list[Edit]) -> list[str]:
@@ -93,4 +111,4 @@ def _id_of(line: str) -> str:
 
 
 def _spliced(text: str, lines: list[str]) -> str:
-    return _MARKERS.splice(FILE, text, "".join(f"{line}\n" for line in lines))
+    return MEMORY.splice(FILE, text, formatters.shielded("\n".join(lines)))

@@ -1,7 +1,5 @@
 """One page a group under docs/capabilities/, and the page that lists them."""
 
-import glob
-import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -13,8 +11,8 @@ from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
-from fn_registry.core.repo import Repo
-from fn_registry.render import record, templates
+from fn_registry.render import formatters, record, templates
+from fn_registry.render.checkout import Checkout
 
 INDEX_PAGE = "README.md"
 
@@ -52,11 +50,10 @@ def group(functions: Iterable[Function], found: Mapping[str, str]) -> list[Group
     ]
 
 
-def existing(repo: Repo, docs_dir: str) -> dict[str, str]:
+def existing(checkout: Checkout, docs_dir: str) -> dict[str, str]:
     """The text of each page that fn wrote, by file name."""
-    folder = repo.path(docs_dir)
-    names = [n for n in glob.glob("*.md", root_dir=folder) if os.path.isfile(f"{folder}/{n}")]
-    texts = {name: files.read_text(f"{folder}/{name}") or "" for name in sorted(names)}
+    names = [name for name in checkout.names_in(docs_dir) if name.endswith(".md")]
+    texts = {name: checkout.peek(f"{docs_dir}/{name}") or "" for name in names}
     return {name: text for name, text in texts.items() if _is_ours(name, text)}
 
 
@@ -71,19 +68,21 @@ def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
 
 
 def edits(
-    repo: Repo, env: jinja2.Environment, docs_dir: str, groups: list[Group], old: Mapping[str, str]
+    checkout: Checkout,
+    env: jinja2.Environment,
+    docs_dir: str,
+    groups: list[Group],
+    old: Mapping[str, str],
 ) -> list[Edit]:
-    if repo.relative(docs_dir) is None:
-        raise FnError("leads outside the repository; set `docs_dir` to a folder inside", docs_dir)
     texts = {group.page: _page(env, group) for group in groups}
     texts[INDEX_PAGE] = templates.render(env, "groups.md.j2", groups=groups)
     planned = []
     for name, text in texts.items():
         path = f"{docs_dir}/{name}"
-        if name not in old and os.path.lexists(repo.path(path)):
+        if name not in old and checkout.exists(path):
             message = "fn did not write this file, and will not overwrite it with a page"
             raise FnError(f"{message}; move it, or set `docs_dir` in fn.toml", path)
-        whole = f"{_HEADER.format(page=name)}\n{text.strip()}\n"
+        whole = _HEADER.format(page=name) + formatters.shielded(text.strip())
         whole = whole.replace("\n", files.newline_of(old.get(name)))
         planned.append(Edit(path, old.get(name), whole))
     return planned + [

@@ -8,7 +8,6 @@ from typing import cast
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.core.repo import Repo
 from fn_registry.core.tree import Tree
 from fn_registry.languages.reach import family_of
 from fn_registry.match import uses
@@ -65,12 +64,11 @@ class _Catalog:
         return cast(list[Entry], sorted(found, key=lambda function: function.id))
 
 
-def count(repo: Repo, paths: Iterable[str], functions: Sequence[Function]) -> dict[str, int]:
+def count(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> dict[str, int]:
     catalog = _Catalog(functions)
     carded = {function.id for function in functions if function.card}
     families = {family_of(function.path) for function in functions if not function.is_command}
     families = (families | {"bash"}) - {""}
-    tree = Tree(repo, ())
     counts = Counter(dict.fromkeys((function.id for function in functions), 0))
     for path in paths:
         is_code = family_of(path) in families

@@ -1,41 +1,80 @@
 """The shipped templates and a user's overrides, in Jinja's sandbox."""
 
 import json
+import math
 import os
 import traceback
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
+from fn_registry.core import files, git
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import CONFIG_FILE, Repo
-from fn_registry.render import escaping
+from fn_registry.render import escaping, limits
+from fn_registry.render.checkout import Checkout
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel has them inside the package; a checkout, at its root.
 SHIPPED = next(
     d / "templates" for d in (_PACKAGE, _PACKAGE.parents[1]) if (d / "templates").is_dir()
 )
+_MAX_BYTES = 1_000_000
+
+
+class _OwnTemplates(jinja2.BaseLoader):
+    def __init__(self, repo: Repo, folder: str) -> None:
+        self._repo, self._folder = repo, folder
+        self._checkout = Checkout(repo)
+
+    def has(self, template: str) -> bool:
+        return self._checkout.exists(self._path(template))
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        path = self._path(template)
+        if (text := self._checkout.read(path)) is None:
+            raise jinja2.TemplateNotFound(template)
+        if len(text) > _MAX_BYTES:
+            raise FnError("a template may have 1 MB at most; shorten it", path)
+        return (
+            text.encode(errors="surrogateescape").decode("utf-8-sig"),
+            self._repo.path(path),
+            None,
+        )
+
+    def _path(self, template: str) -> str:
+        return "/".join([self._folder, *jinja2.loaders.split_template_path(template)])
+
+
+class _Environment(ImmutableSandboxedEnvironment):
+    own: _OwnTemplates | None = None
 
 
 def environment(repo: Repo, config: Config) -> jinja2.Environment:
-    folders = [str(SHIPPED)]
-    if config.templates_dir:
-        folders.insert(0, repo.path(config.templates_dir))
-        if not os.path.isdir(folders[0]):
-            message = f"`templates_dir` names {config.templates_dir}, which is no folder"
+    own = None
+    if folder := config.templates_dir:
+        files.require_inside(repo, folder)
+        if not os.path.isdir(repo.path(folder)) and not git.tracked(repo, [folder]):
+            message = f"`templates_dir` names {folder}, which is no folder"
             raise FnError(f"{message}; create it, or remove the setting", CONFIG_FILE)
-    env = ImmutableSandboxedEnvironment(
-        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        own = _OwnTemplates(repo, folder)
+    shipped = jinja2.FileSystemLoader(SHIPPED)
+    env = _Environment(
+        loader=jinja2.ChoiceLoader([own, shipped]) if own else shipped,
         autoescape=jinja2.select_autoescape(("html.j2",), default_for_string=False),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    env.own = own
+    if own:  # one step that no limit could interrupt
+        env.intercepted_binops = frozenset(["**"])
+        env.binop_table["**"] = _power
     env.filters.update(
         text=escaping.text,
         code=escaping.code,
@@ -50,7 +89,10 @@ def environment(repo: Repo, config: Config) -> jinja2.Environment:
 def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
     """A mistake in a template, which may be the user's, becomes a message with its line."""
     try:
-        return env.get_template(template).render(**context)
+        with limits.bounded() if _own(env) else nullcontext():
+            return env.get_template(template).render(**context)
+    except FnError:
+        raise
     except Exception as error:
         frames = [
             f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith(".j2")
@@ -63,8 +105,17 @@ def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
 
 
 def is_overridden(env: jinja2.Environment, template: str) -> bool:
-    assert isinstance(env.loader, jinja2.FileSystemLoader)
-    return any(Path(folder, template).is_file() for folder in env.loader.searchpath[:-1])
+    own = _own(env)
+    return own is not None and own.has(template)
+
+
+def _own(env: jinja2.Environment) -> _OwnTemplates | None:
+    return env.own if isinstance(env, _Environment) else None
+
+
+def _power(base: float, exponent: float) -> float:
+    math.pow(base, exponent)  # overflows at once where whole numbers would take hours
+    return base**exponent  # type: ignore[no-any-return]
 
 
 def _yaml_text(value: str) -> str:

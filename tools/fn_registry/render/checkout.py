@@ -1,0 +1,52 @@
+"""The files that generated text goes into, also where a sparse checkout leaves them out."""
+
+import os
+import posixpath
+from functools import cached_property
+
+from fn_registry.core import files, git, listing
+from fn_registry.core.repo import Repo
+from fn_registry.core.tree import NotFetchedError, Tree
+
+
+class Checkout:
+    def __init__(self, repo: Repo) -> None:
+        self.repo = repo
+
+    @cached_property
+    def inventory(self) -> listing.Inventory:
+        return listing.inventory(self.repo)
+
+    def tree(self) -> Tree:
+        return Tree(self.repo, self.inventory.tracked | self.inventory.untracked, self.inventory)
+
+    def exists(self, path: str) -> bool:
+        return os.path.lexists(self.repo.path(path)) or self.is_absent(path)
+
+    def is_absent(self, path: str) -> bool:
+        """Whether git has this file, and keeps it out of the work tree."""
+        is_on_disk = os.path.exists(self.repo.path(path))
+        return not is_on_disk and self.repo.inside(path) in self.inventory.tracked
+
+    def read(self, path: str) -> str | None:
+        """A link that leads out of the repository is refused."""
+        if not self.is_absent(path):
+            return files.read(self.repo, path)
+        blob = self.inventory.absent.get(self.repo.inside(path) or path)
+        for _, data in git.raw_blobs(self.repo, [blob] if blob else []):
+            return data.decode("utf-8", "surrogateescape")
+        raise NotFetchedError(NotFetchedError.MESSAGE, path)
+
+    def peek(self, path: str) -> str | None:
+        """For a path that may name anything: None unless it is a file of the repository."""
+        if not path.isprintable() or self.repo.inside(path) is None:
+            return None
+        is_file = os.path.isfile(self.repo.path(path)) or self.is_absent(path)
+        return self.read(path) if is_file else None
+
+    def names_in(self, folder: str) -> list[str]:
+        files.require_inside(self.repo, folder)
+        on_disk, real = self.repo.path(folder), self.repo.inside(folder)
+        absent = (posixpath.split(path) for path in self.inventory.absent)
+        names = {name for parent, name in absent if parent == real}
+        return sorted(names.union(os.listdir(on_disk) if os.path.isdir(on_disk) else ()))
