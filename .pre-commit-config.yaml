@@ -1,4 +1,5 @@
 # Everything runs from the Makefile's virtual environment, so no hook needs the network.
+default_stages: [pre-commit]
 repos:
   - repo: local
     hooks:

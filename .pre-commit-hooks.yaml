@@ -7,6 +7,8 @@
   language: python
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"
 - id: fn-capabilities
   name: fn capabilities
   description: Keep the CLAUDE.md block, the group pages and MEMORY.md current.
@@ -14,3 +16,5 @@
   language: python
   pass_filenames: false
   always_run: true
+  stages: [pre-commit]
+  minimum_pre_commit_version: "3.2.0"

@@ -18,7 +18,15 @@ def match(project, *arguments, **options):
 def test_the_reply_from_an_argument_stdin_or_typer_is_the_same(project):
     reply = match(project, REWRITE)
     assert list(reply) == ["query", "top", "high_confidence"] and reply["high_confidence"]
-    assert list(reply["top"][0]) == ["id", "score", "signature", "snippet", "path", "usage"]
+    assert list(reply["top"][0]) == [
+        "id",
+        "score",
+        "confidence",
+        "signature",
+        "snippet",
+        "path",
+        "usage",
+    ]
     assert (reply["top"][0]["id"], reply["top"][0]["score"]) == (DEPLOY, 1.0)
     assert match(project, stdin=f"{REWRITE}\r\n") == match(project, "--", REWRITE) == reply
 
@@ -33,7 +41,8 @@ def test_the_flags(project):
     assert not match(project, *own, cwd="functions")["high_confidence"]
     assert match(project, REWRITE, "--explain")["explain"]
     text = project.fn("match", REWRITE, "--format", "text", "--explain").stdout
-    assert text.startswith(f"1.000  {DEPLOY}\n") and "High confidence: yes\n\n" in text
+    confidence = match(project, REWRITE)["top"][0]["confidence"]
+    assert text.startswith(f"{confidence:.3f}  {DEPLOY}\n") and "High confidence: yes\n\n" in text
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,6 @@ import os
 import sys
 
 from fn_registry.core.errors import FnError, located
-from fn_registry.store import sqlite
 
 # At the default of 700, the collector walks each syntax tree many times while it is being built.
 _OBJECTS_PER_COLLECTION = 100_000
@@ -15,10 +14,15 @@ _OBJECTS_PER_COLLECTION = 100_000
 
 def main() -> int:
     verb, *arguments = sys.argv[1:] or [""]
+    if sys.platform == "win32":
+        # A hook says nothing: the client would show it at every call.
+        return 0 if verb == "hook" else _fail("fn does not run on Windows itself; run it in WSL")
     if verb == "hook" and "--help" not in arguments:
         from fn_registry.hooks import process
 
         process.main()
+    from fn_registry.store import sqlite
+
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
     try:

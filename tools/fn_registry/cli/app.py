@@ -38,7 +38,7 @@ def build(verb: str = "") -> typer.Typer:
         add_completion=False,
         no_args_is_help=True,
         pretty_exceptions_enable=False,
-        rich_markup_mode="markdown",
+        rich_markup_mode=None,  # Rich's help gives every flag the type `<bool>`
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
@@ -47,5 +47,6 @@ def build(verb: str = "") -> typer.Typer:
         if isinstance(command, typer.Typer):
             app.add_typer(command, name=name)
         else:
-            app.command(name, **_OPTIONS.get(name, {}))(command)
+            summary = command.__doc__.partition("\n")[0]  # or the list would cut it short
+            app.command(name, short_help=summary, **_OPTIONS.get(name, {}))(command)
     return app

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
+from fn_registry.api import Registry
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.problems import Problem, has_errors
@@ -23,6 +24,10 @@ class Format(StrEnum):
 
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 IdArgument = Annotated[str, typer.Argument(metavar="ID", help="An id, or a name that is unique.")]
+
+
+def registry() -> Registry:
+    return Registry(on_problem=tell)
 
 
 def workspace() -> Workspace:

@@ -4,7 +4,6 @@ import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.store import catalog
 
 _WIDEST_ID_COLUMN = 48
 
@@ -18,12 +17,7 @@ def command(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """List the functions."""
-    with common.indexed_workspace().index() as index:
-        functions = (
-            catalog.load(index, everything)
-            if group is None
-            else catalog.in_group(index, group, everything)
-        )
+    functions = common.registry().functions(group, unlisted=everything)
     if not functions:
         common.tell("No functions yet. Write one with `fn new`.")
     width = min(max((len(f.id) for f in functions), default=0), _WIDEST_ID_COLUMN)

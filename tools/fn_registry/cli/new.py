@@ -2,7 +2,6 @@ from typing import Annotated
 
 import typer
 
-from fn_registry.authoring import scaffold
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 
@@ -19,9 +18,7 @@ def command(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Start a function: write its card and a source skeleton, and print its id."""
-    function = scaffold.create(
-        common.workspace(), name, lang, domain, description, tags.split(","), force
-    )
+    function = common.registry().create(name, lang, domain, description, tags.split(","), force)
     common.emit(output, function.as_json(), function.id)
     common.tell(
         f"Write the body in {function.path}, and the parameters and example in {function.card}."

@@ -3,13 +3,11 @@ import json
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption, IdArgument
 from fn_registry.core.function import Function
-from fn_registry.store import catalog
 
 
 def command(reference: IdArgument, output: FormatOption = Format.TEXT) -> None:
     """Show everything about one function."""
-    with common.indexed_workspace().index() as index:
-        function = catalog.find(index, reference)
+    function = common.registry().function(reference)
     common.emit(output, function.as_json(), _as_text(function))
 
 

@@ -15,16 +15,13 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from fn_registry import __version__
-from fn_registry.authoring import scaffold
-from fn_registry.cli.query import Options, answer
+from fn_registry.api import Registry
 from fn_registry.clients.claude import hook_entries, paths
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 
 # Imported ahead of the first call, which would otherwise spend its deadline on them.
 from fn_registry.hooks import hint, liveness, respond, tool_call  # noqa: F401
-from fn_registry.indexer.workspace import Workspace
-from fn_registry.store import catalog
 
 Folder = Annotated[
     str, Field(description="Your current folder, if it is in another worktree than at the start.")
@@ -78,18 +75,18 @@ def fn_search(
     cwd: Folder = "",
 ) -> dict[str, Any]:
     """Find this repository's functions that already do a job. Search before writing a helper."""
-    options = Options()
-    options.top, options.cwd = top, _folder(cwd)
-    with _expected_failures():
-        return answer(Repo.find(options.cwd), query.encode(errors="replace"), options)
+    with _registry(cwd) as registry:
+        answer = registry.search(query.encode(errors="replace").decode(), top=top)
+        answer.require_words()
+        return answer.as_json()
 
 
 def fn_show(
     id: Annotated[str, Field(description="An id, or a name that is unique.")], cwd: Folder = ""
 ) -> dict[str, Any]:
     """Everything about one function: how to call it, its parameters, example and source."""
-    with _indexed(cwd) as workspace, workspace.index() as index:
-        return catalog.find(index, id).as_json()
+    with _registry(cwd) as registry:
+        return registry.function(id).as_json()
 
 
 def fn_list(
@@ -99,8 +96,8 @@ def fn_list(
     cwd: Folder = "",
 ) -> dict[str, Any]:
     """List the functions, or those of one group, a page at a time."""
-    with _indexed(cwd) as workspace, workspace.index() as index:
-        functions = catalog.in_group(index, group) if group else catalog.load(index)
+    with _registry(cwd) as registry:
+        functions = registry.functions(group or None)
     keys = ("id", "description", "signature", "path", "usage")
     return {
         "total": len(functions),
@@ -119,9 +116,8 @@ def fn_create_function(
     cwd: Folder = "",
 ) -> dict[str, Any]:
     """Write a new function's card and source skeleton. Then write its body in the file `path`."""
-    with _expected_failures():
-        workspace = Workspace.find(_folder(cwd))
-        return scaffold.create(workspace, name, lang, domain, description, tags, force).as_json()
+    with _registry(cwd) as registry:
+        return registry.create(name, lang, domain, description, tags, force).as_json()
 
 
 def _folder(cwd: str) -> str:
@@ -134,16 +130,9 @@ def _folder(cwd: str) -> str:
 
 
 @contextmanager
-def _expected_failures() -> Iterator[None]:
+def _registry(cwd: str) -> Iterator[Registry]:
+    """An expected failure reaches the model as its message."""
     try:
-        yield
+        yield Registry(_folder(cwd))
     except FnError as error:
         raise ToolError(str(error)) from error
-
-
-@contextmanager
-def _indexed(cwd: str) -> Iterator[Workspace]:
-    with _expected_failures():
-        workspace = Workspace.find(_folder(cwd))
-        workspace.refresh_for_reading()
-        yield workspace

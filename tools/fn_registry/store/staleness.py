@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # Starts the stamp of a file outside a sparse checkout, which was read from git.
 ABSENT = "absent:"
 
+_STATS_AT_A_GLANCE = 400
+
 
 def stamp(path: str) -> str:
     """A file's state; "" if there is no such file."""
@@ -39,6 +41,15 @@ def signals(repo: Repo) -> dict[str, str]:
 
 def signals_changed(index: Index, repo: Repo) -> bool:
     return bool(index.meta("signals") != signals(repo))
+
+
+def changed_at_a_glance(index: Index, repo: Repo) -> bool:
+    """In a large repository this misses an edit in place, which the next other command sees."""
+    return (
+        signals_changed(index, repo)
+        or folders_changed(index, repo, _STATS_AT_A_GLANCE)
+        or files_changed(index, repo, _STATS_AT_A_GLANCE)
+    )
 
 
 def folders_changed(index: Index, repo: Repo, limit: int = -1) -> bool:

@@ -1,0 +1,208 @@
+"""fn from Python: open a repository, then browse, search and judge. docs/api.md has examples.
+
+Importing this is light, as `fn match` needs: each method loads what it uses.
+"""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry.core.action import Action, Change
+from fn_registry.core.errors import FnError
+from fn_registry.core.repo import Repo
+from fn_registry.match import judge
+from fn_registry.match.judge import Verdict
+from fn_registry.store import sqlite, staleness
+from fn_registry.store.reader import Index, NoIndexError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from fn_registry.core.function import Function
+    from fn_registry.core.problems import Problem
+    from fn_registry.indexer.workspace import Workspace
+    from fn_registry.match.matcher import Hit, Result
+
+__all__ = ["TOOLS", "Action", "Answer", "Change", "FnError", "Registry", "Verdict"]
+
+TOOLS = ("Bash", "Write", "Edit", "prompt")
+TOO_LONG = "the query is over 1 MB; give the part that does the job"
+
+_WAIT_SECONDS = 60.0
+_SNIPPET_CHARS = 200
+
+
+class Answer:
+    """What a search found, best first."""
+
+    def __init__(self, query: str, result: Result | None) -> None:
+        self.query = query
+        self.hits: list[Hit] = result.hits if result else []
+        self.high_confidence = bool(result and result.confident)  # whether a hook would speak
+        self.explanation = result.explanation if result else None
+
+    def require_words(self) -> None:
+        """Raises where nothing was found because nothing was asked."""
+        from fn_registry.terms.words import words
+
+        if not self.hits and not words(self.query):
+            cause = "no significant tokens: the query has only stopwords"
+            raise FnError(f"{cause}; name a program or job")
+
+    def as_json(self) -> dict[str, Any]:
+        """What `fn match` prints."""
+        top = list(map(_hit_as_json, self.hits))
+        reply = {"query": self.query, "top": top, "high_confidence": self.high_confidence}
+        return reply if self.explanation is None else {**reply, "explain": self.explanation}
+
+
+class Registry:
+    """The repository around a folder. Each method first brings the index up to date.
+
+    What the user can mend is raised as `FnError`. What stops nothing, such as one broken card,
+    goes to `on_problem`.
+    """
+
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] = os.curdir,
+        on_problem: Callable[[Problem], object] = lambda problem: None,
+    ) -> None:
+        self._folder = os.path.abspath(folder)
+        self._repo = Repo.find(self._folder)
+        self._on_problem = on_problem
+
+    @property
+    def root(self) -> str:
+        return self._repo.root
+
+    def refresh(self) -> None:
+        """Look at every file. `search` alone looks at a few hundred, and at those of its hits."""
+        self._indexed()
+
+    def functions(self, group: str | None = None, *, unlisted: bool = False) -> list[Function]:
+        """By id. `unlisted` adds private functions, undocumented methods and test helpers."""
+        from fn_registry.store import catalog
+
+        with self._indexed().index() as index:
+            if group is None:
+                return catalog.load(index, unlisted)
+            return catalog.in_group(index, group, unlisted)
+
+    def function(self, reference: str) -> Function:
+        """The function with this id, or the only one with this name."""
+        from fn_registry.store import catalog
+
+        with self._indexed().index() as index:
+            return catalog.find(index, reference)
+
+    def search(
+        self,
+        text: str,
+        *,
+        tool: str = "",
+        file_path: str = "",
+        top: int = 3,
+        min_score: float = 0.3,
+        explain: bool = False,
+        refresh: bool = True,
+    ) -> Answer:
+        """`tool` is one of `TOOLS`, or "" for a guess. `file_path` is where code would go."""
+        if tool not in ("", *TOOLS):
+            raise FnError(f'"tool" must be one of {", ".join(TOOLS)}')
+        if judge.is_oversized(text):
+            raise FnError(TOO_LONG)
+        folder = self._repo.relative(self._folder) or ""
+        if file_path:
+            file_path = self._repo.relative(os.path.join(self._folder, file_path)) or file_path
+
+        def ask(index: Index) -> Answer:
+            if tool in ("", "prompt"):
+                from fn_registry.match.matcher import match
+
+                return Answer(
+                    text,
+                    match(
+                        index,
+                        text,
+                        tool,
+                        file_path,
+                        folder=folder,
+                        top=top,
+                        min_score=min_score,
+                        explain=explain,
+                    ),
+                )
+            changes = [] if tool == "Bash" else [Change(file_path, "", text, tool == "Write")]
+            action = Action(text if tool == "Bash" else None, changes, folder)
+            verdict = judge.judge(index, action, top=top, min_score=min_score, explain=explain)
+            return Answer(text, verdict.ranking)
+
+        if refresh:
+            if answer := self._ask_if_current(ask):
+                return answer
+            self.refresh()
+        with Index.of(self._repo, _WAIT_SECONDS) as index:
+            return ask(index)
+
+    def judge(self, action: Action) -> Verdict:
+        """What a hook would find in a command or in changes to files. Nothing is logged."""
+        with self._indexed().index() as index:
+            return judge.judge(index, action)
+
+    def create(
+        self,
+        name: str,
+        lang: str,
+        domain: str,
+        description: str,
+        tags: Sequence[str] = (),
+        force: bool = False,
+    ) -> Function:
+        """Write a new function's card and skeleton. `force` allows a likely duplicate."""
+        from fn_registry.authoring import scaffold
+
+        return scaffold.create(self._workspace(), name, lang, domain, description, tags, force)
+
+    def _workspace(self) -> Workspace:
+        from fn_registry.indexer.workspace import Workspace
+
+        workspace = Workspace.find(self.root)
+        for warning in workspace.config.warnings:
+            self._on_problem(warning)
+        return workspace
+
+    def _indexed(self) -> Workspace:
+        workspace = self._workspace()
+        for problem in workspace.refresh_for_reading():
+            self._on_problem(problem)
+        return workspace
+
+    def _ask_if_current(self, ask: Callable[[Index], Answer]) -> Answer | None:
+        if not staleness.is_sealed(self._repo):
+            return None
+        try:
+            with Index.of(self._repo, _WAIT_SECONDS) as index:
+                if staleness.changed_at_a_glance(index, self._repo):
+                    return None
+                answer = ask(index)
+                paths = [path for hit in answer.hits for path in (hit.entry.path, hit.entry.card)]
+                return None if staleness.paths_changed(index, self._repo, paths) else answer
+        except (NoIndexError, sqlite.DatabaseError):
+            return None
+
+
+def _hit_as_json(hit: Hit) -> dict[str, Any]:
+    entry = hit.entry
+    is_long = len(entry.description) > _SNIPPET_CHARS
+    return {
+        "id": entry.id,
+        "score": round(hit.score, 3),
+        "confidence": round(hit.confidence, 3),
+        "signature": entry.signature,
+        "snippet": f"{entry.description[: _SNIPPET_CHARS - 1]}…" if is_long else entry.description,
+        "path": entry.path,
+        "usage": entry.usage,
+    }
