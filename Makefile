@@ -10,7 +10,7 @@ PRETTIER_VERSION ?= 3.10.3
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-client test-browser lint format check hooks bench clean
+.PHONY: help setup capabilities match test test-client test-lowest test-browser lint format check hooks bench clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -46,6 +46,14 @@ $(CLIENT):
 $(PRETTIER):
 	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)
 
+# Only the direct ones are held back: an old Typer beside a new click is what users get.
+test-lowest: ## Test with the oldest release of each dependency that pyproject.toml allows
+	$(PYTHON) -m venv --clear .venv-lowest
+	sed -nE '/^dependencies = \[/,/^]/ s/^ *"([^>]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml >.venv-lowest/lowest.txt
+	.venv-lowest/bin/python -m pip install --quiet --constraint .venv-lowest/lowest.txt \
+		--editable '.[mcp]' pytest pytest-xdist hypothesis
+	.venv-lowest/bin/pytest -n auto tests/cli tests/languages tests/release tests/render tests/sources
+
 test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
 	$(BIN)/python -m pip install --quiet --editable '.[browser]'
 	$(BIN)/pytest -m browser
@@ -72,4 +80,4 @@ bench: setup ## Measure the matcher's quality, then speed and scale (about 10 mi
 	$(BIN)/python -m benchmarks.speed
 
 clean: ## Remove the virtual environment, the client and the index
-	rm -rf $(VENV) .client .fn fn
+	rm -rf $(VENV) .venv-lowest .client .fn fn
