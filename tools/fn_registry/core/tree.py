@@ -2,6 +2,7 @@
 
 import bisect
 import errno
+import fnmatch
 import io
 import os
 import posixpath
@@ -22,6 +23,7 @@ MAX_SOURCE_BYTES = 2_000_000
 PRESENCE = "//present/"
 SIBLINGS = "//siblings/"
 RUN_BIT = "//run-bit/"
+PATTERN = "//pattern/"  # and on which files fit a pattern
 
 _BLOBS_AT_ONCE = 200
 _ANSWERS_KEPT = 64
@@ -79,6 +81,12 @@ class Tree:
         """The files whose path, less any suffix, is `stem`."""
         self.consulted.add(SIBLINGS + stem)
         return self._by_stem.get(stem, [])
+
+    def matching(self, pattern: str) -> list[str]:
+        """The files that a shell's pattern fits. A `*` stays inside one folder."""
+        self.consulted.add(PATTERN + pattern)
+        found = fnmatch.filter(self.paths, pattern)
+        return sorted(path for path in found if path.count("/") == pattern.count("/"))
 
     def is_plain_file(self, path: str) -> bool:
         """Not a link, whose target is read under its own name or is not the repository's."""

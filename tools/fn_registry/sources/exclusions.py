@@ -36,7 +36,7 @@ def reason(path: str) -> tuple[str, str]:
     folder, _, name = path.rpartition("/")
     language = languages.for_path(path) or (None if "." in name else languages.get("bash"))
     if tasks.is_task_file(path):  # mise, for one, looks under .config/
-        folder = "/".join(each for each in folder.split("/") if each != ".config")
+        folder = tasks.home(path)
     if found := _of_folder(language.own_folders(folder) if language else folder):
         return found
     if language and file_kinds.matches(language.generated_files, name):

@@ -75,6 +75,11 @@ def is_task_file(path: str) -> bool:
     return path.rpartition("/")[2] in _FILES
 
 
+def home(path: str) -> str:
+    """The folder that a task file's tasks belong to."""
+    return path.rpartition("/")[0]
+
+
 def holds_shell(path: str) -> bool:
     """Whether the file's own text is mostly shell, as recipes are."""
     name = path.rpartition("/")[2]
