@@ -88,7 +88,7 @@ class Registry:
 
         with self._indexed().index() as index:
             if group is None:
-                return catalog.load(index, unlisted)
+                return catalog.load(index, unlisted, foreign=True)
             return catalog.in_group(index, group, unlisted)
 
     def function(self, reference: str) -> Function:

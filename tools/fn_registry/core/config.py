@@ -64,8 +64,7 @@ def load(repo: Repo) -> Config:
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         line = int(place[1]) if place else len(text.splitlines())
-        message = f'not valid TOML: {error}. Write `key = "text"`, with straight quotes'
-        raise FnError(message, CONFIG_FILE, line) from error
+        raise FnError(_not_toml(error, text, line), CONFIG_FILE, line) from error
 
     values, warnings = {}, []
     for typed_key, value in table.items():
@@ -82,6 +81,16 @@ def load(repo: Repo) -> Config:
         message = f"`{key}` is inside [runners], where it has no effect; move it above that line"
         warnings.append(Problem(CONFIG_FILE, _line_of(key, text), "warning", message))
     return Config(**values, warnings=tuple(warnings), stamp=stamp)
+
+
+def _not_toml(error: tomllib.TOMLDecodeError, text: str, line: int) -> str:
+    if "overwrite" in str(error) or "twice" in str(error):
+        # The line of the error is the last of the second value.
+        keys = re.findall(r"(?m)^[ \t]*\[?([\w-]+)[ \t]*[=\]]", "\n".join(text.split("\n")[:line]))
+        if keys:
+            first = _line_of(keys[-1], text)
+            return f"`{keys[-1]}` is given twice, first on line {first}; join the two into one"
+    return f'not valid TOML: {error}. Write `key = "text"`, with straight quotes'
 
 
 def _read(path: Path) -> str:

@@ -58,6 +58,10 @@ class Function:
     domain: str = ""
     usage: str = ""  # the line to type or import
 
+    # Where it comes from, unless the repository itself holds it. Neither enters a committed file.
+    submodule: str = ""  # the folder of one that `include` does not name
+    library: str = ""  # the name that the user gave another checkout; `path` is then absolute
+
     # From a card.
     card: str = ""
     groups: tuple[str, ...] = ()

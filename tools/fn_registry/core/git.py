@@ -12,6 +12,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 
 EXECUTABLE = "100755"
+SUBMODULE = "160000"
 
 # No setting may make git start a program. Without the first, a partial clone would fetch the old
 # blobs that we ask about.

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fn_registry.core import git
+from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import is_nameable
 
@@ -19,19 +20,24 @@ class Inventory:
     unnameable: set[str] = field(default_factory=set)  # left out of the other two
     executable: set[str] | None = None  # by git's record; None without git
     absent: Mapping[str, str] = field(default_factory=dict)  # outside a sparse checkout: its blob
+    submodules: tuple[str, ...] = ()  # the folders of those whose files are among `tracked`
+
+    def submodule_of(self, path: str) -> str:
+        return max((f for f in self.submodules if path.startswith(f"{f}/")), key=len, default="")
 
 
 def under_pre_commit() -> bool:
     return os.environ.get("PRE_COMMIT") == "1"
 
 
-def inventory(repo: Repo) -> Inventory:
+def inventory(repo: Repo, with_submodules: bool = False) -> Inventory:
     if not repo.git_dir:
         paths = _walk(repo)
         unnameable = {path for path in paths if not is_nameable(path)}
         return Inventory(paths - unnameable, set(), unnameable)
     entries, untracked = git.list_entries(repo)
     untracked = set() if under_pre_commit() else untracked
+    submodules = _add_submodules(repo, entries) if with_submodules else []
     unnameable = {path for path in (*entries, *untracked) if not is_nameable(path)}
     return Inventory(
         tracked=entries.keys() - unnameable,
@@ -43,7 +49,29 @@ def inventory(repo: Repo) -> Inventory:
             for path, entry in entries.items()
             if entry.is_skipped and entry.is_file and not os.path.lexists(repo.path(path))
         },
+        submodules=tuple(submodules),
     )
+
+
+def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
+    """Adds the files of those that are checked out, nested ones too, and returns their folders."""
+    folders = []
+    pending = [path for path, entry in entries.items() if entry.mode == git.SUBMODULE]
+    while pending:
+        folder = pending.pop()
+        if repo.inside(folder) != folder or not os.path.exists(repo.path(f"{folder}/.git")):
+            continue
+        try:
+            inner, _ = git.list_entries(Repo(repo.path(folder)))
+        except FnError:  # git cannot open it either, and says why at every `git status`
+            continue
+        folders.append(folder)
+        for path, entry in inner.items():
+            if not entry.is_skipped:
+                entries[f"{folder}/{path}"] = entry
+            if entry.mode == git.SUBMODULE:
+                pending.append(f"{folder}/{path}")
+    return folders
 
 
 def list_files(repo: Repo) -> git.Listing:

@@ -62,11 +62,16 @@ def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -
     }
     section = pages.section(base_id) if len(folders) > 1 else ""
 
-    def rank(claimant: Claimant) -> tuple[bool, bool, bool, bool, int, str, int]:
+    def rank(claimant: Claimant) -> tuple[bool | int | str, ...]:
         folder = posixpath.dirname(claimant.path)
         is_published = re.search(rf"`{re.escape(claimant.path)}[`:]", section) is not None
         respelt = len(re.findall(r"[^a-z0-9_/]", folder))
-        standing = (not claimant.card, not claimant.listed, bool(claimant.yields_id))
+        standing = (
+            bool(claimant.submodule),
+            not claimant.card,
+            not claimant.listed,
+            bool(claimant.yields_id),
+        )
         return *standing, not is_published, respelt, claimant.path, claimant.line
 
     return sorted(claimants, key=rank)

@@ -26,6 +26,7 @@ class Verdict:
     def __init__(self) -> None:
         self.rewrites: list[Rewrite] = []  # the surest first
         self.used: list[Entry] = []  # what the action newly calls
+        self.outdated: list[tuple[Entry, Entry]] = []  # deprecated among `used`, with successors
         self.commands: list[Command] = []  # empty for one that only looks around
         self.run_through_fn: list[str] = []  # the ids or names given to `fn run`
         self.ranking: Result | None = None  # of the command or the last change, if it was ranked
@@ -48,7 +49,16 @@ def judge(
         if len(change.new) >= min_chars and not is_oversized(change.new):
             judging.change(change)
     judging.verdict.rewrites.sort(key=lambda rewrite: -rewrite.hit.confidence)
-    return judging.verdict
+    verdict = judging.verdict
+    for entry in verdict.used:
+        if entry.deprecated:
+            from fn_registry.match import succession
+
+            successor = succession.current(index, entry)
+            # A successor may be written on top of what it replaces.
+            if successor and all(successor.path != change.path for change in action.changes):
+                verdict.outdated.append((entry, successor))
+    return verdict
 
 
 def is_oversized(text: str) -> bool:

@@ -43,6 +43,10 @@ def match(
                 query.result.reason = "as a command it is not enough; try --tool prompt"
     result = query.result
     result.hits = [hit for hit in query.hits() if hit.score >= min_score][:top]
+    if any(hit.entry.deprecated for hit in result.hits):
+        from fn_registry.match import succession
+
+        succession.apply(index, result, file_path)
     if explain:
         from fn_registry.match.explain import explanation
 

@@ -15,8 +15,8 @@ _READ = (
     *("signature", "tags", "group", "version", "created", "params", "output", "symbol"),
     *("uses_functions", "entry_point", "dir_path", "replaces"),
 )
-# Documented, but only shown.
-_SHOWN = ("uses_types", "framework", "repo_url")
+# Documented, and shown as they were typed.
+_SHOWN = ("uses_types", "framework", "repo_url", "deprecated", "replaced_by")
 
 # It becomes part of an id, a file name and a command, so it must be harmless in all three.
 _WORD = re.compile(r"\w[\w+-]*(\.[\w+-]+)*")
@@ -71,6 +71,13 @@ class CardFields:
             rule = f"may hold only letters, digits, `_`, `-` and inner dots, at most {_MAX_WORD}"
             raise self.error(key, f"{rule}; write `{example}`")
         return word
+
+    def deprecation(self) -> tuple[bool, str]:
+        """Whether it is deprecated, and for what. A reason, such as "since 2.0", counts as yes."""
+        mark, successor = (self._values.get(key) or "" for key in ("deprecated", "replaced_by"))
+        successor = successor.strip().strip("[]`") if isinstance(successor, str) else ""
+        is_denied = str(mark).strip().lower() in ("false", "no", "off", "0", "falso")
+        return not is_denied and bool(mark or successor), successor
 
     def domain(self) -> str:
         domains = self.items("domain")

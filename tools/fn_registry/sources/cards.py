@@ -49,6 +49,7 @@ def read(tree: Tree, path: str) -> Card | None:
         "lang", languages.canonical(unicodedata.normalize("NFKC", fields.text("lang")))
     )
     domain = fields.domain()
+    deprecated, replaced_by = fields.deprecation()
     function = Function(
         id=make_id(name, lang, domain),
         name=name,
@@ -67,6 +68,8 @@ def read(tree: Tree, path: str) -> Card | None:
         created=fields.created(),
         uses_functions=fields.items("uses_functions"),
         replaces=fields.items("replaces", "\n"),
+        deprecated=deprecated,
+        replaced_by=replaced_by,
         notes=matter.body,
         example=markdown.section(matter.body, _EXAMPLE_TITLES),
         extra=fields.extra(),
@@ -120,10 +123,11 @@ def unused_symbol(card: Card, function: Function) -> list[Problem]:
     return [Problem(function.card, card.fields.line("symbol"), "warning", message)]
 
 
-def entry_points(card: str, fields: CardFields) -> list[str]:
+def entry_points(card: str, fields: CardFields, root: str = "") -> list[str]:
     """The paths that `entry_point` may mean, in the order they are tried."""
     entry_point = fields.text("entry_point").replace("\\", "/")
-    folders = (fields.text("dir_path").replace("\\", "/"), "", posixpath.dirname(card))
+    named = posixpath.join(root, fields.text("dir_path").replace("\\", "/"))
+    folders = (named, root, posixpath.dirname(card))
     return [posixpath.normpath(posixpath.join(f, entry_point)) for f in folders if entry_point]
 
 
@@ -144,7 +148,7 @@ def _lacks_only_opening(head: bytes) -> bool:
 
 
 def _source(tree: Tree, card: str, lang: str, fields: CardFields) -> str:
-    candidates = entry_points(card, fields)
+    candidates = entry_points(card, fields, tree.inventory.submodule_of(card))
     if not candidates:
         beside = [p for p in tree.with_stem(posixpath.splitext(card)[0]) if not may_be_card(p)]
         suffixes = languages.SUFFIXES.get(lang, (f".{lang}",))

@@ -35,15 +35,19 @@ def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) 
     language = None if is_task_file else languages.get(readers.language_of(tree, path))
     if not (language or is_task_file):
         return []
-    text, is_included = tree.text(path), _matcher(tuple(include))(path)
+    text, is_wanted = tree.text(path), is_included(path, include)
     is_made = language.is_machine_made(text) if language else file_kinds.has_generated_mark(text)
-    if is_made and not is_included:
+    if is_made and not is_wanted:
         return []
-    is_test = file_kinds.is_test(path, language) and not is_included
+    is_test = file_kinds.is_test(path, language) and not is_wanted
     if language is None:
         return [] if is_test else tasks.read(tree, path, text)
     found = reading.functions(language, tree, path, text, helpers_only=is_test)
     return found if unlisted else [each for each in found if each.listed]
+
+
+def is_included(path: str, include: Sequence[str]) -> bool:
+    return _matcher(tuple(include))(path)
 
 
 def domain_of(path: str) -> str:

@@ -8,21 +8,28 @@ from typing import Any
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
+from fn_registry.core.names import slug
 from fn_registry.store import areas
 from fn_registry.store.reader import Index
-from fn_registry.store.writer import COLUMNS, FLAGS
+from fn_registry.store.writer import COLUMNS, FLAGS, OWN
 
 _SELECT = f"SELECT details, {', '.join(COLUMNS)} FROM functions"
 
+_BY_PRECEDENCE = (f"+listed AND {OWN}", "+listed", "NOT listed")
 
-def load(index: Index, unlisted: bool = False) -> list[Function]:
-    """By id. `unlisted` adds private functions, undocumented methods and test helpers."""
-    query = f"{_SELECT} WHERE listed OR ? ORDER BY id"
-    return _functions(index, index.db.execute(query, (unlisted,)))
+
+def load(index: Index, unlisted: bool = False, foreign: bool = False) -> list[Function]:
+    """By id.
+
+    `unlisted` adds private functions, undocumented methods and test helpers. `foreign` adds those
+    of submodules and libraries, which another clone may not have.
+    """
+    query = f"{_SELECT} WHERE (listed OR ?) AND ({OWN} OR ?) ORDER BY library, id"
+    return _functions(index, index.db.execute(query, (unlisted, foreign)))
 
 
 def in_group(index: Index, group: str, unlisted: bool = False) -> list[Function]:
-    functions = load(index, unlisted)
+    functions = load(index, unlisted, foreign=True)
     if members := [function for function in functions if group.lower() in function.groups]:
         return members
     groups = sorted({name for function in functions for name in function.groups})
@@ -32,9 +39,9 @@ def in_group(index: Index, group: str, unlisted: bool = False) -> list[Function]
 def find(index: Index, reference: str) -> Function:
     """The function with this id, or the only one with this name."""
     spelt = reference.encode(errors="replace").decode()
-    for is_listed, column in product((True, False), ("id", "name", "symbol")):
-        query = f"{_SELECT} WHERE {column} = ? AND +listed = ? ORDER BY id"
-        rows = index.db.execute(query, (spelt, is_listed)).fetchall()
+    for among, column in product(_BY_PRECEDENCE, ("id", "name", "symbol")):
+        query = f"{_SELECT} WHERE {column} = ? AND {among} ORDER BY id"
+        rows = index.db.execute(query, (spelt,)).fetchall()
         if len(rows) == 1:
             return _functions(index, rows)[0]
         if rows:
@@ -60,7 +67,9 @@ def _functions(index: Index, rows: Iterable[tuple[Any, ...]]) -> list[Function]:
         fields = dict(zip(COLUMNS, columns, strict=True))
         fields.update((key, _frozen(value)) for key, value in json.loads(details).items())
         fields.update((flag, bool(fields[flag])) for flag in FLAGS)
-        if not fields["card"]:
+        if source := fields["library"] or fields["submodule"]:
+            fields["groups"] = (slug(source.rpartition("/")[2]),)
+        elif not fields["card"]:
             area_of = _areas(index) if area_of is None else area_of
             area = area_of.get(fields["path"].rpartition("/")[0])
             fields["groups"] = (area,) if area else ()
@@ -70,7 +79,7 @@ def _functions(index: Index, rows: Iterable[tuple[Any, ...]]) -> list[Function]:
 
 def _areas(index: Index) -> dict[str, str]:
     """By folder. Only the listed functions shape them."""
-    query = "SELECT path FROM functions WHERE card = '' AND listed ORDER BY path"
+    query = f"SELECT path FROM functions WHERE card = '' AND listed AND {OWN} ORDER BY path"
     by_path = areas.areas(path for (path,) in index.db.execute(query))
     return {path.rpartition("/")[0]: area for path, area in by_path.items()}
 

@@ -18,12 +18,12 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/2/{search.VERSION}"
+FORMAT = f"{__version__}/3/{search.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
     " usage, native, runner, owner, visibility, listed, is_test_helper, overrides, deprecated,"
-    " replaced_by, module, package, form"
+    " replaced_by, module, package, form, library"
 )
 
 
@@ -57,6 +57,7 @@ class Entry:
         self.module: str = row[22]
         self.package: str = row[23]
         self.form: str = row[24]
+        self.library: str = row[25]
 
 
 class Index:

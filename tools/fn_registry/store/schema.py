@@ -34,6 +34,8 @@ CREATE TABLE functions (
     module TEXT NOT NULL,
     package TEXT NOT NULL,
     form TEXT NOT NULL,
+    submodule TEXT NOT NULL,
+    library TEXT NOT NULL,
     details TEXT NOT NULL  -- JSON: the other fields of a Function that are set
 );
 CREATE INDEX functions_id ON functions (id);

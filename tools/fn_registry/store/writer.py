@@ -15,7 +15,7 @@ COLUMNS = (
     *("id", "name", "lang", "domain", "kind", "symbol", "description", "signature", "path"),
     *("card", "line", "end_line", "usage", "native", "runner", "created"),
     *("owner", "visibility", "listed", "is_test_helper", "overrides", "deprecated"),
-    *("replaced_by", "yields_id", "module", "package", "form"),
+    *("replaced_by", "yields_id", "module", "package", "form", "submodule", "library"),
 )
 FLAGS = ("listed", "is_test_helper", "overrides", "deprecated", "yields_id")
 _DETAILS = (
@@ -27,6 +27,7 @@ _INSERT = (
     f" VALUES (?, ?, ?{', ?' * len(COLUMNS)})"
 )
 _columns_of, _details_of = attrgetter(*COLUMNS), attrgetter(*_DETAILS)
+OWN = "submodule = '' AND library = ''"
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
@@ -39,6 +40,7 @@ class Claimant(NamedTuple):
     line: int
     listed: int
     yields_id: int
+    submodule: str
 
 
 class Record(NamedTuple):
@@ -133,7 +135,7 @@ class Store:
         return symbols
 
     def card_with_id(self, function_id: str) -> str:
-        query = "SELECT card FROM functions WHERE base_id = ? AND card != ''"
+        query = "SELECT card FROM functions WHERE base_id = ? AND card != '' AND submodule = ''"
         return min(self._column(query, function_id), default="")
 
     def ids_to_settle(self) -> set[str]:
@@ -160,7 +162,9 @@ class Store:
 
     def set_id(self, rowid: int, function_id: str) -> None:
         self.db.execute(
-            "UPDATE functions SET id = ?1, domain = substr(?1, length(name || lang) + 3)"
+            "UPDATE functions SET id = ?1, domain = substr(?1, length(name || lang) + 3),"
+            " usage = CASE usage WHEN 'fn run ' || id THEN 'fn run ' || ?1"
+            " WHEN 'fn show ' || id THEN 'fn show ' || ?1 ELSE usage END"
             " WHERE rowid = ?2",
             (function_id, rowid),
         )
@@ -209,7 +213,7 @@ class Store:
     def dated(self, since: str, undated_origins: Iterable[str]) -> list[Function]:
         """Functions created since a date, and the undated ones read from the given files."""
         fields = ("id", "name", "lang", "kind", "symbol", "path", "card", "created")
-        select = f"SELECT {', '.join(fields)} FROM functions WHERE"
+        select = f"SELECT {', '.join(fields)} FROM functions WHERE {OWN} AND NOT deprecated AND"
         rows = self.db.execute(
             f"{select} created >= ? AND created != ''"
             f" UNION ALL {select} created = '' AND listed AND origin {_IN_LIST}",
