@@ -41,3 +41,19 @@ def test_replaces_holds_wherever_its_words_are_run(project, hint, command, expec
 def test_a_thin_wrapper_is_only_for_the_same_job(project, hint, command, usage):
     usages = {key: each.usage for key, each in project.write(TASKS).functions().items()}
     assert usages.get(hint(command)) == usage
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("hub api pulls/12/notes -f body='see a/b'", True),
+        ("n=7; hub api -f body=x pulls/$n/notes?page=2", True),
+        ("hub api pulls/12/notes/3 -f body=x", False),
+        ("hub api pulls/12/old/notes -f body=x", False),
+        ("hub api pulls/12/notes -f title=x", False),
+    ],
+)
+def test_replaces_can_leave_part_of_a_word_open(project, hint, command, expected):
+    fields = {"description": "Answers.", "replaces": "['hub api pulls/${n}/notes -f body=$*']"}
+    project.write({"functions/ops/send_reply.md": card("send_reply", "bash", "ops", **fields)})
+    assert hint(command) == ("send_reply_bash_ops" if expected else None)

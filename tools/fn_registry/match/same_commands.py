@@ -6,7 +6,7 @@ holds only where exactly its commands are typed: with other operands or flags, i
 
 from __future__ import annotations
 
-from fn_registry.match import uses
+from fn_registry.match import placeholders, uses
 from fn_registry.shell import folders, looking, parser
 from fn_registry.store import commands as stored
 from fn_registry.terms.exact_commands import job_of, words_of
@@ -41,4 +41,7 @@ def in_text(index: Index, text: str, folder: str | None) -> Iterator[tuple[Entry
 
 
 def _has(typed: list[str], wanted: list[str]) -> bool:
-    return typed[0] == wanted[0] and set(typed).issuperset(wanted)
+    missing = set(wanted).difference(typed)
+    return typed[0] == wanted[0] and all(
+        "$" in word and any(placeholders.fits(word, each) for each in typed) for word in missing
+    )

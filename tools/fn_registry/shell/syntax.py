@@ -69,7 +69,7 @@ class Scanner:
         self.unclosed: list[tuple[int, str]] = []  # where it opens, and the closer that is missing
 
     def note(self, kind: str, word: str, start: int, end: int) -> None:
-        """Told of each "keyword", "word", "array" and statement's "end", for `outline`."""
+        """Told of each "keyword", "word", "array", redirected "file" and statement's "end"."""
 
     def scan(self, limit: int) -> list[Statement]:
         text = self.text
@@ -254,6 +254,7 @@ class Scanner:
             statement.stdin = word
         elif level.redirect == ">":
             statement.files.append(word)
+            self.note("file", "", level.word_start, self.token_start)
         elif not level.redirect:  # else it is a file descriptor
             self._add_word(word)
         level.redirect = ""

@@ -1,0 +1,34 @@
+"""Words of a card's `replaces` that leave a part open, as `pulls/$number/files`. Hook path."""
+
+from __future__ import annotations
+
+import re
+
+ANY_TEXT = "$*"  # where `$name` stands for text without a slash
+
+_PLACEHOLDER = r"(\$\*|\$[a-z]\w*|\$\{[a-z]\w*\})"  # `$HOME` means itself
+
+
+def fits(pattern: str, word: str) -> bool:
+    """A URL's query may be added, as other words may be added to the command."""
+    parts = re.split(_PLACEHOLDER, pattern)
+    if len(parts) == 1 or not any(parts[::2]):
+        return False
+    return _fits(parts, word) or ("/" in pattern and _fits(parts, word.partition("?")[0]))
+
+
+def _fits(parts: list[str], word: str) -> bool:
+    # Each literal is taken where it first fits. A regular expression would backtrack, and a card
+    # could make that last for ever.
+    if not word.startswith(parts[0]):
+        return False
+    at = len(parts[0])
+    for number in range(1, len(parts), 2):
+        literal, is_last = parts[number + 1], number == len(parts) - 2
+        found = len(word) - len(literal) if is_last else word.find(literal, at)
+        if found < at or not word.startswith(literal, found):
+            return False
+        if parts[number] != ANY_TEXT and "/" in word[at:found]:
+            return False
+        at = found + len(literal)
+    return True
