@@ -44,7 +44,7 @@ def _of_piece(piece: bytes) -> tuple[str, ...]:
         return ()
     text = piece.decode()
     if not text.isascii():
-        return tuple(stem for part in _unaccented(text) for stem in _of_part(part))
+        return tuple(stem for part in unaccented(text) for stem in _of_part(part))
     lowered = text.lower()
     if text.isalpha() and (text[1:] == lowered[1:] or text.isupper()):
         return _of_word(lowered)
@@ -68,7 +68,7 @@ def _is_mixed(text: str) -> bool:
     return not (text.islower() or text.isupper())
 
 
-def _unaccented(text: str) -> list[str]:
+def unaccented(text: str) -> list[str]:
     import unicodedata
 
     marked = unicodedata.normalize("NFKD", text)
