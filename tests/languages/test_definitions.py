@@ -6,6 +6,8 @@ import sys
 import pytest
 
 from fn_registry import languages
+from fn_registry.core.tree import Tree
+from fn_registry.sources import discovery
 
 PYTHON = """\
 class Cart(Base):
@@ -154,3 +156,31 @@ def test_parsing_loads_one_grammar_and_nothing_heavy():
         "tree_sitter_go._binding",
     }
     assert loaded.isdisjoint(("typing", "dataclasses", "pathlib", "fn_registry.languages.python"))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (
+            "tests/a.py",
+            'def test_a(\n  b,\n):\n  c = """\nd\n"""\ndef test_e(): f\ndef make(): ...\n',
+        ),
+        (
+            "a_test.go",
+            "package a\nfunc TestA() {\n\tb := `{\n}`\n}\nfunc TestC() {\n}\nfunc make() {}",
+        ),
+        (
+            "a.test.js",
+            "it('a', () => {\n  b(`\n})`)\n})\nit('c', () => {\n  d\n})\nfunction make() {}",
+        ),
+    ],
+)
+def test_of_a_test_file_the_index_gets_the_helpers_unlisted(project, path, text):
+    tree = Tree(project.write({path: text}).repo, [path])
+    [found] = discovery.read(tree, path, [], unlisted=True)
+    assert (found.symbol, found.line, found.listed, found.is_test_helper) == (
+        "make",
+        8,
+        False,
+        True,
+    )

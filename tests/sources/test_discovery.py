@@ -75,3 +75,15 @@ def test_a_card_finds_a_private_definition_with_the_imports_it_uses(project):
 def test_a_folder_that_holds_nearly_everything_is_split():
     groups = areas.areas(["app/db/a.py"] * 20 + ["app/web/a.py"] * 20 + ["Makefile"])
     assert groups == {"app/db/a.py": "db", "app/web/a.py": "web", "Makefile": "root"}
+
+
+def test_many_cards_on_one_source_parse_it_once(project, monkeypatch):
+    from fn_registry.languages.python import Python
+
+    parsed, parse = [], Python.parse
+    monkeypatch.setattr(Python, "parse", lambda *args: parsed.append(args[1]) or parse(*args))
+    tree = tree_of(project, {"m.py": "".join(f"def f{n}(): ...\n" for n in range(200))})
+    for n in range(200):
+        tree.consulted = set()
+        assert definitions.find(tree, "m.py", "py", f"f{n}").line == n + 1
+    assert parsed == ["m.py"] and "m.py" in tree.consulted

@@ -15,7 +15,17 @@ Visibility = Literal["public", "package", "private", "local"]
 _NOT_IN_JSON = ("body", "runner", "package", "form", "yields_id", "definition")
 
 _TEXTS = (
-    *("symbol", "description", "signature", "native", "owner", "replaced_by", "tags", "params"),
+    *(
+        "symbol",
+        "description",
+        "signature",
+        "native",
+        "module",
+        "owner",
+        "replaced_by",
+        "tags",
+        "params",
+    ),
     *("output", "version", "uses_functions", "replaces", "notes", "example", "extra"),
 )
 

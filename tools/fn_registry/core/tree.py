@@ -8,12 +8,13 @@ import os
 import posixpath
 import stat
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
 from fn_registry.core import git
 from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
 from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
 
@@ -33,6 +34,9 @@ T = TypeVar("T")
 
 class UnparsableError(FnError):
     """A source file with a syntax error. It may be half-written, so its entries are kept."""
+
+    found: Sequence[Function] = ()  # what is around the error
+    damaged: Collection[str] | None = None  # the symbols that it hides; None for any
 
 
 class NotFetchedError(FnError):
@@ -116,7 +120,8 @@ class Tree:
         if path in self.inventory.absent:
             return self._blob(path)[:count]
         with open(self._on_disk(path), "rb") as file:
-            return file.read(count)
+            # Asking for more than there is would still allocate it.
+            return file.read(min(count, os.fstat(file.fileno()).st_size))
 
     def text(self, path: str) -> str:
         """A source file's text, with "\\n" line ends and no byte order mark."""

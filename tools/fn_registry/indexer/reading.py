@@ -99,14 +99,14 @@ class FileReader:
         path = reading.origin
 
         def read(tree: Tree) -> list[Function]:
-            return discovery.read(tree, path, self._config.include)
+            return discovery.read(tree, path, self._config.include, unlisted=True)
 
         try:
             reading.records = self._source_records(path, read(self._tree))
         except UnparsableError as error:
             reading.note(error, path)
-            reading.records = self._source_records(path, getattr(error, "found", ()))
-            damaged = reading.damaged = getattr(error, "damaged", None)
+            reading.records = self._source_records(path, error.found)
+            damaged = reading.damaged = error.damaged
             if damaged is None or damaged:
                 last = self._committed(path, read)
                 hidden = [each for each in last if damaged is None or each.symbol in damaged]

@@ -91,7 +91,7 @@ def _unnameable(paths: set[str], config: Config) -> list[Problem]:
 
 
 def _sources(paths: Iterable[str], config: Config) -> set[str]:
-    selected = discovery.select(sorted(paths), config.include, config.exclude)
+    selected = discovery.select(sorted(paths), config.include, config.exclude, unlisted=True)
     return set(selected if config.discover else ())
 
 

@@ -25,7 +25,6 @@ _WITHOUT_FILE = (
     "name=kotlin suffixes=.kt",
     "name=php suffixes=.php",
     "name=ruby suffixes=.rb",
-    "name=rust suffixes=.rs",
     "name=fsharp aliases=f#",
     "name=just aliases=justfile",
     "name=lua suffixes=.lua",

@@ -8,7 +8,7 @@ _OF_ANY_LANGUAGE = ("//", "#")
 
 
 def without_comments(text: str, lang: str) -> list[str]:
-    """The lines of `text`, without indents, comment lines and comments at their ends."""
+    """The lines of `text`, each without its indent and its comment."""
     language = languages.get(lang)
     marks = language.line_comments if language else _OF_ANY_LANGUAGE
     has_blocks = language is None or language.block_comment is not None
@@ -17,7 +17,6 @@ def without_comments(text: str, lang: str) -> list[str]:
     trailing = "  # " if marks[0] == "#" else f" {marks[0]} "
     lines = (line.strip() for line in text.split("\n"))
     return [
-        line.partition(trailing)[0].rstrip()
+        "" if line.startswith(starts) or line == "*" else line.partition(trailing)[0].rstrip()
         for line in lines
-        if not line.startswith(starts) and line != "*"
     ]

@@ -22,6 +22,10 @@ _LICENCE = re.compile(
     r"|apache\.org/licenses|^(?:the )?mit licen|this permission notice|^licen[sc]e:",
     re.IGNORECASE,
 )
+_LICENCE_WORDS = (
+    *("copyright", "(c)", "spdx", "reserved", "licen", "terms of", "governed", "free software"),
+    *("hereby", "warrant", "is part of", "permission notice"),
+)
 _SECTION = re.compile(
     r"@\w|:\w[^:]*:(?: |$)|>>>|```|[-*] |\$ "
     r"|(?i:usage|uso|args|arguments|parameters|params|returns|raises|examples?|author):"
@@ -74,6 +78,8 @@ def from_docstring(text: str) -> Doc:
 
 def from_comment(lines: Iterable[str]) -> Doc:
     """Like `from_docstring`, less licences, rulers and directives. Markers are already gone."""
+    if not (lines := list(lines)):
+        return Doc()
     kept = []
     for line in lines:
         bare = line.strip(_RULE)
@@ -82,9 +88,7 @@ def from_comment(lines: Iterable[str]) -> Doc:
         elif not _DIRECTIVE.match(bare):
             is_banner = line.lstrip().startswith(("--- ", "##", "==", "──", "***", "━━"))
             kept.append(bare if is_banner or not bare else line.rstrip())
-    paragraphs = [
-        part for part in "\n".join(kept).split("\n\n") if not _LICENCE.search(part.strip())
-    ]
+    paragraphs = [part for part in "\n".join(kept).split("\n\n") if not _is_licence(part.strip())]
     text = "\n\n".join(paragraphs).split("\n")
     # A line in capitals is a heading, such as DESCRIPTION or CONFIGURATION.
     return from_docstring(
@@ -128,6 +132,11 @@ def usage_arguments(comment: Sequence[str], command: str) -> str | None:
                     arguments = " ".join(words[position + 1 :])
                     return "" if arguments.startswith("|") else arguments[:MAX_DESCRIPTION]
     return None
+
+
+def _is_licence(paragraph: str) -> bool:
+    lowered = paragraph.lower()  # the pattern is slow, and every comment passes through here
+    return any(word in lowered for word in _LICENCE_WORDS) and bool(_LICENCE.search(paragraph))
 
 
 def _closed(line: str, following: str) -> str:

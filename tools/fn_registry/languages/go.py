@@ -10,6 +10,7 @@ import re
 from fn_registry.languages import syntax_trees
 from fn_registry.languages.invocation import relative
 from fn_registry.languages.language import Language, Place
+from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
 from fn_registry.languages.syntax_trees import field, first_line, text_of
 from fn_registry.shell.quoting import dotted, path_word, quote
@@ -21,9 +22,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from fn_registry.core.function import Function
-    from fn_registry.core.repo import Repo
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.preamble import Preamble
     from fn_registry.languages.uses_in_code import Code
 
@@ -44,8 +45,10 @@ class Go(Language):
     generated_files = r".*[._-](?:gen|generated)\.go|zz_generated.*|.*\.pb(?:\.\w+)?\.go"
     grammar = "tree_sitter_go:language"
     definition_types = frozenset(("function_declaration", "method_declaration", "func_literal"))
-    header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b|\b(?:type|const|var) +{0}\b"
+    header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b"
+    other_header = r"\b(?:type|const|var) +{0}\b"
     deprecation_mark = r"^\s*Deprecated:"
+    test_case = r"^func (?:Test|Benchmark)\w*\(.*\{(?P<body>\n(?:\t.*\n|\n)*+)(?=\})"
     script_hides_functions = True
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
@@ -78,12 +81,8 @@ class Go(Language):
             if is_main and each.visibility == "public":
                 each.visibility, each.listed = "package", False
 
-    def check_syntax(self, file: Parsed) -> None:
-        from fn_registry.core.tree import UnparsableError
-
-        super().check_syntax(file)
-        if not _package(file):
-            raise UnparsableError("does not parse: the package clause is missing", file.path, 1)
+    def damage(self, file: Parsed) -> tuple[int, set[str] | None] | None:
+        return super().damage(file) if _package(file) else (1, None)
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         from fn_registry.core.function import Function
@@ -150,12 +149,12 @@ class Go(Language):
     def spell_script(self, entry: Entry, folder: str) -> str:
         return _go_run(entry.path, entry.form, entry.package, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         if posixpath.dirname(entry.path) == posixpath.dirname(file_path):
             return f"// same package: call {entry.symbol}, with no import"
         return self.spell(entry, "")
 
-    def reaches(self, entry: Entry, file_path: str, repo: Repo | None) -> bool:
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         package = posixpath.dirname(entry.path)
         if package == posixpath.dirname(file_path):
             return entry.visibility != "local"
@@ -228,14 +227,14 @@ def _package_name(import_path: str) -> str:
 
 def _module(tree: Tree, path: str) -> tuple[str, str]:
     """The folder and name of the nearest go.mod; empty without one."""
-    folder = path
-    while folder:
-        folder = posixpath.dirname(folder)
-        go_mod = posixpath.join(folder, "go.mod")
-        pattern = r'^[ \t]*module[ \t]+"?([^\s"]+)'
-        if tree.exists(go_mod) and (found := re.search(pattern, tree.text(go_mod), re.MULTILINE)):
-            return folder, found[1]
-    return "", ""
+    folder = posixpath.dirname(path)
+    return tree.remembered(("go.mod", folder), lambda: _module_in(InTree(tree), path))
+
+
+def _module_in(files: Neighbours, path: str) -> tuple[str, str]:
+    go_mod = files.nearest(path, "go.mod")
+    found = re.search(r'^[ \t]*module[ \t]+"?([^\s"]+)', files.text(go_mod), re.MULTILINE)
+    return (posixpath.dirname(go_mod), found[1]) if found else ("", "")
 
 
 def _go_run(path: str, form: str, module_folder: str, folder: str) -> str:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import time
 from functools import cache
 from importlib import import_module
 from importlib.machinery import PathFinder
@@ -15,6 +16,12 @@ if TYPE_CHECKING:
 
 # A query takes 1 to 18 ms to compile, which is a walk over about this many nodes.
 _NODES_THAT_REPAY_A_QUERY = 20_000
+# A tree takes about 400 bytes for each of these. Only a table of data has so many in 2 MB.
+_MAX_PUNCTUATION = 450_000
+_PUNCTUATION = b",;:()[]{}+-*/<>=!&|.\"'"
+# Some grammars take quadratic time on odd texts. Code of 2 MB takes about a second.
+_MAX_SECONDS = 10
+_ALWAYS_QUICK_BYTES = 100_000
 
 
 class Grammar:
@@ -27,8 +34,30 @@ class Grammar:
         self._query: Query | None = None
         self._nodes_seen = 0
 
-    def parse(self, source: bytes) -> Node:
-        root: Node = self._library.Parser(self._language).parse(source).root_node
+    def parse(self, source: bytes) -> Node | None:
+        """None for a text that would take too much memory or time."""
+        parser, tree = self._library.Parser(self._language), None
+        if len(source) > _ALWAYS_QUICK_BYTES:
+            if len(source) - len(source.translate(None, _PUNCTUATION)) > _MAX_PUNCTUATION:
+                return None
+            give_up = time.process_time() + _MAX_SECONDS
+
+            def read(offset: int, _: object) -> bytes:
+                return source[offset : offset + 4096] if time.process_time() < give_up else b""
+
+            tree = parser.parse(read)
+            if time.process_time() >= give_up:
+                return None
+        # With the first tree this takes no time, and gives nodes that know their text.
+        root: Node = (parser.parse(source, tree) if tree else parser.parse(source)).root_node
+        return root
+
+    def parse_part(self, source: bytes, spans: list[tuple[int, int, int, int]]) -> Node:
+        """Only some whole lines. A span is the row and offset of its start, then of its end."""
+        ranges = [self._library.Range((a, 0), (b, 0), start, end) for a, start, b, end in spans]
+        root: Node = (
+            self._library.Parser(self._language, included_ranges=ranges).parse(source).root_node
+        )
         return root
 
     def find(self, root: Node) -> list[Node]:

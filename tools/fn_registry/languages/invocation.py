@@ -5,6 +5,8 @@ from __future__ import annotations
 import os
 
 from fn_registry import languages
+from fn_registry.core.text import without_controls
+from fn_registry.languages import neighbours
 from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
@@ -33,7 +35,9 @@ def in_file(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
     language = language_of(entry)
     if language is None or entry.kind in ("script", "task"):
         return entry.native
-    return language.spell_in(entry, file_path, repo)
+    if entry.path == file_path:
+        return f"{language.line_comments[0]} same file: call {entry.symbol}"
+    return without_controls(language.spell_in(entry, file_path, neighbours.of(repo)))
 
 
 def language_of(entry: Entry) -> Language | None:

@@ -19,9 +19,9 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from fn_registry.core.function import Function
-    from fn_registry.core.repo import Repo
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.preamble import Preamble
     from fn_registry.languages.uses_in_code import Code
 
@@ -41,9 +41,14 @@ class JavaScript(Language):
     definition_types = frozenset((*_DECLARED, *_CLASSES, *_EXPRESSIONS, "method_definition"))
     fragment_frames = ((f"class {FRAME} {{ ", "}"), ("void { ", "}"))
     header = (
-        r"(?:\b(?:class|function\*?|const|let|var|as) +|exports\.|prototype\.){0}(?![\w$])"
+        r"\b(?:class|function\*?) +{0}(?![\w$])"
+        r"|\b(?:const|let|var) +{0}(?::[^=\n]*)? *= *(?:async\b|function\b|\(.*(?:=>|$)|\w+ *=>)"
+    )
+    test_case = r"^([ \t]*)(?:it|test)\(.*\{(?P<body>\n(?:\1[ \t].*\n|[ \t]*\n)*+)(?=\1\})"
+    other_header = (
+        r"(?:\b(?:const|let|var|as|type|interface|enum) +|exports\.|prototype\.){0}(?![\w$])"
         r"|^[ \t]*(?:(?:public|private|protected|static|async|override|readonly|get|set) +)*\*?{0}"
-        r"(?:(?:<.*>)?\((?:.*\{)?$| *[:=].*(?:=>|\bfunction\b|\($))"
+        r"(?:(?:<.*>)?\((?:.*\{\}?)?$| *[:=].*(?:=>|\bfunction\b|\($))"
     )
 
     def is_machine_made(self, text: str) -> bool:
@@ -150,7 +155,7 @@ class JavaScript(Language):
     def spell(self, entry: Entry, folder: str) -> str:
         return javascript_modules.import_line(entry, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         return self.spell(entry, posixpath.dirname(file_path))
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:

@@ -14,15 +14,16 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from fn_registry.core.function import Function
-    from fn_registry.core.repo import Repo
     from fn_registry.core.tree import Tree
     from fn_registry.languages.comments import Doc
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.preamble import Preamble
     from fn_registry.languages.uses_in_code import Code
 
 # Deeper ones stay part of what holds them, which keeps a file's bodies linear in its size.
 _MAX_DEPTH = 8
+_MAX_ERROR_CHARS = 20_000
 
 
 class Place:
@@ -45,7 +46,12 @@ class Language:
     definition_types: frozenset[str] = frozenset()  # the nodes that the query hands to `define`
     fragment_frames: tuple[tuple[str, str], ...] = ()  # what a lone method needs around it
     header = r"\b{0}\b"  # how the definition of `{0}` starts, for when parsing is too slow
+    other_header = ""  # the same for a type, constant or alias, which a card may name too
     deprecation_mark = r"@[dD]eprecated\b"  # in the comment or attributes above a definition
+    listed_visibilities: tuple[str, ...] = ("public",)
+    # A test case whose group `body` may give way to `test_stub`: see `without_test_bodies`.
+    test_case = ""
+    test_stub = ""
     script_hides_functions = False  # whether a card on a script always means the whole script
 
     # Files
@@ -69,13 +75,23 @@ class Language:
         grammar = grammars.load(self.grammar_of(file), self.definition_types)
         code = self.code_of(file).encode(errors="replace") + b"\n"
         file.source, root = code, grammar.parse(code)
+        if root is None:
+            file.is_too_costly = True
+            return file
         for before, after in self.fragment_frames if fragment and root.has_error else ():
             source = before.encode() + code + after.encode()
-            if not (framed := grammar.parse(source)).has_error:
+            if (framed := grammar.parse(source)) and not framed.has_error:
                 file.source, root = source, framed
                 break
         file.root, file.top, file.has_error = root, root.named_children, root.has_error
-        self._collect(file, grammar.find(root))
+        if syntax_trees.breaks(root) and file.source is code:
+            from fn_registry.languages.recovery import Recovery
+
+            recovery = Recovery(grammar, code, root)
+            file.top, file.errors = recovery.top, recovery.errors
+            self._collect(file, recovery.nodes)
+        else:
+            self._collect(file, grammar.find(root))
         self.settle(file)
         for definition in file.definitions:
             definition.inherit()
@@ -88,12 +104,22 @@ class Language:
     def _collect(self, file: Parsed, nodes: list[Node]) -> None:
         parent: Definition | None = None
         for node in nodes:
-            while parent and parent.node.end_byte <= node.start_byte:
+            while parent and not _holds(parent, node):
                 parent = parent.parent
             if parent and parent.depth >= _MAX_DEPTH:
                 continue
-            if (found := self.define(file, node, parent)) and found.name:
+            found = self.define(file, node, parent)
+            if found and found.name and not self._has_broken_header(found):
                 file.definitions.append(parent := found)
+
+    def _has_broken_header(self, definition: Definition) -> bool:
+        if not definition.file.errors or (
+            definition.kind == "class" and not definition.node.has_error
+        ):
+            return False
+        body = definition.body
+        errors = syntax_trees.breaks(definition.node)
+        return any(error.start_byte <= (body or error).start_byte for error in errors)
 
     def grammar_of(self, file: Parsed) -> str:
         return self.grammar
@@ -107,7 +133,18 @@ class Language:
         raise NotImplementedError
 
     def settle(self, file: Parsed) -> None:
-        """Fill in what takes the whole file to know, such as a list of exports."""
+        """Fill in what takes the whole file to know: by default, what is listed.
+
+        That is what is public, less overrides, undocumented instance methods and later overloads.
+        """
+        seen = set()
+        for each in file.definitions:
+            each.inherit()
+            is_test = not file.is_test and each.in_test
+            if each.visibility in self.listed_visibilities and not (each.overrides or is_test):
+                is_offered = each.kind != "method" or each.is_static or self.comment_of(each)
+                each.listed = bool(is_offered) and each.symbol not in seen
+                seen.update([each.symbol] if each.listed else [])
 
     def body_of(self, definition: Definition) -> Node | None:
         return definition.node.child_by_field_name("body")
@@ -131,7 +168,8 @@ class Language:
 
     def still_defines(self, text: str, name: str) -> bool:
         """Whether `text` seems to define `name`. A call must not fit."""
-        pattern = self.header.replace("{0}", re.escape(name))
+        pattern = "|".join(filter(None, (self.header, self.other_header)))
+        pattern = pattern.replace("{0}", re.escape(name))
         return re.search(pattern, text, re.MULTILINE | re.IGNORECASE) is not None
 
     # Reading for the index
@@ -140,8 +178,19 @@ class Language:
         """A file's listed definitions, or with `private` all that a card may point at."""
         from fn_registry.languages import reading
 
-        found = reading.functions(self, tree, path, text)
-        return reading.for_cards(self, found) if private else [f for f in found if f.listed]
+        found = reading.functions(self, tree, path, text, for_cards=private)
+        return reading.nameable(self, found) if private else [f for f in found if f.listed]
+
+    def without_test_bodies(self, text: str) -> str:
+        """Test cases are most of many repositories, and the index wants only their helpers."""
+
+        def emptied(case: re.Match[str]) -> str:
+            body = case["body"]
+            if any(body.count(quote) % 2 for quote in ("`", '"""', "'''")):
+                return case[0]  # it goes on, in a string that is not indented
+            return case[0][: -len(body)] + self.test_stub + "\n" * body.count("\n")
+
+        return re.sub(self.test_case, emptied, text, flags=re.MULTILINE) if self.test_case else text
 
     def lang_of(self, file: Parsed) -> str:
         return languages.of_text(file.path, file.text) or self.name
@@ -150,10 +199,20 @@ class Language:
     def name(self) -> str:
         return languages.canonical(type(self).__name__)
 
-    def check_syntax(self, file: Parsed) -> None:
-        """Raise `UnparsableError` for a file that looks half-written."""
-        if file.root and file.has_error:
-            syntax_trees.check_syntax(file.root, file.path)
+    def damage(self, file: Parsed) -> tuple[int, set[str] | None] | None:
+        """The line of an error that hides definitions, and their names: None for all of them."""
+        if not file.errors:
+            return None
+        pattern = self.header.replace("{0}", r"([^\W\d][\w$]*)")
+        known = {each.name for each in file.definitions}
+        line = 0
+        names: set[str] = set()
+        for error in file.errors:
+            text = "\n".join(file.lines[error.start_point[0] : error.end_point[0] + 1])
+            headers = re.finditer(pattern, text[:_MAX_ERROR_CHARS], re.MULTILINE)
+            if lost := {found[found.lastindex or 0] for found in headers} - known:
+                line, names = line or error.start_point[0] + 1, names | lost
+        return (line, names) if names else None
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         """The entry for a file that is run as a whole. It may unlist the file's definitions."""
@@ -170,7 +229,7 @@ class Language:
         header = definition.file.source[
             node.start_byte : body.start_byte if body else node.end_byte
         ]
-        return syntax_trees.one_line(header.decode(errors="replace"))
+        return syntax_trees.one_line(header.decode(errors="replace"), self.name)
 
     def doc(self, definition: Definition) -> Doc:
         from fn_registry.languages import comments
@@ -188,17 +247,32 @@ class Language:
 
         return script_command(entry, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, repo: Repo | None) -> str:
-        """The line that code in `file_path` needs. `repo` lets it read how the others do it."""
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        """The line that code in `file_path` needs."""
         return self.spell(entry, "")
 
-    def reaches(self, entry: Entry, file_path: str, repo: Repo | None) -> bool:
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
         return entry.visibility in ("public", "package") or bool(entry.card)
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         """The entries that some code imports or calls."""
         return code.by_name_alone(index, {call.rpartition(".")[2] for call in code.new_calls})
+
+
+def _holds(definition: Definition, node: Node) -> bool:
+    """A definition with a bracket left open runs on past its end, which the indent still shows."""
+    if definition.node.end_byte <= node.start_byte:
+        return False
+    if not definition.file.errors or (definition.kind == "class" and not definition.node.has_error):
+        return True
+    row, lines = node.start_point[0], definition.file.lines
+    if row < definition.line:
+        return True
+    own, other = (
+        len(line) - len(line.lstrip()) for line in (lines[definition.line - 1], lines[row])
+    )
+    return other > own
 
 
 FRAME = "FnFrame"  # the name of the class in a language's `fragment_frames`

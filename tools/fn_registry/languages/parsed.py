@@ -23,7 +23,9 @@ class Parsed:
         self.root: Node | None = None  # None in a language that is read without a grammar
         self.top: list[Node] = []  # the statements and comments at the top level
         self.definitions: list[Definition] = []  # in source order, each before those inside it
+        self.is_too_costly = False  # and so not parsed
         self.has_error = False
+        self.errors: list[Node] = []  # those that may hide a definition
         self.is_test = language.is_test(path)
 
     @cached_property
@@ -41,10 +43,12 @@ class Definition:
     visibility: Visibility = "public"
     listed = False
     yields_id = False
+    module = ""  # these two where they are not its file's
     form = ""
     is_test_case = False  # or a part of one
     is_test_helper = False
     overrides = False
+    is_static = False
 
     def __init__(self, file: Parsed, name: str, kind: Kind, parent: Definition | None) -> None:
         self.file = file

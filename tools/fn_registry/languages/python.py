@@ -40,8 +40,16 @@ class Python(Language):
     setup_files = r"setup\.py|noxfile\.py"
     grammar = "tree_sitter_python:language"
     definition_types = frozenset(("function_definition", "class_definition"))
-    header = r"\b(?:def|class|as) +{0}\b"
+    header = r"\b(?:def|class) +{0}\b"
     deprecation_mark = r"^\s*@(?:\w+\.)*deprecated\b"
+    test_case = r"^([ \t]*)(?:async )?def test\w*(?P<body>\(.*\n(?:\1[ \t)].*\n|[ \t]*\n)*+)"
+    test_stub = "(): ..."
+
+    def code_of(self, file: Parsed) -> str:
+        """The grammar is quadratic in a run of comment lines, so long ones are blanked."""
+        if len(file.text) < 20_000:
+            return file.text
+        return re.sub(r"\n(?:[ \t]*+#.*+\n\n?){100,}+", _blanked, file.text)
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         above = node.parent
@@ -68,7 +76,7 @@ class Python(Language):
         return found
 
     def settle(self, file: Parsed) -> None:
-        by_start = {each.outer.start_byte: each for each in file.definitions}
+        by_start = {each.outer.start_byte: each for each in file.definitions if not each.parent}
         current: dict[str, Definition] = {}
         exported: set[str] | None = None
         for node, is_conditional in _module_level(file.top):
@@ -81,19 +89,18 @@ class Python(Language):
             each.listed = not name.startswith("_") if exported is None else name in exported
             if each.listed or each.visibility == "public":
                 each.visibility = "public" if each.listed else "package"
-            if each.kind != "class":
+        members = {
+            (each.parent, each.name): each
+            for each in file.definitions
+            if each.kind == "method" and _is_plain_member(each)
+        }
+        for (owner, name), method in members.items():
+            if owner is None or current.get(owner.name) is not owner:
                 continue
-            inherited = {
-                method
-                for base in re.findall(r"\w+", field(each.node, "superclasses"))
-                if base in current and base != name
-                for method in _methods(current[base])
-            }
-            for method_name, node in _methods(each).items():
-                if method := by_start.get(node.start_byte):
-                    method.overrides |= method_name in inherited
-                    is_offered = each.listed and method.visibility == "public"
-                    method.listed = is_offered and _is_called(method) and bool(_docstring(method))
+            bases = field(owner.node, "superclasses").strip("()").split(",")
+            method.overrides |= any((current.get(base.strip()), name) in members for base in bases)
+            is_offered = owner.listed and method.visibility == "public"
+            method.listed = is_offered and _is_called(method) and bool(_docstring(method))
 
     def text_of(self, definition: Definition) -> str:
         source = "\n".join(definition.file.lines[definition.first_line - 1 : definition.end_line])
@@ -167,10 +174,10 @@ class Python(Language):
 
         lines, node = definition.file.lines, definition.node
         if definition.kind == "class":
-            constructor = _methods(definition).get("__init__")
-            taken = parameters(_undecorated(constructor), lines) if constructor else ""
+            constructor = _constructor(definition)
+            taken = parameters(constructor, lines, definition.listed) if constructor else ""
             return f"class {definition.symbol}{without_self(taken.removesuffix(' -> None'))}"
-        taken = parameters(node, lines)
+        taken = parameters(node, lines, definition.listed)
         keyword = "async def" if node.children[0].type == "async" else "def"
         is_method = definition.kind == "method"
         return f"{keyword} {definition.symbol}{without_self(taken) if is_method else taken}"
@@ -202,14 +209,20 @@ def _module_level(nodes: list[Node], conditional: bool = False) -> Iterator[tupl
                 yield from _module_level(block.named_children, conditional=True)
 
 
+def _blanked(run: re.Match[str]) -> str:
+    return run[0] if '"""' in run[0] or "'''" in run[0] else "\n" * run[0].count("\n")
+
+
 def _statements(block: Node | None) -> list[Node]:
     return [each for each in block.named_children if each.type != "comment"] if block else []
 
 
 def _last_line_of_code(node: Node) -> int:
     """The grammar counts the comments after a block's last statement as part of it."""
-    while children := [each for each in node.children if each.type != "comment"]:
-        node = children[-1]
+    while count := node.child_count:
+        while count > 1 and node.child(count - 1).type == "comment":
+            count -= 1
+        node = node.child(count - 1)
     return last_line(node)
 
 
@@ -225,14 +238,15 @@ def _is_called(definition: Definition) -> bool:
     return _NOT_CALLED.isdisjoint(text_of(e.named_child(0)).rpartition(".")[2] for e in decorators)
 
 
-def _undecorated(node: Node) -> Node:
-    return node.child_by_field_name("definition") or node
+def _is_plain_member(method: Definition) -> bool:
+    """Not one under an `if` in its class's body."""
+    block = method.outer.parent
+    return bool(block and block.parent and block.parent.type == "class_definition")
 
 
-def _methods(owner: Definition) -> dict[str, Node]:
-    """The last definition of each name in a class's body, with its decorators."""
-    members = ((_undecorated(each), each) for each in _statements(owner.body))
-    return {field(n, "name"): outer for n, outer in members if n.type == "function_definition"}
+def _constructor(owner: Definition) -> Node | None:
+    members = (each.child_by_field_name("definition") or each for each in _statements(owner.body))
+    return [None, *(each for each in members if field(each, "name") == "__init__")][-1]
 
 
 def _docstring(definition: Definition) -> str:

@@ -5,7 +5,6 @@ import warnings
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from fn_registry.languages.code_lines import without_comments
 from fn_registry.languages.syntax_trees import field, first_line, one_line
 
 if TYPE_CHECKING:
@@ -14,13 +13,15 @@ if TYPE_CHECKING:
 _UNREADABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 
-def parameters(function: "Node", lines: list[str]) -> str:
+def parameters(function: "Node", lines: list[str], is_listed: bool) -> str:
     """`(a, b) -> c`, on one line however it was wrapped."""
     line = lines[first_line(function) - 1]
     if line.endswith(":") and line.count("(") == line.count(")") > 0 and "#" not in line:
         return line[line.find("(") : -1].rstrip()  # nearly always; far cheaper than unparsing
     result = field(function, "return_type")
     header = field(function, "parameters") + (f" -> {result}" if result else "")
+    if not is_listed:  # only a page must read the same whichever quotes a formatter prefers
+        return one_line(header, "py")
     try:
         with warnings.catch_warnings(action="ignore"):
             node = ast.parse(f"def f{header}: ...").body[0]
@@ -28,7 +29,7 @@ def parameters(function: "Node", lines: list[str]) -> str:
         returns = f" -> {ast.unparse(node.returns)}" if node.returns else ""
         return f"({', '.join(_spelt(node.args))}){returns}"
     except _UNREADABLE:  # it may be right for a later Python than this one
-        return one_line("\n".join(without_comments(header, "py")))
+        return one_line(header, "py")
 
 
 def string_value(literal: str) -> str:

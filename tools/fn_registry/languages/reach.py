@@ -5,6 +5,7 @@ from __future__ import annotations
 from fn_registry import languages
 from fn_registry.languages import family as family
 from fn_registry.languages import is_test as is_test
+from fn_registry.languages import neighbours
 from fn_registry.languages.invocation import language_of
 
 TYPE_CHECKING = False
@@ -12,7 +13,6 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
     from fn_registry.languages.entries import Entry
 
-_TASK_FILES = ("makefile", "gnumakefile", "justfile", ".justfile")
 _SCRIPT_HOSTS = ("vue", "svelte", "astro")
 _PROSE_AND_DATA = (
     *("md", "mdx", "markdown", "rst", "adoc", "txt", "log", "csv", "tsv", "lock"),
@@ -40,7 +40,7 @@ def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
     if entry.path in (file_path, entry.card):
         return True
     language = language_of(entry)
-    return language is None or language.reaches(entry, file_path, repo)
+    return language is None or language.reaches(entry, file_path, neighbours.of(repo))
 
 
 def can_run(entry: Entry, lang: str) -> bool:
@@ -55,8 +55,6 @@ def can_run(entry: Entry, lang: str) -> bool:
 def family_of(file_path: str) -> str:
     """The language a file calls into: its suffix when that is unknown, "" for prose and data."""
     name = file_path.rpartition("/")[2]
-    if name.lower() in _TASK_FILES or name.endswith((".mk", ".just")):
-        return "bash"
     if "." not in name:
         return "bash" if name.islower() else ""  # bin/deploy, but not LICENSE
     suffix = name.rpartition(".")[2].lower()

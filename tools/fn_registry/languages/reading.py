@@ -1,11 +1,12 @@
 """Turns a parsed file's definitions into `Function`s."""
 
 import re
-from dataclasses import replace
+from types import SimpleNamespace
 
+from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree
+from fn_registry.core.tree import Tree, UnparsableError
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.parsed import Definition
 from fn_registry.languages.preamble import Preamble
@@ -19,27 +20,62 @@ _SUCCESSOR = re.compile(
 
 
 def functions(
-    language: Language, tree: Tree, path: str, text: str, helpers_only: bool = False
+    language: Language,
+    tree: Tree,
+    path: str,
+    text: str,
+    helpers_only: bool = False,
+    for_cards: bool = False,
 ) -> list[Function]:
     """The file's script, if it is one, then every definition but the test cases.
 
-    `helpers_only` is for a test file, of which nothing is listed.
+    `helpers_only` is for a test file, of which nothing is listed. `for_cards` is for a file of
+    which any definition may be listed. An `UnparsableError` carries all that was found.
     """
-    file = language.parse(path, text)
-    language.check_syntax(file)
+    file = language.parse(path, language.without_test_bodies(text) if helpers_only else text)
+    if file.errors and file.text != text:
+        file = language.parse(path, text)
+    if file.is_too_costly:
+        raise FnError("skipped, because it would take too much time or memory to parse", path)
+    damage = language.damage(file)
     script = language.script(tree, file)
     found = [script] if script and not helpers_only else []
     for definition in file.definitions if helpers_only else ():
         definition.listed = False
     if definitions := [each for each in file.definitions if each.listed or not each.is_test_case]:
         place, preamble, lang = language.locate(tree, file), Preamble(), language.lang_of(file)
-        language.add_preamble(file, preamble)
+        if for_cards or any(each.listed for each in definitions):
+            language.add_preamble(file, preamble)
         may_be_deprecated = any(word in text for word in ("eprecat", "EPRECAT", "Obsolete"))
-        found += [_function(each, lang, place, preamble, may_be_deprecated) for each in definitions]
+        found += [
+            _function(
+                each, lang, place, preamble if for_cards or each.listed else None, may_be_deprecated
+            )
+            for each in definitions
+        ]
+    if damage:
+        raise _unparsable(path, *damage, found)
     return found
 
 
-def for_cards(language: Language, found: list[Function]) -> list[Function]:
+def _unparsable(
+    path: str, line: int, names: set[str] | None, found: list[Function]
+) -> UnparsableError:
+    """It blames nobody, since the syntax may be valid and only newer than the grammar."""
+    what = ", ".join(f"`{name}`" for name in sorted(names)[:3]) if names else "part of the file"
+    error = UnparsableError(f"fn does not parse the syntax here, so it skips {what}", path, line)
+    error.found, error.damaged = found, None if names is None else _ByName(names)
+    return error
+
+
+class _ByName(frozenset[str]):
+    """Names, each of which stands for that member of any owner too."""
+
+    def __contains__(self, symbol: object) -> bool:
+        return any(map(super().__contains__, str(symbol).split(".")))
+
+
+def nameable(language: Language, found: list[Function]) -> list[Function]:
     """Those of a file's functions that a card may point at, the listed ones first."""
     if language.script_hides_functions and found and found[0].kind == "script":
         return found[:1]
@@ -49,12 +85,16 @@ def for_cards(language: Language, found: list[Function]) -> list[Function]:
 
 
 def _function(
-    definition: Definition, lang: str, place: Place, preamble: Preamble, may_be_deprecated: bool
+    definition: Definition,
+    lang: str,
+    place: Place,
+    preamble: Preamble | None,
+    may_be_deprecated: bool,
 ) -> Function:
-    language, symbol = definition.file.language, definition.symbol
+    language, symbol, text = definition.file.language, definition.symbol, definition.text
     doc = language.doc(definition)
     deprecation = definition.deprecation if may_be_deprecated else None
-    function = Function(
+    parts = SimpleNamespace(
         name=snake_case(symbol),
         lang=lang,
         path=definition.file.path,
@@ -65,7 +105,7 @@ def _function(
         signature=language.signature(definition),
         line=definition.line,
         end_line=definition.end_line,
-        body=preamble.before(definition.text),
+        body=preamble.before(text) if preamble else text,
         owner=definition.owner,
         visibility=definition.visibility,
         listed=definition.listed,
@@ -74,13 +114,13 @@ def _function(
         deprecated=deprecation is not None,
         replaced_by=_successor(deprecation) if deprecation else "",
         yields_id=definition.yields_id,
-        module=place.module,
+        module=definition.module or place.module,
         package=place.package,
         form=definition.form or place.form,
         definition=definition,
     )
-    native = language.spell(function, "") if definition.visibility != "local" else ""
-    return replace(function, native=native) if native else function
+    native = language.spell(parts, "") if definition.visibility != "local" else ""
+    return Function(**vars(parts), native=native)
 
 
 def _successor(deprecation: str) -> str:

@@ -30,7 +30,7 @@ _OPENING_LINES = 12
 
 class _ShellFile(Parsed):
     is_script = False
-    error = ("", 1)  # the message and its line
+    error_line = 1
     constants: tuple[tuple[str, str], ...] = ()
 
 
@@ -57,8 +57,12 @@ class Shell(Language):
         try:
             found = outline(text)
         except ShellSyntaxError as error:
-            file.has_error, file.error = True, (str(error), text.count("\n", 0, error.offset) + 1)
-            return file
+            file.has_error, file.error_line = True, text.count("\n", 0, error.offset) + 1
+            text = _without_broken_parts(text)
+            try:
+                found = outline(text)
+            except ShellSyntaxError:
+                return file
         harmless = _DECLARATIONS | (_INCLUDE_GUARD if found.functions else set())
         file.is_script = not harmless.issuperset(found.commands)
         file.constants = tuple((name, text[start:end]) for name, start, end in found.assignments)
@@ -89,12 +93,9 @@ class Shell(Language):
         assert isinstance(definition, _ShellFunction)
         return super().comment_of(definition) if definition.starts_line else []
 
-    def check_syntax(self, file: Parsed) -> None:
-        from fn_registry.core.tree import UnparsableError
-
+    def damage(self, file: Parsed) -> tuple[int, set[str] | None] | None:
         assert isinstance(file, _ShellFile)
-        if file.has_error:
-            raise UnparsableError(f"does not parse: {file.error[0]}", file.path, file.error[1])
+        return (file.error_line, None) if file.has_error else None
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         from fn_registry.languages import comments
@@ -125,6 +126,19 @@ class Shell(Language):
         # Without a slash, `source` would search PATH first.
         is_plain = not folder and "/" in path and not path.startswith(("-", "+"))
         return f"source {quote(path if is_plain else dotted(path))} && {quote(entry.symbol)}"
+
+
+def _without_broken_parts(text: str) -> str:
+    """Blanks each stretch, from one unindented function to the next, that does not parse alone."""
+    from fn_registry.shell.outline import ShellSyntaxError, outline
+
+    parts = re.split(r"^(?=function +\S|[\w:.-]+ *\(\))", text, flags=re.MULTILINE)
+    for at, part in enumerate(parts):
+        try:
+            outline(part)
+        except ShellSyntaxError:
+            parts[at] = "\n" * part.count("\n")
+    return "".join(parts)
 
 
 def _parameters(definition: str) -> str:

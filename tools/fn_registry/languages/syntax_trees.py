@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from fn_registry.languages.code_lines import without_comments
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -39,11 +41,12 @@ def last_line(node: Node) -> int:
     return node.end_point[0] + 1
 
 
-def one_line(header: str) -> str:
+def one_line(header: str, lang: str = "js") -> str:
     """A declaration's header, however a formatter has wrapped it."""
-    lines = (line.partition(" // ")[0].strip() for line in header.split("\n"))
-    text = "\n".join(line for line in lines if not f"{line} ".startswith(("//", "/*", "* ", "*/")))
-    text = " ".join(re.sub(_IMPLIED_SEMICOLON, "; ", text).split())
+    text = "\n".join(filter(None, without_comments(header, lang)))
+    if lang == "js" and "\n" in text:
+        text = re.sub(_IMPLIED_SEMICOLON, "; ", text)
+    text = " ".join(text.split())
     for wrapped, plain in (("( ", "("), (", )", ")"), (" )", ")"), (", }", " }"), ("; }", " }")):
         text = text.replace(wrapped, plain)
     return text if len(text) <= MAX_SIGNATURE else text[: MAX_SIGNATURE - 1] + "…"
@@ -83,28 +86,24 @@ def comment_lines(comment: str) -> list[str]:
     return [line.strip().lstrip("*") for line in comment[2:-2].split("\n")]
 
 
-def check_syntax(root: Node, path: str) -> None:
-    """Raise for a half-written file, but not for what a grammar is merely too old to know.
+def breaks(root: Node) -> list[Node]:
+    """The errors that can hide a definition, unlike what a grammar is merely too old to know.
 
     Such a gap shows as a small error inside one statement, with its brackets in order.
     """
-    from fn_registry.core.tree import UnparsableError
-
-    pending = [root] if root.has_error else []
+    found, pending = [], [root] if root.has_error else []
     while pending:
         node = pending.pop()
-        if node.is_missing and node.type in _CLOSERS:
-            raise UnparsableError(
-                f"does not parse: a {node.type} is missing", path, first_line(node)
-            )
-        if node.is_error and not _is_contained(node, root):
-            raise UnparsableError("does not parse: invalid syntax", path, first_line(node))
-        pending += [each for each in reversed(node.children) if each.has_error]
+        if (node.is_missing and node.type in _CLOSERS) or (node.is_error and not _is_small(node)):
+            found.append(node)
+        else:
+            pending += [each for each in reversed(node.children) if each.has_error]
+    return found
 
 
-def _is_contained(error: Node, root: Node) -> bool:
-    text = text_of(error)
-    is_balanced = all(
-        text.count(opener) == text.count(closer) for opener, closer in ("()", "[]", "{}")
-    )
-    return is_balanced and "\n" not in text and root not in (error, error.parent)
+def _is_small(error: Node) -> bool:
+    if first_line(error) != last_line(error):
+        return False
+    text, above = text_of(error), error.parent
+    is_balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "{}"))
+    return is_balanced and above is not None and above.parent is not None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from fn_registry import tasks
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree
+from fn_registry.core.tree import Tree, UnparsableError
 from fn_registry.languages import shebang
 from fn_registry.languages.scripts import script
 from fn_registry.sources import readers
@@ -24,12 +24,14 @@ def find(
     reader = readers.for_file(tree, path, lang)
     if reader is None:
         return _whole_file(tree, path, text, lang, symbol)
-    definitions = _read_once(reader, tree, path, text, True)
-    if found := _named(definitions, symbol):
+    definitions, error = _read_once(reader, tree, path, text, True)
+    if (found := _named(definitions, symbol)) and not (error and found.kind == "script"):
         return found
+    if error:
+        raise error
     if names_symbol and not re.search(rf"(?<!\w){re.escape(symbol)}(?!\w)", text):
         return Function(name=snake_case(symbol), lang=lang, path=path, kind="missing")
-    public = _read_once(reader, tree, path, text, False)
+    public, _ = _read_once(reader, tree, path, text, False)
     candidates = [each for each in public if each.kind == "script"]
     if not names_symbol and not candidates and _stem(path) in (_stem(card), symbol):
         candidates = [each for each in public if each.kind in ("function", "class")]
@@ -42,10 +44,16 @@ def find(
 
 def _read_once(
     reader: readers.Reader, tree: Tree, path: str, text: str, private: bool
-) -> list[Function]:
+) -> tuple[list[Function], UnparsableError | None]:
     """Many cards may point into one source."""
-    key = (id(reader), path, text, private)
-    return tree.remembered(key, lambda: reader.read(tree, path, text, private))
+
+    def read() -> tuple[list[Function], UnparsableError | None]:
+        try:
+            return reader.read(tree, path, text, private), None
+        except UnparsableError as error:
+            return [each for each in error.found if each.visibility != "local"], error
+
+    return tree.remembered((id(reader), path, text, private), read)
 
 
 def _named(definitions: list[Function], symbol: str) -> Function | None:

@@ -6,6 +6,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from fn_registry.languages.code_lines import without_comments
 from fn_registry.terms.passage import CALL, IMPORT, NUMBER, Passage
 from fn_registry.terms.words import words
 
@@ -26,7 +27,6 @@ _TESTS = (
     *("describe(", "test(", "it("),
 )
 _IMPORTS = ("import ", "from ", "use ", "#include", "require ")
-_COMMENTS = ("#", "//", "/*", "* ", "*/")
 _MAX_TOKEN = 40
 _MAX_IMPORTS = 100
 
@@ -67,11 +67,10 @@ def _code_and_modules(text: str, lang: str) -> tuple[str, list[str]]:
         docstrings = {at + 1 for at in range(0, len(pieces), 2) if pieces[at].rstrip()[-1:] in ":"}
         text = "\n".join(piece for at, piece in enumerate(pieces) if at not in docstrings)
     code, imported = [], []
-    for line in text.replace(";", "\n").split("\n"):
+    for line in ";".join(without_comments(text, lang)).split(";"):
         line = line.lstrip()
         if not line.startswith(("import ", "from ")):
-            if not line.startswith(_COMMENTS):
-                code.append(line.partition("  # " if lang == "py" else " // ")[0])
+            code.append(line)
         elif line[0] == "f" and " import " not in line:
             code.append(line)  # SQL
         elif line[0] == "f":
