@@ -17,8 +17,11 @@ from fn_registry.store.reader import Index
 def check(workspace: Workspace) -> list[Problem]:
     problems = list(workspace.refresh().problems)
     with workspace.index() as index:
-        functions = catalog.load(index)
-        known = {spelling for function in functions for spelling in (function.id, function.name)}
+        functions, everything = (
+            catalog.load(index),
+            catalog.load(index, unlisted=True, foreign=True),
+        )
+        known = {spelling for function in everything for spelling in (function.id, function.name)}
         cards = [function for function in functions if function.card]
         new = _being_added(workspace.repo, cards)
         for function in cards:
@@ -30,7 +33,7 @@ def check(workspace: Workspace) -> list[Problem]:
                     workspace, index, function, known, function.id in new
                 )
             ]
-        for muted in set(workspace.config.muted) - known:
+        for muted in {each for each in workspace.config.muted if ":" not in each} - known:
             message = f"`muted` names `{muted}`, which does not exist; {_fix_for(index, muted)}"
             line = _line_of(workspace.repo, CONFIG_FILE, "muted")
             problems.append(Problem(CONFIG_FILE, line, "warning", message))
@@ -58,6 +61,13 @@ def _faults(
                 "error",
                 f"`uses_functions` names `{used}`, which does not exist; {fix}",
             )
+    if function.extra.get("replaced_by") and function.replaced_by not in known:
+        fix = _fix_for(index, function.replaced_by)
+        yield (
+            "replaced_by",
+            "warning",
+            f"`replaced_by` names `{function.replaced_by}`, which does not exist; {fix}",
+        )
     severity: Severity = "error" if is_new else "warning"
     # A task's name is its runner's business: `make lint` needs no object.
     if function.kind != "task" and (

@@ -8,7 +8,7 @@ def command(reference: IdArgument, output: FormatOption = Format.TEXT) -> None:
     """Write a card for a found function, to describe it better and keep it on the pages."""
     workspace = common.indexed_workspace()
     with workspace.index() as index:
-        found = catalog.find(index, reference)
+        found = catalog.find_own(index, reference)
     function = scaffold.card_for(workspace, found)
     common.emit(output, function.as_json(), function.card)
     common.tell("Edit it, then run `fn capabilities --keep-ranking`.")

@@ -20,7 +20,7 @@ def add(
     workspace = common.indexed_workspace()
     repo, is_auto = workspace.repo, workspace.config.memory == "auto"
     with workspace.index() as index:
-        functions = [catalog.find(index, reference) for reference in references]
+        functions = [catalog.find_own(index, reference) for reference in references]
     env = templates.environment(repo, workspace.config)
     with lock.acquire(repo):
         addition = (memory.add_to_auto_memory if is_auto else memory.add)(repo, env, functions)

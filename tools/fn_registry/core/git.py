@@ -40,7 +40,8 @@ class Entry(NamedTuple):
 class Change(NamedTuple):
     status: str  # git's letter: A, D, M or T
     path: str
-    old_blob: str
+    old_blob: str  # "" for a new file
+    new_blob: str = ""  # "" for a deleted file, or one that has yet to be staged
 
 
 def _run(repo: Repo, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
@@ -134,8 +135,26 @@ def ever_added(repo: Repo, folder: str) -> set[str]:
 def changes_since(repo: Repo, commit: str) -> list[Change]:
     """How the tracked files in the work tree differ from a commit."""
     fields = _fields(_run(repo, "diff-index", "-z", "--relative", "--no-renames", commit).stdout)
-    details = [field.split() for field in fields[::2]]
-    return [Change(d[4], path, d[2]) for d, path in zip(details, fields[1::2], strict=True)]
+    return [_change(about, path) for about, path in zip(fields[::2], fields[1::2], strict=True)]
+
+
+def changes_by_commit(repo: Repo, days: int, limit: int) -> list[list[Change]]:
+    """What each of the last commits changed, newest first. Merges are left out."""
+    recent = (f"--since={days}.days", f"--max-count={limit}", "--no-merges", "--topo-order")
+    raw = ("--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=commit")
+    fields = iter(_fields(_run(repo, "log", "--no-show-signature", *recent, *raw).stdout))
+    commits: list[list[Change]] = []
+    for field in fields:
+        if field.lstrip().startswith(":"):
+            commits[-1].append(_change(field, next(fields)))
+        else:
+            commits.append([])
+    return commits
+
+
+def _change(about: str, path: str) -> Change:
+    _, _, old, new, status = about.split()
+    return Change(status, path, old.strip("0") and old, new.strip("0") and new)
 
 
 def blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -25,7 +25,7 @@ class Reading:
     # index keeps what it has of them, and otherwise takes them as they were last committed.
     damaged: Collection[str] | None = ()
     committed: list[Record] = field(default_factory=list)
-    name_line: int = 0  # of a card
+    name_line: int = 0  # of a card whose id must be its own
 
     def note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:
         if isinstance(error, OSError):
@@ -46,20 +46,32 @@ class _CommittedTree(Tree):
 
 
 class FileReader:
-    def __init__(self, tree: Tree, config: Config) -> None:
+    def __init__(
+        self, tree: Tree, config: Config, adapt: Callable[[Function], Function | None] | None = None
+    ) -> None:
+        """`adapt` may change each function before it is recorded, or leave it out."""
         self.carded: Mapping[str, Collection[str]] = {}  # by source, the symbols that have a card
         self._tree = tree
         self._config = config
+        self._adapt = adapt
+        self._submodule = ""  # of the file being read
         self._past = PastSources(tree.repo)
 
     def read(self, origin: str) -> Reading:
         is_card, reading = cards.may_be_card(origin), Reading(origin)
         self._tree.consulted = reading.consulted = {origin}
+        self._submodule = self._tree.inventory.submodule_of(origin)
+        if self._submodule and discovery.is_included(origin, self._config.include):
+            self._submodule = ""
         try:
             if self._tree.is_plain_file(origin):
                 (self._read_card if is_card else self._read_source)(reading)
         except (FnError, OSError) as error:
-            reading.note(error, origin, is_error=is_card and isinstance(error, FnError))
+            reading.note(
+                error,
+                origin,
+                is_error=is_card and isinstance(error, FnError) and not self._submodule,
+            )
         return reading
 
     def _read_card(self, reading: Reading) -> None:
@@ -67,12 +79,12 @@ class FileReader:
         if card is None:
             return
         reading.problems += card.warnings
-        reading.name_line = card.fields.line("name")
+        reading.name_line = 0 if self._submodule else card.fields.line("name")
         function = card.function
         if not function.has_source:
             is_gone = self._past.had_source(card)
             function = replace(function, kind="missing") if is_gone else function
-            reading.records = [self._card_record(function)]
+            reading.records = self._card_records(function)
             return
         try:
             function = cards.with_source(self._tree, card)
@@ -81,19 +93,21 @@ class FileReader:
             reading.note(error, function.path)
             last = self._committed(function.path, lambda tree: [cards.with_source(tree, card)])
             reading.damaged = None
-            reading.committed = [self._card_record(last[0] if last else function)]
+            reading.committed = self._card_records(last[0] if last else function)
             return
         except (FnError, OSError) as error:
             reading.note(error, function.path)
-        reading.records = [self._card_record(function)]
+        reading.records = self._card_records(function)
 
-    def _card_record(self, function: Function) -> Record:
+    def _card_records(self, function: Function) -> list[Record]:
         if plan.is_runnable(function, self._config.runners):
             usage = f"fn run {function.id}"
         else:
             usage = function.native or f"fn show {function.id}"
         signature = function.signature or cards.signature_from_params(function)
-        return record_of(replace(function, signature=signature, usage=usage))
+        return self._records(
+            [replace(function, signature=signature, usage=usage, submodule=self._submodule)]
+        )
 
     def _read_source(self, reading: Reading) -> None:
         path = reading.origin
@@ -114,18 +128,21 @@ class FileReader:
 
     def _source_records(self, path: str, found: Iterable[Function]) -> list[Record]:
         carded, domain = self.carded.get(path, ()), discovery.domain_of(path)
-        return [
-            record_of(
-                replace(
-                    function,
-                    id=make_id(function.name, function.lang, domain),
-                    domain=domain,
-                    usage=function.native,
-                )
+        return self._records(
+            replace(
+                function,
+                id=make_id(function.name, function.lang, domain),
+                domain=domain,
+                usage=function.native,
+                submodule=self._submodule,
             )
             for function in found
             if function.symbol not in carded
-        ]
+        )
+
+    def _records(self, functions: Iterable[Function]) -> list[Record]:
+        adapted = filter(None, map(self._adapt, functions)) if self._adapt else functions
+        return list(map(record_of, adapted))
 
     def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):

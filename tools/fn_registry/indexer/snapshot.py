@@ -14,7 +14,6 @@ from fn_registry.store import staleness
 # A file system's clock moves in ticks, and a second write within one leaves the same stamp.
 _FINE_TICK_NS = 20_000_000
 _COARSE_TICK_NS = 2_000_000_000
-_UNSETTLED = "unsettled"
 
 
 class Snapshot:
@@ -41,13 +40,15 @@ class Snapshot:
             return ""
         tick = _FINE_TICK_NS if status.st_ctime_ns % 1_000_000_000 else _COARSE_TICK_NS
         if self._started_ns - tick < status.st_ctime_ns <= time.time_ns() + tick:
-            return _UNSETTLED
+            return staleness.UNSETTLED
         return stamp_of(status)
 
     def changed(self, known: dict[str, str]) -> dict[str, str]:
         """The new stamp of each known key that no longer has its old one."""
         now = ((key, self.stamp(key)) for key in known)
-        return {key: stamp for key, stamp in now if stamp != known[key] or stamp == _UNSETTLED}
+        return {
+            key: stamp for key, stamp in now if stamp != known[key] or stamp == staleness.UNSETTLED
+        }
 
     def digest(self, key: str, stamp: str) -> str:
         """What a file holds, if it still has this stamp; "" for anything else."""
@@ -78,7 +79,7 @@ class Snapshot:
         changed = [
             path
             for path in folders
-            if stamps[path] in (_UNSETTLED, "") or stamps[path] != known.get(path)
+            if stamps[path] in (staleness.UNSETTLED, "") or stamps[path] != known.get(path)
         ]
         for path in emptied + [sub for folder in changed for sub in self._subfolders(folder)]:
             if path not in stamps:

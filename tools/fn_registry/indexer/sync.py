@@ -10,7 +10,8 @@ from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import NotFetchedError, Tree
-from fn_registry.indexer import fresh, ids, workers
+from fn_registry.indexer import fresh, ids, library_copies, workers
+from fn_registry.indexer.library_copies import Shelf
 from fn_registry.indexer.reading import FileReader
 from fn_registry.indexer.snapshot import Snapshot
 from fn_registry.sources import cards, discovery
@@ -24,14 +25,18 @@ def reading_settings(config: Config) -> list[object]:
     return [list(config.include), config.runners]
 
 
-def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
+def sync(db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None = None) -> int:
     """Returns how many files were read. The caller commits."""
     started_ns, signals = time.time_ns(), staleness.signals(repo)
     signals["config"] = config.stamp
+    store = Store(db)
+    signals["libraries"] = (
+        shelf.stamp if shelf else (store.meta("signals") or {}).get("libraries", "")
+    )
     if listing.under_pre_commit():
         signals["git"] = "untracked files left out"  # so the next hook brings them back
-    files = listing.inventory(repo)
-    tree, store = Tree(repo, files.tracked | files.untracked, files), Store(db)
+    files = listing.inventory(repo, with_submodules=True)
+    tree = Tree(repo, files.tracked | files.untracked, files)
     snapshot = Snapshot(tree, started_ns)
 
     known = store.stamps("stamps")
@@ -42,7 +47,9 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config) -> int:
     edited = {key for key in changed if not digests[key] or digests[key] != known_digests.get(key)}
     read = _read_changes(store, tree, config, edited)
     ids.settle(store, tree, config.docs_dir)
-    store.set_unread(_unnameable(files.unnameable, config))
+    if shelf or store.meta("libraries") is None:
+        library_copies.sync(store, shelf or Shelf(""))
+    store.set_unread(_unnameable(files.unnameable, config) + (shelf.problems if shelf else []))
     store.finish()
 
     current = known | changed

@@ -11,6 +11,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.indexer import index_file, siblings, sync
+from fn_registry.indexer.library_copies import Shelf
 from fn_registry.store import search_writer, staleness, writer
 from fn_registry.store.reader import FORMAT
 
@@ -32,15 +33,18 @@ class Outcome:
     problems: list[Problem]
 
 
-def update(repo: Repo, config: Config, rebuild: bool = False) -> Outcome:
+def update(
+    repo: Repo, config: Config, rebuild: bool = False, shelf: Shelf | None = None
+) -> Outcome:
+    """Without a `shelf`, what the index has of the user's libraries stays as it is."""
     index_file.require_sqlite()
     try:
         if not staleness.is_sealed(repo):
             state.give_up_if_committed(repo)
         with lock.acquire(repo):
             path = index_file.choose(repo)
-            outcome = None if rebuild else _update_in_place(repo, config, path)
-            outcome = outcome or _rebuild(repo, config, path, from_nothing=rebuild)
+            outcome = None if rebuild else _update_in_place(repo, config, shelf, path)
+            outcome = outcome or _rebuild(repo, config, shelf, path, from_nothing=rebuild)
             index_file.seal(repo, path)
             return outcome
     except (sqlite3.OperationalError, OSError) as error:
@@ -84,7 +88,7 @@ def _connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
 
 
-def _update_in_place(repo: Repo, config: Config, path: str) -> Outcome | None:
+def _update_in_place(repo: Repo, config: Config, shelf: Shelf | None, path: str) -> Outcome | None:
     """None if the index cannot be built upon."""
     if not staleness.is_sealed(repo, path):
         return None
@@ -96,14 +100,16 @@ def _update_in_place(repo: Repo, config: Config, path: str) -> Outcome | None:
             built_with = [writer.read_meta(db, key) for key in ("format", "reading")]
             if built_with != [FORMAT, sync.reading_settings(config)]:
                 return None
-            return _sync(db, repo, config, rebuilt=False)
+            return _sync(db, repo, config, shelf, rebuilt=False)
     except sqlite3.DatabaseError as error:
         if _is_not_damage(error):
             raise
         return None
 
 
-def _rebuild(repo: Repo, config: Config, path: str, from_nothing: bool) -> Outcome:
+def _rebuild(
+    repo: Repo, config: Config, shelf: Shelf | None, path: str, from_nothing: bool
+) -> Outcome:
     aside = f"{path}.new"
     state.remove(repo, aside)
     index_file.remove_companions(repo, aside)
@@ -114,7 +120,7 @@ def _rebuild(repo: Repo, config: Config, path: str, from_nothing: bool) -> Outco
             if from_nothing or not siblings.copy_newest(repo, config, db):
                 writer.create_tables(db)
             db.execute(f"PRAGMA user_version = {state.secret(repo)}")
-            outcome = _sync(db, repo, config, rebuilt=True)
+            outcome = _sync(db, repo, config, shelf, rebuilt=True)
         with open(aside, "rb") as file:
             os.fsync(file.fileno())
         # A killed update's journal would be played into the new file, and without that journal
@@ -128,10 +134,12 @@ def _rebuild(repo: Repo, config: Config, path: str, from_nothing: bool) -> Outco
     return outcome
 
 
-def _sync(db: sqlite3.Connection, repo: Repo, config: Config, rebuilt: bool) -> Outcome:
+def _sync(
+    db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None, rebuilt: bool
+) -> Outcome:
     # Once an update's changes outgrow the cache, SQLite locks the hooks out until it commits.
     db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
     db.execute("BEGIN IMMEDIATE")
-    files_read = sync.sync(db, repo, config)
+    files_read = sync.sync(db, repo, config, shelf)
     db.execute("COMMIT")
     return Outcome(writer.read_meta(db, "size"), files_read, rebuilt, writer.read_problems(db))

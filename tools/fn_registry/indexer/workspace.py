@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +12,7 @@ from fn_registry.core import config, listing
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
-from fn_registry.indexer import update
+from fn_registry.indexer import libraries, update
 from fn_registry.store.reader import Index, NoIndexError
 from fn_registry.usage_log import log
 
@@ -28,7 +29,7 @@ class Workspace:
 
     def refresh(self, rebuild: bool = False) -> update.Outcome:
         """Bring the index up to date."""
-        outcome = update.update(self.repo, self.config, rebuild)
+        outcome = update.update(self.repo, self.config, rebuild, libraries.gather(self.repo))
         # Tidying the shared folder, which may be read-only, must not fail a command.
         with suppress(OSError, FnError):
             log.prune(self.repo, self.config.log_days)
@@ -38,15 +39,42 @@ class Workspace:
         return outcome
 
     def refresh_for_reading(self) -> list[Problem]:
-        """Returns the broken cards. On a full or read-only disk the last index has to do."""
+        """Returns the broken cards and missing libraries.
+
+        On a full or read-only disk the last index has to do."""
         try:
-            return [p for p in self.refresh().problems if p.severity == "error"]
+            # A problem with no path is a library's.
+            return [p for p in self.refresh().problems if p.severity == "error" or not p.path]
         except update.UnwritableError as error:
             try:
                 self.index().close()
             except (NoIndexError, sqlite3.DatabaseError):
                 raise error from None
             return [Problem(error.path, 0, "warning", f"may be out of date: it {error.message}")]
+
+    def moved(self, ids: Iterable[str]) -> dict[str, str]:
+        """The new id of each function among these that was moved or renamed in git."""
+        from fn_registry.indexer import moves
+
+        wanted = {each for each in ids if ":" not in each}  # a library has its own history
+        with self.index() as index:
+            gone = wanted - {entry.id for entry in index.by_id(wanted)}
+        places = moves.follow(self.repo, self.config, gone)
+        if not places:
+            return {}
+        with self.index() as index:
+            there = index.by_path({path for path, _ in places.values()}, unlisted=True)
+        ids_by_place = {(entry.path, entry.name): entry.id for entry in reversed(there)}
+        arrived = ((old, ids_by_place.get(place)) for old, place in places.items())
+        return {old: new for old, new in arrived if new}
+
+    def events(self, since: float = 0.0) -> log.Reader:
+        """The usage log, with each function under the id that it has today."""
+        events = log.Reader(self.repo, since)
+        events.renamed = self.moved(
+            {i for event in events for i in (*event.used, event.match) if i}
+        )
+        return events
 
     def index(self) -> Index:
         """Open the index as it is. Close it soon: an open reader makes the indexer wait."""

@@ -72,8 +72,13 @@ class _Query:
         self._entries = {entry.rowid: entry for entry in index.by_rowid(rows)} if rows else {}
         self._setting = Setting(index, text, tool, lang, file_path, folder)
         self.result.used = self._setting.used
-        if not (lang == "bash" and self._decide_by_commands()):
-            self._decide_by_evidence()
+        has_own = not all(entry.library for entry in self._entries.values())
+        has_library = any(entry.library for entry in self._entries.values())
+        for own_only in (True, False) if has_own and has_library else (False,):
+            if not (lang == "bash" and self._decide_by_commands(own_only)):
+                self._decide_by_evidence(own_only)
+            if self.result.confident:
+                break
 
     def hits(self) -> list[Hit]:
         hits = {self._first.entry.rowid: self._first} if self._first else {}
@@ -85,18 +90,18 @@ class _Query:
                 hits[row] = Hit(self._entries[row], score, chance)
         return list(hits.values())
 
-    def _decide_by_commands(self) -> bool:
+    def _decide_by_commands(self, own_only: bool) -> bool:
         from fn_registry.match import same_commands
 
         folder = None if self._file_path else self._folder
         for entry, reason in same_commands.in_text(self._index, self._text, folder):
-            if not self._setting.has_at_hand(entry):
+            if not self._setting.has_at_hand(entry) and not (own_only and entry.library):
                 self._speak_up(Hit(entry, 1.0, 1.0), reason)
                 return True
         return False
 
-    def _decide_by_evidence(self) -> None:
-        best = self.judged = self._best_usable()
+    def _decide_by_evidence(self, own_only: bool) -> None:
+        best = self.judged = self._best_usable(own_only)
         if not best:
             return
         entry = self._entries[best.function.rowid]
@@ -118,11 +123,11 @@ class _Query:
             hit = Hit(entry, 1.0, max(chance, needed))
             self._speak_up(hit, verdict if chance >= needed else own_step)
 
-    def _best_usable(self) -> ranking.Pair | None:
+    def _best_usable(self, own_only: bool) -> ranking.Pair | None:
         settled = set()  # passages that are their best function, or a call of it
         for pair in self.pairs:
             entry = self._entries[pair.function.rowid]
-            if pair.comparer in settled:
+            if pair.comparer in settled or (own_only and entry.library):
                 continue
             if self._setting.has_at_hand(entry) or is_called_in(pair.comparer.passage, entry):
                 settled.add(pair.comparer)

@@ -28,6 +28,11 @@ def load(index: Index, unlisted: bool = False, foreign: bool = False) -> list[Fu
     return _functions(index, index.db.execute(query, (unlisted, foreign)))
 
 
+def shared(index: Index) -> list[Function]:
+    """What a library offers: its commands, and its functions with a card."""
+    return [f for f in load(index) if f.is_command or (f.card and f.kind != "missing")]
+
+
 def in_group(index: Index, group: str, unlisted: bool = False) -> list[Function]:
     functions = load(index, unlisted, foreign=True)
     if members := [function for function in functions if group.lower() in function.groups]:
@@ -50,6 +55,17 @@ def find(index: Index, reference: str) -> Function:
     if nearest := nearest_ids(index, reference):
         raise FnError(f"no function `{reference}`; the nearest ids are {', '.join(nearest)}")
     raise FnError(f"no function `{reference}`; search with `fn match` or browse with `fn list`")
+
+
+def find_own(index: Index, reference: str) -> Function:
+    """Like `find`, for what goes into a committed file."""
+    function = find(index, reference)
+    if function.library:
+        raise FnError(f"{function.id} is a library's, and your teammates may not have that")
+    if function.submodule:
+        fix = f"add `{function.submodule}` to `include` in fn.toml"
+        raise FnError(f"{function.id} is a submodule's, which a clone may lack; {fix}")
+    return function
 
 
 def nearest_ids(index: Index, reference: str) -> list[str]:

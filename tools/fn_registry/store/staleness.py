@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry.core import state
+from fn_registry.core import library_list, state
 from fn_registry.core.state import stamp_of
 
 TYPE_CHECKING = False
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # Starts the stamp of a file outside a sparse checkout, which was read from git.
 ABSENT = "absent:"
+# The stamp of a file that was written just as it was read.
+UNSETTLED = "unsettled"
 
 _STATS_AT_A_GLANCE = 400
 
@@ -35,6 +37,7 @@ def signals(repo: Repo) -> dict[str, str]:
     return {
         "config": repo.config_stamp,
         "git": stamp(os.path.join(repo.git_dir, "index")) if repo.git_dir else "",
+        "libraries": stamp(library_list.path()),
         "day": time.strftime("%F"),
     }
 
@@ -53,8 +56,21 @@ def changed_at_a_glance(index: Index, repo: Repo) -> bool:
 
 
 def folders_changed(index: Index, repo: Repo, limit: int = -1) -> bool:
-    """Whether a file was added, removed or renamed."""
-    return _any_changed(repo, index.folder_stamps(limit))
+    """Whether a file was added, removed or renamed, or a library has changed."""
+    in_libraries = index.meta("library_stamps").items()
+    return _any_changed(repo, index.folder_stamps(limit)) or any(
+        stamp(path) != known for path, known in in_libraries
+    )
+
+
+def own_files_changed(index: Index, repo: Repo) -> bool:
+    """Looks at every file, and at nothing but this repository."""
+    known, now = index.meta("signals"), signals(repo)
+    return (
+        any(known[key] != now[key] for key in ("config", "git"))
+        or _any_changed(repo, index.folder_stamps(-1))
+        or files_changed(index, repo)
+    )
 
 
 def files_changed(index: Index, repo: Repo, limit: int = -1) -> bool:

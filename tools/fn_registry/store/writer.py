@@ -90,6 +90,9 @@ class Store:
         for writer in self._derived:
             writer.finish()
 
+    def meta(self, key: str) -> Any:
+        return read_meta(self.db, key)
+
     def set_meta(self, **values: Any) -> None:
         known = dict(self.db.execute("SELECT key, value FROM meta"))
         rows = [(k, text) for k, v in values.items() if (text := json.dumps(v)) != known.get(k)]
@@ -122,6 +125,10 @@ class Store:
             self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
             self.touched_ids.add(base_id)
         return kept
+
+    def remove_library(self, name: str) -> None:
+        for origin in self._column("SELECT origin FROM functions WHERE library = ?", name):
+            self.remove_functions(origin)
 
     def sources_of(self, cards: Iterable[str]) -> set[str]:
         query = f"SELECT path FROM functions WHERE origin {_IN_LIST}"

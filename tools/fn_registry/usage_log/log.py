@@ -137,6 +137,7 @@ class Reader:
         self.repo = repo
         self.since = since
         self.skipped_lines = 0
+        self.renamed: dict[str, str] = {}  # the ids to give in place of those that were logged
 
     def __iter__(self) -> Iterator[Event]:
         self.skipped_lines = 0
@@ -145,6 +146,9 @@ class Reader:
             parsed = [parse(line) for line in lines if line.strip()]
             self.skipped_lines += parsed.count(None)
             events = [event for event in parsed if event and event.time >= self.since]
+            for event in events if self.renamed else ():
+                event.used = [self.renamed.get(each, each) for each in event.used]
+                event.match = self.renamed.get(event.match, event.match)
             yield from sorted(events, key=lambda event: event.time)
 
 
