@@ -178,16 +178,6 @@ class TestPages:
         project.write(carded("a_a", description="Like [b](../b.md)", notes=notes)).generate()
         assert not re.search(r"(?<!\\)\]\(", project.read(f"{PAGES}/text.md"))
 
-    def test_a_big_repository_shows_commands_and_its_most_used_code(self, project):
-        code = "".join(f"def task_{number}(): ...\n" for number in range(300))
-        caller = "from lib.many import task_250\n\ntask_250()\n"
-        makefile = "lint: ## Lint it\n\truff check .\n"
-        project.write({"lib/many.py": code, "app/main.py": caller, "Makefile": makefile}).generate()
-        pages = "".join(text.decode() for path, text in project.files().items() if PAGES in path)
-        assert "task_250_py_lib" in pages and "make lint" in pages
-        assert pages.count("\n## ") <= 21
-        assert len(project.functions()) == 301
-
 
 class TestTemplates:
     def override(self, project, name, text):

@@ -18,6 +18,7 @@ from fn_registry.core.repo import CONFIG_FILE, Repo
 class Config:
     # Generated files
     targets: tuple[str, ...] | None = None
+    pinned: tuple[str, ...] = ()
     docs_dir: str = "docs/capabilities"
     templates_dir: str = ""
     memory: str = "repo"
@@ -137,7 +138,7 @@ def _checked(key: str, value: Any) -> Any:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError('must be a list of text, such as ["a", "b"]')
-    if key in ("muted", "verbs", "extra_verbs", "domains"):
+    if key in ("pinned", "muted", "verbs", "extra_verbs", "domains"):
         return tuple(word for item in items for word in item.replace(",", " ").split())
     return tuple(map(_inner_path, items) if key == "targets" else items)
 

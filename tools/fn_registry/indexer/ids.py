@@ -45,7 +45,11 @@ class _Pages:
                     text = self._tree.text(path)
                 except (FnError, OSError):
                     continue
-                sections.update(re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text))
+                for title, body in re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text):
+                    sections[title] = body  # an id, or a source with a list of ids
+                    sections.update(
+                        dict.fromkeys(re.findall(r"(?m)^- `(\w+)`", body), f"`{title}`")
+                    )
         return sections
 
 

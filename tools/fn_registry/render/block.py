@@ -1,7 +1,7 @@
 """The block in CLAUDE.md and AGENTS.md."""
 
 import posixpath
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
@@ -9,7 +9,7 @@ import jinja2
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.render import formatters, memory, ranking, record, templates
+from fn_registry.render import formatters, memory, pinned, ranking, record, templates
 from fn_registry.render.markers import BLOCK
 from fn_registry.render.pages import INDEX_PAGE, Group
 from fn_registry.render.ranking import Choice
@@ -38,11 +38,12 @@ class Block:
     groups: list[Group]
     docs_dir: str
     has_memory: bool
+    pinned: list[str]
 
     def inside(self, choice: Choice, targets: list[str]) -> list[str]:
         """The text between the markers for each target. All of them list the same functions."""
-        top = [i for i in dict.fromkeys(choice.top) if i in self.functions][: ranking.TOP]
-        fresh = [i for i in dict.fromkeys(choice.fresh) if i in self.functions and i not in top]
+        top = pinned.among(self._current(choice.top), self.pinned)
+        fresh = [i for i in self._current(choice.fresh) if i not in top]
         del fresh[ranking.FRESH :]
         while True:
             # Fitting starts afresh after each drop, so that reading the result back as the
@@ -50,19 +51,34 @@ class Block:
             texts = [self._fitted(top, fresh, target) for target in targets]
             if None not in texts:
                 return [text or "" for text in texts]
-            if not top and not fresh:
-                message = f"gives over {MAX_CHARS:,} characters with no function listed; shorten it"
+            if not (last := self._last(top, fresh)):
+                listed = "only the pinned functions" if top else "no function"
+                message = f"gives over {MAX_CHARS:,} characters with {listed} listed; shorten it"
                 raise FnError(message, _TEMPLATE)
-            (top if len(top) > len(fresh) else fresh).pop()
+            (top if last in top else fresh).remove(last)
+
+    def _current(self, ids: Sequence[str]) -> list[str]:
+        known = (self.functions[i] for i in dict.fromkeys(ids) if i in self.functions)
+        return [f.id for f in known if not f.deprecated or f.id in self.pinned]
+
+    def _last(self, top: list[str], fresh: list[str]) -> str:
+        """The line to drop: the last of the longest list."""
+        free = [self.functions[i] for i in top if i not in self.pinned]
+        commands = [function.id for function in free if ranking.is_typed(function)]
+        helpers = [function.id for function in free if not ranking.is_typed(function)]
+        return "".join(max(fresh, helpers, commands, key=len)[-1:])
 
     def _fitted(self, top: list[str], fresh: list[str], target: str) -> str | None:
         folder = posixpath.dirname(target) or "."
         docs = quote(posixpath.relpath(self.docs_dir, folder))
+        listed = [self.functions[function_id] for function_id in top]
         for widths, list_groups in [*((w, True) for w in _WIDTHS), (_WIDTHS[-1], False)]:
             text = templates.render(
                 self.env,
                 _TEMPLATE,
-                top=[self.functions[function_id] for function_id in top],
+                top=listed,
+                commands=[function for function in listed if ranking.is_typed(function)],
+                helpers=[function for function in listed if not ranking.is_typed(function)],
                 fresh=[self.functions[function_id] for function_id in fresh],
                 groups=self.groups if list_groups else [],
                 docs=docs,

@@ -7,7 +7,18 @@ from fn_registry.core import files, git, listing, lock
 from fn_registry.core.files import Edit
 from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.render import block, memory, pages, ranking, references, targets, templates
+from fn_registry.render import (
+    block,
+    commands,
+    helpers,
+    memory,
+    pages,
+    pinned,
+    ranking,
+    references,
+    targets,
+    templates,
+)
 from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
 from fn_registry.render.ranking import Choice
@@ -83,12 +94,14 @@ class Capabilities:
     """The generated files as they are, and as the current index would have them."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self._repo, self._config = workspace.repo, workspace.config
+        self._workspace, self._repo, self._config = workspace, workspace.repo, workspace.config
         self._checkout = Checkout(self._repo)
         with workspace.index() as index:
             self._functions = {function.id: function for function in catalog.load(index)}
             self._fresh = [function_id for function_id, _ in index.meta("fresh")]
             self._is_partial = bool(index.meta("unfetched"))
+            self._pinned, self._warnings = pinned.find(index, self._config.pinned)
+        self._functions.update((function.id, function) for function in self._pinned)
         self._env = templates.environment(self._repo, self._config)
 
     def edits(self, keep_ranking: bool) -> list[Edit]:
@@ -104,12 +117,13 @@ class Capabilities:
         away = {edit.path for edit in edits if self._is_outside_cone(edit)}
         behind = ", ".join(e.path for e in edits if e.path in away and e.action != "unchanged")
         notes = [f"Behind, but outside this sparse checkout and so left alone: {behind}"]
-        return Plan([edit for edit in edits if edit.path not in away], notes if behind else [])
+        kept = [edit for edit in edits if edit.path not in away]
+        return Plan(kept, self._warnings + (notes if behind else []))
 
     def block_text(self) -> str:
         """The block that plain `fn capabilities` would write at the root."""
         choice = self._new_choice()
-        groups = pages.group(self._functions.values(), choice.found)
+        groups = self._groups(choice)
         [inside] = self._block(groups).inside(choice, ["CLAUDE.md"])
         return BLOCK.around(inside)
 
@@ -121,7 +135,7 @@ class Capabilities:
         if self._pages_are_absent:
             choice = replace(choice, found=pages.read_choice(old_pages))
 
-        groups = pages.group(self._functions.values(), choice.found)
+        groups = self._groups(choice)
         edits = pages.edits(checkout, self._env, self._config.docs_dir, groups, old_pages)
         insides = self._block(groups).inside(choice, found.wanted)
         for path, inside in zip(found.wanted, insides, strict=True):
@@ -143,10 +157,13 @@ class Capabilities:
     def _targets(self) -> targets.Targets:
         return targets.find(self._checkout, self._config)
 
+    def _groups(self, choice: Choice) -> list[pages.Group]:
+        pins = {f.id: f.groups[0] for f in self._pinned if f.groups}
+        return pages.group(self._functions.values(), {**pins, **choice.found})
+
     def _block(self, groups: list[pages.Group]) -> block.Block:
-        return block.Block(
-            self._env, self._functions, groups, self._config.docs_dir, self._has_memory
-        )
+        docs_dir, pins = self._config.docs_dir, [function.id for function in self._pinned]
+        return block.Block(self._env, self._functions, groups, docs_dir, self._has_memory, pins)
 
     @cached_property
     def _has_memory(self) -> bool:
@@ -156,12 +173,19 @@ class Capabilities:
         return self._checkout.peek(memory.FILE) is not None
 
     def _new_choice(self) -> Choice:
-        functions = list(self._functions.values())
+        with self._workspace.index() as index:
+            definitions = catalog.load(index, unlisted=True)
+        listed = [function for function in definitions if function.listed]
         tree = self._checkout.tree()
         written = (f"{self._config.docs_dir}/", *self._targets.wanted)
         paths = [path for path in sorted(tree.paths) if not path.startswith(written)]
-        referenced = references.count(tree, paths, functions)
-        return ranking.choose(functions, counts.uses(self._repo), referenced, self._fresh)
+        survey = references.survey(tree, paths, listed)
+        merits = ranking.Merits(
+            uses=counts.uses(self._repo),
+            references={function_id: len(paths) for function_id, paths in survey.users.items()},
+            points=commands.worth(listed, survey) | helpers.worth(tree, definitions, survey),
+        )
+        return ranking.choose(listed, merits, self._fresh)
 
     def _recorded_choice(
         self, texts: dict[str, str | None], old_pages: dict[str, str]

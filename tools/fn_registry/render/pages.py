@@ -1,5 +1,6 @@
 """One page a group under docs/capabilities/, and the page that lists them."""
 
+import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -11,7 +12,7 @@ from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
-from fn_registry.render import formatters, record, templates
+from fn_registry.render import formatters, ranking_words, record, templates
 from fn_registry.render.checkout import Checkout
 
 INDEX_PAGE = "README.md"
@@ -23,6 +24,7 @@ _HEADER = f"{_MARK} `fn capabilities` rewrites this page; edit the cards and sou
 _TEMPLATE = "group.md.j2"
 # As file names, these would be the index page on macOS or in MkDocs.
 _RESERVED = ("readme", "index")
+_SAYS_NOTHING = ("index", "mod", "lib", "main", "__init__", "package", "types", "Makefile")
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,35 @@ class Group:
     @property
     def page(self) -> str:
         return f"{self.name}~.md" if self.name in _RESERVED else f"{self.name}.md"
+
+    @property
+    def cards(self) -> list[Function]:
+        return [function for function in self.functions if function.card]
+
+    @property
+    def files(self) -> list[tuple[str, list[Function]]]:
+        """The found functions by source, those with commands first."""
+        by_path = defaultdict(list)
+        for function in self.functions:
+            if not function.card:
+                by_path[function.path].append(function)
+        return sorted(by_path.items(), key=lambda item: (not item[1][0].is_command, item[0]))
+
+    @property
+    def topics(self) -> list[str]:
+        """A word for each card and file, which tells a reader whether to open the page."""
+        files = sorted(self.files, key=lambda item: -len(item[1]))
+        names = [*(card.name for card in self.cards), *(self._topic(path) for path, _ in files)]
+        return list(dict.fromkeys(names))
+
+    def _topic(self, path: str) -> str:
+        """A file's stem, with its folder where the stem alone says nothing."""
+        *folders, file_name = path.split("/")
+        stem = posixpath.splitext(file_name)[0]
+        folder = next((each for each in reversed(folders) if each not in ("src", "lib")), self.name)
+        if stem in _SAYS_NOTHING or stem in ranking_words.UTILITY_MODULES:
+            return file_name if folder == self.name else f"{folder}/{file_name}"
+        return stem
 
 
 def group(functions: Iterable[Function], found: Mapping[str, str]) -> list[Group]:
@@ -62,7 +93,7 @@ def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
     chosen = {}
     for name, text in pages.items():
         lines = text.splitlines()
-        ids = record.from_comments("page", lines) or record.visible("##", lines)
+        ids = record.from_comments("page", lines) or record.visible("(?:##|[-*])", lines)
         chosen.update(dict.fromkeys(ids, name.removesuffix(".md").removesuffix("~")))
     return chosen
 

@@ -1,11 +1,13 @@
-"""How many other files use each function, which ranks them until there is a usage log."""
+"""Who uses each function, and which types are the repository's own."""
 
 import posixpath
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import cast
 
+from fn_registry import languages
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
@@ -34,6 +36,13 @@ _COMMAND = re.compile(
     [^\n`"]{1,200}""",
     re.VERBOSE,
 )
+_TYPE = re.compile(r"(?:type|interface|struct|enum|class|trait|record) ([A-Z]\w+)")
+
+
+@dataclass(frozen=True)
+class Survey:
+    users: dict[str, set[str]] = field(default_factory=dict)  # by id: the other files that use it
+    types: set[str] = field(default_factory=set)  # those that the repository declares
 
 
 class _Catalog:
@@ -64,12 +73,12 @@ class _Catalog:
         return cast(list[Entry], sorted(found, key=lambda function: function.id))
 
 
-def count(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> dict[str, int]:
+def survey(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> Survey:
     catalog = _Catalog(functions)
     carded = {function.id for function in functions if function.card}
     families = {family_of(function.path) for function in functions if not function.is_command}
     families = (families | {"bash"}) - {""}
-    counts = Counter(dict.fromkeys((function.id for function in functions), 0))
+    found = Survey()
     for path in paths:
         is_code = family_of(path) in families
         if not (is_code or path.endswith(_QUOTES_COMMANDS) or carded) or _is_generated_page(path):
@@ -85,8 +94,12 @@ def count(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> di
             used += _quoted_commands(catalog, text, path)
         if carded:
             used += catalog.by_id(carded.intersection(re.findall(r"\w+", text)))
-        counts.update({entry.id for entry in used if path not in (entry.path, entry.card)})
-    return dict(counts)
+        if is_code and not languages.is_test(path):
+            found.types.update(_TYPE.findall(text))
+        for entry in used:
+            if path not in (entry.path, entry.card):
+                found.users.setdefault(entry.id, set()).add(path)
+    return found
 
 
 def _is_generated_page(path: str) -> bool:
