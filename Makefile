@@ -7,6 +7,8 @@ CLIENT := .client/node_modules/.bin/claude
 CLIENT_VERSION ?= 2.1.358
 PRETTIER := .client/node_modules/.bin/prettier
 PRETTIER_VERSION ?= 3.10.3
+JSCPD := .client/node_modules/.bin/jscpd
+JSCPD_VERSION ?= 5.4.3
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
@@ -78,6 +80,13 @@ bench: setup ## Measure the matcher's quality, then speed and scale (about 10 mi
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.quality $(if $(EVERYDAY),--everyday $(EVERYDAY))
 	$(BIN)/python -m benchmarks.speed
+	$(if $(SPEED_REPOS),$(MAKE) bench-check-speed)
+
+bench-check-speed: setup $(JSCPD) ## Time fn check against jscpd: SPEED_REPOS='a.git b.git'
+	$(BIN)/python -m benchmarks.check_speed --jscpd $(JSCPD) $(SPEED_REPOS)
+
+$(JSCPD):
+	npm install --prefix .client --no-audit --no-fund --save-exact jscpd@$(JSCPD_VERSION)
 
 clean: ## Remove the virtual environment, the client and the index
 	rm -rf $(VENV) .venv-lowest .client .fn fn

@@ -83,14 +83,14 @@ def measure(root: Path, size: int, rounds: int) -> None:
     server = _Server(root)
     cases: dict[str, Callable[[], object]] = {
         BASELINE: lambda: timing.run([sys.executable, "-c", "import json, sqlite3"], root),
-        HINT: lambda: _expect("USE: deploy_cpp", hook(bash(REWRITE))),
-        RESIDENT: lambda: _expect("USE: deploy_cpp", server.hook(bash(REWRITE))),
+        HINT: lambda: expect("USE: deploy_cpp", hook(bash(REWRITE))),
+        RESIDENT: lambda: expect("USE: deploy_cpp", server.hook(bash(REWRITE))),
         "ls": lambda: hook(bash("ls")),
         "git status": lambda: hook(bash("git status")),
         "an everyday command": lambda: hook(bash(EVERYDAY)),
         "a Write of 1,000 lines": lambda: hook(payload(**write)),
         "a prompt": lambda: hook(payload("UserPromptSubmit", prompt=prompt)),
-        "fn match": lambda: _expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
+        "fn match": lambda: expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
     }
     with server.process:
         timings = timing.in_turns(cases, rounds)
@@ -111,6 +111,6 @@ def measure(root: Path, size: int, rounds: int) -> None:
         print(f"  A hook was cut short, so the figures above are too low: {fault.read_text()}")
 
 
-def _expect(wanted: str, output: str) -> None:
+def expect(wanted: str, output: str) -> None:
     if wanted not in output:
         raise SystemExit(f"expected {wanted!r}, but got {output!r}")

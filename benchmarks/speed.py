@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import os
 import shutil
 import sqlite3
 import statistics
@@ -94,9 +93,7 @@ def main() -> None:
     parser.add_argument("--only-hooks", action="store_true", help="skip indexing real code")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["HOME"] = f"{scratch}/home"
-        for name in ("CLAUDE_CONFIG_DIR", "FN_HOOKS", "FN_DEADLINE_MS", "PYTHONDONTWRITEBYTECODE"):
-            os.environ.pop(name, None)
+        timing.use_scratch_home(scratch)
         if not args.only_hooks:
             real = Path(scratch, "real").resolve()
             if args.repo:

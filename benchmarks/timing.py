@@ -1,5 +1,6 @@
 """Times whole processes in turns, so that a busy machine slows both sides of a ratio alike."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -20,6 +21,13 @@ _PRINT_PEAK = (
 class Timing(NamedTuple):
     median: float  # seconds
     p95: float
+
+
+def use_scratch_home(folder: str) -> None:
+    os.environ["HOME"] = f"{folder}/home"
+    for name in list(os.environ):
+        if name.startswith(("CLAUDE", "FN_", "XDG_", "PYTHONDONTWRITEBYTECODE")):
+            del os.environ[name]
 
 
 def run(command: Sequence[str], cwd: Path, stdin: str = "", **options: Any) -> str:

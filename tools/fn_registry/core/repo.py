@@ -61,6 +61,8 @@ class Repo:
 
     def relative(self, path: str) -> str | None:
         """`path` relative to the root, links followed: "" for the root, None outside it."""
+        if self._is_as_spelt(path):
+            return path
         real = os.path.realpath(self.path(path))
         if real == self.root:
             return ""
@@ -78,6 +80,15 @@ class Repo:
         parts = relative.lower().split("/")  # some file systems ignore case
         in_git_dir = self.common_dir and f"{self.path(relative)}/".startswith(f"{self.common_dir}/")
         return None if ".git" in parts or parts[0] == STATE_DIR or in_git_dir else relative
+
+    def _is_as_spelt(self, path: str) -> bool:
+        """Nearly every path is, and this takes a fifth of the time that resolving it does."""
+        step = self.root
+        for part in path.split("/"):
+            step = f"{step}/{part}"
+            if part in ("", ".", "..") or os.path.islink(step):
+                return False
+        return True
 
     def make_state_dir(self) -> None:
         state.prepare(self)
