@@ -6,7 +6,7 @@ from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.core import listing
 from fn_registry.core.errors import FnError
-from fn_registry.render import capabilities, memory
+from fn_registry.render import capabilities
 
 
 def command(
@@ -25,7 +25,7 @@ def command(
         edits = plan.edits
         common.emit_edits(output, edits)
         common.tell_all(plan.notes)
-        if dropped := " ".join(memory.dropped_by(edits)):
+        if dropped := " ".join(plan.dropped):
             why = "gone or not staged" if listing.under_pre_commit() else "gone"
             common.tell(f"Dropped from MEMORY.md as {why}. To undo: fn memory add {dropped}")
         if forgotten := capabilities.left_out_of_commit(workspace, edits):

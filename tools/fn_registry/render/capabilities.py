@@ -1,10 +1,13 @@
 """Plans every generated file: the block, the pages and MEMORY.md."""
 
+from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fn_registry.core import files, git, listing, lock
 from fn_registry.core.files import Edit
+from fn_registry.core.function import Function
 from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import (
@@ -23,7 +26,6 @@ from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
 from fn_registry.render.ranking import Choice
 from fn_registry.store import catalog
-from fn_registry.usage_log import counts
 
 _NOT_FETCHED = (
     "This partial clone lacks files that the generated ones are made from, so those were left as"
@@ -35,6 +37,7 @@ _NOT_FETCHED = (
 class Plan:
     edits: list[Edit]
     notes: list[str] = field(default_factory=list)  # what was left alone, and why
+    dropped: list[str] = field(default_factory=list)  # the ids that MEMORY.md loses
 
 
 def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:
@@ -100,7 +103,7 @@ class Capabilities:
             self._functions = {function.id: function for function in catalog.load(index)}
             self._fresh = [function_id for function_id, _ in index.meta("fresh")]
             self._is_partial = bool(index.meta("unfetched"))
-            self._pinned, self._warnings = pinned.find(index, self._config.pinned)
+        self._pinned, self._warnings = pinned.find(workspace)
         self._functions.update((function.id, function) for function in self._pinned)
         self._env = templates.environment(self._repo, self._config)
 
@@ -116,9 +119,11 @@ class Capabilities:
             return Plan([], [_NOT_FETCHED])
         away = {edit.path for edit in edits if self._is_outside_cone(edit)}
         behind = ", ".join(e.path for e in edits if e.path in away and e.action != "unchanged")
-        notes = [f"Behind, but outside this sparse checkout and so left alone: {behind}"]
-        kept = [edit for edit in edits if edit.path not in away]
-        return Plan(kept, self._warnings + (notes if behind else []))
+        kept, notes = [edit for edit in edits if edit.path not in away], list(self._warnings)
+        if behind:
+            notes.append(f"Behind, but outside this sparse checkout and so left alone: {behind}")
+        replaced = memory.dropped_by(kept)
+        return Plan(kept, notes, sorted(set(replaced) - self._today(replaced).keys()))
 
     def block_text(self) -> str:
         """The block that plain `fn capabilities` would write at the root."""
@@ -142,7 +147,7 @@ class Capabilities:
             edits.append(Edit(path, old[path], BLOCK.splice(path, old[path] or "", inside)))
         edits += [Edit(path, old[path], BLOCK.cut(path, old[path] or "")) for path in found.surplus]
         if self._has_memory and self._config.memory == "repo":
-            edits += memory.refresh(checkout, self._env, self._functions)
+            edits += memory.refresh(checkout, self._env, self._today)
         return edits
 
     def _is_outside_cone(self, edit: Edit) -> bool:
@@ -181,11 +186,25 @@ class Capabilities:
         paths = [path for path in sorted(tree.paths) if not path.startswith(written)]
         survey = references.survey(tree, paths, listed)
         merits = ranking.Merits(
-            uses=counts.uses(self._repo),
+            uses=self._demand(),
             references={function_id: len(paths) for function_id, paths in survey.users.items()},
             points=commands.worth(listed, survey) | helpers.worth(tree, definitions, survey),
         )
         return ranking.choose(listed, merits, self._fresh)
+
+    def _demand(self) -> Counter[str]:
+        """Uses, and rewrites, which show the same need."""
+        return Counter(i for event in self._workspace.events() for i in (*event.uses, event.match))
+
+    def _today(self, ids: Collection[str]) -> dict[str, Function]:
+        """The function that each recorded id stands for: also a private one, or one that moved."""
+        found = {i: self._functions[i] for i in ids if i in self._functions}
+        if missing := set(ids) - found.keys():
+            moved = self._workspace.moved(missing)
+            with self._workspace.index() as index:
+                known = {f.id: f for f in catalog.load(index, unlisted=True)}
+            found |= {i: known[moved.get(i, i)] for i in missing if moved.get(i, i) in known}
+        return found
 
     def _recorded_choice(
         self, texts: dict[str, str | None], old_pages: dict[str, str]
@@ -196,4 +215,9 @@ class Capabilities:
         if lines is None and (texts or not old_pages):
             return None
         found = pages.read_choice(old_pages) if old_pages else self._new_choice().found
-        return Choice(*block.read_lists(lines or []), found)
+        top, fresh = block.read_lists(lines or [])
+        today = self._today({*top, *fresh, *found} - self._checkout.tree().paths)
+        # One that has moved goes to the page of its new folder.
+        moved = {f.id: f.groups[0] for i, f in today.items() if f.id != i and f.groups}
+        top, fresh = ([today[i].id for i in ids if i in today] for ids in (top, fresh))
+        return Choice(top, fresh, moved | dict(found))

@@ -1,7 +1,7 @@
 """The `[[id]] — purpose` lines of MEMORY.md."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 import jinja2
@@ -30,6 +30,9 @@ class Addition:
 
 
 def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
+    for function in functions:
+        if function.library or function.submodule:
+            raise FnError(f"`{function.id}` is another repository's, so no committed file lists it")
     if Checkout(repo).is_absent(FILE):
         raise FnError(
             f"is outside the sparse checkout; run `git sparse-checkout add /{FILE}`", FILE
@@ -61,19 +64,20 @@ def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Func
 
 
 def refresh(
-    checkout: Checkout, env: jinja2.Environment, functions: Mapping[str, Function]
+    checkout: Checkout, env: jinja2.Environment, find: Callable[[list[str]], Mapping[str, Function]]
 ) -> list[Edit]:
-    """Update fn's lines, and drop those whose function is gone."""
+    """Update fn's lines, and drop those whose id `find` has no function for."""
     old = checkout.read(FILE)
     if old is None or (lines := MEMORY.inside(FILE, old)) is None:
         return []
+    functions = find(list(filter(None, map(_id_of, lines))))
     seen, kept = set(), []
     for line in formatters.unshielded(lines):
         if not (function_id := _id_of(line)):
             kept.append(line)  # somebody's note
-        elif function_id in functions and function_id not in seen:
-            kept.append(_line(env, functions[function_id]))
-        seen.add(function_id)
+        elif (function := functions.get(function_id)) and function.id not in seen:
+            kept.append(_line(env, function))
+            seen.add(function.id)
     return [Edit(FILE, old, _spliced(old, kept))]
 
 

@@ -89,7 +89,7 @@ def existing(checkout: Checkout, docs_dir: str) -> dict[str, str]:
 
 
 def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
-    """The group of each id on the pages."""
+    """The group of each id on the pages, and of each path that heads a list."""
     chosen = {}
     for name, text in pages.items():
         lines = text.splitlines()

@@ -48,6 +48,15 @@ class _OwnTemplates(jinja2.BaseLoader):
             None,
         )
 
+    def list_templates(self) -> list[str]:
+        """Those at the top and one folder down, which is where the shipped ones are."""
+        folders = ["", *(f"{each.name}/" for each in SHIPPED.iterdir() if each.is_dir())]
+        return [
+            f"{folder}{name}"
+            for folder in folders
+            for name in self._checkout.names_in(f"{self._folder}/{folder}")
+        ]
+
     def _path(self, template: str) -> str:
         return "/".join([self._folder, *jinja2.loaders.split_template_path(template)])
 
