@@ -4,9 +4,28 @@ from __future__ import annotations
 
 import re
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from fn_registry.shell.parser import Command
+
 ANY_TEXT = "$*"  # where `$name` stands for text without a slash
 
 _PLACEHOLDER = r"(\$\*|\$[a-z]\w*|\$\{[a-z]\w*\})"  # `$HOME` means itself
+
+
+def are_typed(wanted: Sequence[Sequence[str]], commands: Sequence[Command]) -> bool:
+    """Whether each wanted command is among these, whatever is added. A heredoc is a word too."""
+    return all(any(_has(command, words) for command in commands) for words in wanted)
+
+
+def _has(command: Command, wanted: Sequence[str]) -> bool:
+    typed = [*command.words[1:], command.stdin]
+    return command.program == wanted[0] and all(
+        word in typed or ("$" in word and any(fits(word, each) for each in typed))
+        for word in wanted[1:]
+    )
 
 
 def fits(pattern: str, word: str) -> bool:
