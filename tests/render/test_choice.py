@@ -156,7 +156,7 @@ class TestPinned:
 
     def test_a_pin_is_not_dropped_to_fit(self, project):
         for number in range(20):
-            project.write(carded(f"{'n' * 140}{number:02}"))
+            project.write(carded(f"{'n' * 140}{number:02}", domain="d" * 100))
         project.write({"fn.toml": f'pinned = ["{"n" * 140}19"]'}).generate()
         listed = section(project, "Helpers")
         assert len(listed) < 20 and listed[-1].endswith("19")
