@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 
 from fn_registry.core.action import Action, Change
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.repo import Repo
 from fn_registry.match import judge
 from fn_registry.match.judge import Verdict
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
+    from fn_registry.check.report import Duplicates, Findings
     from fn_registry.core.function import Function
     from fn_registry.core.problems import Problem
     from fn_registry.indexer.workspace import Workspace
@@ -152,6 +153,23 @@ class Registry:
         with self._indexed().index() as index:
             return judge.judge(index, action)
 
+    def check(self, paths: Sequence[str] = (), *, base: str = "", staged: bool = False) -> Findings:
+        """The code that the work tree, or what is staged, adds and the repository has already.
+
+        The change starts where HEAD left `base`. With `paths`, only findings in those count.
+        """
+        from fn_registry.check import change, report
+
+        start, inside = change.starting_point(self._repo, base), self._existing(paths)
+        return report.of_change(self._indexed(), start, inside, staged, self._on_problem)
+
+    def duplicates(self, paths: Sequence[str] = ()) -> Duplicates:
+        """The groups of functions that do one job. With `paths`, those with a member there."""
+        from fn_registry.check import report
+
+        inside = self._existing(paths)
+        return report.of_repository(self._indexed(), inside)
+
     def create(
         self,
         name: str,
@@ -165,6 +183,18 @@ class Registry:
         from fn_registry.authoring import scaffold
 
         return scaffold.create(self._workspace(), name, lang, domain, description, tags, force)
+
+    def _existing(self, paths: Sequence[str]) -> list[str]:
+        """Relative to the root."""
+        found = []
+        for path in paths:
+            full = os.path.join(self._folder, path)
+            if not os.path.lexists(full):
+                raise UsageError("no such file or folder; a branch goes after --base", path)
+            if (relative := self._repo.relative(full)) is None:
+                raise UsageError("is outside this repository", path)
+            found.append(relative)
+        return found
 
     def _workspace(self) -> Workspace:
         from fn_registry.indexer.workspace import Workspace

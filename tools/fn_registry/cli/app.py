@@ -9,7 +9,7 @@ from fn_registry import __version__
 
 VERBS = (
     *("init", "uninstall", "doctor", "index", "capabilities", "lint"),
-    *("match", "list", "show", "run", "new", "card", "memory", "mute", "library"),
+    *("match", "check", "list", "show", "run", "new", "card", "memory", "mute", "library"),
     *("stats", "gaps", "audit", "report", "mcp", "hook"),
 )
 # Everything after the id belongs to the function, its flags included.

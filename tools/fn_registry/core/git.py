@@ -85,8 +85,8 @@ def _line(repo: Repo, *arguments: str) -> str:
     return os.fsdecode(output).partition("\n")[0]
 
 
-def list_entries(repo: Repo) -> tuple[dict[str, Entry], set[str]]:
-    """The tracked paths less the deleted ones, and the untracked files that are not ignored."""
+def list_entries(repo: Repo, deleted: bool = False) -> tuple[dict[str, Entry], set[str]]:
+    """The tracked paths, `deleted` ones only if asked, and the untracked files not ignored."""
     result = _run(repo, "ls-files", "-z", "-t", "-scod", "--exclude-standard")
     if result.returncode:
         raise FnError(f"git cannot list this repository: {os.fsdecode(result.stderr).strip()}")
@@ -97,7 +97,7 @@ def list_entries(repo: Repo) -> tuple[dict[str, Entry], set[str]]:
             about, _, path = rest.partition("\t")
             mode, blob, _ = about.split()
             entries[path] = Entry(mode, blob, tag == "S")
-            if tag == "R":
+            if tag == "R" and not deleted:
                 del entries[path]
         elif not rest.endswith("/"):  # a nested repository is listed as a folder
             untracked.add(rest)
@@ -132,9 +132,31 @@ def ever_added(repo: Repo, folder: str) -> set[str]:
     return set(_fields(_run(repo, *log, *names, "--", folder).stdout))
 
 
-def changes_since(repo: Repo, commit: str) -> list[Change]:
-    """How the tracked files in the work tree differ from a commit."""
-    fields = _fields(_run(repo, "diff-index", "-z", "--relative", "--no-renames", commit).stdout)
+def commit_named(repo: Repo, name: str) -> str:
+    """The commit that a user's branch, tag or expression stands for; "" for none."""
+    if name.startswith("-") or "\0" in name:
+        return ""
+    return _line(repo, "rev-parse", "--quiet", "--verify", f"{name}^{{commit}}").lstrip("^")
+
+
+def merge_base(repo: Repo, commit: str) -> str:
+    return _line(repo, "merge-base", commit, "HEAD")
+
+
+def is_shallow(repo: Repo) -> bool:
+    return _line(repo, "rev-parse", "--is-shallow-repository") == "true"
+
+
+def unstaged(repo: Repo) -> set[str]:
+    """The tracked files that may differ in the work tree from what is staged."""
+    options = ("-z", "--relative", "--name-only", "--ignore-submodules")
+    return set(_fields(_run(repo, "diff-files", *options).stdout))
+
+
+def changes_since(repo: Repo, commit: str, staged: bool = False) -> list[Change]:
+    """How the tracked files in the work tree, or as they are staged, differ from a commit."""
+    options = ("-z", "--relative", "--no-renames", *(["--cached"] if staged else []))
+    fields = _fields(_run(repo, "diff-index", *options, commit, "--").stdout)
     return [_change(about, path) for about, path in zip(fields[::2], fields[1::2], strict=True)]
 
 

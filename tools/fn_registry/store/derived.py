@@ -5,7 +5,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from fn_registry.core.function import Function
-from fn_registry.store import commands_writer, search_writer
+from fn_registry.store import code_writer, commands_writer, search_writer
+from fn_registry.terms import fingerprint
 
 
 class Writer(Protocol):
@@ -28,4 +29,5 @@ class Derived(NamedTuple):
 ALL = (
     Derived(search_writer.TABLES, search_writer.prepare, search_writer.SearchWriter),
     Derived(commands_writer.TABLES, commands_writer.prepare, commands_writer.CommandsWriter),
+    Derived(code_writer.TABLES, fingerprint.of, code_writer.CodeWriter),
 )

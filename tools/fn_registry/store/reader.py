@@ -8,7 +8,7 @@ import os
 from fn_registry import __version__
 from fn_registry.core import state
 from fn_registry.core.errors import FnError
-from fn_registry.store import search, sqlite
+from fn_registry.store import code, search, sqlite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/3/{search.VERSION}"
+FORMAT = f"{__version__}/3/{search.VERSION}/{code.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"

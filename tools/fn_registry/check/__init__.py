@@ -1,0 +1,1 @@
+"""`fn check`: the duplicates that a change adds, or those that stand."""

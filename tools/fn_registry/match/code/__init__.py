@@ -1,0 +1,1 @@
+"""The matcher for code: finds the definition that new code does over again."""

@@ -1,0 +1,64 @@
+"""What a person or an agent is told about a finding. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry.core.text import without_controls
+from fn_registry.languages import invocation, reach
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.core.repo import Repo
+    from fn_registry.match.code.finding import Finding
+    from fn_registry.store.reader import Entry
+
+
+def usage(entry: Entry, path: str, repo: Repo | None = None) -> str:
+    """The line that lets the file at `path` call the entry; "" if it needs none, or none would."""
+    if entry.path == path or entry.visibility == "local" or not reach.can_use(entry, path, repo):
+        return ""
+    return invocation.in_file(entry, path, repo)
+
+
+def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
+    """One sentence on how the file at `path` comes to use the entry."""
+    name = f"`{entry.symbol}`"
+    if entry.visibility == "local":
+        return f"{name} is nested in `{entry.owner}`: move it out, and call it from both places."
+    if entry.path != path and not reach.can_use(entry, path, repo):
+        return f"{name} cannot be reached from here: export it, or move it where both can call it."
+    if entry.kind == "method":
+        return (
+            f"Call {name} or, without such an object at hand, move what they share to a function."
+        )
+    line = usage(entry, path, repo)
+    return f"Call {name} instead: {line}" if line else f"Call {name} instead."
+
+
+def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
+    return without_controls(remedy(finding.existing[0], finding.path, repo))
+
+
+def summary(finding: Finding) -> str:
+    """What repeats what, less the finding's own place."""
+    subject = f"`{finding.symbol}`"
+    if finding.is_block:
+        subject = f"a block in {subject}" if finding.symbol else "a block"
+    first = finding.existing[0]
+    told = f"{subject} repeats `{first.symbol}` at {first.path}:{first.line}"
+    return without_controls(f"{told} ({percent(finding.confidence)} likely)")
+
+
+def describe(finding: Finding, repo: Repo | None = None) -> str:
+    """Both places and what to do, in a few lines."""
+    others = ", ".join(f"`{e.symbol}` at {e.path}:{e.line}" for e in finding.existing[1:])
+    lines = [
+        f"{finding.path}:{finding.line}-{finding.end_line}: {summary(finding)}",
+        *([f"  Also like {others}."] if others else []),
+        f"  {what_to_do(finding, repo)}",
+    ]
+    return without_controls("\n".join(lines))
+
+
+def percent(chance: float) -> str:
+    """Never 100%, which no likeness proves."""
+    return f"{min(chance, 0.99):.0%}"

@@ -1,0 +1,217 @@
+"""Reads a change: which functions and blocks it adds, and which lines it takes away. Hook path."""
+
+from __future__ import annotations
+
+from functools import cached_property, lru_cache
+
+from fn_registry import languages
+from fn_registry.terms import code_text, code_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from fn_registry.core.action import Change
+    from fn_registry.languages.parsed import Definition, Parsed
+    from fn_registry.store.code import Stored
+
+_MOSTLY = 0.7  # of a definition's lines: with its header, that makes it new
+_MAX_GAP = 2  # old lines between added ones, within one block
+_MAX_DIFFED_LINES = 4000  # difflib takes quadratic time at worst
+
+# Parts of the names that grammars give to top-level nodes which do nothing.
+_DECLARATIONS = (
+    *("import", "use_", "using", "include", "package", "comment", "attribute"),
+    *("type", "struct", "interface", "enum", "class", "trait"),
+)
+
+
+class Added:
+    """A new function or, unless `is_whole`, new lines in which a block may be a rewrite."""
+
+    def __init__(self, path: str, scope: str, first: int, lines: list[str]) -> None:
+        self.path = path
+        self.scope = scope
+        self.first = first  # the number of the first of `lines`
+        self.lines = lines  # without comments and indents; some are empty
+        self.line, self.end_line = first, first + len(lines) - 1
+        self.is_whole = False
+        self.symbol = self.name = self.kind = ""  # of the function, or of the one around the lines
+        self.overrides = False
+        self.header: set[str] = set()
+        self.distinct_lines: set[int] = set()  # just below a mark, or with one
+        self.around = ""  # what the function around the lines had already
+
+    @classmethod
+    def of(cls, stored: Stored) -> Added:
+        """A function of the index, as if it were new."""
+        added = cls(stored.path, stored.scope, stored.line, stored.body.split("\n"))
+        added.is_whole, added.end_line = True, stored.end_line
+        added.symbol, added.name, added.kind = stored.symbol, stored.name, stored.kind
+        added.overrides, added.header, added.terms = stored.overrides, stored.header, stored.terms
+        return added
+
+    def is_apart_from(self, stored: Stored) -> bool:
+        return stored.path != self.path or not (
+            stored.line <= self.end_line and self.line <= stored.end_line
+        )
+
+    @cached_property
+    def body(self) -> str:
+        return code_text.body(self.lines)
+
+    @cached_property
+    def terms(self) -> set[str]:
+        return code_words.terms(self.body)
+
+
+class Outlined:
+    """A definition in a file's new text, without the parse tree that it would keep in memory."""
+
+    def __init__(self, definition: Definition, is_new: bool) -> None:
+        self.line, self.end_line = definition.line, definition.end_line
+        self.is_new = is_new
+        self.is_distinct = code_text.is_distinct(definition)
+
+
+class ChangedFile:
+    def __init__(self, change: Change) -> None:
+        self.change = change
+        self.path = change.path
+        self.added_lines, self.removed = _difference(change.old, change.new)
+
+    @property
+    def parsed(self) -> Parsed | None:
+        return _parse(self.path, self.change.new, not self.change.whole)
+
+    @property
+    def functions(self) -> list[Definition]:
+        found = self.parsed.definitions if self.parsed else []
+        return [each for each in found if each.kind != "class"]
+
+    def defining(self, stored: Stored) -> Outlined | None:
+        """The definition in the new text that the index has as `stored`, if it is unchanged."""
+        same = self._outline.get((stored.name, hash(stored.body)), [])
+        return min(same, key=lambda each: abs(each.line - stored.line), default=None)
+
+    @cached_property
+    def _outline(self) -> dict[tuple[str, int], list[Outlined]]:
+        outline: dict[tuple[str, int], list[Outlined]] = {}
+        for each in self.functions:
+            if not each.is_test_case:
+                key = each.name.rpartition(".")[2], hash(code_text.body(code_text.split(each)[2]))
+                outline.setdefault(key, []).append(Outlined(each, self.is_new(each)))
+        return outline
+
+    def is_new(self, definition: Definition) -> bool:
+        if definition.line not in self.added_lines:
+            return False
+        lines = definition.file.lines
+        numbers = range(definition.line + 1, min(definition.end_line, len(lines)) + 1)
+        telling = [number for number in numbers if len(lines[number - 1].strip()) > 3]
+        return len(self.added_lines.intersection(telling)) >= _MOSTLY * len(telling)
+
+    def additions(self) -> list[Added]:
+        found = sorted(self._additions(), key=lambda added: added.line)
+        if found and code_text.DISTINCT in self.change.new and (file := self.parsed):
+            marked = code_text.distinct_lines(file)
+            for added in found:
+                added.distinct_lines = marked
+        return found
+
+    def _additions(self) -> Iterator[Added]:
+        if not self.added_lines or languages.is_generated(self.path, self.change.new):
+            return
+        if not (file := self.parsed):
+            return
+        spoken_for: set[int] = set()  # by the innermost definition
+        for definition in reversed(self.functions):
+            own = self.added_lines.intersection(range(definition.line, definition.end_line + 1))
+            if own and not definition.is_test_case and not code_text.is_distinct(definition):
+                yield from self._in_function(definition, own - spoken_for)
+            spoken_for |= own
+        if not file.is_test:
+            yield from self._outside_functions(file, spoken_for)
+
+    def _in_function(self, definition: Definition, numbers: set[int]) -> Iterator[Added]:
+        header, first, lines = code_text.split(definition)
+        scope = code_text.scope_of(definition.file, definition.in_test)
+        if self.is_new(definition):
+            whole = Added(self.path, scope, first, lines)
+            whole.is_whole, whole.line, whole.end_line = True, definition.line, definition.end_line
+            whole.header = code_words.terms(f"{definition.name} {header}")
+            found = [whole]
+        else:
+            found = list(self._runs(scope, first, lines, numbers))
+            old = (line for at, line in enumerate(lines, first) if at not in self.added_lines)
+            around = "\n".join(old)
+            for each in found:
+                each.around = around
+        for each in found:
+            each.symbol, each.name = definition.symbol, definition.name
+            each.kind, each.overrides = definition.kind, definition.overrides
+            yield each
+
+    def _outside_functions(self, file: Parsed, spoken_for: set[int]) -> Iterator[Added]:
+        """A script's statements, a handler passed to a call, or an edit inside some function."""
+        if self.change.whole:
+            numbers = {
+                row + 1
+                for node in file.top
+                if not any(word in node.type for word in _DECLARATIONS)
+                for row in range(node.start_point[0], node.end_point[0] + 1)
+            }
+            for each in file.definitions:
+                numbers.difference_update(range(each.first_line, each.end_line + 1))
+        else:
+            numbers = self.added_lines - spoken_for
+        if numbers := numbers & self.added_lines:
+            first = min(numbers)
+            lines = code_text.cleaned(file, "\n".join(file.lines[first - 1 : max(numbers)]))
+            yield from self._runs(code_text.scope_of(file, False), first, lines, numbers)
+
+    def _runs(self, scope: str, first: int, lines: list[str], numbers: set[int]) -> Iterator[Added]:
+        runs: list[list[int]] = []
+        gap = _MAX_GAP + 1
+        for at, line in enumerate(lines):
+            if line and at + first in numbers:
+                if gap > _MAX_GAP:
+                    runs.append([at, at])
+                runs[-1][1], gap = at, 0
+            elif line:
+                gap += 1
+        for start, end in runs:
+            yield Added(self.path, scope, first + start, lines[start : end + 1])
+
+
+@lru_cache(maxsize=4)
+def _parse(path: str, text: str, fragment: bool) -> Parsed | None:
+    return languages.parse(path, text, fragment)
+
+
+def _difference(old_text: str, new_text: str) -> tuple[set[int], list[str]]:
+    """The numbers of the added lines, and the removed lines. Indents do not count."""
+    if old_text == new_text:
+        return set(), []
+    old, new = (list(map(str.strip, t.split("\n"))) if t else [] for t in (old_text, new_text))
+    start, shortest = 0, min(len(old), len(new))
+    while start < shortest and old[start] == new[start]:
+        start += 1
+    end = 0
+    while end < shortest - start and old[-1 - end] == new[-1 - end]:
+        end += 1
+    old, new = old[start : len(old) - end], new[start : len(new) - end]
+    in_old, in_new = set(old), set(new)
+    if in_old.isdisjoint(in_new) or max(len(old), len(new)) > _MAX_DIFFED_LINES:
+        added = {at for at, line in enumerate(new, start + 1) if line not in in_old}
+        return added, [line for line in old if line not in in_new]
+    from difflib import SequenceMatcher
+
+    added, removed = set(), []
+    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(
+        None, old, new
+    ).get_opcodes():
+        if tag != "equal":
+            added.update(range(start + new_start + 1, start + new_end + 1))
+            removed += old[old_start:old_end]
+    return added, removed

@@ -1,0 +1,228 @@
+"""Measures how far new code and a stored definition agree. Hook path.
+
+More of any measure speaks for a rewrite, so what speaks against one is negative.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import cached_property
+from itertools import chain, pairwise
+from math import log, log1p, sqrt
+
+from fn_registry.terms import code_shape, code_words
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Hashable, Mapping
+    from typing import TypeVar
+
+    from fn_registry.match.code.changes import Added
+    from fn_registry.match.code.corpus import Rarity
+    from fn_registry.store.code import Stored
+
+    Key = TypeVar("Key", bound=Hashable)
+
+_WORTH_COMPARING = 0.25  # of the lighter side's terms
+_MAX_COMPARED = 6
+_STRAY_COST = 0.7  # in a block, of a term that the definition lacks
+_PLAIN_TOKEN = 0.1
+
+
+class Code:
+    """Lines of code in three ways, each with the rarity of its parts."""
+
+    def __init__(self, text: str, rarity: Rarity, terms: set[str] | None = None) -> None:
+        self.text, self._rarity = text, rarity
+        terms = code_words.terms(text) if terms is None else terms
+        self.terms = dict(zip(terms, map(rarity.__getitem__, terms), strict=True))
+        self.mass = sum(self.terms.values())
+
+    @cached_property
+    def pairs(self) -> dict[tuple[str, str], float]:
+        """Names that follow each other."""
+        names = code_words.names(self.text)
+        weights = list(map(self.terms.get, names, [0.0] * len(names)))
+        return dict(zip(pairwise(names), map(max, weights, weights[1:]), strict=False))
+
+    @cached_property
+    def tokens(self) -> list[str]:
+        return code_shape.tokens(self.text)
+
+    @cached_property
+    def shape(self) -> dict[tuple[str, str, str], float]:
+        """Three tokens in a row, with local names blanked."""
+        tokens, known = self.tokens, self.terms.get
+        weights = [0.6 if t[0] == '"' else known(t, _PLAIN_TOKEN) for t in tokens]
+        triples = zip(tokens, tokens[1:], tokens[2:], strict=False)
+        return dict(zip(triples, map(max, weights, weights[1:], weights[2:]), strict=False))
+
+
+class Pair:
+    """A new function or block, a stored definition, and the evidence that they do one job."""
+
+    def __init__(self, added: Added, code: Code, stored: Stored, theirs: Code) -> None:
+        self.added, self.code, self.stored, self.theirs = added, code, stored, theirs
+        self.is_whole = added.is_whole
+        self.line, self.end_line = added.line, added.end_line
+        self.evidence: dict[str, float] = {}
+        self.chance = 0.0
+
+
+def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = True) -> list[Pair]:
+    """Each definition that shares enough, against the whole and against its most alike block."""
+    ours = Code(added.body, rarity, added.terms)
+    rated = []
+    for stored in nearest:
+        shared, mass = rarity.of(added.terms & stored.terms), rarity.of(stored.terms)
+        if shared > _WORTH_COMPARING * min(ours.mass, mass):
+            rated.append((shared / (mass + 2) + shared / (ours.mass + 2), stored))
+    rated.sort(key=lambda each: (-each[0], each[1].path, each[1].line))
+    compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:_MAX_COMPARED]]
+    if not compared:
+        return []
+    lines = [(terms, rarity.of(terms)) for terms in map(code_words.terms, added.lines)]
+    found = []
+    for stored, theirs in compared:
+        if added.is_whole:
+            found.append(Pair(added, ours, stored, theirs))
+        if not blocks:
+            continue
+        start, end = _most_alike(lines, stored.terms | code_words.terms(stored.name), rarity)
+        block = Code("\n".join(filter(None, added.lines[start:end])), rarity)
+        if block.mass and (not added.is_whole or block.mass < 0.8 * ours.mass):
+            pair = Pair(added, block, stored, theirs)
+            pair.is_whole, pair.line = False, added.first + start
+            pair.end_line = added.first + _closed(added.lines, start, end) - 1
+            found.append(pair)
+    # Copies of one body count once: it is different code with the same phrase that makes an idiom.
+    bodies = {theirs.text: theirs for _, theirs in compared}.values()
+    holders = Counter(chain.from_iterable(theirs.pairs for theirs in bodies))
+    namesakes = sum(stored.name == added.name for stored in nearest)
+    for pair in found:
+        pair.evidence = _of_bodies(pair, holders) | _of_names(pair, rarity, namesakes)
+        pair.evidence |= _of_places(pair, ours)
+    return found
+
+
+def _most_alike(
+    lines: list[tuple[set[str], float]], wanted: set[str], rarity: Rarity
+) -> tuple[int, int]:
+    """The run of lines in which the wanted terms most outweigh the others."""
+    best, span, gain, start = 0.0, (0, 0), 0.0, 0
+    for at, (terms, mass) in enumerate(lines):
+        if mass:
+            if gain <= 0:
+                gain, start = 0.0, at
+            shared = rarity.of(terms & wanted)
+            gain += (shared - _STRAY_COST * (mass - shared)) / sqrt(mass + 0.5)
+            if gain > best:
+                best, span = gain, (start, at + 1)
+    return span
+
+
+def _closed(lines: list[str], start: int, end: int) -> int:
+    """The end, moved past the brackets that close the block."""
+    text = "".join(lines[start:end])
+    unclosed = sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+    while unclosed > 0 and end < len(lines) and lines[end].startswith((")", "]", "}")):
+        unclosed, end = unclosed - 1, end + 1
+    return end
+
+
+def _overlap(ours: Mapping[Key, float], theirs: Mapping[Key, float]) -> tuple[float, float, float]:
+    """The weight that they share, and the whole weight of each."""
+    shared = sum(map(ours.__getitem__, ours.keys() & theirs.keys()))
+    return shared, sum(ours.values()), sum(theirs.values())
+
+
+def _of_bodies(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str, float]:
+    ours, theirs = pair.code, pair.theirs
+    found = {}
+    for way, (shared, new, old) in (
+        ("words", _overlap(ours.terms, theirs.terms)),
+        ("phrases", _overlap(ours.pairs, theirs.pairs)),
+        ("shape", _overlap(ours.shape, theirs.shape)),
+    ):
+        # A little is added below the line, so that one term of one does not look complete.
+        explained, covered = shared / (new + 1), shared / (old + 1)
+        found[f"{way} shared"] = log1p(shared)
+        found[f"{way} explained"] = explained
+        found[f"{way} covered"] = covered
+        found[f"{way} both ways"] = min(explained, covered)
+        found[f"{way} one way"] = max(explained, covered)
+        found[f"{way} missing"] = -log1p(max(old - shared, 0))
+        found[f"{way} extra"] = -log1p(max(new - shared, 0))
+        found[f"{way} covered by a block"] = covered * (not pair.is_whole)
+        found[f"{way} explained in a function"] = explained * pair.is_whole
+    both = ours.pairs.keys() & theirs.pairs.keys()
+    found["own phrases"] = log1p(sum(ours.pairs[each] / holders[each] ** 2 for each in both))
+    found["own phrases in a block"] = found["own phrases"] * (not pair.is_whole)
+    a, b = ours.shape.keys(), theirs.shape.keys()
+    found["same shape"] = max(len(a & b) / (len(a | b) + 1) - 0.6, 0) / 0.4
+    fewer, more = sorted((len(ours.tokens), len(theirs.tokens)))
+    found["size"] = log1p(fewer)
+    found["tiny"] = -max(log(30 / (fewer + 1)), 0)
+    found["like size"] = -log((more + 5) / (fewer + 5))
+    depth = statements = 0
+    for line in ours.text.split("\n"):
+        statements += depth <= 0 and len(line) > 3
+        depth += line.count("(") - line.count(")")
+    found["few statements"] = -1 / max(statements, 1)
+    found["few statements in a block"] = found["few statements"] * (not pair.is_whole)
+    found["cut statement"] = -float(depth != 0)
+    return found
+
+
+def _of_names(pair: Pair, rarity: Rarity, namesakes: int) -> dict[str, float]:
+    added, stored, is_whole = pair.added, pair.stored, pair.is_whole
+    ours, theirs = code_words.words(added.name), code_words.words(stored.name)
+    our_mass, their_mass = rarity.of(ours) + 0.1, rarity.of(theirs) + 0.1
+    shared = rarity.of(ours & theirs) * is_whole
+    whole_name = code_words.main_term(stored.name)
+    is_same = is_whole and code_words.main_term(added.name) == whole_name
+    said = pair.code.terms.keys() | (ours if is_whole else set())
+    only_ours, only_theirs = ours - theirs - stored.terms, theirs - said
+    is_swapped = is_whole and bool(only_ours and only_theirs)
+    return {
+        "name shared": shared / sqrt(our_mass * their_mass),
+        "name weight": sqrt(shared),
+        "name one way": shared / min(our_mass, their_mass),
+        "same name": float(is_same),
+        "namesakes": -log(max(namesakes, 1)) * is_same,
+        "name said": rarity.of(theirs & said) / their_mass,
+        "name said in a block": rarity.of(theirs & said) / their_mass * (not is_whole),
+        "name answered": rarity.of(ours - only_ours) / our_mass * is_whole,
+        "one-word name": -float("_" not in whole_name),
+        "word swapped in the name": -float(is_swapped and bool(ours & theirs)),
+        "another subject": -float(
+            is_swapped and bool(only_ours & added.terms) and bool(only_theirs & stored.terms)
+        ),
+        "header covered": rarity.of(added.header & stored.header)
+        / (rarity.of(stored.header) + 0.5)
+        * is_whole,
+        "purpose said": rarity.of(stored.about & said) / (rarity.of(stored.about) + 1),
+        "callers": log(max(rarity.counts.get(whole_name, 1), 1)) * ("_" in whole_name),
+    }
+
+
+def _of_places(pair: Pair, whole: Code) -> dict[str, float]:
+    added, stored = pair.added, pair.stored
+    folder, _, file = added.path.rpartition("/")
+    their_folder, _, their_file = stored.path.rpartition("/")
+    is_method = stored.kind == "method"
+    both_methods = is_method and pair.is_whole and added.kind == "method"
+    return {
+        "block": float(not pair.is_whole),
+        "block of an edit": float(not added.is_whole),
+        "share of the addition": log((pair.code.mass + 1) / (whole.mass + 1)),
+        "whole edit": (not added.is_whole) * pair.code.mass / (whole.mass + 0.1),
+        "method": -float(is_method),
+        "two methods": -float(both_methods),
+        "one interface": -float(both_methods and added.name == stored.name),
+        "override": -float(stored.overrides or (pair.is_whole and added.overrides)),
+        "private": -float(stored.visibility != "public"),
+        "local": -float(stored.visibility == "local"),
+        "parallel file": -float(file == their_file and folder != their_folder),
+        "same folder": -float(folder == their_folder),
+    }

@@ -1,0 +1,85 @@
+"""Reads the code matcher's tables. Hook path."""
+
+from __future__ import annotations
+
+import json
+from math import sqrt
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator, Sequence
+    from typing import Any, Final
+
+    from fn_registry.store.reader import Index
+
+VERSION = 1  # raise it when a fingerprint is drawn otherwise; part of the index format
+
+EVERY = ""  # a term that every definition has, which counts them
+POSTING: Final = "I"
+_POSTING_BYTES = 4
+SIZE_BITS = 6
+SIZE_MASK = 2**SIZE_BITS - 1
+
+_WANTED = "FROM json_each(?2) CROSS JOIN code_terms ON scope = ?1 AND term = value"
+_COLUMNS = (
+    "SELECT code.rowid, scope, terms, header, about, body, is_distinct, id, name, path, symbol,"
+    " kind, line, end_line, overrides, deprecated, visibility"
+)
+_JOINED = "code CROSS JOIN functions ON functions.rowid = code.rowid"
+
+
+class Stored:
+    """A definition in the index, with its `terms.fingerprint`."""
+
+    def __init__(self, row: tuple[Any, ...]) -> None:
+        self.rowid: int = row[0]
+        self.scope: str = row[1]
+        self.terms: set[str] = set(row[2].split())
+        self.header: set[str] = set(row[3].split())
+        self.about: set[str] = set(row[4].split())
+        self.body: str = row[5]
+        self.is_distinct = bool(row[6])
+        self.id: str = row[7]
+        self.listed_name: str = row[8]
+        self.path: str = row[9]
+        self.symbol: str = row[10]
+        self.name: str = self.symbol.rpartition(".")[2]
+        self.kind: str = row[11]
+        self.line: int = row[12]
+        self.end_line: int = row[13]
+        self.overrides, self.deprecated = bool(row[14]), bool(row[15])
+        self.visibility: str = row[16]
+
+
+def posting(rowid: int, terms: int) -> int:
+    """A row and its rough size in one number, so that rows are ranked without being read."""
+    return rowid << SIZE_BITS | min(round(2 * sqrt(terms)), SIZE_MASK)
+
+
+def counts(index: Index, scope: str, terms: Iterable[str]) -> dict[str, int]:
+    """How many definitions have each term, for those that any has."""
+    select = f"SELECT term, length(postings) / {_POSTING_BYTES} {_WANTED}"
+    return dict(index.db.execute(select, (scope, json.dumps(list(terms)))))
+
+
+def postings(index: Index, scope: str, terms: Iterable[str]) -> dict[str, Sequence[int]]:
+    rows = index.db.execute(f"SELECT term, postings {_WANTED}", (scope, json.dumps(list(terms))))
+    return {term: memoryview(found).cast(POSTING) for term, found in rows}
+
+
+def by_rowid(index: Index, rowids: Iterable[int]) -> list[Stored]:
+    select = f"{_COLUMNS} FROM {_JOINED} WHERE code.rowid IN (SELECT value FROM json_each(?))"
+    return list(map(Stored, index.db.execute(select, (json.dumps(list(rowids)),))))
+
+
+def in_file(index: Index, path: str) -> list[Stored]:
+    select = f"{_COLUMNS} FROM functions CROSS JOIN code ON functions.rowid = code.rowid"
+    return list(map(Stored, index.db.execute(f"{select} WHERE path = ?", (path,))))
+
+
+def everything(index: Index) -> Iterator[Stored]:
+    return map(Stored, index.db.execute(f"{_COLUMNS} FROM {_JOINED}"))
+
+
+def size(index: Index) -> int:
+    return int(index.db.execute("SELECT count(*) FROM code").fetchone()[0])

@@ -1,0 +1,50 @@
+"""The tokens of code with its local names blanked, which renaming leaves as they are. Hook path."""
+
+from __future__ import annotations
+
+import re
+
+from fn_registry.terms.code_words import main_term
+
+LOCAL = "_"
+
+_TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|\.?\w+\(?|[-+*/%<>=!&|^?]+|[\[(]""")
+_KEYWORDS = frozenset(
+    """
+    if else elif for while in of not and or is return yield try except catch finally raise throw
+    with break continue lambda await defer go range select switch case default new match loop
+    nil null true false typeof instanceof as
+    """.split()  # noqa: SIM905
+)
+_WITHOUT_MEANING = frozenset(("const", "let", "var", "val", "mut", "final"))
+_MAX_REMEMBERED = 200_000
+
+
+class _Blanked(dict[str, str]):
+    def __missing__(self, token: str) -> str:
+        if len(self) > _MAX_REMEMBERED:
+            self.clear()
+        self[token] = blanked = _blanked(token)
+        return blanked
+
+
+def _blanked(token: str) -> str:
+    first, name = token[0], token.strip(".(")
+    if token in _WITHOUT_MEANING:
+        return ""
+    if name in _KEYWORDS and first != ".":
+        return name
+    if first in "\"'":
+        return f'"{token[1:-1]}'
+    if first.isdigit() or not (first.isalpha() or first in "._"):
+        return token
+    is_local = name == token and not name.lstrip("_")[:1].isupper()
+    return LOCAL if is_local else main_term(name) or name
+
+
+_blank = _Blanked().__getitem__
+
+
+def tokens(text: str) -> list[str]:
+    """Calls, members, types, constants, literals, keywords and operators stay."""
+    return list(filter(None, map(_blank, _TOKEN.findall(text))))
