@@ -15,7 +15,7 @@ DOCS = CHECKOUT / "docs"
 PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 VARIABLE = re.compile(
-    r"""(?:environ\.get\(|environ\[|getenv\(|_VARIABLE = )["']([A-Z_]+)["']|\b(FN_[A-Z_]+)"""
+    r"""(?:environ(?:\.get\(|\[)|(?i:_VARIABLE) = )["']([A-Z_]+)["']|\b(FN_[A-Z_]+)"""
 )
 
 
@@ -46,7 +46,8 @@ def flags(command):
 
 
 def table_keys(text):
-    return set(re.findall(r"^\| `(\w+)` \|", text, re.MULTILINE))
+    cells = re.findall(r"^\| (`\w+`(?:, `\w+`)*) \|", text, re.MULTILINE)
+    return set(re.findall(r"\w+", " ".join(cells)))
 
 
 def inline_tokens(page):

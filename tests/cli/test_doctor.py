@@ -18,7 +18,7 @@ def findings(project, status=0, **options):
 def test_a_sound_setup_has_its_hooks_run_and_nothing_logged(installed):
     report = installed.fn("doctor").stdout
     assert "PreToolUse: answers in" in report and "UserPromptSubmit: answers in" in report
-    assert list(log.Reader(installed.repo)) == []
+    assert list(log.Events(installed.repo)) == []
 
 
 def test_before_init(project):

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.client
 CLAUDE = CHECKOUT / ".client/node_modules/.bin/claude"
 DRIVER = CHECKOUT / "tests/clients/drive_client.py"
 REWRITE = 'taskkill.exe /IM viewer.exe /F; cmd.exe /c start "" viewer.exe'
-HINT = f"USE: {DEPLOY} [score=1.000] instead of inline"
+HINT = f"USE: {DEPLOY} [score="
 NO_INDEXER = "auto_index = false\n"
 SEARCH = {"name": "mcp__fn__fn_search", "input": {"query": "slug of a title"}}
 
@@ -66,7 +66,7 @@ def converse(installed, tmp_path):
 
 
 def bash_events(project):
-    return [event for event in log.Reader(project.repo) if event.tool == "Bash"]
+    return [event for event in log.Events(project.repo) if event.tool == "Bash"]
 
 
 def test_the_first_request_has_the_block_memory_rules_and_briefing(installed, converse):

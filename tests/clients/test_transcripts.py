@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from fn_registry.clients.claude import transcripts
-from fn_registry.clients.claude.transcripts import ToolCall, Transcript
+from fn_registry.clients import transcripts
+from fn_registry.clients.transcripts import Transcript
 from tests.reports.sample_transcripts import assistant, bash, lines, nested, tool_use
 
 A, B = (json.dumps(assistant(bash(name))).encode() for name in "ab")
@@ -39,7 +39,7 @@ def read(tmp_path, content):
 )
 def test_what_real_transcripts_hold(tmp_path, content, texts, skipped):
     calls, skipped_lines = read(tmp_path, content)
-    assert ([call.text for call in calls], skipped_lines) == (list(texts), skipped)
+    assert ([call.action.command for call in calls], skipped_lines) == (list(texts), skipped)
 
 
 @pytest.mark.parametrize(
@@ -69,16 +69,26 @@ def test_writes_and_edits(tmp_path):
         tool_use("MultiEdit", "t3", file_path="/x.py", edits=edits),
         cwd="/app",
     )
-    same = {"session": "s1", "cwd": "/app", "file_path": "/x.py"}
-    assert read(tmp_path, lines(record))[0] == [
-        ToolCall(id="t1", tool="Write", text="new", **same),
-        ToolCall(id="t2", tool="Edit", text="b", replaced="a", **same),
-        ToolCall(id="t3", tool="Edit", text="b\nd", replaced="a\nc", **same),
+    calls = read(tmp_path, lines(record))[0]
+    assert [(call.id, call.session, call.cwd) for call in calls] == [
+        (f"t{n}", "s1", "/app") for n in "123"
     ]
+    assert [[(c.path, c.old, c.new, c.whole) for c in call.action.changes] for call in calls] == [
+        [("/x.py", "", "new", True)],
+        [("/x.py", "a", "b", False)],
+        [("/x.py", "a", "b", False), ("/x.py", "c", "d", False)],
+    ]
+
+
+def test_a_worktree_of_the_clients_own_stands_for_the_checkout(tmp_path):
+    worktree = "/app/.claude/worktrees/w1"
+    record = assistant(tool_use("Write", file_path=f"{worktree}/a.py", content="x"), cwd=worktree)
+    [call] = read(tmp_path, lines(record))[0]
+    assert (call.cwd, call.action.changes[0].path) == ("/app", "/app/a.py")
 
 
 @pytest.mark.parametrize("length", [1000, 1001, 2000, 3500])
 def test_a_line_too_long_to_hold_is_one_skipped_line(tmp_path, monkeypatch, length):
     monkeypatch.setattr(transcripts, "MAX_LINE_BYTES", 1000)
     calls, skipped = read(tmp_path, A + b"\n" + b"x" * length + b"\n" + B)
-    assert ([call.text for call in calls], skipped) == (["a", "b"], 1)
+    assert ([call.action.command for call in calls], skipped) == (["a", "b"], 1)

@@ -6,6 +6,7 @@ import re
 import shlex
 import sqlite3
 import subprocess
+import sys
 
 import pytest
 
@@ -38,7 +39,8 @@ def test_bad_payloads_get_silence(agent):
 def test_the_clients_real_payloads_cause_no_fault(agent):
     for path in PAYLOADS:
         text = path.read_text().replace("/home/user/project", str(agent.project.root))
-        assert agent.send_raw("SessionStart", text, env={"FN_PROBE": "1"}) == "ok", path.name
+        expected = "ok" if path.name.partition(".")[0] in agent.hooks else ""
+        assert agent.send_raw("SessionStart", text, env={"FN_PROBE": "1"}) == expected, path.name
 
 
 def test_a_text_over_a_megabyte_gets_silence(agent):
@@ -94,10 +96,9 @@ def test_a_payload_that_never_ends_does_not_hang_the_call(installed):
     "damage",
     [
         lambda record: record.replace(os.path.dirname(FN), "/removed"),
-        lambda record: record.replace("launch.py", "removed.py"),
         lambda record: record[:20] + "'",
     ],
-    ids=["fn removed", "package removed", "record torn"],
+    ids=["fn removed", "record torn"],
 )
 def test_when_fn_is_gone_nothing_shows(agent, damage):
     project = agent.project
@@ -124,7 +125,7 @@ def imported(project, command, stdin=""):
 
 def test_the_hook_path_imports_nothing_heavy(installed):
     installed.write({"fn.toml": "log = true"}).refresh()
-    launch = shlex.split(installed.read(".git/fn/hook.sh").partition("exec ")[2])
+    launch = shlex.split(installed.read(".git/fn/hook.sh").partition("exec ")[2])[:5]
     write = {"file_path": "a.py", "content": REWRITTEN_SLUGIFY}
     for fields in (
         {"hook_event_name": "PreToolUse", "tool_name": "Bash", "tool_input": {"command": REWRITE}},
@@ -136,6 +137,6 @@ def test_the_hook_path_imports_nothing_heavy(installed):
 
 
 def test_fn_match_imports_nothing_heavy(installed):
-    command = [shlex.split(installed.read(".git/fn/hook.sh"))[6], FN, "match", "--top=1", REWRITE]
+    command = [sys.executable, FN, "match", "--top=1", REWRITE]
     at_start = imported(installed, [command[0], "-c", "print()"])
     assert eventually(lambda: not (imported(installed, command) - at_start) & HEAVY, seconds=5)

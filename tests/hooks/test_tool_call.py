@@ -6,11 +6,11 @@ from fn_registry.usage_log import log
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY, SLUGIFY
 from tests.support import FN, card
 
-HINT = f"USE: {DEPLOY} [score=1.000] instead of inline\n"
+HINT = f"USE: {DEPLOY} [score=0.9"
 
 
 def events(project):
-    return list(log.Reader(project.repo))
+    return list(log.Events(project.repo))
 
 
 def field(hint, label):
@@ -79,7 +79,8 @@ def test_intercept_denies_once_even_without_the_log(agent):
 
 
 def test_nothing_is_denied_where_that_cannot_be_remembered(agent):
-    agent.project.write({"fn.toml": 'mode = "intercept"', ".git/fn/hinted": "a file in the way"})
+    agent.project.write({"fn.toml": 'mode = "intercept"'})
+    (agent.project.root / ".git/HEAD").unlink()  # fn then makes no folder there, even as root
     assert agent.call("Bash", {"command": REWRITE}) == {}
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from fn_registry.install import guidance
+from fn_registry import clients
 from tests.agent import REWRITE, Agent, own_functions
 from tests.support import CHECKOUT, FN, Project, carded
 
@@ -161,7 +161,7 @@ def test_without_git_the_hooks_work_from_a_subfolder(tmp_path):
 
 def test_this_repositorys_copy_is_what_init_writes(project):
     project.fn("init")
-    for path in (SETTINGS, *guidance.FILES):
+    for path in (SETTINGS, *clients.get().guidance):
         assert (CHECKOUT / path).read_text() == project.read(path), "run ./fn init"
 
 

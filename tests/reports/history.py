@@ -31,6 +31,7 @@ EXPECTED = {
         "violations": 5,
         "followed": 3,
         "median_seconds_to_use": 30.0,
+        "late": 0,
     },
     "previous": {
         "calls": 6,
@@ -39,6 +40,7 @@ EXPECTED = {
         "violations": 3,
         "followed": 2,
         "median_seconds_to_use": 500.0,
+        "late": 0,
     },
     "change": {
         "calls": 6,
@@ -47,6 +49,7 @@ EXPECTED = {
         "violations": 2,
         "followed": 1,
         "median_seconds_to_use": -470.0,
+        "late": 0,
     },
     "top": [{"id": DUMP, "uses": 3}, {"id": SLUG, "uses": 2}],
     "rewritten": [

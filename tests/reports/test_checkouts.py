@@ -62,7 +62,6 @@ def test_a_root_below_the_top_of_git(project):
     [
         ("{root}", "{root}/web", ""),
         ("{root}/a/b.py", "{root}/web", "a/b.py"),
-        ("{root}/.claude/worktrees/w1/a.py", "{root}", "a.py"),
         ("{root}-old/a.py", "{root}", None),
         ("{root}/../a.py", "{root}", None),
         ("/Users/ana/shop/a/b.py", "/Users/ana/shop", "a/b.py"),

@@ -21,7 +21,6 @@ VERSION_1 = b"""\
 {"v":1,"t":1767268804.0,"tool":"Edit","session":"s2","used":["a_py_text","b_py_text"]}
 """  # noqa: E501
 GOOD = b'{"v":1,"t":1767268800,"tool":"run","used":["a"]}\n'
-QUIET_CALL = {"session": "s", "shape": "", "used": [], "match": "", "hinted": False}
 
 
 def day_file(repo, content=None, name="2026-01-01.jsonl"):
@@ -37,7 +36,7 @@ def day_file(repo, content=None, name="2026-01-01.jsonl"):
 )
 def test_version_1_is_read_whole(project, content):
     day_file(project.repo, content)
-    reader = log.Reader(project.repo)
+    reader = log.Events(project.repo)
     assert [
         (e.time, e.tool, e.session, e.shape, e.used, e.match, e.hinted, e.runs_fn) for e in reader
     ] == [
@@ -79,7 +78,7 @@ def test_version_1_is_what_is_written(project):
 )
 def test_a_bad_line_is_counted_and_the_rest_read(project, line):
     day_file(project.repo, GOOD + line + b"\n" + GOOD)
-    reader = log.Reader(project.repo)
+    reader = log.Events(project.repo)
     assert (len(list(reader)), reader.skipped_lines) == (2, 1)
 
 
@@ -98,7 +97,9 @@ def test_a_torn_last_line_does_not_swallow_the_next_event(project, kept):
 def test_any_text_stays_on_its_line(session, used):
     line = log._encode(log.Event(1.5, "Bash", session=session, used=used))
     event = log.parse(line)
-    assert (len(line.splitlines()), event.session, event.used) == (1, session, used)
+    assert len(line.splitlines()) == 1
+    if (session + "".join(used)).isprintable():
+        assert (event.session, event.used) == (session, used)
 
 
 def test_eight_processes_lose_no_event(project):
@@ -121,7 +122,7 @@ def test_eight_processes_lose_no_event(project):
     for process in processes:  # all are waiting; start them together
         process.stdin.close()
     assert [process.wait() for process in processes] == [0] * 8
-    reader = log.Reader(project.repo)
+    reader = log.Events(project.repo)
     assert sorted((e.session, *e.used) for e in reader) == sorted(
         (str(writer), f"f{n}") for writer in range(8) for n in range(300)
     )
@@ -141,12 +142,6 @@ def test_without_git_the_log_ignores_itself(tmp_path):
     log.record_run(project.repo, session="", function_id="a")
     assert counts.uses(project.repo) == {"a": 1}
     assert project.read(".fn/.gitignore") == "*\n"
-
-
-def test_a_write_is_logged_only_if_it_bears_on_a_figure(project):
-    for tool, extra in [("Write", {}), ("Edit", {"match": "a"}), ("Bash", {})]:
-        log.record_call(project.repo, tool=tool, runs_fn=False, **{**QUIET_CALL, **extra})
-    assert [event.tool for event in log.Reader(project.repo)] == ["Edit", "Bash"]
 
 
 def test_prune_drops_only_old_day_files(project):

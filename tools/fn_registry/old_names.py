@@ -8,12 +8,11 @@ from types import ModuleType
 # Each released module that has moved, and where it is now, both below `fn_registry`.
 MOVED = {
     "client.auto_memory": "clients.claude.auto_memory",
-    "client.hook_entries": "clients.claude.hook_entries",
-    "client.hook_protocol": "clients.claude.hook_protocol",
     "client.paths": "clients.claude.paths",
     "client.settings": "clients.claude.settings",
     "client.transcripts": "clients.claude.transcripts",
     "config": "core.config",
+    "doctor.finding": "core.finding",
     "errors": "core.errors",
     "files": "core.files",
     "function": "core.function",
@@ -35,6 +34,7 @@ MOVED = {
     "index.store": "store.writer",
     "index.sync": "indexer.sync",
     "index.update": "indexer.update",
+    "install.excludes": "clients.excludes",
     "install.record": "clients.record",
     "invocation": "languages.invocation",
     "launcher": "clients.launcher",
@@ -97,7 +97,7 @@ MOVED = {
 }
 
 # Released modules whose parts went to several places.
-SPLIT = {"running.tasks"}
+SPLIT = {"client.hook_entries", "client.hook_protocol", "running.tasks"}
 
 
 class _Alias:

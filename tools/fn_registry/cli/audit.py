@@ -35,8 +35,8 @@ def command(
         common.tell("No transcripts (.jsonl files) there.")
     elif not files:
         common.tell(
-            f"No transcripts of this repository in {checkouts.transcripts_dir()}. If they are"
-            " elsewhere, or the repository has moved, run `fn audit PATH`."
+            f"No transcripts of this repository in {', '.join(checkouts.transcripts_dirs())}."
+            " If they are elsewhere, or the repository has moved, run `fn audit PATH`."
         )
 
 

@@ -7,9 +7,8 @@ import typer
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.core.errors import FnError
-from fn_registry.doctor import probe, registry
-from fn_registry.doctor.finding import Finding
-from fn_registry.doctor.setup import Setup
+from fn_registry.core.finding import Finding
+from fn_registry.doctor import registry, setup
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render.capabilities import Capabilities
 
@@ -43,10 +42,9 @@ def _findings() -> Iterator[Finding]:
         workspace = Workspace.find()
         for warning in workspace.config.warnings:
             yield Finding("settings", "warning", str(warning), "correct or remove that line")
-        setup = Setup(workspace.repo)
-        yield from registry.check(workspace, may_lack_pages=setup.is_local)
-        yield from setup.check()
-        yield from probe.check(workspace.repo, setup.handlers)
+        found = setup.setups(workspace.repo)
+        yield from registry.check(workspace, may_lack_pages=all(map(setup.is_local, found)))
+        yield from setup.check(workspace.repo, found)
         if workspace.config.mode == "observe":
             fix = 'set mode = "hint" in fn.toml once you have a "before" to compare with'
             yield Finding("settings", "warning", "in observe mode the hooks only log", fix)

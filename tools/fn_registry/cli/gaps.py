@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """List repeated work that no function covers, best candidates first."""
     workspace = common.indexed_workspace()
-    events = log.Reader(workspace.repo, since=time.time() - days * log.DAY if days else 0)
+    events = log.Events(workspace.repo, since=time.time() - days * log.DAY if days else 0)
     tally = gaps.Tally(events)
     with workspace.index() as index:
         found = tally.gaps(workspace.repo, index)

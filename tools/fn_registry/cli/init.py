@@ -2,10 +2,10 @@ from typing import Annotated
 
 import typer
 
+from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.clients import record
-from fn_registry.clients.claude import paths
+from fn_registry.clients.client import Client
 from fn_registry.core import git
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -14,9 +14,16 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import plan
 from fn_registry.render import capabilities, templates
 
+ClientOption = Annotated[
+    list[str] | None,
+    typer.Option(metavar="A,B", help=f"Only for these: {', '.join(clients.NAMES)}."),
+]
+DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Only list the changes.")]
+
 
 def command(
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only list the changes.")] = False,
+    client: ClientOption = None,
+    dry_run: DryRunOption = False,
     local: Annotated[
         bool, typer.Option("--local", help="For this clone only: change no tracked file.")
     ] = False,
@@ -28,9 +35,9 @@ def command(
     """Install the hooks, the /fn_claude skill and the rules."""
     workspace = common.workspace()
     repo = workspace.repo
-    planned = plan.init(workspace, local, resident)
+    planned = plan.init(workspace, plan.named(client or []), local, resident)
     if dry_run:
-        common.emit_edits(output, planned.edits, dry_run=True)
+        common.emit_edits(output, planned.edits + planned.record, dry_run=True)
         common.tell_all(planned.notes)
         if not local and not capabilities.have_been_written(workspace):
             written = ", ".join(
@@ -41,8 +48,7 @@ def command(
         return
 
     planned.apply(repo)
-    record.write(repo)
-    edits = list(planned.edits)
+    edits = planned.edits + planned.record
     try:
         functions = _index_and_generate(workspace, edits, generate=not local)
     finally:
@@ -51,14 +57,24 @@ def command(
     if not local:
         outputs = [e.path for e in edits if e.new and not e.path.startswith(("/", ".git/", ".fn/"))]
         for path in git.ignored(
-            repo, (p for p in outputs if repo.relative(p) == p and p != paths.LOCAL_SETTINGS)
+            repo, (p for p in outputs if repo.relative(p) == p and p not in plan.personal_files())
         ):
             common.tell(f"{path} is ignored by git, so your teammates will not get it.")
     env = templates.environment(repo, workspace.config)
     advice = templates.render(
-        env, "next_steps.txt.j2", functions=functions, local=local, resident=resident
+        env,
+        "next_steps.txt.j2",
+        functions=functions,
+        local=local,
+        resident=resident,
+        clients=[_described(each) for each in planned.clients],
+        also_seen=[_described(each) for each in plan.also_seen(repo, planned.clients)],
     )
     common.tell(advice.rstrip("\n"))
+
+
+def _described(client: Client) -> dict[str, str]:
+    return {key: getattr(client, key) for key in ("name", "title", "approval", "mcp_advice")}
 
 
 def _index_and_generate(workspace: Workspace, edits: list[Edit], generate: bool) -> int:

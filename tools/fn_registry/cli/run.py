@@ -5,10 +5,13 @@ from typing import Annotated
 
 import typer
 
+from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import IdArgument
-from fn_registry.clients.claude import paths
+from fn_registry.core import library_list
 from fn_registry.core.errors import FnError
+from fn_registry.core.function import Function
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.running import plan
 from fn_registry.store import catalog
 from fn_registry.usage_log import log
@@ -24,11 +27,12 @@ def command(
     workspace = common.indexed_workspace()
     with workspace.index() as index:
         function = catalog.find(index, reference)
-    argv = plan.command(workspace.repo, function, arguments or [], workspace.config.runners)
+    home, at_home = _at_home(function) if function.library else (workspace, function)
+    argv = plan.command(home.repo, at_home, arguments or [], home.config.runners)
     if workspace.config.log:
         with suppress(OSError):
-            session = os.environ.get(paths.SESSION_VARIABLE, "")
-            log.record_run(workspace.repo, session=session, function_id=function.id)
+            client, session = clients.running()
+            log.record_run(workspace.repo, session=session, function_id=function.id, client=client)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)
     try:
@@ -36,3 +40,10 @@ def command(
     except OSError as error:
         message = f"cannot start `{argv[0]}` ({error.strerror}); {function.id} needs it"
         raise FnError(message) from error
+
+
+def _at_home(function: Function) -> tuple[Workspace, Function]:
+    """A library's function runs with that checkout's settings and interpreter."""
+    home = Workspace.find(library_list.load()[function.library])
+    with home.index() as index:
+        return home, catalog.find(index, function.id.partition(":")[2])

@@ -1,1 +1,37 @@
-"""The agent clients, and how they find this machine's `fn`."""
+"""The agent clients, a module each, and how they find this machine's `fn`. Hook path."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.clients.client import Client
+    from fn_registry.core.repo import Repo
+
+NAMES = ("claude", "codex", "gemini", "opencode", "copilot", "cursor")
+DEFAULT = NAMES[0]
+
+
+def get(name: str = DEFAULT) -> Client:
+    """`name` is one of `NAMES`. A hook loads only its own client's module."""
+    if name not in NAMES:
+        raise KeyError(name)
+    client: Client = __import__(f"{__name__}.{name}", fromlist=["CLIENT"]).CLIENT
+    return client
+
+
+def every() -> list[Client]:
+    return [get(name) for name in NAMES]
+
+
+def installed(repo: Repo) -> list[Client]:
+    return [client for client in every() if client.is_installed(repo)]
+
+
+def running() -> tuple[str, str]:
+    """The client whose agent started this process, and its conversation; "" for what is unknown."""
+    for client in every():
+        if session := os.environ.get(client.session_variable):
+            return client.name, session
+    return "", ""

@@ -1,4 +1,7 @@
-"""Which hints a conversation has had: one empty file each, so parallel calls need no lock."""
+"""What a conversation has been told: one empty file each, so parallel calls need no lock.
+
+Hook path.
+"""
 
 from __future__ import annotations
 
@@ -10,15 +13,15 @@ from fn_registry.core import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.claude.hook_protocol import Event
+    from fn_registry.clients.event import Event
     from fn_registry.core.repo import Repo
 
 _KEPT_SECONDS = 30 * 86_400
 
 
-def claim_hint(repo: Repo, event: Event, function_id: str) -> bool:
+def claim(repo: Repo, event: Event, subject: str) -> bool:
     """True the first time only. Raises `OSError` where that cannot be remembered."""
-    path = f"{_folder(repo, event)}/{_file_name(function_id)}"
+    path = f"{folder(repo, event)}/{_file_name(subject)}"
     try:
         os.close(state.open_file(repo, path, os.O_CREAT | os.O_EXCL))
     except FileExistsError:
@@ -26,8 +29,20 @@ def claim_hint(repo: Repo, event: Event, function_id: str) -> bool:
     return True
 
 
+def hold(repo: Repo, event: Event, hint: str) -> None:
+    """Keep a hint until the call has run, for a client that takes none before."""
+    state.write(repo, _held_path(repo, event), hint.encode())
+
+
+def take_held(repo: Repo, event: Event) -> str:
+    path = _held_path(repo, event)
+    if hint := state.read(repo, path):
+        state.remove(repo, path)
+    return (hint or b"").decode(errors="replace")
+
+
 def forget(repo: Repo, event: Event) -> None:
-    state.remove(repo, _folder(repo, event))
+    state.remove(repo, folder(repo, event))
 
 
 def prune(repo: Repo) -> None:
@@ -37,13 +52,21 @@ def prune(repo: Repo) -> None:
             state.remove(repo, f"{root}/{name}")
 
 
+def folder(repo: Repo, event: Event) -> str:
+    return f"{_root(repo)}/{_file_name(f'{event.session}/{event.agent}')}"
+
+
 def _root(repo: Repo) -> str:
     # Shared, because a conversation may move to another worktree.
-    return os.path.join(repo.shared_dir, "hinted")
+    return f"{repo.shared_dir}/hinted"
 
 
-def _folder(repo: Repo, event: Event) -> str:
-    return os.path.join(_root(repo), _file_name(f"{event.session}/{event.agent}"))
+def _held_path(repo: Repo, event: Event) -> str:
+    """Such a client gives its calls no id, so they are told apart by what they do."""
+    action = event.action
+    names = (os.path.basename(change.path) for change in action.changes) if action else ()
+    call = (action and action.command) or " ".join(names)
+    return f"{folder(repo, event)}/held.{zlib.crc32(call.encode()):08x}"
 
 
 def _file_name(text: str) -> str:

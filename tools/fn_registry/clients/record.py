@@ -1,47 +1,95 @@
-"""Records this machine's `fn` in git's common folder, where the committed hook line finds it."""
+"""Records this machine's `fn` where the committed hook line finds it."""
 
 import os
 import shlex
 import sys
 from pathlib import Path
 
+from fn_registry import clients
 from fn_registry.clients import launcher
-from fn_registry.core import files
+from fn_registry.core import state
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 
-_LAUNCH = Path(__file__).parents[1] / "hooks" / "launch.py"
+_LAUNCH = str(Path(__file__).parents[1] / "hooks" / "launch.py")
 
 
 def edits(repo: Repo, remove: bool = False) -> list[Edit]:
-    fn = shlex.quote(launcher.executable())
-    hook = shlex.join([sys.executable, "-I", "-S", str(_LAUNCH)])
-    texts = {
-        launcher.hook_script(repo): f"[ -x {fn} ] && exec {hook} {fn}\n",
-        launcher.shim(repo): f'#!/bin/sh\nexec {fn} "$@"\n',
-    }
-    return [
-        Edit(repo.relative(path) or path, files.read_text(path), None if remove else text, True)
-        for path, text in texts.items()
-    ]
+    wanted: dict[str, str | None] = {**_texts(repo)}
+    if remove:
+        wanted = dict.fromkeys(wanted)
+    if not repo.common_dir:  # where release 0.1.0 kept it
+        wanted |= {f"{repo.state_dir}/{name}": None for name in ("hook.sh", "bin/fn")}
+    return [Edit(p.removeprefix(repo.path("")), _read(repo, p), text) for p, text in wanted.items()]
 
 
-def write(repo: Repo) -> None:
-    repo.make_state_dir()
-    files.apply(repo, edits(repo))
-    os.chmod(launcher.shim(repo), 0o755)
+def apply(repo: Repo, changes: list[Edit]) -> None:
+    for edit in changes:
+        path = repo.path(edit.path)
+        if edit.new is None:
+            state.remove(repo, path)
+        elif edit.action != "unchanged" or not os.access(path, os.X_OK):
+            state.write(repo, path, os.fsencode(edit.new), 0o755)
 
 
 def recorded(repo: Repo) -> str:
-    """The recorded `fn`; "" if there is no record, or the program is gone."""
+    """The recorded `fn`; "" if there is no record, or a path in it is gone."""
     try:
-        path = shlex.split(files.read_text(launcher.shim(repo)) or "")[2]
+        program = shlex.split(_read(repo, launcher.shim(repo)) or "")[2]
+        words = shlex.split(_read(repo, launcher.hook_script(repo)) or "")
     except (ValueError, IndexError):
         return ""
-    return path if os.access(path, os.X_OK) and os.path.isfile(launcher.hook_script(repo)) else ""
+    named = [word for word in words if word.startswith("/")]
+    is_whole = named and all(map(os.path.exists, named)) and os.access(program, os.X_OK)
+    return program if is_whole and launcher.is_own(repo) else ""
 
 
 def renew_if_lost(repo: Repo) -> None:
-    """A teammate's clone has the hooks but no record, and a recorded `fn` may have moved."""
-    if not recorded(repo) and launcher.hooks_are_installed(repo):
-        write(repo)
+    """A teammate's clone has the hooks but no record, and a recorded `fn` may have moved.
+
+    A record that works stays, whichever release made it, so that two never take turns.
+    """
+    program = recorded(repo)
+    is_worse = not program or (is_cached(program) and not is_cached(launcher.executable()))
+    if is_worse and launcher.is_own(repo) and clients.installed(repo):
+        apply(repo, [edit for edit in edits(repo) if edit.new])
+
+
+def is_cached(program: str) -> bool:
+    """Whether a program lies in a cache, as one that `uvx` or `pipx run` started does."""
+    named = filter(None, (os.environ.get("XDG_CACHE_HOME"), os.environ.get("UV_CACHE_DIR")))
+    caches = {Path(folder).resolve() for folder in named}
+    # Above the virtual environment, since uv tags each of those as a cache too.
+    return any(
+        folder in caches or folder.name in (".cache", "Caches") or _is_tagged(folder)
+        for folder in Path(program).parents[2:]
+    )
+
+
+def cache_warning(program: str) -> tuple[str, str]:
+    """The trouble, and its fix."""
+    return (
+        f"{program} lies in a cache, and the hooks lose it when that is pruned",
+        "install fn with `uv tool install` or `pipx install`, then run `fn init` with that one",
+    )
+
+
+def _is_tagged(folder: Path) -> bool:
+    return os.path.exists(folder / "CACHEDIR.TAG")
+
+
+def _texts(repo: Repo) -> dict[str, str]:
+    fn, python, launch = map(shlex.quote, (launcher.executable(), sys.executable, _LAUNCH))
+    script = (
+        f"[ -x {fn} ] && [ -x {python} ] && [ -f {launch} ]"
+        f' && exec {python} -I -S {launch} {fn} "$@"\n'
+        # Slower, but it outlives a reinstall under another Python.
+        f'[ -x {fn} ] && exec {fn} hook "$@"\n'
+    )
+    shim = os.fsdecode(launcher.shim_text())
+    return {launcher.hook_script(repo): script, launcher.shim(repo): shim}
+
+
+def _read(repo: Repo, path: str) -> str | None:
+    data = state.read(repo, path)
+    return None if data is None else os.fsdecode(data)

@@ -4,8 +4,8 @@ import os
 from collections.abc import Iterator
 
 from fn_registry.core.errors import FnError
+from fn_registry.core.finding import Finding, Status
 from fn_registry.core.problems import has_errors
-from fn_registry.doctor.finding import Finding, Status
 from fn_registry.indexer import update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities, targets
@@ -38,19 +38,24 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
 def _block_is_read_once(workspace: Workspace) -> Iterator[Finding]:
     checkout = Checkout(workspace.repo)
     try:
-        found, loaded = targets.find(checkout, workspace.config), targets.loaded_blocks(checkout)
+        found = targets.find(checkout, workspace.config)
+        readers = {c.title: targets.loaded_blocks(checkout, c) for c in targets.readers(checkout)}
         written = targets.holders(checkout, found.wanted)
     except FnError:  # the finding on the generated files names it
         return
     is_mendable = found.surplus or written != found.wanted
     status: Status = "error" if is_mendable else "warning"
     fix = "run `fn capabilities --keep-ranking`" if is_mendable else ""
-    if len(loaded) > 1:
-        message = f"Claude Code reads it more than once, in {' and '.join(loaded)}"
-        yield Finding("block", status, message, fix or "keep one in `targets`, or drop the import")
-    elif written and not loaded:
-        message = f"Claude Code does not load {' or '.join(written)}, so it never reads the block"
-        yield Finding("block", status, message, fix or f"add `@{written[0]}` to CLAUDE.md")
+    for title, loaded in readers.items():
+        if len(loaded) > 1:
+            message = f"{title} reads it more than once, in {' and '.join(loaded)}"
+            advice = "keep one in `targets`, or drop the import"
+        elif written and not loaded:
+            message = f"{title} does not load {' or '.join(written)}, so it never reads the block"
+            advice = "add a file that it loads to `targets`, or import one of these there"
+        else:
+            continue
+        yield Finding("block", status, message, fix or advice)
 
 
 def _generated_files(workspace: Workspace, may_lack_pages: bool) -> Finding:

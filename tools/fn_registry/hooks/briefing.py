@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import time
 
-from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.clients.client import SKILL_NAME
+from fn_registry.clients.event import PROMPT
 from fn_registry.hooks import hint, liveness
+from fn_registry.match.judge import is_oversized
 from fn_registry.usage_log import recent
 
 TYPE_CHECKING = False
@@ -21,13 +23,13 @@ _LOOKED_UP = 40  # ids from the log may be gone or muted
 
 
 def text(context: Context) -> str:
-    if context.is_oversized:
+    if is_oversized(context.event.prompt):
         return ""
     today = time.strftime("%F")
     fresh = [function_id for function_id, until in context.index.meta("fresh") if until >= today]
     top, rewritten = recent.summary(context.repo)
     lines = {"FRESH": _live_ids(context, fresh), "TOP": _live_ids(context, top)}
-    if context.event.name == protocol.PROMPT:
+    if context.event.kind == PROMPT:
         lines["VIOLATIONS"] = [f"{i} (rewritten inline)" for i in _live_ids(context, rewritten)]
         lines["RELEVANT"] = [_described(entry) for entry in _relevant(context)]
     while len(whole := _joined(lines)) > MAX_CHARS:
@@ -36,7 +38,7 @@ def text(context: Context) -> str:
 
 
 def _joined(lines: dict[str, list[str]]) -> str:
-    return "\n".join(f"{label}: {', '.join(items)}" for label, items in lines.items() if items)
+    return hint.labelled({label: ", ".join(items) for label, items in lines.items()})
 
 
 def _live_ids(context: Context, ids: list[str]) -> list[str]:
@@ -53,8 +55,8 @@ def _live_ids(context: Context, ids: list[str]) -> list[str]:
 
 
 def _relevant(context: Context) -> list[Entry]:
-    prompt = protocol.typed_part(context.event.text)
-    if prompt.startswith("/fn_claude") or len(prompt) < context.settings.min_chars:
+    prompt = context.event.prompt
+    if prompt.startswith(SKILL_NAME, 1) or len(prompt) < context.settings.min_chars:
         return []
     from fn_registry.match import matcher
 
@@ -63,7 +65,9 @@ def _relevant(context: Context) -> list[Entry]:
 
 
 def _may_name(context: Context, entry: Entry) -> bool:
-    return not context.is_muted(entry.id, entry.name) and liveness.still_exists(context, entry)
+    return not (entry.deprecated or context.is_muted(entry)) and liveness.still_exists(
+        context, entry
+    )
 
 
 def _described(entry: Entry) -> str:

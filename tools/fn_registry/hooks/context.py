@@ -2,18 +2,14 @@
 
 from __future__ import annotations
 
-import os
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.clients.claude.hook_protocol import Event
+    from fn_registry.clients.event import Event
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.deadline import Deadline
-    from fn_registry.store.reader import Index
-
-MAX_TEXT_BYTES = 1_000_000
+    from fn_registry.store.reader import Entry, Index
 
 
 class Settings:
@@ -45,14 +41,5 @@ class Context:
         self.folder = repo.relative(event.cwd) or ""
         self.is_stale = False  # set by a handler that finds the index behind the files
 
-    @property
-    def is_oversized(self) -> bool:
-        return len(self.event.text.encode()) > MAX_TEXT_BYTES
-
-    def is_muted(self, function_id: str, name: str) -> bool:
-        return function_id in self.settings.muted or name in self.settings.muted
-
-
-def is_probe() -> bool:
-    """`fn doctor` runs the hooks with this set: they record nothing, and say how they fared."""
-    return os.environ.get("FN_PROBE") == "1"
+    def is_muted(self, entry: Entry) -> bool:
+        return entry.id in self.settings.muted or entry.name in self.settings.muted

@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 import os
+import signal
 import time
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal  # `signal` only adds enums, which take a millisecond to build
-
-# Until the repository's own setting is known.
-_PROVISIONAL_MS = 1000
+# For reading the payload, without which a late call could not even be counted.
+_READING_MS = 3000
 
 
 class PastDeadline(BaseException):
@@ -24,16 +19,17 @@ class Deadline:
 
     def __init__(self) -> None:
         self._started = time.monotonic()
+        self.longest_ms: float = _READING_MS  # when the client stops listening
         self.passed = False
         signal.signal(signal.SIGALRM, self._interrupt)
 
     def start(self) -> None:
-        self.limit(_PROVISIONAL_MS)
+        self.allow(_READING_MS)
 
     def limit(self, milliseconds: float) -> None:
         """Set the limit, unless FN_DEADLINE_MS overrides it."""
         override = os.environ.get("FN_DEADLINE_MS", "")
-        self.allow(int(override) if override.isdecimal() else milliseconds)
+        self.allow(int(override) if override.isdecimal() else min(milliseconds, self.longest_ms))
 
     def allow(self, milliseconds: float) -> None:
         left = self._started + milliseconds / 1000 - time.monotonic()

@@ -4,11 +4,17 @@ from __future__ import annotations
 
 from fn_registry import tasks
 from fn_registry.clients import launcher
+from fn_registry.core.text import without_controls
+from fn_registry.hooks import liveness
 from fn_registry.languages import invocation
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.action import Action
+    from fn_registry.core.repo import Repo
+    from fn_registry.hooks.context import Context
+    from fn_registry.match.judge import Rewrite, Verdict
     from fn_registry.store.reader import Entry
 
 RETRY = "This call was not run. If the function does not fit, repeat the call and it will pass."
@@ -16,17 +22,41 @@ RETRY = "This call was not run. If the function does not fit, repeat the call an
 _MAX_FIELD_CHARS = 300
 
 
-def text(entry: Entry, folder: str, file_path: str) -> str:
-    """`folder` is the agent's current one; `file_path` is what it is writing, if anything."""
-    fields = {
-        **_ways_to_call(entry, folder, file_path),
-        "Signature": clipped(entry.signature, _MAX_FIELD_CHARS),
-        "Purpose": clipped(entry.description, _MAX_FIELD_CHARS),
-        "Source": f"{entry.path}:{entry.line}",
-    }
-    # A hint is always for the best match, and scores are relative to that one.
-    lines = [f"USE: {entry.id} [score=1.000] instead of inline"]
-    return "\n".join(lines + [f"{label}: {value}" for label, value in fields.items() if value])
+class Hint:
+    def __init__(self, subject: str, text: str, rewrite: Rewrite | None = None) -> None:
+        self.subject = subject  # a conversation gets one hint on each
+        self.text = text
+        self.rewrite = rewrite
+        self.is_worth_a_denial = bool(rewrite and not rewrite.hit.adds_nothing)
+
+
+def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint]:
+    """The surest first."""
+    hints = []
+    for rewrite in verdict.rewrites:
+        hit, entry = rewrite.hit, rewrite.hit.entry
+        if not context.is_muted(entry):
+            fields = {
+                "USE": f"{entry.id} [score={hit.confidence:.3f}] instead of inline",
+                **_ways_to_call(entry, action.folder, rewrite.path, context.repo),
+                "Adds": clipped(hit.adds, _MAX_FIELD_CHARS),
+            }
+            hints.append(Hint(entry.id, labelled(fields | _about(entry)), rewrite))
+    path = action.changes[0].path if action.changes else ""
+    for old, entry in verdict.outdated:
+        if not context.is_muted(entry) and liveness.still_exists(context, entry):
+            fields = {
+                "USE": f"{entry.id} instead of {old.id}, which is deprecated",
+                **_ways_to_call(entry, action.folder, path, context.repo),
+            }
+            hints.append(Hint(old.id, labelled(fields | _about(entry))))
+    return hints
+
+
+def labelled(fields: dict[str, str]) -> str:
+    """A line for each that has a value. No text of a repository's can start a line of its own."""
+    lines = (f"{label}: {value}" for label, value in fields.items() if value)
+    return "\n".join(without_controls(line.replace("\n", " ").replace("\t", " ")) for line in lines)
 
 
 def clipped(value: str, limit: int) -> str:
@@ -34,10 +64,18 @@ def clipped(value: str, limit: int) -> str:
     return line if len(line) <= limit else f"{line[: limit - 1]}…"
 
 
-def _ways_to_call(entry: Entry, folder: str, file_path: str) -> dict[str, str]:
+def _about(entry: Entry) -> dict[str, str]:
+    return {
+        "Signature": clipped(entry.signature, _MAX_FIELD_CHARS),
+        "Purpose": clipped(entry.description, _MAX_FIELD_CHARS),
+        "Source": f"{entry.path}:{entry.line}",
+    }
+
+
+def _ways_to_call(entry: Entry, folder: str, file_path: str, repo: Repo) -> dict[str, str]:
     is_shell = entry.kind in ("script", "task") or entry.lang == "bash"
     if file_path and entry.native and not is_shell:
-        return {"Import": invocation.in_file(entry, file_path)}
+        return {"Import": invocation.in_file(entry, file_path, repo)}
     is_task = entry.kind == "task"
     native = tasks.command(entry, folder) if is_task else invocation.from_folder(entry, folder)
     if entry.usage.startswith("fn run "):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from fn_registry.hooks.context import MAX_TEXT_BYTES
 from fn_registry.languages.invocation import language_of
+from fn_registry.match.judge import MAX_TEXT_BYTES
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 def still_exists(context: Context, entry: Entry) -> bool:
     repo = context.repo
+    if entry.library:
+        return all(map(os.path.isfile, filter(None, (entry.path, entry.card))))
     if entry.kind == "missing" or staleness.any_absent(context.index, [entry.path]):
         return False
     if not staleness.paths_changed(context.index, repo, [entry.path, entry.card]):

@@ -5,8 +5,9 @@ from __future__ import annotations
 import os
 import time
 
+from fn_registry import clients
 from fn_registry.clients import launcher
-from fn_registry.clients.claude import hook_protocol as protocol
+from fn_registry.clients.event import AFTER_TOOL
 from fn_registry.core import lock, state
 from fn_registry.store import staleness
 
@@ -30,23 +31,25 @@ _RETRY_SECONDS = 10
 def is_wanted_in(repo: Repo) -> bool:
     """The agent may `cd` anywhere, and a folder where nobody installed fn gets no index."""
     has_been_used = os.path.isfile(repo.index_path) or os.path.isfile(launcher.hook_script(repo))
-    return has_been_used or launcher.hooks_are_installed(repo)
+    return has_been_used or bool(clients.installed(repo))
 
 
 def may_have_changed(context: Context) -> bool:
     event, repo, index = context.event, context.repo, context.index
-    if event.name != protocol.AFTER_TOOL:
-        if index.meta("watched") > _STATS_WHILE_WAITING:
-            return _seconds_since_attempt(repo) > _UNCHECKED_SECONDS
-        return staleness.folders_changed(index, repo) or staleness.files_changed(index, repo)
-    if event.tool != "Bash":
-        written = repo.relative(os.path.join(event.cwd, event.file_path))
+    action = event.action if event.kind == AFTER_TOOL else None
+    written = None
+    if action and action.command is None:
+        paths = (repo.relative(os.path.join(event.cwd, change.path)) for change in action.changes)
+        written = list(filter(None, paths))
         if not written:
             return False
-        if staleness.paths_changed(index, repo, [written]):
+        if staleness.paths_changed(index, repo, written):
             return True
+    is_awaited = not action or event.client.waits_after_tool
+    if is_awaited and index.meta("watched") > _STATS_WHILE_WAITING:
+        return _seconds_since_attempt(repo) > _UNCHECKED_SECONDS
     return staleness.folders_changed(index, repo, _STATS_IN_BACKGROUND) or (
-        event.tool == "Bash" and staleness.files_changed(index, repo, _STATS_IN_BACKGROUND)
+        not written and staleness.files_changed(index, repo, _STATS_IN_BACKGROUND)
     )
 
 
@@ -90,7 +93,7 @@ def _spawn(repo: Repo, held_lock: int) -> None:
     shell = os.posix_spawn(
         "/bin/sh",
         ["sh", "-c", script, "sh", repo.root, launcher.executable()],
-        os.environ,
+        {**os.environ, "PATH": os.pathsep.join(launcher.search_path()) or os.defpath},
         file_actions=[(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)],
         setsid=True,
     )

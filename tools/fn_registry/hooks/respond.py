@@ -2,130 +2,145 @@
 
 from __future__ import annotations
 
-import json
 import os
-import time
 
-from fn_registry.clients.claude import hook_protocol as protocol
-from fn_registry.core import state
-from fn_registry.core.errors import FnError
+from fn_registry import clients
+from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from fn_registry.core.repo import Repo
-from fn_registry.hooks.context import Context, Settings, is_probe
+from fn_registry.hooks import are_off, is_probe
+from fn_registry.hooks.context import Context, Settings
 from fn_registry.hooks.deadline import Deadline, PastDeadline
-from fn_registry.store import sqlite, staleness
-from fn_registry.store.reader import Index, NoIndexError
+from fn_registry.store import staleness
+from fn_registry.store.reader import Index
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-FAULT_FILE = "last-fault.json"
+    from fn_registry.clients.event import Event
+
 PROBE_OK = "ok"
 
-# The hook after a tool call runs in the background, and may wait for an indexer.
-_AFTER_TOOL_MS = 20_000
+# A hook in the background, or at the end of a turn, may wait for an indexer.
+_PATIENT_MS = 20_000
 _SQLITE_STEPS_PER_CHECK = 20_000
+# How many times `deadline_ms` the work may take that parses code.
+_FOR_A_FILE, _FOR_A_TURN = 10, 75
+_SHARE_OF_TIMEOUT = 0.85  # the rest is for starting and replying
 
 
-def respond(read_payload: Callable[[], dict[str, Any]]) -> str:
+def respond(
+    client_name: str, read_payload: Callable[[], dict[str, Any]], resident: bool = False
+) -> str:
     """The reply to the payload that `read_payload` gives, or "" for silence."""
-    if os.environ.get("FN_HOOKS", "").lower() in ("off", "0", "false"):
-        return "off" if is_probe() else ""
+    if are_off():
+        return ""
     deadline, event, repo = Deadline(), None, None
     try:
         try:
             deadline.start()
-            event = protocol.Event(read_payload())
-            if not os.path.isdir(event.cwd):
+            client = clients.get(client_name)
+            event = client.event(read_payload())
+            if not event or not os.path.isabs(event.cwd) or not os.path.isdir(event.cwd):
                 return ""
             repo = Repo.find(event.cwd)
+            seconds = client.resident_seconds if resident else client.seconds_allowed(event.name)
+            deadline.longest_ms = 1000 * seconds * _SHARE_OF_TIMEOUT
             reply = _answer(event, repo, deadline)
             return PROBE_OK if is_probe() else reply
         finally:
             deadline.cancel()
     except (Exception, PastDeadline) as error:
-        fault = "deadline" if deadline.passed else _kind_of(error)
-        if is_probe():
-            return fault
-        if event and repo and fault not in ("no index", "locked"):
-            _record(repo, event.name, fault)
-        return ""
+        from fn_registry.hooks import faults
+
+        fault = faults.LATE if deadline.passed else faults.kind_of(error)
+        if event and repo and not is_probe():
+            _after_fault(event, repo, fault)
+        return fault if is_probe() else ""
 
 
-def _answer(event: protocol.Event, repo: Repo, deadline: Deadline) -> str:
-    if event.name == protocol.SESSION_START and not is_probe():
+def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
+    is_patient = event.kind == STOP or (event.kind == AFTER_TOOL and not _is_awaited(event))
+    if event.kind == START and not is_probe():
         from fn_registry.hooks import session
 
         session.start(event, repo)
-    if event.name == protocol.AFTER_TOOL:
+    if is_patient:
         from fn_registry.hooks import refresh
 
-        deadline.allow(_AFTER_TOOL_MS)
+        deadline.allow(_PATIENT_MS)
         refresh.wait_for_indexer(repo)
-    try:
-        with Index.of(repo) as index:
-            # Python runs a signal's handler only when SQLite calls back into it.
-            index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
-            context = Context(event, repo, index, deadline)
-            if event.name != protocol.AFTER_TOOL:
-                deadline.limit(context.settings.deadline_ms)
-            reply = _handle(context)
-            deadline.cancel()
-            if context.is_stale or staleness.signals_changed(index, repo):
-                _start_indexer(repo, context.settings)
-            return reply
-    except (NoIndexError, sqlite.DatabaseError) as error:
-        if not deadline.passed and _kind_of(error) != "locked":
+    elif event.kind == AFTER_TOOL and (held := _held_hint(event, repo)):
+        return held  # the next event will see what this call changed
+    else:
+        deadline.limit(deadline.longest_ms)  # until the repository's own setting is known
+    with Index.of(repo) as index:
+        # Python runs a signal's handler only when SQLite calls back into it.
+        index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
+        context = Context(event, repo, index, deadline)
+        if event.kind != AFTER_TOOL or _is_awaited(event):
+            deadline.limit(context.settings.deadline_ms * _slowness(event))
+        reply = _handle(context)
+        deadline.cancel()
+        is_behind = context.is_stale or staleness.signals_changed(index, repo)
+        if is_behind and context.settings.auto_index and not is_probe():
             from fn_registry.hooks import refresh
 
-            if refresh.is_wanted_in(repo):
-                _start_indexer(repo, Settings.current(repo, None))
-        raise
+            refresh.start_indexer(repo)
+        return reply
+
+
+def _is_awaited(event: Event) -> bool:
+    return event.client.waits_after_tool
+
+
+def _slowness(event: Event) -> int:
+    writes = event.kind == BEFORE_TOOL and event.action and event.action.changes
+    return _FOR_A_TURN if event.kind == STOP else _FOR_A_FILE if writes else 1
+
+
+def _held_hint(event: Event, repo: Repo) -> str:
+    if event.client.hints_before_tool:
+        return ""
+    from fn_registry.clients import conversation
+
+    hint = conversation.take_held(repo, event)
+    return event.client.context(event, hint) if hint else ""
 
 
 def _handle(context: Context) -> str:
     """Each event imports only its own handler."""
-    name = context.event.name
-    if name == protocol.BEFORE_TOOL and context.event.tool in protocol.TOOLS:
+    event = context.event
+    if event.kind == BEFORE_TOOL and event.action:
         from fn_registry.hooks import tool_call
 
-        return tool_call.handle(context)
-    if name in (protocol.PROMPT, protocol.SESSION_START, protocol.AFTER_TOOL):
+        return tool_call.handle(context, event.action)
+    if event.kind in (PROMPT, START) or (event.kind == AFTER_TOOL and event.action):
         from fn_registry.hooks import refresh
 
         context.is_stale = context.settings.auto_index and refresh.may_have_changed(context)
-    if name in (protocol.PROMPT, protocol.SUBAGENT_START) and context.settings.mode != "observe":
+    if event.kind in (PROMPT, SUBAGENT) and context.settings.mode != "observe":
         from fn_registry.hooks import briefing
 
-        return protocol.context(context.event, briefing.text(context))
+        lines = briefing.text(context)
+        return event.client.context(event, lines) if lines else ""
     return ""
 
 
-def _start_indexer(repo: Repo, settings: Settings) -> None:
-    if settings.auto_index and not is_probe():
-        from fn_registry.hooks import refresh
+def _after_fault(event: Event, repo: Repo, fault: str) -> None:
+    """Count the call, have the index mended, and leave the reason where `fn doctor` looks."""
+    from contextlib import suppress
 
-        refresh.start_indexer(repo)
+    from fn_registry.hooks import faults, refresh, tool_call
 
-
-def _kind_of(error: BaseException) -> str:
-    """A few fixed words. An exception's message may quote the user's text, and is never kept."""
-    if isinstance(error, NoIndexError):
-        return "no index"
-    if isinstance(error, sqlite.DatabaseError):
-        is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-        return "locked" if is_busy else "damaged index"
-    if isinstance(error, FnError):
-        return "bad fn.toml"
-    return "cannot write" if isinstance(error, OSError) else type(error).__name__
-
-
-def _record(repo: Repo, event: str, fault: str) -> None:
-    """Leave the reason for this silence where `fn doctor` looks."""
-    try:
-        record = json.dumps({"time": time.time(), "event": event, "fault": fault})
-        if state.secret(repo):
-            state.write(repo, os.path.join(repo.state_dir, FAULT_FILE), record.encode())
-    except OSError:
-        pass
+    with suppress(OSError):
+        faults.record(repo, event.name, fault)
+    with suppress(Exception):
+        if not refresh.is_wanted_in(repo):
+            return
+        settings = Settings.current(repo, None)
+        if settings.auto_index and fault in (faults.NO_INDEX, faults.DAMAGED):
+            refresh.start_indexer(repo)
+        if settings.log and event.kind == BEFORE_TOOL:
+            tool_call.log_late(repo, event)

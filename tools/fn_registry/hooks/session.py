@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 
 from fn_registry.clients import conversation, launcher
-from fn_registry.clients.claude import paths
+from fn_registry.core import state
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.claude.hook_protocol import Event
+    from fn_registry.clients.event import Event
     from fn_registry.core.repo import Repo
 
 
@@ -18,7 +18,15 @@ def start(event: Event, repo: Repo) -> None:
     if event.forgets_context:
         conversation.forget(repo, event)
     # The block, the rules and the skill all say `fn`, which may be in a virtual environment.
-    shell_setup, shim = os.environ.get(paths.ENV_FILE_VARIABLE), launcher.shim(repo)
-    if shell_setup and not launcher.on_path() and os.path.isfile(shim):
+    shell_setup = event.client.shell_setup_file()
+    if shell_setup and not launcher.on_path() and (folder := _shim_folder(repo)):
         with open(shell_setup, "ab") as file:
-            file.write(os.fsencode(f'\nexport PATH="$PATH":{quote(os.path.dirname(shim))}\n'))
+            file.write(os.fsencode(f'\nexport PATH="$PATH":{quote(folder)}\n'))
+
+
+def _shim_folder(repo: Repo) -> str:
+    """Only if it holds nothing but a way to the `fn` that is running."""
+    shim = launcher.shim(repo)
+    folder = os.path.dirname(shim)
+    is_ours = launcher.is_own(repo) and state.read(repo, shim) == launcher.shim_text()
+    return folder if is_ours and state.names_in(repo, folder) == ["fn"] else ""

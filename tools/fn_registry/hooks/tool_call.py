@@ -5,81 +5,105 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry.clients.claude import hook_protocol as protocol
-from fn_registry.core.action import Action, Change
-from fn_registry.core.repo import Repo
-from fn_registry.hooks.context import is_probe
+from fn_registry.core.action import Action
+from fn_registry.hooks import is_probe
 from fn_registry.match import judge
 from fn_registry.usage_log import events, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.clients.event import Event
+    from fn_registry.core.repo import Repo
     from fn_registry.hooks.context import Context
+    from fn_registry.hooks.hint import Hint
+
+MAX_HINTS = 3
 
 
-def handle(context: Context) -> str:
-    action = _action(context)
+def handle(context: Context, given: Action) -> str:
+    action = _placed(context, given)
     verdict = judge.judge(context.index, action, min_chars=context.settings.min_chars)
-    if verdict.rewrites:
-        from fn_registry.hooks import liveness
+    hints: list[Hint] = []
+    if verdict.rewrites or verdict.outdated:
+        from fn_registry.hooks import hint, liveness
 
         verdict.rewrites = [
             each for each in verdict.rewrites if liveness.still_exists(context, each.hit.entry)
         ]
+        if context.settings.mode != "observe":
+            hints = hint.for_verdict(context, verdict, action)
     # From here on a hint is recorded as given, so nothing may cut it off.
     context.deadline.cancel()
     if is_probe():
         return ""
-    reply = ""
     try:
-        if verdict.rewrites:
-            reply = _reply(context, verdict.rewrites[0])
-    finally:
-        if context.settings.log:
-            session = context.event.session
-            _log(context, events.of_verdict(action, verdict, time.time(), session, bool(reply)))
+        told = _untold(context, hints) if hints else []
+        reply = _reply(context, told) if told else ""
+    except OSError:  # where a hint cannot be remembered, it would be given at every call
+        from contextlib import suppress
+
+        from fn_registry.hooks import faults
+
+        told, reply = [], ""
+        with suppress(OSError):
+            faults.record(context.repo, context.event.name, faults.CANNOT_WRITE)
+    if context.settings.log:
+        hinted = [each.rewrite for each in told if each.rewrite]
+        verdict.rewrites, event = hinted or verdict.rewrites, context.event
+        logged = events.of_verdict(given, verdict, time.time(), event.session, bool(hinted))
+        if logged.tool == log.SHELL or logged.used or logged.match:  # any other changes no figure
+            _log(context.repo, event, logged)
     return reply
 
 
-def _action(context: Context) -> Action:
-    event, repo = context.event, context.repo
-    if event.tool == "Bash":
-        return Action(event.text, folder=context.folder)
-    path = os.path.join(event.cwd, event.file_path)
-    inside = repo.inside(path)
-    # A file outside, or in a worktree or repository nested inside, cannot import from here.
-    if not inside or Repo.find(os.path.dirname(path)).root != repo.root:
-        return Action(folder=context.folder)
-    is_whole = event.tool == "Write"
-    old = _current_text(path) if is_whole else event.replaced
-    return Action(changes=[Change(inside, old, event.text, is_whole)], folder=context.folder)
+def log_late(repo: Repo, event: Event) -> None:
+    """A command that could not be judged in time is still a call."""
+    if event.action and event.action.command is not None:
+        runs_fn = "fn run " in event.action.command  # which counts itself
+        late = log.Event(time.time(), log.SHELL, session=event.session, runs_fn=runs_fn, late=True)
+        _log(repo, event, late)
 
 
-def _current_text(path: str) -> str:
-    if not os.path.isfile(path):
-        return ""
-    with open(path, encoding="utf-8", errors="replace") as file:
-        return file.read(judge.MAX_TEXT_BYTES)
+def _placed(context: Context, given: Action) -> Action:
+    """With its paths relative to the root, and its files as they are before and after."""
+    if given.command is None:
+        from fn_registry.hooks import writes
+
+        changes = writes.placed(context.repo, context.event.cwd, given.changes)
+        return Action(changes=changes, folder=context.folder)
+    if not given.folder:
+        return Action(given.command, folder=context.folder)
+    folder = context.repo.relative(os.path.join(context.event.cwd, given.folder))
+    return Action("" if folder is None else given.command, folder=folder or "")
 
 
-def _reply(context: Context, rewrite: judge.Rewrite) -> str:
+def _untold(context: Context, hints: list[Hint]) -> list[Hint]:
+    """The best of those that the conversation has not had. They count as told from now on."""
+    from fn_registry.clients import conversation
+
+    told: list[Hint] = []
+    for each in hints:
+        if len(told) < MAX_HINTS and conversation.claim(context.repo, context.event, each.subject):
+            told.append(each)
+    return told
+
+
+def _reply(context: Context, told: list[Hint]) -> str:
     from fn_registry.clients import conversation
     from fn_registry.hooks import hint
 
-    event, mode, entry = context.event, context.settings.mode, rewrite.hit.entry
-    if mode == "observe" or context.is_muted(entry.id, entry.name):
-        return ""
-    if not conversation.claim_hint(context.repo, event, entry.id):
-        return ""
-    text = hint.text(entry, context.folder, rewrite.path)
-    if mode == "intercept":
-        return protocol.denial(event, f"{text}\n{hint.RETRY}")
-    return protocol.context(event, text)
+    event, text = context.event, "\n\n".join(each.text for each in told)
+    if context.settings.mode == "intercept" and any(each.is_worth_a_denial for each in told):
+        return event.client.denial(event, f"{text}\n{hint.RETRY}")
+    if event.client.hints_before_tool:
+        return event.client.context(event, text)
+    conversation.hold(context.repo, event, text)
+    return ""
 
 
-def _log(context: Context, event: log.Event) -> None:
-    if event.tool == "Bash" or event.used or event.match:  # any other changes no figure
-        try:
-            log.append(context.repo, event)
-        except OSError:  # a hint does not depend on the log
-            pass
+def _log(repo: Repo, event: Event, logged: log.Event) -> None:
+    logged.client = event.client.name
+    try:
+        log.append(repo, logged)
+    except OSError:  # a hint does not depend on the log
+        pass

@@ -68,9 +68,9 @@ class Workspace:
         arrived = ((old, ids_by_place.get(place)) for old, place in places.items())
         return {old: new for old, new in arrived if new}
 
-    def events(self, since: float = 0.0) -> log.Reader:
+    def events(self, since: float = 0.0) -> log.Events:
         """The usage log, with each function under the id that it has today."""
-        events = log.Reader(self.repo, since)
+        events = log.Events(self.repo, since)
         events.renamed = self.moved(
             {i for event in events for i in (*event.used, event.match) if i}
         )

@@ -2,36 +2,47 @@
 
 import importlib.util
 import os
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from fn_registry.clients import launcher, record
-from fn_registry.clients.claude import hook_entries, paths
-from fn_registry.clients.claude.hook_protocol import BEFORE_TOOL
-from fn_registry.clients.claude.settings import JsonFile
-from fn_registry.core import files, git
-from fn_registry.core.errors import FnError
+from fn_registry import clients
+from fn_registry.clients import excludes, launcher, record
+from fn_registry.clients.client import Client
+from fn_registry.core import files, git, worktrees
+from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import CONFIG_FILE, Repo
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.install import excludes, guidance
+from fn_registry.install import guidance
 from fn_registry.render import templates
-from fn_registry.reports.checkouts import Checkouts
 
 
 @dataclass
 class Plan:
+    clients: list[Client]
     edits: list[Edit] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    record: list[Edit] = field(default_factory=list)  # in fn's own state
+    staying: list[Client] = field(default_factory=list)  # installed, and not to be removed
 
     def apply(self, repo: Repo) -> None:
         files.apply(repo, self.edits)
         for edit in self.edits:
-            if edit.action == "removed" and edit.path.startswith(".claude/"):
+            if edit.action == "removed" and not edit.is_outside:
                 for folder in list(Path(edit.path).parents)[:-1]:
                     with suppress(OSError):  # not empty
                         os.rmdir(repo.path(str(folder)))
+        record.apply(repo, self.record)
+
+
+def named(options: Sequence[str]) -> list[Client]:
+    """The clients that `--client a,b` names."""
+    names = {name for option in options for name in option.lower().replace(",", " ").split()}
+    if unknown := sorted(names - {*clients.NAMES}) or (options and not names and [""]):
+        raise UsageError(f"no client is named `{unknown[0]}`; use {', '.join(clients.NAMES)}")
+    return [client for client in clients.every() if client.name in names]
 
 
 def require_mcp() -> None:
@@ -39,100 +50,81 @@ def require_mcp() -> None:
         raise FnError("the MCP server needs the `mcp` extra; install fn again with it, as '.[mcp]'")
 
 
-def init(workspace: Workspace, local: bool, resident: bool) -> Plan:
+def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool) -> Plan:
     repo = workspace.repo
-    if (
-        Path(repo.path(paths.SETTINGS)).resolve()
-        == (paths.config_dir() / "settings.json").resolve()
-    ):
-        raise FnError(
-            "these would be your user settings; run `fn init` in a repository", paths.SETTINGS
-        )
+    if repo.root == os.path.realpath(Path.home()):
+        raise FnError("these would be your user settings; run `fn init` in a repository")
+    plan = Plan(chosen or _usual_clients(repo, local))
     if resident:
+        if not any(client.resident_seconds for client in plan.clients):
+            raise UsageError(f"--resident works only with {clients.get().title}")
         require_mcp()
     env = templates.environment(repo, workspace.config)
-    plan = Plan(*guidance.install(repo, env))
-    tracked = git.tracked(
-        repo, [paths.SETTINGS, paths.LOCAL_SETTINGS, paths.MCP_SERVERS, *guidance.FILES]
-    )
-    if local:
-        plan.edits = [edit for edit in plan.edits if not _is_tracked(repo, edit.path)]
-    hooks = _hook_edits(repo, plan, local, resident, shared=paths.SETTINGS in tracked)
-    for edit in hooks:
+    guides: dict[str, Edit] = {}  # some clients share theirs
+    for client in plan.clients:
+        setup = client.setup(repo)
+        plan.edits += setup.install(local, resident)
+        edits, notes = guidance.install(setup, env)
+        guides |= {edit.path: edit for edit in edits}
+        plan.notes += [note for note in (*setup.notes, *notes) if note not in plan.notes]
+    for edit in plan.edits:
         if local and edit.action != "unchanged" and _is_tracked(repo, edit.path):
             raise FnError("git tracks this file, so --local cannot change it", edit.path)
-    plan.edits = hooks + plan.edits
+    plan.edits += [e for e in guides.values() if not (local and _is_tracked(repo, e.path))]
 
     if not repo.git_dir and not os.path.exists(repo.path(CONFIG_FILE)):
         plan.edits.append(Edit(CONFIG_FILE, None, templates.render(env, "fn.toml.j2")))
-    present = [edit.path for edit in plan.edits if edit.new is not None]
-    private = [p for p in present if p not in tracked and (local or p == paths.LOCAL_SETTINGS)]
-    plan.edits += excludes.edits(repo, private) + record.edits(repo)
+    paths, personal = [edit.path for edit in plan.edits], personal_files()
+    present = {edit.path for edit in plan.edits if edit.new is not None} - git.tracked(repo, paths)
+    private = [path for path in paths if path in present and (local or path in personal)]
+    plan.edits += excludes.edits(repo, private, among=paths)
+    plan.record = record.edits(repo)
+    if record.is_cached(launcher.executable()):
+        plan.notes.append("warning: {}; {}.".format(*record.cache_warning(launcher.executable())))
     return plan
 
 
-def uninstall(repo: Repo) -> Plan:
-    plan = Plan(*guidance.uninstall(repo))
-    kept_private = []
-    for path in (paths.SETTINGS, paths.LOCAL_SETTINGS):
-        settings = JsonFile(repo, path)
-        hook_entries.set_ours(settings, {})
-        plan.edits.append(edit := _saved(repo, settings))
-        if path == paths.LOCAL_SETTINGS and edit.new is not None and excludes.has(repo, path):
-            kept_private.append(path)
-    plan.edits += [_server_edit(repo, wanted=False), *excludes.edits(repo, kept_private)]
-    others = (Repo(str(root)) for root in Checkouts(repo).roots if str(root) != repo.root)
-    if not any(map(launcher.hooks_are_installed, others)):  # worktrees share the record
-        plan.edits += record.edits(repo, remove=True)
+def uninstall(repo: Repo, chosen: list[Client]) -> Plan:
+    installed = clients.installed(repo)
+    plan = Plan(chosen or clients.every())
+    plan.staying = staying = [client for client in installed if client not in plan.clients]
+    for client in plan.clients:
+        if client in (*installed, *chosen, clients.get()):  # another's files are not fn's to judge
+            plan.edits += client.setup(repo).uninstall()
+    needed = {path for client in staying for path in client.guidance}
+    guides = {path for client in plan.clients for path in client.guidance} - needed
+    edits, plan.notes = guidance.uninstall(repo, sorted(guides))
+    plan.edits += edits
+    left = [e.path for e in plan.edits if e.new is not None and e.path in personal_files()]
+    among = [*guides, *(edit.path for edit in plan.edits)]
+    plan.edits += excludes.edits(repo, [path for path in left if excludes.has(repo, path)], among)
+    others = (Repo(root) for root in worktrees.roots(repo) - {repo.root})
+    if not staying and not any(map(clients.installed, others)):  # worktrees share the record
+        plan.record = record.edits(repo, remove=True)
     return plan
 
 
-def _hook_edits(repo: Repo, plan: Plan, local: bool, resident: bool, shared: bool) -> list[Edit]:
-    personal = JsonFile(repo, paths.LOCAL_SETTINGS)
-    was_resident = any(map(hook_entries.is_resident, hook_entries.ours(personal).values()))
-    commands = {event: hook_entries.command_handler(event) for event in hook_entries.EVENTS}
-    answering = {BEFORE_TOOL: hook_entries.resident_handler()} if resident else {}
-    edits = [_server_edit(repo, resident)] if resident or was_resident else []
-
-    hook_entries.set_ours(personal, {**commands, **answering} if local else answering)
-    if local:
-        return [*edits, _saved(repo, personal)]
-    project = JsonFile(repo, paths.SETTINGS)
-    if resident and shared and BEFORE_TOOL in hook_entries.ours(project):
-        plan.notes.append(
-            f"{paths.SETTINGS} keeps its {BEFORE_TOOL} command for teammates; here it stands down."
-        )
-    elif resident:
-        del commands[BEFORE_TOOL]
-        plan.notes.append(
-            f"{paths.SETTINGS} has no {BEFORE_TOOL} command; a teammate gets one with `fn init`."
-        )
-    hook_entries.set_ours(project, commands)
-    return [*edits, _saved(repo, project), _saved(repo, personal)]
+def personal_files() -> set[str]:
+    """Those that the clients themselves mean for one clone."""
+    return {path for client in clients.every() for path in client.hook_files[1:]}
 
 
-def _server_edit(repo: Repo, wanted: bool) -> Edit:
-    config = JsonFile(repo, paths.MCP_SERVERS)
-    servers = config.section("mcpServers")
-    entry = servers.get(hook_entries.SERVER)
-    if wanted and (entry is None or hook_entries.is_our_server(entry)):
-        config.data["mcpServers"] = {**servers, hook_entries.SERVER: hook_entries.server_entry()}
-    elif wanted and not (isinstance(entry, dict) and "mcp" in str(entry.get("args"))):
-        raise config.refusal(f'another server is named "{hook_entries.SERVER}", so rename it')
-    elif hook_entries.is_our_server(entry):
-        del servers[hook_entries.SERVER]
-        if not servers:
-            del config.data["mcpServers"]
-    return _saved(repo, config)
+def also_seen(repo: Repo, besides: list[Client]) -> list[Client]:
+    """The clients without hooks that the repository shows signs of."""
+    return [
+        client
+        for client in clients.every()
+        if client not in besides
+        and not client.is_installed(repo)
+        and any(os.path.lexists(repo.path(sign)) for sign in client.signs)
+    ]
 
 
-def _saved(repo: Repo, settings: JsonFile) -> Edit:
-    """A file that held nothing but fn's entries goes with them, unless it is a link."""
-    edit = settings.edit()
-    is_emptied = edit.action == "updated" and not settings.data
-    return (
-        replace(edit, new=None) if is_emptied and not os.path.islink(repo.path(edit.path)) else edit
-    )
+def _usual_clients(repo: Repo, local: bool) -> list[Client]:
+    """The default one, and those to renew. A tracked file is not for `--local` to renew."""
+    others = [client for client in clients.installed(repo) if client is not clients.get()]
+    renewed = (each for each in others if not (local and _is_tracked(repo, each.hook_files[0])))
+    return [clients.get(), *renewed]
 
 
 def _is_tracked(repo: Repo, path: str) -> bool:

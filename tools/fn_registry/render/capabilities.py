@@ -144,7 +144,8 @@ class Capabilities:
         edits = pages.edits(checkout, self._env, self._config.docs_dir, groups, old_pages)
         insides = self._block(groups).inside(choice, found.wanted)
         for path, inside in zip(found.wanted, insides, strict=True):
-            edits.append(Edit(path, old[path], BLOCK.splice(path, old[path] or "", inside)))
+            new = BLOCK.splice(path, old[path] or "", found.imports.get(path, inside))
+            edits.append(Edit(path, old[path], new))
         edits += [Edit(path, old[path], BLOCK.cut(path, old[path] or "")) for path in found.surplus]
         if self._has_memory and self._config.memory == "repo":
             edits += memory.refresh(checkout, self._env, self._today)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import jinja2
 
-from fn_registry.clients.claude import auto_memory
+from fn_registry import clients
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -50,16 +50,18 @@ def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addit
 
 def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
     """The client's own file is the model's to maintain, so fn only appends to it."""
-    path = str(auto_memory.path(repo))
+    memory = clients.get().memory_file(repo)
+    path = memory.path
     old = files.read_text(path)
     if not (new := _not_yet_in(old, functions)):
         return Addition(Edit(path, old, old), [], [])
     newline = files.newline_of(old)
     text = old + newline if old and not old.endswith("\n") else old or ""
     text += "".join(_line(env, function) + newline for function in new)
-    if not auto_memory.loads_whole(text):
-        limit = f"{auto_memory.MAX_LINES} lines or {auto_memory.MAX_CHARS:,} characters"
-        raise FnError(f"would pass the {limit} that the client loads; shorten it first", path)
+    if not memory.loads_whole(text):
+        raise FnError(
+            f"would pass the {memory.limit} that the client loads; shorten it first", path
+        )
     return Addition(Edit(path, old, text, is_outside=True), [function.id for function in new], [])
 
 

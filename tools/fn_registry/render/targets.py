@@ -1,54 +1,122 @@
-"""Which files get the block, so that the model reads it exactly once."""
+"""Which files get the block, so that each client's model reads it exactly once."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 
-from fn_registry.clients.claude import instructions
+from fn_registry import clients
+from fn_registry.clients import excludes
+from fn_registry.clients.client import AGENTS, MARK, Client
 from fn_registry.core.config import Config
 from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
-
-# What most other clients read. They follow no import, so it always gets the block itself.
-_COMMON = "AGENTS.md"
 
 
 @dataclass(frozen=True)
 class Targets:
     wanted: list[str]
     surplus: list[str]  # they hold a block that the model would read a second time
+    # Those of `wanted` whose block is only an import of another, since two clients load them.
+    imports: dict[str, str] = field(default_factory=dict)
 
 
 def find(checkout: Checkout, config: Config) -> Targets:
     if config.targets is not None:
         return Targets(_distinct(checkout, list(config.targets)), [])
-    wanted = [_COMMON] if checkout.exists(_COMMON) else []
     # What is committed is settled first, as it must not depend on anyone's personal file.
-    shared = _loaded(checkout, personal=False)
-    if not _overlap(checkout, wanted, shared):
-        own = [name for name in instructions.SHARED if checkout.exists(name)]
-        wanted.insert(0, [*holders(checkout, shared), *own, instructions.DEFAULT][0])
-    loaded = _loaded(checkout)
-    if not _overlap(checkout, wanted, loaded) and checkout.peek(instructions.PERSONAL) is not None:
-        wanted.append(instructions.PERSONAL)
+    team, imports = readers(checkout), {}
+    wanted = [AGENTS] if checkout.exists(AGENTS) else []
+    for client in team:
+        if not _overlap(checkout, wanted, _loaded(checkout, client, wanted)):
+            options = _options(checkout, client, wanted)
+            clear = [path for path in options if not _doubles(checkout, team, wanted, path)]
+            wanted.append((clear or options)[0])
+            is_import = not clear or _is_import(checkout, wanted[-1])
+            if is_import and client.follows_imports and len(wanted) > 1:
+                imports[wanted[-1]] = f"@./{wanted[0]}\n"
+    seen = [path for client in team for path in _loaded(checkout, client, wanted)]
+    for client in team:
+        personal = client.personal_instructions
+        if personal and checkout.peek(personal) is not None:
+            seen.append(personal)
+            if not _overlap(checkout, wanted, _loaded(checkout, client, wanted, personal=True)):
+                wanted.append(personal)
     wanted = _distinct(checkout, wanted)
-    candidates = [*shared, *(name for name in loaded if name == instructions.PERSONAL)]
-    surplus = _distinct(checkout, [*wanted, *holders(checkout, candidates)])[len(wanted) :]
-    return Targets(wanted, surplus)
+    surplus = _distinct(checkout, [*wanted, *holders(checkout, seen)])[len(wanted) :]
+    return Targets(wanted, surplus, imports)
 
 
-def loaded_blocks(checkout: Checkout) -> list[str]:
-    """The files from which Claude Code gets a block today."""
-    return _distinct(checkout, holders(checkout, _loaded(checkout)))
+def readers(checkout: Checkout) -> list[Client]:
+    """The clients that the block is for, in the order in which they choose a file.
+
+    Hooks for one clone count only until a block is written, so that all clones agree afterwards.
+    """
+    every, default = clients.every(), clients.get()
+    own_files = {c: [path for path in c.instructions if path != AGENTS] for c in every}
+    written = holders(checkout, [AGENTS, *(path for each in own_files.values() for path in each)])
+
+    def reads(client: Client) -> bool:
+        path = client.hook_files[0]
+        if MARK in (checkout.peek(path) or ""):
+            return not (written and excludes.has(checkout.repo, path)) or has_block(client)
+        return (
+            any(map(checkout.exists, own_files[client])) if client is default else has_block(client)
+        )
+
+    def has_block(client: Client) -> bool:
+        return client.instructions[0] != AGENTS and client.instructions[0] in written
+
+    team = list(filter(reads, every)) or [default]
+    return sorted(team, key=lambda client: client.block_turn)
 
 
-def _loaded(checkout: Checkout, personal: bool = True) -> list[str]:
+def loaded_blocks(checkout: Checkout, client: Client) -> list[str]:
+    """The files from which a client gets a block today."""
+    found = holders(checkout, _loaded(checkout, client, personal=True))
+    return _distinct(checkout, [path for path in found if not _is_import(checkout, path)])
+
+
+def _loaded(
+    checkout: Checkout, client: Client, planned: Collection[str] = (), personal: bool = False
+) -> list[str]:
+    return client.loaded(_reader(checkout, client, planned, personal))
+
+
+def _reader(
+    checkout: Checkout, client: Client, planned: Collection[str], personal: bool
+) -> Callable[[str], str | None]:
     def read(path: str) -> str | None:
-        """A link to a file outside is not read, but it still hides AGENTS.md."""
+        """A link to a file outside is not read, but it can still hide another file."""
+        if path == client.personal_instructions and not personal:
+            return None
         text = checkout.peek(path)
-        is_own = path in (*instructions.SHARED, instructions.PERSONAL)
-        return "" if text is None and is_own and checkout.exists(path) else text
+        is_own = path in (*client.instructions, client.personal_instructions)
+        if text is None and (path in planned or (is_own and checkout.exists(path))):
+            return ""
+        # fn's own import is not followed: whether it is needed is what is being decided.
+        return BLOCK.cut(path, text) if text and _is_import(checkout, path) else text
 
-    return instructions.loaded(read, personal)
+    return read
+
+
+def _options(checkout: Checkout, client: Client, planned: list[str]) -> list[str]:
+    """The files through which a client could get the block, the best first."""
+    chosen = client.chosen_instructions(_reader(checkout, client, planned, personal=False))
+    known = [*filter(checkout.exists, chosen), *client.instructions, *chosen]
+    loadable = (path for path in known if path in _loaded(checkout, client, [*planned, path]))
+    return [*holders(checkout, _loaded(checkout, client, planned)), *loadable]
+
+
+def _doubles(checkout: Checkout, team: list[Client], wanted: list[str], path: str) -> bool:
+    """Whether a client that gets the block already would get it again from `path`."""
+    loads = (_loaded(checkout, client, [*wanted, path]) for client in team)
+    return any(_overlap(checkout, wanted, each) and path in each for each in loads)
+
+
+def _is_import(checkout: Checkout, path: str) -> bool:
+    lines = BLOCK.inside(path, checkout.peek(path) or "") if holders(checkout, [path]) else None
+    words = " ".join(lines or []).split()
+    return len(words) == 1 and words[0].startswith("@./")
 
 
 def holders(checkout: Checkout, paths: list[str]) -> list[str]:

@@ -1,20 +1,17 @@
 """Replays past conversations through the matcher, for the findings the hooks would have logged."""
 
-import os
-import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
-from fn_registry.clients.claude.transcripts import ToolCall, Transcript
-from fn_registry.core.action import Action, Change
+from fn_registry.clients.transcripts import files_under
+from fn_registry.core.action import Action
 from fn_registry.core.errors import FnError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.judge import judge
-from fn_registry.reports import checkouts
+from fn_registry.reports import recorded
 from fn_registry.reports.gaps import Gap, Tally
 from fn_registry.reports.stats import Period
 from fn_registry.store.reader import Index
@@ -59,7 +56,7 @@ def files_at(paths: Iterable[Path]) -> list[Path]:
         if not path.exists():
             message = "no such file or folder; give transcripts (.jsonl), or folders of them"
             raise FnError(message, str(path))
-        for file in checkouts.files_under(path) if path.is_dir() else [path]:
+        for file in files_under(path) if path.is_dir() else [path]:
             found.setdefault(file.resolve(), file)
     return list(found.values())
 
@@ -68,69 +65,37 @@ def run(
     workspace: Workspace, files: Sequence[Path], on_read: Callable[[int], None] = lambda size: None
 ) -> Audit:
     audit, tally = Audit(files=len(files)), Tally()
-    places = checkouts.Checkouts(workspace.repo)
-    # A nameless database is temporary and spills to disk: there can be millions of ids.
-    with closing(sqlite3.connect("")) as seen:
-        seen.execute("CREATE TABLE calls (id_hash INTEGER PRIMARY KEY)")
-        for path in files:
-            transcript = Transcript(path, on_read)
-            calls = (call for call in _readable_calls(transcript, audit) if _is_new(seen, call))
-            for event in _replay(workspace, places, transcript, calls):
-                audit.sessions.add(event.session)
-                audit.totals.add(event)
-                if event.match:
-                    audit.reinvented[event.match] += 1
-                tally.add(event)
-            audit.skipped_lines += transcript.skipped_lines
+    calls = recorded.Calls(workspace.repo, files, on_read)
+    for event in _replay(workspace, calls):
+        audit.sessions.add(event.session)
+        audit.totals.add(event)
+        if event.match:
+            audit.reinvented[event.match] += 1
+        tally.add(event)
+    audit.unreadable_files, audit.skipped_lines = calls.unreadable_files, calls.skipped_lines
     with workspace.index() as index:
         audit.gaps = tally.gaps(workspace.repo, index)
     return audit
 
 
-def _readable_calls(transcript: Transcript, audit: Audit) -> Iterator[ToolCall]:
-    try:
-        yield from transcript.tool_calls()
-    except OSError:
-        audit.unreadable_files.append(os.fspath(transcript.path))
-
-
-def _is_new(seen: sqlite3.Connection, call: ToolCall) -> bool:
-    """A resumed conversation, or a subagent's parent, repeats calls that another file holds."""
-    insert = "INSERT OR IGNORE INTO calls VALUES (?)"
-    return not call.id or seen.execute(insert, (hash(call.id),)).rowcount == 1
-
-
-def _replay(
-    workspace: Workspace,
-    places: checkouts.Checkouts,
-    transcript: Transcript,
-    calls: Iterable[ToolCall],
-) -> Iterator[log.Event]:
+def _replay(workspace: Workspace, calls: Iterable[recorded.Call]) -> Iterator[log.Event]:
     for batch in _batches(calls):
         with workspace.index() as index:
             for call in batch:
-                yield from _events(index, _action(call, places, transcript), call.session)
+                yield from _events(index, call.action, call.session)
 
 
-def _batches(calls: Iterable[ToolCall]) -> Iterator[list[ToolCall]]:
+def _batches(calls: Iterable[recorded.Call]) -> Iterator[list[recorded.Call]]:
     batch, chars = [], 0
     for call in calls:
         batch.append(call)
-        chars += len(call.text) + len(call.replaced)
+        chars += len(call.action.command or "")
+        chars += sum(len(change.old) + len(change.new) for change in call.action.changes)
         if len(batch) == BATCH_CALLS or chars >= BATCH_CHARS:
             yield batch
             batch, chars = [], 0
     if batch:
         yield batch
-
-
-def _action(call: ToolCall, places: checkouts.Checkouts, transcript: Transcript) -> Action:
-    folder = places.relative(call.cwd, transcript.first_cwd) or ""
-    if call.tool == "Bash":
-        return Action(call.text, folder=folder)
-    path = places.relative(os.path.join(call.cwd, call.file_path), transcript.first_cwd)
-    change = Change(path or call.file_path, call.replaced, call.text, whole=call.tool == "Write")
-    return Action(changes=[change], folder=folder)
 
 
 def _events(index: Index, action: Action, session: str) -> Iterator[log.Event]:

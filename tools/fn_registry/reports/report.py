@@ -24,7 +24,7 @@ MARK = b'<meta name="generator" content="fn report">'
 
 def render(workspace: Workspace, stats: Stats) -> str:
     repo, config = workspace.repo, workspace.config
-    tally = gaps.Tally(log.Reader(repo))
+    tally = gaps.Tally(log.Events(repo))
     with workspace.index() as index:
         functions = catalog.load(index)
         found_gaps = tally.gaps(repo, index)

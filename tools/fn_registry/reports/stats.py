@@ -32,12 +32,14 @@ class Violation:
 class Period:
     calls: int = 0
     registry_calls: int = 0
+    late: int = 0  # calls that a hook counted but could not judge
     uses: Counter[str] = field(default_factory=Counter)
     violations: list[Violation] = field(default_factory=list)
 
     def add(self, event: log.Event, violation: Violation | None = None) -> None:
         self.calls += event.is_call
         self.registry_calls += event.is_call and bool(event.uses)
+        self.late += event.is_call and event.late
         self.uses.update(event.uses)
         if violation:
             self.violations.append(violation)
@@ -70,6 +72,7 @@ class Period:
             "violations": len(self.violations),
             "followed": self.followed,
             "median_seconds_to_use": self.median_seconds_to_use,
+            "late": self.late,
         }
 
 
@@ -169,9 +172,9 @@ def of_workspace(workspace: Workspace, days: int) -> Stats:
 
 def compute(repo: Repo, days: int, now: float, muted: Collection[str] = ()) -> Stats:
     stats = Stats(days, now, muted)
-    events = log.Reader(repo, since=stats.previous_start)
+    events = log.Events(repo, since=stats.previous_start)
     # What a wrong clock put in the far future would otherwise stay current for ever.
     stats.add_all(event for event in events if event.time < now + log.DAY)
     stats.skipped_lines = events.skipped_lines
-    stats.log_start = next((event.time for event in log.Reader(repo)), None)
+    stats.log_start = next((event.time for event in log.Events(repo)), None)
     return stats

@@ -18,6 +18,9 @@ def stats_text(stats: Stats) -> str:
         (figure.label, figure.current, figure.previous, figure.change, figure.trend)
         for figure in wording.figures(stats).values()
     ]
+    if stats.current.late or stats.previous.late:
+        late = (f"{each.late:,}" for each in (stats.current, stats.previous))
+        rows.insert(1, ("  of them too late to judge", next(late), next(late), "", ""))
     never_followed = listing(
         "Hints never followed", stats.never_followed(), {"hints": "Hints", "id": "Function"}
     )

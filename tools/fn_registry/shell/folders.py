@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,14 +12,15 @@ if TYPE_CHECKING:
     from fn_registry.shell.parser import Command
 
 UNKNOWN = "/"
-_ROOT_VARIABLES = ("$CLAUDE_PROJECT_DIR", "${CLAUDE_PROJECT_DIR}")
+_ROOT_VARIABLES = (
+    r"\$(?:[A-Z]+_PROJECT_DIR\b|\{[A-Z]+_PROJECT_DIR\})"  # as agent clients name the root
+)
 
 
 def resolve(root: str, folder: str, path: str) -> str:
     """`path` relative to the root. It starts with "/" or ".." when it is outside or unknown."""
-    for variable in _ROOT_VARIABLES:
-        if path.startswith(variable):
-            folder, path = "", "." + path[len(variable) :]
+    if path.startswith("$") and (variable := re.match(_ROOT_VARIABLES, path)):
+        folder, path = "", "." + path[variable.end() :]
     if path.startswith(("$", "-")):
         return UNKNOWN
     joined = os.path.normpath(os.path.join(folder, os.path.expanduser(path)))

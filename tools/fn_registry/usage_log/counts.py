@@ -7,7 +7,7 @@ from fn_registry.usage_log import log
 
 
 def uses(repo: Repo) -> Counter[str]:
-    return Counter(function_id for event in log.Reader(repo) for function_id in event.uses)
+    return Counter(function_id for event in log.Events(repo) for function_id in event.uses)
 
 
 def ranked(counts: Counter[str]) -> list[tuple[str, int]]:

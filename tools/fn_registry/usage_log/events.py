@@ -16,7 +16,7 @@ def of_verdict(
     is_whole = all(change.whole for change in action.changes)
     event = log.Event(
         time,
-        "Bash" if action.command is not None else "Write" if is_whole else "Edit",
+        log.SHELL if action.command is not None else "Write" if is_whole else "Edit",
         session=session,
         used=sorted({entry.id for entry in verdict.used}),
         match=verdict.rewrites[0].hit.entry.id if verdict.rewrites else "",

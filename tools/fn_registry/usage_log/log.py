@@ -11,23 +11,23 @@ import os
 import time
 
 from fn_registry.core import state
+from fn_registry.core.text import is_nameable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterator, Sequence
 
     from fn_registry.core.repo import Repo
 
 VERSION = 1
 DAY = 86_400
+SHELL = "Bash"  # the `tool` of a command, whatever its client calls that
 RUN = "run"  # the `tool` of an event that `fn run` wrote
 _YEAR_9000 = 221_845_392_000  # any later time cannot be shown as a date
 
 
 class Event:
     """One tool call that a hook saw, or one `fn run`."""
-
-    __slots__ = ("hinted", "match", "runs_fn", "session", "shape", "time", "tool", "used")
 
     def __init__(
         self,
@@ -40,6 +40,8 @@ class Event:
         match: str = "",
         hinted: bool = False,
         runs_fn: bool = False,
+        client: str = "",
+        late: bool = False,
     ) -> None:
         self.time = time
         self.tool = tool
@@ -49,44 +51,21 @@ class Event:
         self.match = match
         self.hinted = hinted
         self.runs_fn = runs_fn
+        self.client = client  # "" if it is not known
+        self.late = late  # the hook had no time, or no index, to judge it
 
     @property
     def is_call(self) -> bool:
         """A Bash call with `fn run` in it is counted by the event that `fn run` writes."""
-        return self.tool in ("Bash", RUN) and not self.runs_fn
+        return self.tool in (SHELL, RUN) and not self.runs_fn
 
     @property
     def uses(self) -> Sequence[str]:
         return () if self.runs_fn else self.used
 
 
-def record_call(
-    repo: Repo,
-    *,
-    session: str,
-    tool: str,
-    shape: str,
-    used: Iterable[str],
-    match: str,
-    hinted: bool,
-    runs_fn: bool,
-) -> None:
-    event = Event(
-        time.time(),
-        tool,
-        session=session,
-        shape=shape,
-        used=sorted(set(used)),
-        match=match,
-        hinted=hinted,
-        runs_fn=runs_fn,
-    )
-    if tool == "Bash" or event.used or match:  # any other Write or Edit changes no figure
-        append(repo, event)
-
-
-def record_run(repo: Repo, *, session: str, function_id: str) -> None:
-    append(repo, Event(time.time(), RUN, session=session, used=[function_id]))
+def record_run(repo: Repo, *, session: str, function_id: str, client: str = "") -> None:
+    append(repo, Event(time.time(), RUN, session=session, used=[function_id], client=client))
 
 
 def append(repo: Repo, event: Event) -> None:
@@ -121,16 +100,20 @@ def parse(line: bytes) -> Event | None:
         match=fields.get("match", ""),
         hinted=fields.get("hinted") is True,
         runs_fn=fields.get("runs_fn") is True,
+        client=fields.get("client", ""),
+        late=fields.get("late") is True,
     )
     if not isinstance(event.time, (int, float)) or not 0 <= event.time < _YEAR_9000:
         return None
     if not event.tool or not isinstance(event.used, list):
         return None
-    texts = (event.tool, event.session, event.shape, event.match, *event.used)
-    return event if all(isinstance(text, str) for text in texts) else None
+    texts = (event.tool, event.session, event.shape, event.match, event.client, *event.used)
+    # They end up on terminals and pages.
+    is_text = all(isinstance(text, str) for text in texts) and is_nameable("".join(texts))
+    return event if is_text else None
 
 
-class Reader:
+class Events:
     """Streams the events from `since` on, oldest first, and counts the lines it cannot read."""
 
     def __init__(self, repo: Repo, since: float = 0.0) -> None:
@@ -178,12 +161,14 @@ def _encode(event: Event) -> bytes:
         "v": VERSION,
         "t": round(event.time, 3),
         "tool": event.tool,
-        "session": event.session,
+        "session": "".join(filter(str.isprintable, event.session)),
         "shape": event.shape,
         "used": event.used,
         "match": event.match,
         "hinted": event.hinted,
         "runs_fn": event.runs_fn,
+        "client": event.client,
+        "late": event.late,
     }
     present = {key: value for key, value in fields.items() if value}
     return json.dumps(present, separators=(",", ":")).encode() + b"\n"

@@ -3,35 +3,64 @@
 import os
 from pathlib import Path
 
-from fn_registry.clients.claude import paths, settings
+from fn_registry.clients.claude import LOCAL_SETTINGS, paths, settings
+from fn_registry.clients.client import MemoryFile
+from fn_registry.core import files, git
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 
-MAX_LINES = 200
-MAX_CHARS = 25_000
+_MAX_LINES = 200
+_MAX_CHARS = 25_000
+_FOLDER_SETTING = "autoMemoryDirectory"
 
 
-def path(repo: Repo) -> Path:
-    in_force = settings.in_force(repo)
-    if in_force.get("autoMemoryEnabled") is False:
+def find(repo: Repo) -> MemoryFile:
+    if settings.in_force(repo, "autoMemoryEnabled")[0] is False:
         message = "the client's auto memory is turned off (autoMemoryEnabled), so it would not load"
         raise FnError(f'{message} the line; turn it on, or set memory = "repo" in fn.toml')
-    folder = Path(str(in_force.get("autoMemoryDirectory", ""))).expanduser()
-    return (folder if folder.is_absolute() else _project_dir(repo) / "memory") / "MEMORY.md"
+    value, set_in = settings.in_force(repo, _FOLDER_SETTING)
+    folder = os.path.expanduser(value) if isinstance(value, str) and "\0" not in value else ""
+    if not os.path.isabs(folder):
+        folder, set_in = str(_project_dir(repo) / "memory"), ""
+    path = os.path.join(folder, "MEMORY.md")
+    if set_in and not _is_the_users(repo, set_in) and repo.inside(path) is None:
+        message = (
+            f"sets {_FOLDER_SETTING} outside the repository, where fn writes only on your word"
+        )
+        raise FnError(f"{message}; set it in an untracked {LOCAL_SETTINGS}, or remove it", set_in)
+    if f"{os.path.normpath(folder)}/".startswith(f"{repo.root}/") and set_in:
+        files.require_inside(repo, path)
+    return MemoryFile(path, f"{_MAX_LINES} lines or {_MAX_CHARS:,} characters", _loads_whole)
 
 
-def loads_whole(text: str) -> bool:
+def _is_the_users(repo: Repo, path: str) -> bool:
+    """Whether a settings file cannot have come with the repository."""
+    if path != LOCAL_SETTINGS:
+        return os.path.isabs(path)
+    is_plain = bool(repo.git_dir) and repo.relative(path) == path
+    is_in_submodule = os.path.lexists(repo.path(f"{os.path.dirname(path)}/.git"))
+    return is_plain and not is_in_submodule and not git.tracks_below(repo, path)
+
+
+def _loads_whole(text: str) -> bool:
     characters = len(text.encode("utf-16-le", "surrogatepass")) // 2  # as JavaScript counts
-    return text.count("\n") <= MAX_LINES and characters <= MAX_CHARS
+    return text.count("\n") <= _MAX_LINES and characters <= _MAX_CHARS
 
 
 def _project_dir(repo: Repo) -> Path:
-    is_plain = os.path.basename(repo.common_dir) == ".git"
-    checkout = os.path.dirname(repo.common_dir) if is_plain else repo.root
-    projects, slug = paths.config_dir() / "projects", paths.project_slug(checkout)
+    checkout = _main_checkout(repo)
+    projects, slug = paths.projects_dir(), paths.project_slug(checkout)
     if len(checkout) <= paths.SLUG_LIMIT:
         return projects / slug
     if len(hashed := list(projects.glob(f"{slug}*"))) == 1:
         return hashed[0]
     message = "the client's memory folder cannot be told from a path this long"
-    raise FnError(f"{message}; set autoMemoryDirectory in {paths.LOCAL_SETTINGS}")
+    raise FnError(f"{message}; set {_FOLDER_SETTING} in {LOCAL_SETTINGS}")
+
+
+def _main_checkout(repo: Repo) -> str:
+    """For the worktrees of a bare clone, the client takes the clone's own folder."""
+    if repo.git_dir == repo.common_dir:
+        return repo.top or repo.root
+    common = os.path.realpath(repo.common_dir)
+    return os.path.dirname(common) if os.path.basename(common) == ".git" else common

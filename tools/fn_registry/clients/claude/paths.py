@@ -1,31 +1,24 @@
-"""Where Claude Code keeps its files. Hook path."""
-
-from __future__ import annotations
+"""Where Claude Code keeps its own files."""
 
 import os
+from pathlib import Path
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-
-SETTINGS = ".claude/settings.json"
-LOCAL_SETTINGS = ".claude/settings.local.json"
-MCP_SERVERS = ".mcp.json"
-SKILL = ".claude/skills/fn_claude/SKILL.md"
-RULES = ".claude/rules"
-
-SESSION_VARIABLE = "CLAUDE_CODE_SESSION_ID"
-PROJECT_VARIABLE = "CLAUDE_PROJECT_DIR"
-ENV_FILE_VARIABLE = "CLAUDE_ENV_FILE"  # what is appended there reaches later Bash calls
-
+# The client makes worktrees of its own here, and removes them.
+WORKTREES = ".claude/worktrees"
 # The client cuts a longer slug here and appends a hash of its own.
 SLUG_LIMIT = 200
 
 
 def config_dir() -> Path:
-    from pathlib import Path
+    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude").absolute()
 
-    return Path(os.environ.get("CLAUDE_CONFIG_DIR") or Path.home() / ".claude")
+
+def user_settings() -> str:
+    return str(config_dir() / "settings.json")
+
+
+def projects_dir() -> Path:
+    return config_dir() / "projects"
 
 
 def project_slug(path: str) -> str:

@@ -1,123 +1,63 @@
-"""Reads the tool calls out of Claude Code's transcripts, a line at a time."""
+"""Claude Code's transcripts."""
 
-import json
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+import os
+import re
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
-# Decoding a line can take nine times its size. Only pasted images come near this.
-MAX_LINE_BYTES = 12_000_000
+from fn_registry.clients.claude import paths
+from fn_registry.clients.client import Client, field, items, text
+from fn_registry.clients.transcripts import ToolCall, Transcript, files_under, is_within, time_of
 
-_DECODER = json.JSONDecoder()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ToolCall:
-    id: str  # the same in every file that repeats the call; may be empty
-    session: str
-    cwd: str
-    tool: str  # "Bash", "Write" or "Edit"
-    text: str  # the command, or the text written
-    replaced: str = ""  # what an Edit took out
-    file_path: str = ""
+_OWN_WORKTREE = re.compile(rf"/{re.escape(paths.WORKTREES)}/[^/]+")
 
 
-class Transcript:
-    def __init__(self, path: Path, on_read: Callable[[int], None] = lambda size: None) -> None:
-        self.path = path
-        self.on_read = on_read
-        self.skipped_lines = 0
-        self.first_cwd = ""  # where the client was started; known once a record has said so
+def files(roots: Collection[str]) -> list[Path]:
+    slugs = {paths.project_slug(root) for root in roots}
+    prefixes = tuple(f"{slug}-"[: paths.SLUG_LIMIT] for slug in slugs)
+    return [
+        path
+        for folder in sorted(paths.projects_dir().glob("*"))
+        if folder.name in slugs or folder.name.startswith(prefixes)
+        for path in files_under(folder)
+        if _is_ours(path, roots, folder.name if folder.name in slugs else "")
+    ]
 
-    def read_first_cwd(self) -> str:
-        for _ in self._records():
-            if self.first_cwd:
-                break
-        return self.first_cwd
 
-    def tool_calls(self) -> Iterator[ToolCall]:
-        for record in self._records():
-            for block in _assistant_blocks(record):
-                if _text(block, "type") == "tool_use" and (call := self._call(record, block)):
-                    yield call
+def calls(client: Client, transcript: Transcript) -> Iterator[ToolCall]:
+    started_in = ""
+    for record in transcript.records():
+        cwd = _in_main_checkout(text(record, "cwd"))
+        started_in = started_in or cwd
+        session = text(record, "sessionId") or transcript.path.stem
+        for block in _assistant_blocks(record):
+            action = client.action(text(block, "name"), field(block, "input"))
+            if action and text(block, "type") == "tool_use":
+                for change in action.changes:
+                    change.path = _in_main_checkout(change.path)
+                place = (session, started_in, cwd or started_in)
+                purpose = text(block, "input", "description")
+                yield ToolCall(text(block, "id"), *place, action, time_of(record), purpose)
 
-    def _call(self, record: Any, block: Any) -> ToolCall | None:
-        tool, given = _text(block, "name"), _field(block, "input")
-        replaced = ""
-        if tool == "Bash":
-            text = _text(given, "command")
-        elif tool == "Write":
-            text = _text(given, "content")
-        elif tool in ("Edit", "MultiEdit"):
-            edits = _items(given, "edits") or [given]
-            text = "\n".join(_text(edit, "new_string") for edit in edits)
-            replaced = "\n".join(_text(edit, "old_string") for edit in edits)
-            tool = "Edit"
-        else:
-            return None
-        if not text:
-            return None
-        return ToolCall(
-            id=_text(block, "id"),
-            session=_text(record, "sessionId") or self.path.stem,
-            cwd=_text(record, "cwd") or self.first_cwd,
-            tool=tool,
-            text=text,
-            replaced=replaced,
-            file_path=_text(given, "file_path"),
-        )
 
-    def _records(self) -> Iterator[Any]:
-        for line in self._lines():
-            at = 0
-            while at < len(line):  # two writers can leave two records on one line
-                try:
-                    record, at = _DECODER.raw_decode(line, at)
-                except (ValueError, RecursionError):
-                    record = None
-                if not isinstance(record, dict):
-                    self.skipped_lines += 1
-                    break
-                self.first_cwd = self.first_cwd or _text(record, "cwd")
-                yield record
-                while line[at : at + 1].isspace():
-                    at += 1
+def _in_main_checkout(path: str) -> str:
+    """The client's own worktrees are mostly gone by the time their transcripts are read."""
+    return _OWN_WORKTREE.sub("", os.path.normpath(path)) if path else ""
 
-    def _lines(self) -> Iterator[str]:
-        with self.path.open("rb") as file:
-            overlong = False
-            while piece := file.readline(MAX_LINE_BYTES):
-                self.on_read(len(piece))
-                continues = len(piece) == MAX_LINE_BYTES and not piece.endswith(b"\n")
-                if continues and not overlong:
-                    self.skipped_lines += 1
-                elif not overlong:
-                    yield piece.strip().decode("utf-8-sig", "replace")
-                overlong = continues
+
+def _is_ours(path: Path, roots: Collection[str], own_slug: str) -> bool:
+    """A slug cannot tell `app/web` from a sibling `app-web`; the records' `cwd` can."""
+    cwd = Transcript(path).first(lambda record: text(record, "cwd"))
+    return is_within(cwd, roots) or (bool(own_slug) and paths.project_slug(cwd) != own_slug)
 
 
 def _assistant_blocks(record: Any) -> list[Any]:
     """Many kinds of record have a `message`, but only the assistant's holds calls it made."""
-    if _text(record, "type") == "progress":  # a subagent's record, wrapped by its parent
-        record = _field(_field(record, "data"), "message")
-        if _text(record, "type") not in ("assistant", ""):
+    if text(record, "type") == "progress":  # a subagent's record, wrapped by its parent
+        record = field(record, "data", "message")
+        if text(record, "type") not in ("assistant", ""):
             return []
-    elif _text(record, "type") != "assistant":
+    elif text(record, "type") != "assistant":
         return []
-    return _items(_field(record, "message"), "content")
-
-
-def _field(value: Any, key: str) -> Any:
-    return value.get(key) if isinstance(value, dict) else None
-
-
-def _text(value: Any, key: str) -> str:
-    found = _field(value, key)
-    # JSON can spell half a surrogate pair, which neither SQLite nor a terminal accepts.
-    return found.encode(errors="replace").decode() if isinstance(found, str) else ""
-
-
-def _items(value: Any, key: str) -> list[Any]:
-    found = _field(value, key)
-    return found if isinstance(found, list) else []
+    return items(record, "message", "content")

@@ -1,28 +1,18 @@
-"""Which of a repository's instruction files Claude Code gives to the model."""
+"""Follows the `@file` imports of instruction files."""
 
 import posixpath
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from fn_registry.core import markdown
-
-DEFAULT = "CLAUDE.md"
-SHARED = (DEFAULT, ".claude/CLAUDE.md")
-PERSONAL = "CLAUDE.local.md"
-FALLBACK = "AGENTS.md"  # loaded only where there is none of the three above
 
 _MAX_HOPS = 4
 _IMPORT = re.compile(r"(?<!\S)@([^\s#]+)")
 _NOT_PROSE = re.compile(r"`[^`]*`|<!--.*?-->", re.DOTALL)
 
 
-def loaded(read: Callable[[str], str | None], personal: bool = True) -> list[str]:
-    """The files that a client started at the root loads, each before those that it imports.
-
-    `read` gives a file's text, or None. Without `personal`, this is what a teammate gets.
-    """
-    names = (*SHARED, PERSONAL) if personal else SHARED
-    wanted = [name for name in names if read(name) is not None] or [FALLBACK]
+def with_imports(read: Callable[[str], str | None], wanted: Iterable[str]) -> list[str]:
+    """Those of these files that exist, each before those that it imports."""
     found: list[str] = []
     for _ in range(1 + _MAX_HOPS):
         texts = {p: text for p in wanted if p not in found and (text := read(p)) is not None}

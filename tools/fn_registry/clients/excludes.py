@@ -1,6 +1,7 @@
 """Keeps one developer's files out of `git status`, without touching a .gitignore."""
 
 import os
+from collections.abc import Iterable
 
 from fn_registry.core import files, git, markdown
 from fn_registry.core.files import Edit
@@ -9,8 +10,8 @@ from fn_registry.core.repo import Repo
 _COMMENT = "# fn-registry: the next line is for this clone only\n"
 
 
-def edits(repo: Repo, paths: list[str]) -> list[Edit]:
-    """Make fn's entries in info/exclude exactly `paths`, less those that are ignored anyway."""
+def edits(repo: Repo, paths: list[str], among: Iterable[str]) -> list[Edit]:
+    """Of the files `among`, have info/exclude list just `paths`, unless ignored anyway."""
     if not repo.common_dir:
         return []
     path = _file(repo)
@@ -22,6 +23,7 @@ def edits(repo: Repo, paths: list[str]) -> list[Edit]:
 
     prefix, ignored = git.prefix(repo), git.ignored(repo, paths)
     wanted = [f"/{prefix}{p}" for p in paths if p not in ignored or f"/{prefix}{p}" in ours]
+    wanted += sorted(ours - {f"/{prefix}{p}" for p in among})
     if set(wanted) == ours:
         return []
     gap = "\n" if theirs and not theirs.endswith("\n") else ""
@@ -31,7 +33,7 @@ def edits(repo: Repo, paths: list[str]) -> list[Edit]:
 
 def has(repo: Repo, path: str) -> bool:
     text = files.read_text(_file(repo)) if repo.common_dir else ""
-    return f"{_COMMENT}/{git.prefix(repo)}{path}\n" in (text or "")
+    return _COMMENT in (text or "") and f"{_COMMENT}/{git.prefix(repo)}{path}\n" in (text or "")
 
 
 def _file(repo: Repo) -> str:

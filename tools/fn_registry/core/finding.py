@@ -1,3 +1,5 @@
+"""One line of what `fn doctor` reports."""
+
 from dataclasses import dataclass
 from typing import Literal
 

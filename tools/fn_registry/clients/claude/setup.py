@@ -1,0 +1,137 @@
+"""fn's entries in Claude Code's settings, and whether the client will load them."""
+
+import glob
+import importlib.util
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+
+from fn_registry.clients import hook_file
+from fn_registry.clients.claude import SETTINGS, SKILL, paths, resident, settings
+from fn_registry.clients.client import SKILL_NAME, Client
+from fn_registry.clients.setup import JsonSetup
+from fn_registry.core import git
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.finding import Finding
+from fn_registry.core.repo import Repo
+
+_HANDLER_TYPES = ("command", "http", "mcp_tool", "prompt", "agent")
+
+
+class ClaudeSetup(JsonSetup):
+    def __init__(self, client: Client, repo: Repo) -> None:
+        if os.path.realpath(repo.path(SETTINGS)) == os.path.realpath(paths.user_settings()):
+            raise FnError("these would be your user settings; run fn in a repository", SETTINGS)
+        super().__init__(client, repo)
+        self._shared, self._personal = self.files
+        self.is_resident = any(map(hook_file.is_resident, self._personal.ours().values()))
+        self.is_local = len(self._personal.ours()) > 1
+
+    def install(self, local: bool, resident: bool) -> list[Edit]:
+        return [*self._server_edits(resident, local), *self._hook_edits(local, resident)]
+
+    def uninstall(self) -> list[Edit]:
+        server = [resident.server_edit(self.repo, False)] if self._our_server() else []
+        return [*super().uninstall(), *server]
+
+    def shadowed_by(self, path: str) -> str:
+        folders = (".claude", paths.config_dir()) if path == SKILL else ()
+        commands = (f"{folder}/commands/{SKILL_NAME}.md" for folder in folders)
+        return next((each for each in commands if os.path.exists(self.repo.path(each))), "")
+
+    def check(self) -> Iterator[Finding]:
+        if settings.in_force(self.repo, "disableAllHooks")[0] is True:
+            fix = "remove it from the client's settings"
+            yield Finding("hooks", "error", "`disableAllHooks` is set", fix)
+        yield from self._unknown_types()
+        yield from self._start_folder()
+        if (server := self._our_server()) and server["args"] != resident.server_entry()["args"]:
+            message = f"the server's line in {resident.SERVERS_FILE} is not this release's"
+            fix = "run `fn init" + " --resident" * self.is_resident + "`, and commit the file"
+            yield Finding("resident", "error", message, fix)
+        elif self.is_resident:
+            yield self._server()
+
+    def _server_edits(self, wanted: bool, local: bool) -> list[Edit]:
+        # One that a teammate committed for resident mode stays, and is renewed.
+        stays = not local and not self.is_resident and bool(self._our_server())
+        is_concerned = wanted or stays or self.is_resident
+        return [resident.server_edit(self.repo, wanted or stays)] if is_concerned else []
+
+    def _hook_edits(self, local: bool, is_resident: bool) -> list[Edit]:
+        event, commands = resident.EVENT, self.entries()
+        answering = {event: resident.hook_entry()} if is_resident else {}
+        if local:
+            if any(not hook.is_current for hook in self.hooks() if hook.path == SETTINGS):
+                self.notes.append(
+                    f"{SETTINGS} has older hooks, which run too; `fn init` renews them."
+                )
+            self._personal.set_ours({**commands, **answering})
+            return [self._personal.file.edit()]
+        if is_resident and event in self._shared.ours() and git.tracked(self.repo, [SETTINGS]):
+            note = f"keeps its {event} command for teammates; here it stands down"
+            self.notes.append(f"{SETTINGS} {note}.")
+        elif is_resident:
+            del commands[event]
+            self.notes.append(
+                f"{SETTINGS} has no {event} command; a teammate gets one with `fn init`."
+            )
+        self._personal.set_ours(answering)
+        self._shared.set_ours(commands)
+        return [self._shared.file.edit(), self._personal.file.edit()]
+
+    def _our_server(self) -> hook_file.Entry | None:
+        with suppress(FnError):  # the file is the user's alone, for all that can be told
+            entry: hook_file.Entry = resident.registered_server(self.repo)
+            if resident.is_our_server(entry):
+                return entry
+        return None
+
+    def _unknown_types(self) -> Iterator[Finding]:
+        for hooks in self.files:
+            for event, _, handler in hooks.handlers():
+                if handler.get("type") not in _HANDLER_TYPES and hooks.ours():
+                    message = (
+                        f"{hooks.file.path} has a {event} handler of an unknown type, which makes"
+                        " the client drop the file's other hooks too"
+                    )
+                    yield Finding("hooks", "warning", message, "correct or remove that handler")
+
+    def _start_folder(self) -> Iterator[Finding]:
+        """Started in a subfolder, the client reads the root's local settings but not the shared."""
+        if self.is_local:
+            return
+        fix = f"start it in {self.repo.root}, or run `fn init --local`, which works from anywhere"
+        started_below = self._was_started_below_root()
+        if started_below:
+            message = f"the client was started in a subfolder, where it ignores {SETTINGS}"
+            yield Finding("client", "error", message, fix)
+        elif started_below is None and self.repo.relative(os.getcwd()):
+            message = f"a client started in this subfolder ignores the root's {SETTINGS}"
+            yield Finding("client", "warning", message, fix)
+
+    def _was_started_below_root(self) -> bool | None:
+        """None where this is not run from the client, or it cannot be told."""
+        if folder := os.environ.get(self.client.project_variable):
+            return bool(self.repo.relative(folder))
+        session = glob.escape(os.environ.get(self.client.session_variable, ""))
+        projects, root = paths.projects_dir(), paths.project_slug(self.repo.root)
+        # The transcript lies in a folder named after where the client was started.
+        for transcript in glob.glob(f"*/{session}.jsonl", root_dir=projects) if session else ():
+            return os.path.dirname(transcript).startswith(f"{root}-")
+        return None
+
+    def _server(self) -> Finding:
+        back = "or go back to command hooks with `fn init`"
+        if resident.registered_server(self.repo) is None:
+            message = f"{resident.SERVERS_FILE} has no server `{hook_file.SERVER}`"
+            return Finding("resident", "error", message, f"run `fn init --resident`, {back}")
+        if importlib.util.find_spec("mcp") is None:
+            fix = f"install fn with its `mcp` extra, {back}"
+            return Finding("resident", "error", "the `mcp` package is missing", fix)
+        declined, _ = settings.in_force(self.repo, "disabledMcpjsonServers")
+        if isinstance(declined, list) and hook_file.SERVER in declined:
+            fix = f"take it out of disabledMcpjsonServers, {back}"
+            return Finding("resident", "error", "the server was declined in the client", fix)
+        return Finding("resident", "ok", "the server is registered")

@@ -1,0 +1,144 @@
+"""Codex CLI. Hook path. It voids a reply that has one key too many."""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry.clients import event as kinds
+from fn_registry.clients.client import AGENTS, Client, field, items, patches, text
+from fn_registry.core.action import Action, Change
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Collection, Iterator
+    from pathlib import Path
+    from typing import Any
+
+    from fn_registry.clients.client import Read
+    from fn_registry.clients.setup import Hook
+    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.core.finding import Finding
+    from fn_registry.core.repo import Repo
+
+_OVERRIDE = "AGENTS.override.md"
+
+
+def _runs(given: Any) -> Action | None:
+    """A patch that is applied in the shell comes a second time, as `apply_patch`."""
+    command = text(given, "command")
+    start, is_patch, _ = command.partition("*** Begin Patch")
+    return None if is_patch and "apply_patch" in start else Action(command)
+
+
+class Codex(Client):
+    name = "codex"
+    title = "Codex"
+    events = {
+        "SessionStart": kinds.START,
+        "UserPromptSubmit": kinds.PROMPT,
+        "SubagentStart": kinds.SUBAGENT,
+        "PreToolUse": kinds.BEFORE_TOOL,
+        "PostToolUse": kinds.AFTER_TOOL,
+        "Stop": kinds.STOP,
+    }
+    tools = {"Bash": _runs, "apply_patch": patches("command")}
+    waits_after_tool = False
+    session_variable = "CODEX_THREAD_ID"
+    hook_files = (".codex/hooks.json",)
+    signs = (".codex",)
+    block_turn = 0
+    approval = "start `codex` here, trust the folder, then trust the hooks when it asks"
+    mcp_advice = "run `codex mcp add fn -- fn mcp`"
+
+    def chosen_instructions(self, read: Read) -> list[str]:
+        return [_OVERRIDE if read(_OVERRIDE) else AGENTS]
+
+    def troubles(self, repo: Repo) -> Iterator[Finding]:
+        import tomllib
+
+        from fn_registry.core import files, worktrees
+        from fn_registry.core.finding import Finding
+
+        try:
+            config = tomllib.loads(files.read_text(f"{_home()}/config.toml") or "")
+        except tomllib.TOMLDecodeError:
+            return
+        roots = worktrees.roots(repo)  # they share their trust
+        folders = {*roots, repo.top}
+        if all(text(config, "projects", each, "trust_level") != "trusted" for each in folders):
+            message = "Codex does not trust this folder, so it skips the hooks"
+            yield Finding("trust", "warning", message, self.approval)
+            return
+        untrusted = [
+            hook.event
+            for hook in self.setup(repo).hooks()
+            if not any(_is_trusted(config, f"{root}/{hook.path}", hook) for root in roots)
+        ]
+        if untrusted:
+            message = f"Codex skips the hooks that it does not trust: {', '.join(untrusted)}"
+            yield Finding("trust", "warning", message, "start `codex`, and trust them in `/hooks`")
+
+    def transcripts_dir(self) -> Path:
+        from pathlib import Path
+
+        return Path(_home(), "sessions")
+
+    def transcript_files(self, roots: Collection[str]) -> list[Path]:
+        from fn_registry.clients.transcripts import files_under, started_within
+
+        paths = files_under(self.transcripts_dir())
+        return started_within(paths, roots, lambda record: text(record, "payload", "cwd"))
+
+    def wrote(self, start: bytes) -> bool:
+        return b'"session_meta"' in start
+
+    def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
+        from urllib.parse import unquote
+
+        from fn_registry.clients.transcripts import ToolCall, time_of
+
+        session = started_in = ""
+        for record in transcript.records():
+            payload = field(record, "payload")
+            if text(record, "type") == "session_meta":
+                session = text(payload, "session_id") or text(payload, "id")
+                started_in = text(payload, "cwd")
+            # The model's own calls hold only the JavaScript from which it calls the tools.
+            item = field(payload, "item") if text(payload, "type") == "item_completed" else None
+            if action := _recorded_action(item):
+                cwd = text(item, "cwd") or started_in
+                cwd = unquote(cwd[len("file://") :]) if cwd.startswith("file://") else cwd
+                key = f"{session}/{text(item, 'id')}"
+                yield ToolCall(key, session, started_in, cwd, action, time_of(record))
+
+
+def _home() -> str:
+    return os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
+
+
+def _is_trusted(config: Any, path: str, hook: Hook) -> bool:
+    """Trust is kept by file, event and position. Whether its hash still fits is not told."""
+    event = "".join(f"_{c.lower()}" if c.isupper() else c for c in hook.event)[1:]
+    entry = field(config, "hooks", "state", f"{path}:{event}:{hook.place[0]}:{hook.place[1]}")
+    return bool(text(entry, "trusted_hash")) and field(entry, "enabled") is not False
+
+
+def _recorded_action(item: Any) -> Action | None:
+    from fn_registry.clients import patch
+
+    if text(item, "type") == "CommandExecution":
+        words = [word for word in items(item, "command") if isinstance(word, str)]
+        is_script = len(words) == 3 and words[1] in ("-c", "-lc")
+        return _runs({"command": words[2] if is_script else " ".join(words)})
+    files = field(item, "changes")
+    if text(item, "type") != "FileChange" or not isinstance(files, dict):
+        return None
+    changes = []
+    for path, change in files.items():
+        if text(change, "type") == "add":
+            changes.append(Change(path, "", text(change, "content")))
+        changes += patch.hunks(path, text(change, "unified_diff").splitlines())
+    return Action(changes=changes)
+
+
+CLIENT = Codex()

@@ -1,0 +1,70 @@
+"""A client's JSON settings file, read strictly and written back in its own layout."""
+
+import json
+import os
+from typing import Any
+
+from fn_registry.clients import json_layout
+from fn_registry.core import files
+from fn_registry.core.errors import FnError
+from fn_registry.core.files import Edit
+from fn_registry.core.repo import Repo
+
+
+class JsonFile:
+    def __init__(self, repo: Repo, path: str, allows_comments: bool = False) -> None:
+        """An absolute `path` is one of the user's own files; any other must stay in `repo`."""
+        self.path = path
+        self._allows_comments = allows_comments
+        self._is_link = os.path.islink(repo.path(path))
+        self.text = files.read_text(path) if os.path.isabs(path) else files.read(repo, path)
+        self.data = self._parse()
+
+    def edit(self) -> Edit:
+        """The change that saves `data`. A file that is left with nothing goes, unless a link."""
+        if self.data == self._parse():
+            return Edit(self.path, self.text, self.text)
+        old, newline = self.text or "", files.newline_of(self.text)
+        bom = "\ufeff" if old.startswith("\ufeff") else ""
+        body = old.removeprefix(bom)
+        if not json_layout.without_comments(body).strip():
+            body = f"{body.rstrip()}{newline}{{}}{newline}".lstrip()
+        text = json_layout.rewritten(body, self.data, newline)
+        is_gone = text.strip() == "{}" and not self._is_link
+        return Edit(self.path, self.text, None if is_gone else bom + text)
+
+    def section(self, key: str) -> dict[str, Any]:
+        """A top-level object, attached to `data` only when the caller stores it."""
+        value = self.data.get(key)
+        if not isinstance(value, dict | None):
+            raise self.refusal(f'"{key}" must be a JSON object')
+        return value or {}
+
+    def refusal(self, cause: str, line: int = 0) -> FnError:
+        return FnError(f"{cause}; mend that and try again. The file is as it was", self.path, line)
+
+    def _parse(self) -> dict[str, Any]:
+        text = (self.text or "").removeprefix("\ufeff")
+        if "\0" in text:
+            raise self.refusal("the file is not UTF-8", 1)
+        if self._allows_comments:
+            text = json_layout.without_comments(text)
+        try:
+            data = json.loads(text.rstrip() or "{}", object_pairs_hook=self._object)
+        except json.JSONDecodeError as error:
+            lacks = "" if self._allows_comments else "no comments and "
+            cause = f"not valid JSON ({error.msg}): JSON has {lacks}no trailing commas"
+            raise self.refusal(cause, error.lineno) from error
+        except (RecursionError, ValueError) as error:
+            raise self.refusal("it nests too deep, or a number is too long", 1) from error
+        if not isinstance(data, dict):
+            raise self.refusal("the file must hold one JSON object", 1)
+        return data
+
+    def _object(self, pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        for key, value in pairs:
+            if key in merged:  # there is no telling which of the two to change
+                raise self.refusal(f'the key "{key}" is given twice in one object')
+            merged[key] = value
+        return merged

@@ -1,0 +1,69 @@
+// Connects OpenCode to `fn`. `fn init` writes this file anew, so do not edit it.
+// An exception in a plugin would fail the agent's call, so every fault is silence.
+import { execFile } from "node:child_process";
+
+// prettier-ignore
+const LINE = "@LINE@";
+const TOOLS = ["bash", "write", "edit", "apply_patch"];
+
+export const Fn = async ({ client, directory }) => {
+  const hints = new Map(); // by call, until it has run
+  const continued = new Set(); // conversations whose turn a review made go on
+
+  const ask = (hook, input, output, timeout = 5000) =>
+    new Promise((resolve) => {
+      const payload = JSON.stringify({ hook, cwd: directory, input, output });
+      const options = { cwd: directory, timeout };
+      const done = (_, reply) => resolve(reply);
+      const { stdin } = execFile("/bin/sh", ["-c", LINE], options, done);
+      stdin.on("error", () => {}).end(payload);
+    })
+      .then((reply) => JSON.parse(reply) ?? {})
+      .catch(() => ({}));
+
+  const quietly =
+    (hook) =>
+    (...given) =>
+      hook(...given).catch(() => {});
+
+  return {
+    "chat.message": quietly(async (input, output) => {
+      const { context } = await ask("chat.message", input, output);
+      const last = output.parts.at(-1);
+      if (!context || !last) return;
+      const { id, sessionID, messageID } = last;
+      const part = { sessionID, messageID, type: "text", synthetic: true };
+      output.parts.push({ ...part, id: `${id}fn`, text: context });
+    }),
+
+    "tool.execute.before": async (input, output) => {
+      if (!TOOLS.includes(input?.tool)) return;
+      const reply = await ask("tool.execute.before", input, output);
+      if (reply.denial) throw new Error(reply.denial);
+      if (reply.context) hints.set(input.callID, reply.context);
+    },
+
+    "tool.execute.after": quietly(async (input, output) => {
+      if (!TOOLS.includes(input.tool)) return;
+      const hint = hints.get(input.callID);
+      if (hints.delete(input.callID)) output.output += `\n\n${hint}`;
+      void ask("tool.execute.after", input, undefined, 30000);
+    }),
+
+    "shell.env": quietly(async (input, output) => {
+      if (input.sessionID) output.env.FN_OPENCODE_SESSION = input.sessionID;
+    }),
+
+    event: quietly(async ({ event: { type, properties } }) => {
+      if (type === "session.compacted") await ask(type, properties);
+      if (type !== "session.idle") return;
+      const id = properties.sessionID;
+      const input = { sessionID: id, continued: continued.delete(id) };
+      const { context } = await ask(type, input, undefined, 30000);
+      if (!context) return;
+      continued.add(id);
+      const parts = [{ type: "text", text: context }];
+      await client.session.prompt({ path: { id }, body: { parts } });
+    }),
+  };
+};

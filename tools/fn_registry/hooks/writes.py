@@ -1,0 +1,47 @@
+"""What a write or an edit will make of the files on disk."""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry.core.action import Change
+from fn_registry.core.repo import Repo
+from fn_registry.match.judge import MAX_TEXT_BYTES
+
+_NOTEBOOK = ".ipynb"
+
+
+def placed(repo: Repo, cwd: str, given: list[Change]) -> list[Change]:
+    """The changes inside `repo`, with paths relative to its root."""
+    changes = []
+    for change in given:
+        path = os.path.join(cwd, change.path)
+        inside = repo.inside(path)
+        # A file outside, or in a worktree or repository nested inside, cannot import from here.
+        if not inside or Repo.find(os.path.dirname(path)).root != repo.root:
+            continue
+        if inside.endswith(_NOTEBOOK) and not change.whole:
+            changes.append(Change(f"{inside}.py", _cells(path), change.new, whole=False))
+        elif change.whole:
+            changes.append(Change(inside, current_text(path), change.new))
+        else:
+            changes.append(Change(inside, change.old, change.new, whole=False))
+    return changes
+
+
+def current_text(path: str) -> str:
+    if not os.path.isfile(path):
+        return ""
+    with open(path, encoding="utf-8-sig", errors="replace") as file:
+        return file.read(MAX_TEXT_BYTES + 1)
+
+
+def _cells(path: str) -> str:
+    """A notebook's code, which is taken for Python."""
+    import json
+
+    try:
+        cells = json.loads(current_text(path))["cells"]
+        return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    except (ValueError, KeyError, TypeError):
+        return ""
