@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, Protocol
 
 from fn_registry.core.function import Function
-from fn_registry.store import code_writer, commands_writer, search_writer
+from fn_registry.store import code_writer, commands_writer, search_writer, words_writer
 from fn_registry.terms import fingerprint
 
 
@@ -30,4 +30,5 @@ ALL = (
     Derived(search_writer.TABLES, search_writer.prepare, search_writer.SearchWriter),
     Derived(commands_writer.TABLES, commands_writer.prepare, commands_writer.CommandsWriter),
     Derived(code_writer.TABLES, fingerprint.of, code_writer.CodeWriter),
+    Derived(words_writer.TABLES, words_writer.prepare, words_writer.WordsWriter),
 )
