@@ -1,4 +1,4 @@
-"""The `fn` command. Hooks and plain `fn match` calls are answered without importing Typer."""
+"""The `fn` command. Hooks, and the verbs of `cli.direct`, are answered without importing Typer."""
 
 from __future__ import annotations
 
@@ -42,13 +42,13 @@ def main() -> int:
 
 
 def _dispatch(verb: str, arguments: list[str]) -> None:
-    if verb == "match":
-        from fn_registry.cli import query
+    from fn_registry.cli import direct
 
-        if options := query.Options.parse(arguments):
-            query.run(options)
+    if verb in direct.VERBS:
+        module = __import__(f"{direct.__name__}.{verb}", fromlist=["run_plain"])
+        if (status := module.run_plain(arguments)) is not None:
             sys.stdout.flush()
-            os._exit(0)  # Python's own shutdown would add a tenth to the time
+            os._exit(status)  # Python's own shutdown would add a tenth to the time
     from fn_registry.cli import app
 
     app.build(verb)(prog_name="fn")

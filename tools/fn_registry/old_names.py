@@ -59,7 +59,7 @@ MOVED = {
     "mcp_server": "mcp.server",
     "problems": "core.problems",
     "progress": "core.progress",
-    "query": "cli.query",
+    "query": "cli.direct.match",
     "repo": "core.repo",
     "sources.areas": "store.areas",
     "sources.comments": "languages.comments",

@@ -1,7 +1,6 @@
 """What the commands share: options, opening the repository, and printing."""
 
 import json
-import sys
 from collections.abc import Iterable
 from dataclasses import asdict
 from enum import StrEnum
@@ -10,6 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from fn_registry.api import Registry
+from fn_registry.cli.direct import tell as tell
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.problems import Problem, has_errors
@@ -66,12 +66,6 @@ def emit_edits(output: Format, edits: Iterable[Edit], **more: Any) -> None:
     changes = [{"path": e.path, "action": e.action} for e in edits if e.action != "unchanged"]
     text = "\n".join(f"{change['action']} {change['path']}" for change in changes)
     emit(output, {"changes": changes, **more}, text or "Nothing to change.")
-
-
-def tell(message: object) -> None:
-    """Print a message to stderr."""
-    sys.stdout.flush()  # or a pipe would show the two streams out of order
-    print(without_controls(str(message)), file=sys.stderr)
 
 
 def tell_all(messages: Iterable[object]) -> None:

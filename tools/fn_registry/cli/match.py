@@ -3,8 +3,8 @@ from typing import Annotated
 
 import typer
 
-from fn_registry.cli import query
 from fn_registry.cli.common import Format, FormatOption
+from fn_registry.cli.direct import match
 
 
 class Tool(StrEnum):
@@ -18,10 +18,10 @@ def command(
     text: Annotated[
         str | None, typer.Argument(help="A command, code or a few words. Default: stdin.")
     ] = None,
-    top: Annotated[int, typer.Option(min=1, help="How many results at most.")] = query.Options.top,
+    top: Annotated[int, typer.Option(min=1, help="How many results at most.")] = match.Options.top,
     min_score: Annotated[
         float, typer.Option(min=0, max=1, help="Drop results below this share of the best score.")
-    ] = query.Options.min_score,
+    ] = match.Options.min_score,
     output: FormatOption = Format.JSON,
     tool: Annotated[
         Tool | None, typer.Option(case_sensitive=False, help="What TEXT is. Default: a guess.")
@@ -35,8 +35,8 @@ def command(
     ] = False,
 ) -> None:
     """Find the functions that already do what a command, some code or a request does."""
-    options = query.Options()
+    options = match.Options()
     options.text, options.top, options.min_score = text, top, min_score
     options.format, options.tool = output.value, tool.value if tool else ""
     options.file_path, options.explain, options.jsonl = file_path, explain, jsonl
-    query.run(options)
+    match.run(options)

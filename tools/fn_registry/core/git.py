@@ -163,7 +163,7 @@ def changes_since(repo: Repo, commit: str, staged: bool = False) -> list[Change]
 def changes_by_commit(repo: Repo, days: int, limit: int) -> list[list[Change]]:
     """What each of the last commits changed, newest first. Merges are left out."""
     recent = (f"--since={days}.days", f"--max-count={limit}", "--no-merges", "--topo-order")
-    raw = ("--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=commit")
+    raw = ("--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=tformat:commit")
     fields = iter(_fields(_run(repo, "log", "--no-show-signature", *recent, *raw).stdout))
     commits: list[list[Change]] = []
     for field in fields:

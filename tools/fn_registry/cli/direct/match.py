@@ -1,4 +1,4 @@
-"""`fn match`, light enough for a user's own hook: it leaves Typer the odd command lines."""
+"""`fn match`, light enough for a user's own hook."""
 
 from __future__ import annotations
 
@@ -7,12 +7,23 @@ import os
 import sys
 
 from fn_registry.api import TOO_LONG, TOOLS, Answer, Registry
+from fn_registry.cli import direct
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.match.judge import MAX_TEXT_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+_FLAGS = {
+    "--top": int,
+    "--min-score": float,
+    "--explain": bool,
+    "--jsonl": bool,
+    "--format": str,
+    "--tool": str,
+    "--file-path": str,
+}
 
 
 class Options:
@@ -25,38 +36,22 @@ class Options:
     explain = False
     jsonl = False
 
-    @classmethod
-    def parse(cls, arguments: list[str]) -> Options | None:
-        """None for anything but a correct, plain command line."""
-        options, rest = cls(), iter(arguments)
-        types = {
-            "--top": int,
-            "--min-score": float,
-            "--format": str,
-            "--tool": str,
-            "--file-path": str,
-        }
-        try:
-            for argument in rest:
-                flag, equals, value = argument.partition("=")
-                if argument in ("--explain", "--jsonl"):
-                    setattr(options, argument[2:], True)
-                elif flag in types:
-                    typed = types[flag](value if equals else next(rest))
-                    setattr(options, flag[2:].replace("-", "_"), typed)
-                elif argument.startswith("-") or options.text is not None:
-                    return None
-                else:
-                    options.text = argument
-        except (ValueError, StopIteration):
-            return None
-        in_range = options.top >= 1 and 0 <= options.min_score <= 1
-        known = options.format in ("json", "text") and options.tool in ("", *TOOLS)
-        return options if in_range and known else None
+
+def run_plain(arguments: list[str]) -> int | None:
+    parsed = direct.parse(arguments, _FLAGS)
+    if parsed is None or len(parsed[1]) > 1:
+        return None
+    options = Options()
+    vars(options).update(parsed[0], text=next(iter(parsed[1]), None))
+    in_range = options.top >= 1 and 0 <= options.min_score <= 1
+    if not in_range or options.format not in ("json", "text") or options.tool not in ("", *TOOLS):
+        return None
+    run(options)
+    return 0
 
 
 def run(options: Options) -> None:
-    registry = Registry(on_problem=lambda problem: print(problem, file=sys.stderr))
+    registry = Registry(on_problem=direct.tell)
 
     def search(text: str, tool: str = "", file_path: str = "") -> Answer:
         return registry.search(
@@ -72,10 +67,10 @@ def run(options: Options) -> None:
     if options.jsonl:
         if options.text is not None:
             raise UsageError("--jsonl reads its queries from stdin; leave TEXT out")
-        from fn_registry.cli import query_lines
+        from fn_registry.cli.direct import match_lines
 
         registry.refresh()
-        query_lines.run(search)
+        match_lines.run(search)
         return
     answer = search(_text(options.text))
     answer.require_words()

@@ -1,0 +1,40 @@
+"""`fn check`."""
+
+import json
+from collections.abc import Sequence
+
+from fn_registry.api import Registry
+from fn_registry.check import formats
+from fn_registry.check.report import Duplicates, Findings
+from fn_registry.cli import direct
+from fn_registry.core.errors import UsageError
+
+_FLAGS = {"--base": str, "--staged": bool, "--all": bool, "--format": str}
+_FORMATS = ("text", "json", "github", "sarif")
+
+
+def run_plain(arguments: list[str]) -> int | None:
+    parsed = direct.parse(arguments, _FLAGS)
+    if parsed is None or parsed[0].get("format", "text") not in _FORMATS:
+        return None
+    return run(parsed[1], **parsed[0])
+
+
+def run(
+    paths: Sequence[str],
+    base: str = "",
+    staged: bool = False,
+    all: bool = False,
+    format: str = "text",
+) -> int:
+    if all and (base or staged):
+        raise UsageError("--all ignores the change; leave out --base and --staged")
+    registry = Registry(on_problem=direct.tell)
+    result: Findings | Duplicates
+    result = registry.duplicates(paths) if all else registry.check(paths, base=base, staged=staged)
+    if format in ("json", "sarif"):
+        data = result.as_json() if format == "json" else formats.as_sarif(result)
+        print(json.dumps(data, indent=2, ensure_ascii=False))
+    elif text := (formats.as_text if format == "text" else formats.as_github)(result):
+        print(text)
+    return int(isinstance(result, Findings) and bool(result.findings))

@@ -1,0 +1,29 @@
+"""`fn index`, which hooks also start after every change."""
+
+import json
+from dataclasses import asdict
+
+from fn_registry.cli import direct
+from fn_registry.core.problems import has_errors
+from fn_registry.indexer.workspace import Workspace
+
+
+def run_plain(arguments: list[str]) -> int | None:
+    parsed = direct.parse(arguments, {"--rebuild": bool, "--format": str})
+    if parsed is None or parsed[1] or parsed[0].get("format", "text") not in ("json", "text"):
+        return None
+    return run(**parsed[0])
+
+
+def run(rebuild: bool = False, format: str = "text") -> int:
+    workspace = Workspace.find()
+    for warning in workspace.config.warnings:
+        direct.tell(warning)
+    outcome = workspace.refresh(rebuild)
+    for problem in outcome.problems:
+        direct.tell(problem)
+    if format == "json":
+        print(json.dumps(asdict(outcome), indent=2, ensure_ascii=False))
+    else:
+        print(f"Functions indexed: {outcome.functions}. Files read: {outcome.files_read}.")
+    return int(has_errors(outcome.problems))
