@@ -67,7 +67,7 @@ def _links(index: Index, wanted: Callable[[str], bool]) -> dict[tuple[int, int],
         for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
             chance = model.chance(pair)
             is_sure = chance >= max(model.needed(pair), _THRESHOLD)
-            if is_sure and not rules.is_by_design(added, pair.stored):
+            if is_sure and not rules.is_by_design(pair):
                 links[stored.rowid, pair.stored.rowid] = chance
     return links
 

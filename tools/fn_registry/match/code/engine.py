@@ -44,7 +44,7 @@ class Review:
         self._index = index
         self.files = {change.path: ChangedFile(change) for change in changes}
         self._removed = rules.Removed(list(self.files.values()))
-        self._corpora: dict[str, Corpus] = {}
+        self.corpora: dict[str, Corpus] = {}
         self._muted = set(index.meta("settings")["muted"])
 
     def pairs(self, path: str, limit: int | None = None) -> list[Pair]:
@@ -59,9 +59,9 @@ class Review:
         return found
 
     def corpus(self, scope: str) -> Corpus:
-        if scope not in self._corpora:
-            self._corpora[scope] = Corpus(self._index, scope)
-        return self._corpora[scope]
+        if scope not in self.corpora:
+            self.corpora[scope] = Corpus(self._index, scope)
+        return self.corpora[scope]
 
     def nearest(self, added: Added) -> list[Stored]:
         nearest = self.corpus(added.scope).nearest(added.terms | added.header)
@@ -84,7 +84,7 @@ class Review:
     def counts(self, pair: Pair) -> bool:
         """Whether no rule speaks against a finding."""
         added, stored = pair.added, pair.stored
-        if stored.is_distinct or stored.deprecated or rules.is_by_design(added, stored):
+        if stored.is_distinct or stored.deprecated or rules.is_by_design(pair):
             return False
         if self._is_muted(pair) or self._removed.has_likeness_of(pair):
             return False

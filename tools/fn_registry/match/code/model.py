@@ -21,6 +21,6 @@ def needed(pair: Pair) -> float:
 
 
 def chance(pair: Pair) -> float:
-    evidence = pair.evidence
-    odds = weights.CONSTANT + sum(evidence[name] * w for name, w in weights.WEIGHTS.items())
+    evidence = pair.evidence | {"constant": 1.0}
+    odds = sum([evidence[name] * weight for name, weight in weights.WEIGHTS.items()])
     return 1 / (1 + exp(-max(odds, -50)))

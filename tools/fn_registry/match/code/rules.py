@@ -10,7 +10,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.changes import Added, ChangedFile
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.store.code import Stored
 
 _MOVED_LINES = 0.8
 _THERE_BEFORE = 0.7  # of the shape that the two share
@@ -25,8 +24,9 @@ _PLATFORMS = frozenset(
 )
 
 
-def is_by_design(added: Added, stored: Stored) -> bool:
+def is_by_design(pair: Pair) -> bool:
     """One calls the other, an interface sets the shape of both, or they are for two platforms."""
+    added, stored = pair.added, pair.stored
     if _only_first_calls(stored.name, added.body, stored.body):
         return True
     if not added.is_whole:

@@ -1,0 +1,126 @@
+"""Turns the labelled rows into what the code matcher would see for each."""
+
+import json
+import random
+import re
+import sys
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from benchmarks.rewrites.snapshots import Snapshots
+from fn_registry.core.action import Change
+from fn_registry.match.code import engine, evidence, rules
+from fn_registry.match.code.changes import Added
+from fn_registry.match.code.corpus import Rarity
+from fn_registry.store import code
+from fn_registry.terms import code_shape, code_words
+
+DATA = Path(__file__).parent
+_RENAMED_PER_COMMIT = 3
+_OTHER_NAMES = (
+    "item entry current found given piece thing source target outcome amount element record "
+    "candidate subject chosen incoming first second latest"
+).split()  # noqa: SIM905
+
+
+@dataclass
+class Example:
+    """`kind` is edit or write for a real rewrite, a row's label, or renamed for a made-up copy."""
+
+    kind: str
+    row: dict
+    searches: list[tuple[Added, list[code.Stored], Rarity]]
+
+    def pairs(self) -> list[evidence.Pair]:
+        """Those on the row's lines that no rule speaks against."""
+        first, last = self.row["lines"]
+        nothing_removed = rules.Removed([])
+        return [
+            pair
+            for added, nearest, rarity in self.searches
+            for pair in evidence.pairs(added, nearest, rarity)
+            if pair.line <= last and pair.end_line >= first and pair.stored.path != added.path
+            if not (rules.is_by_design(pair) or nothing_removed.has_likeness_of(pair))
+            if (pair.stored.path, pair.stored.name) not in self.row.get("unlabelled", ())
+        ]
+
+    def is_expected(self, pair: evidence.Pair) -> bool:
+        names = {(e["path"], re.split(r"[.:#]", e["symbol"])[-1]) for e in self.row["expected"]}
+        return (pair.stored.path, pair.stored.name) in names
+
+
+def collect(mirror: Path) -> list[Example]:
+    rows = defaultdict(lambda: defaultdict(list))
+    for case in sorted(_read("cases.jsonl"), key=lambda case: case["date"]):
+        row = {**case, "path": case["query_path"], "lines": case["query_lines"]}
+        rows[case["repo"]][case["parent"]] += [("edit", row), ("write", row)]
+    for name, mark in (("new-functions.jsonl", ""), ("additions.jsonl", "added ")):
+        for row in _read(name):
+            if row["label"] != "unsure" or mark:
+                rows[row["repo"]][row["head"]].append((mark + row["label"], row))
+    examples = []
+    for repo, commits in rows.items():
+        print(repo, file=sys.stderr)
+        snapshots = Snapshots(mirror, repo)
+        for commit, labelled in commits.items():
+            snapshots.go_to(commit, [row["path"] for _, row in labelled])
+            corpora = engine.Review(snapshots, []).corpora
+            for kind, row in labelled:
+                examples.append(_example(snapshots, corpora, commit, kind, row))
+            examples += _renamed(snapshots, repo, commit)
+    return examples
+
+
+def _read(name: str) -> list[dict]:
+    return list(map(json.loads, (DATA / name).read_text("utf-8").splitlines()))
+
+
+def _example(snapshots: Snapshots, corpora: dict, commit: str, kind: str, row: dict) -> Example:
+    """As score_check.py puts it: a change that adds the row's lines, or its whole file."""
+    path, (first, last) = row["path"], row["lines"]
+    new = snapshots.text(f"{commit}:{path}")
+    lines = new.split("\n")
+    old = "" if kind == "write" else "\n".join(lines[: first - 1] + lines[last:])
+    review = engine.Review(snapshots, [Change(path, old, new)])
+    review.corpora = corpora
+    searches = [
+        (added, review.nearest(added), review.corpus(added.scope).rarity)
+        for added in review.files[path].additions()
+        if added.line <= last and added.end_line >= first
+    ]
+    if "base" in row:  # its label covers only what stood there
+        others = {(each.path, each.name) for _, nearest, _ in searches for each in nearest}
+        later = {
+            (p, name) for p, name in others if name not in snapshots.text(f"{row['base']}:{p}")
+        }
+        row = {**row, "unlabelled": later}
+    return Example(kind, row, searches)
+
+
+def _renamed(snapshots: Snapshots, repo: str, commit: str) -> Iterator[Example]:
+    """Copies under another name, with other local names: rewrites that need no label."""
+    draw, review = random.Random(commit), engine.Review(snapshots, [])
+    select = "SELECT rowid FROM code WHERE length(body) BETWEEN 150 AND 900 ORDER BY body, rowid"
+    rows = [row for (row,) in snapshots.db.execute(select)]
+    for stored in code.by_rowid(snapshots, draw.sample(rows, min(len(rows), _RENAMED_PER_COMMIT))):
+        if stored.kind != "function":
+            continue
+        body = _with_other_locals(stored.body, draw)
+        added = Added("elsewhere/copy", stored.scope, 1, body.split("\n"))
+        kept = draw.sample(sorted(code_words.words(stored.name)) or [""], draw.randrange(2))
+        added.symbol = added.name = "_".join(["derive", *kept, draw.choice(_OTHER_NAMES)])
+        added.is_whole, added.kind, added.header = True, "function", code_words.terms(added.name)
+        expected = [{"path": stored.path, "symbol": stored.symbol}]
+        row = {"repo": repo, "path": added.path, "lines": [1, added.end_line], "expected": expected}
+        search = (added, review.nearest(added), review.corpus(added.scope).rarity)
+        yield Example("renamed", row, [search])
+
+
+def _with_other_locals(body: str, draw: random.Random) -> str:
+    """A name that is assigned, or is declared by a loop, counts as local."""
+    bound = re.findall(r"(?<![.\w])(\w+)(?=(?:, \w+)* (?::?=|in|of) )", body)
+    names = [n for n in dict.fromkeys(bound) if code_shape.tokens(n) == [code_shape.LOCAL]]
+    others = dict(zip(names, draw.sample(_OTHER_NAMES, len(_OTHER_NAMES)), strict=False))
+    return re.sub(r'"[^"\n]*"|\.?\w+', lambda found: others.get(found[0], found[0]), body)
