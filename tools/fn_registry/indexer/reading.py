@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from fn_registry.core import git
 from fn_registry.core.config import Config
@@ -105,9 +106,8 @@ class FileReader:
         else:
             usage = function.native or f"fn show {function.id}"
         signature = function.signature or cards.signature_from_params(function)
-        return self._records(
-            [replace(function, signature=signature, usage=usage, submodule=self._submodule)]
-        )
+        record = self._record(replace(function, signature=signature), usage=usage)
+        return [record] if record else []
 
     def _read_source(self, reading: Reading) -> None:
         path = reading.origin
@@ -128,21 +128,23 @@ class FileReader:
 
     def _source_records(self, path: str, found: Iterable[Function]) -> list[Record]:
         carded, domain = self.carded.get(path, ()), discovery.domain_of(path)
-        return self._records(
-            replace(
+        records = (
+            self._record(
                 function,
                 id=make_id(function.name, function.lang, domain),
                 domain=domain,
                 usage=function.native,
-                submodule=self._submodule,
             )
             for function in found
             if function.symbol not in carded
         )
+        return list(filter(None, records))
 
-    def _records(self, functions: Iterable[Function]) -> list[Record]:
-        adapted = filter(None, map(self._adapt, functions)) if self._adapt else functions
-        return list(map(record_of, adapted))
+    def _record(self, function: Function, **registered: Any) -> Record | None:
+        if self._adapt is None:
+            return record_of(function, submodule=self._submodule, **registered)
+        adapted = self._adapt(replace(function, **registered))
+        return adapted and record_of(adapted)
 
     def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):

@@ -52,18 +52,20 @@ class Record(NamedTuple):
     derived: tuple[Any, ...]
 
 
-def record_of(function: Function) -> Record:
+def record_of(function: Function, **registered: str) -> Record:
+    """`registered` stands in for fields that no derived table reads: a copy would cost more."""
     details = {
         key: value for key, value in zip(_DETAILS, _details_of(function), strict=True) if value
     }
+    columns = dict(zip(COLUMNS, _columns_of(function), strict=True), **registered)
     row = (
-        function.id,
+        columns["id"],
         function.origin,
         json.dumps(details) if details else "{}",
-        *_columns_of(function),
+        *columns.values(),
     )
     prepared = tuple([each.prepare(function) for each in derived.ALL])
-    return Record(function.id, function.symbol, row, prepared)
+    return Record(columns["id"], function.symbol, row, prepared)
 
 
 def create_tables(db: sqlite3.Connection) -> None:
