@@ -1,13 +1,15 @@
 """Which commands and helpers the block and the pages show."""
 
 import json
+import os
 import re
+import time
 
 import pytest
 
 from fn_registry.core.errors import FnError
 from fn_registry.usage_log import log
-from tests.support import carded
+from tests.support import carded, days_ago
 
 PAGES = "docs/capabilities"
 
@@ -83,7 +85,38 @@ def test_a_monorepo_lists_the_roots_tasks_and_not_each_packages(project):
     assert section(project, "Commands") == ["test", "lint", "build"]
     assert "apps/" not in project.read("CLAUDE.md").partition("### Helpers")[0]
     assert len(section(project, "Helpers")) == 17
+    assert "apps/app5" not in "".join(p.read_text() for p in (project.root / PAGES).iterdir())
     assert not {"pretest", "prepare", "help"} & on_pages(project)
+
+
+def test_a_task_that_never_ends_gives_way(project):
+    makefile = ".PHONY: test ci\ntest: ## Watch the tests\n\tptw\nci: ## Test once\n\tpytest\n"
+    project.write({"Makefile": makefile}).generate()
+    assert section(project, "Commands") == ["ci", "test"]
+
+
+def test_small_areas_of_a_large_repository_share_a_page(project):
+    small = {f"area{n}/utils.py": f"def format_{n}(text): ...\n" for n in range(3)}
+    project.write({**many(200), **small}).generate()
+    assert sorted(os.listdir(project.root / PAGES)) == ["README.md", "app.md", "other.md"]
+    assert project.generate(keep_ranking=True) == []
+
+
+def test_what_agents_rewrite_rises(project):
+    project.write(many(30))
+    log.append(project.repo, log.Event(time.time(), "Edit", match="step_29_py_app"))
+    project.generate()
+    assert section(project, "Helpers")[0] == "step_29"
+
+
+def test_in_a_busy_week_only_new_helpers_are_listed_as_new(project):
+    for number in range(20):
+        project.write(carded(f"f{number:02}", created="2020-01-01"))
+    project.commit(days_ago(30))
+    helper = 'def format_size(count):\n    """For people."""\n'
+    project.write({**many(15), "app/utils.py": helper}).generate()
+    assert "format_size" in section(project, "Helpers") + section(project, "New")
+    assert "step_" not in project.read("CLAUDE.md").partition("### More")[0]
 
 
 def test_commands_keep_some_places_among_many_cards(project):

@@ -1,6 +1,7 @@
 """How much an agent needs to know of a task or script before it types the job by hand."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from math import log2
@@ -16,11 +17,12 @@ _POINTS = {
     "variant": -1.5,  # for each doubling of the words in its name: `test-unit` against `test`
     "repeated": -3.0,  # a task of that name is nearer the root, or as near and more in use
     "seldom wanted": -3.0,
-    "sideline": -1.5,  # a task of the docs or the website
-    "script": -1.0,
+    "sideline": -3.5,  # a task of the docs or the website
+    "script": -1.5,
     "undescribed": -1.0,
 }
 _MOST_MENTIONS, _MOST_DEPTH = 3.5, 2
+_MANY = 4  # packages that all have a task of one name: only the first is worth a line
 
 
 def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
@@ -39,7 +41,8 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
     }
     points = {}
     for command in commands:
-        if _is_typed(command, beside[command.path]):
+        is_one_of_many = command.id not in first and len(namesakes[command.name]) > _MANY
+        if _is_typed(command, beside[command.path]) and (mentions(command) or not is_one_of_many):
             name = command.name.split("_")
             top_folder = command.path.partition("/")[0]
             signs = {
@@ -47,7 +50,7 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
                 "depth": min(_depth(command), _MOST_DEPTH),
                 "variant": 0 if "".join(name) in words.JOBS else log2(len(name)),
                 "repeated": command.id not in first,
-                "seldom wanted": not words.SELDOM_WANTED.isdisjoint(name),
+                "seldom wanted": not words.SELDOM_WANTED.isdisjoint(name) or _watches(command),
                 "sideline": command.kind == "task" and top_folder in words.SIDELINES,
                 "script": command.kind == "script",
                 "undescribed": not command.description,
@@ -60,6 +63,10 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
 def topics(command: Function) -> dict[str, float]:
     """What makes two lines alike, and how much."""
     return {f"job {_job(command) or command.name}": 1.5}
+
+
+def _watches(command: Function) -> bool:
+    return re.search(r"\bwatch", command.description, re.IGNORECASE) is not None
 
 
 def _job(command: Function) -> str:

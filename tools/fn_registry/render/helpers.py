@@ -33,9 +33,9 @@ _POINTS = {
     "own names": -0.5,  # for each that its body needs
     "long": -1.5,  # for each doubling past _SHORT_LINES
     "unused": -1.5,
-    "sideline": -2.0,  # in the docs or the scripts, or in a language that little is written in
+    "sideline": -2.0,  # in docs, scripts, a private module, or a language that has little code
 }
-_MOST = {"files": 3.5, "folders": 3.0, "namesakes": 2.0, "own types": 2, "own names": 6}
+_MOST = {"files": 4.5, "folders": 3.0, "namesakes": 2.0, "own types": 2, "own names": 6}
 _SHORT_LINES = 35
 _MINOR_SHARE = 0.1
 
@@ -98,7 +98,9 @@ def _with_signs(
 
 
 def _is_sideline(path: str) -> bool:
-    return not words.SIDELINES.isdisjoint(path.lower().split("/")[:-1][:2])
+    *folders, file_name = path.lower().split("/")
+    is_private_module = file_name.startswith("_") and not file_name.startswith("__")
+    return is_private_module or not words.SIDELINES.isdisjoint(folders[:2])
 
 
 def _scope(function: Function) -> str:
@@ -117,18 +119,19 @@ def _signs(function: Function, survey: Survey, needed: set[str], copies: int) ->
     name = _namesake_key(function)[1].split("_")
     is_small_job = not words.SMALL_JOBS.isdisjoint(name)
     types = set(_CALLED_OR_TYPE.findall(function.signature)) & survey.types - {function.owner}
+    is_plain, is_utility = not words.PLAIN_DATA.isdisjoint(name), is_utility_module(function.path)
     signs = {
         "files": log2(1 + len(users)),
         "folders": log2(max(1, len({posixpath.dirname(path) for path in users}))),
         # `run` and `load` are everywhere, and do another job in each place.
         "namesakes": log2(1 + copies) if is_small_job or len(name) > 1 else 0,
         "small job": is_small_job,
-        "plain data": not words.PLAIN_DATA.isdisjoint(name),
-        "utility module": is_utility_module(function.path),
+        "plain data": is_plain,
+        "utility module": is_utility,
         "documented": bool(function.description),
         "wiring": name[0] in words.WIRING,
-        "no parameters": bool(_NO_PARAMETERS.match(function.signature)),
-        "own types": len(types),
+        "no parameters": not is_plain and bool(_NO_PARAMETERS.match(function.signature)),
+        "own types": len(types) / (2 if is_utility else 1),
         "own names": len(needed - types),
         "long": log2(max(1, (function.end_line - function.line + 1) / _SHORT_LINES)),
         "unused": not users,

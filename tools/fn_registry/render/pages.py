@@ -12,7 +12,7 @@ from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
-from fn_registry.render import formatters, ranking_words, record, templates
+from fn_registry.render import formatters, record, templates
 from fn_registry.render.checkout import Checkout
 
 INDEX_PAGE = "README.md"
@@ -24,7 +24,8 @@ _HEADER = f"{_MARK} `fn capabilities` rewrites this page; edit the cards and sou
 _TEMPLATE = "group.md.j2"
 # As file names, these would be the index page on macOS or in MkDocs.
 _RESERVED = ("readme", "index")
-_SAYS_NOTHING = ("index", "mod", "lib", "main", "__init__", "package", "types", "Makefile")
+_SAYS_NOTHING = ("src", "lib")
+_MANY_FOLDERS = 4
 
 
 @dataclass(frozen=True)
@@ -51,19 +52,22 @@ class Group:
 
     @property
     def topics(self) -> list[str]:
-        """A word for each card and file, which tells a reader whether to open the page."""
-        files = sorted(self.files, key=lambda item: -len(item[1]))
-        names = [*(card.name for card in self.cards), *(self._topic(path) for path, _ in files)]
-        return list(dict.fromkeys(names))
+        """Its cards and files, or their folders, which tell a reader whether to open the page."""
+        paths = [path for path, _ in sorted(self.files, key=lambda item: -len(item[1]))]
+        folders = list(dict.fromkeys(map(_folder_name, paths)))
+        names = folders if len(folders) >= _MANY_FOLDERS else map(self._file_name, paths)
+        return list(dict.fromkeys((*(card.name for card in self.cards), *names)))
 
-    def _topic(self, path: str) -> str:
-        """A file's stem, with its folder where the stem alone says nothing."""
-        *folders, file_name = path.split("/")
-        stem = posixpath.splitext(file_name)[0]
-        folder = next((each for each in reversed(folders) if each not in ("src", "lib")), self.name)
-        if stem in _SAYS_NOTHING or stem in ranking_words.UTILITY_MODULES:
-            return file_name if folder == self.name else f"{folder}/{file_name}"
-        return stem
+    def _file_name(self, path: str) -> str:
+        folder, name = _folder_name(path), posixpath.basename(path)
+        return name if folder in (name, f"{self.name}/") else f"{folder}{name}"
+
+
+def _folder_name(path: str) -> str:
+    """The nearest folder that says something; for a file at the root, its own name."""
+    *folders, file_name = path.split("/")
+    telling = [each for each in folders if each not in _SAYS_NOTHING] or folders
+    return f"{telling[-1]}/" if telling else file_name
 
 
 def group(functions: Iterable[Function], found: Mapping[str, str]) -> list[Group]:

@@ -23,6 +23,8 @@ _CANDIDATES = 100
 _CODE_ON_PAGES = 150
 _COMMANDS_ON_PAGES = 50
 _LARGEST_WHOLE_MODULE = 80
+_SMALLEST_PAGE = 5  # where the pages are a selection; smaller ones share one
+_SHARED_PAGE = "other"
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,14 @@ def choose(functions: list[Function], merits: Merits, fresh: Sequence[str]) -> C
         [function.id for function in top],
         # Sorted, because the order of newness comes from file times, which differ between clones.
         sorted(function.id for function in new),
-        {function.id: function.groups[0] for function in shown},
+        _pages_of(_unique(shown), is_selection=len(found) > _CODE_ON_PAGES),
     )
+
+
+def _pages_of(shown: list[Function], is_selection: bool) -> dict[str, str]:
+    sizes = Counter(function.groups[0] for function in shown)
+    small = {name for name, size in sizes.items() if size < _SMALLEST_PAGE and is_selection}
+    return {f.id: _SHARED_PAGE if f.groups[0] in small else f.groups[0] for f in shown}
 
 
 def _top(functions: list[Function], merits: Merits) -> list[Function]:

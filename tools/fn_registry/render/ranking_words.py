@@ -20,12 +20,13 @@ SMALL_JOBS = _words("""
 PLAIN_DATA = _words("""
     string str text line lines word words bytes size number int float bool duration time date
     timestamp path paths file filename dir directory home url uri json jsonl yaml csv html ansi utf8
-    base64 regex regexp error env port version git branch shell tilde width
+    base64 regex regexp error env port version git branch shell tilde width root
 """)
 # A first word that builds or drives the program itself, which nobody writes twice.
 WIRING = _words("""
     new create init initialize setup configure register install start serve handle on main
     default build make with render draw show print log emit record dispatch must
+    debug info warn error use run
 """)
 # The name of a file, or of its folder, that collects helpers.
 UTILITY_MODULES = _words("""
@@ -35,7 +36,7 @@ UTILITY_MODULES = _words("""
 # Folders of what only accompanies a product.
 SIDELINES = _words("""
     doc docs website site demo demos example examples bench benches benchmark benchmarks evals
-    script scripts hack contrib templates
+    script scripts hack contrib templates testing
 """)
 
 # A task's job, by how much an agent needs to know the repository's own way of doing it.
@@ -52,5 +53,5 @@ NEVER_TYPED = _words("""
     help default list prepare prepublish prepublishonly prepack postpack postinstall preinstall
     preversion postversion
 """)
-# Tasks that an agent should not be led to: they publish, delete or never end.
-SELDOM_WANTED = _words("clean distclean uninstall release publish deploy watch")
+# Tasks that an agent should not be led to: they publish, delete, never end or only say more.
+SELDOM_WANTED = _words("clean distclean uninstall release publish deploy watch v verbose")

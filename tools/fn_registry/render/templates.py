@@ -3,7 +3,6 @@
 import json
 import math
 import os
-import re
 import traceback
 from contextlib import nullcontext
 from pathlib import Path
@@ -15,9 +14,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from fn_registry.core import files, git
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
-from fn_registry.core.function import Function
 from fn_registry.core.repo import CONFIG_FILE, Repo
-from fn_registry.render import escaping, limits
+from fn_registry.render import escaping, limits, wording
 from fn_registry.render.checkout import Checkout
 
 _PACKAGE = Path(__file__).parents[1]
@@ -92,8 +90,8 @@ def environment(repo: Repo, config: Config) -> jinja2.Environment:
         fence=escaping.fence,
         example=escaping.example,
         shorten=escaping.shorten,
-        first_sentence=_first_sentence,
-        command_line=_command_line,
+        purpose=wording.purpose,
+        call=wording.call,
         yaml=_yaml_text,
     )
     return env
@@ -124,19 +122,6 @@ def is_overridden(env: jinja2.Environment, template: str) -> bool:
 
 def _own(env: jinja2.Environment) -> _OwnTemplates | None:
     return env.own if isinstance(env, _Environment) else None
-
-
-def _first_sentence(text: str) -> str:
-    end = re.search(r"(?<!\b[a-z]\.[a-z])(?<!\bvs)(?<!\betc)[.!?](?= +[^a-z ])", text)
-    return text[: end.end()] if end else text
-
-
-def _command_line(command: Function, limit: int) -> str:
-    """What to type, with the parameters that the signature names. Only those are shortened."""
-    parameters = command.signature.removeprefix(command.usage)
-    if parameters == command.signature:  # a script's, which starts with its bare name
-        parameters = "".join(re.findall(r"^\S+( [\[<].*)", command.signature))
-    return command.usage + escaping.shorten(parameters, max(limit - len(command.usage), 12))
 
 
 def _power(base: float, exponent: float) -> float:
