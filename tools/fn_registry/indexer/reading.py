@@ -144,7 +144,7 @@ class FileReader:
         if self._adapt is None:
             return record_of(function, submodule=self._submodule, **registered)
         adapted = self._adapt(replace(function, **registered))
-        return adapted and record_of(adapted)
+        return record_of(adapted) if adapted else None
 
     def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):
