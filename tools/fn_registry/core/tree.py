@@ -23,6 +23,7 @@ MAX_SOURCE_BYTES = 2_000_000
 # Dependencies on a file's presence alone, on which files share a stem, and on git's run bit.
 PRESENCE = "//present/"
 SIBLINGS = "//siblings/"
+NAMESAKES = "//namesakes/"
 RUN_BIT = "//run-bit/"
 PATTERN = "//pattern/"  # and on which files fit a pattern
 
@@ -92,6 +93,11 @@ class Tree:
         found = fnmatch.filter(self.paths, pattern)
         return sorted(path for path in found if path.count("/") == pattern.count("/"))
 
+    def named(self, file_name: str) -> list[str]:
+        """The files of this name, in any folder."""
+        self.consulted.add(NAMESAKES + file_name)
+        return self._by_name.get(file_name, [])
+
     def is_plain_file(self, path: str) -> bool:
         """Not a link, whose target is read under its own name or is not the repository's."""
         self.consulted.add(path)
@@ -158,6 +164,13 @@ class Tree:
     @cached_property
     def _trusts_run_bits(self) -> bool:
         return git.trusts_run_bits(self.repo)
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        groups = defaultdict(list)
+        for path in sorted(self.paths):
+            groups[posixpath.basename(path)].append(path)
+        return groups
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:

@@ -8,7 +8,15 @@ import time
 from fn_registry.core.errors import FnError
 from fn_registry.core.state import stamp_of
 from fn_registry.core.text import is_nameable
-from fn_registry.core.tree import MAX_SOURCE_BYTES, PATTERN, PRESENCE, RUN_BIT, SIBLINGS, Tree
+from fn_registry.core.tree import (
+    MAX_SOURCE_BYTES,
+    NAMESAKES,
+    PATTERN,
+    PRESENCE,
+    RUN_BIT,
+    SIBLINGS,
+    Tree,
+)
 from fn_registry.store import staleness
 
 # A file system's clock moves in ticks, and a second write within one leaves the same stamp.
@@ -27,6 +35,8 @@ class Snapshot:
             return "yes" if key.removeprefix(PRESENCE) in self._tree.paths else ""
         if key.startswith(SIBLINGS):
             return "\n".join(self._tree.with_stem(key.removeprefix(SIBLINGS)))
+        if key.startswith(NAMESAKES):
+            return "\n".join(self._tree.named(key.removeprefix(NAMESAKES)))
         if key.startswith(PATTERN):
             return "\n".join(self._tree.matching(key.removeprefix(PATTERN)))
         inventory = self._tree.inventory

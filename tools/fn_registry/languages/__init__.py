@@ -18,13 +18,6 @@ _HEAD_BYTES = 1024
 
 # Languages that only cards describe. A language's own file takes its row's place.
 _WITHOUT_FILE = (
-    "name=cpp suffixes=.cpp,.cc,.cxx,.hpp,.hh aliases=c++,cxx,cc,cplusplus",
-    "name=c suffixes=.c,.h family=cpp",
-    "name=csharp suffixes=.cs aliases=c#",
-    "name=java suffixes=.java",
-    "name=kotlin suffixes=.kt",
-    "name=php suffixes=.php",
-    "name=ruby suffixes=.rb",
     "name=fsharp aliases=f#",
     "name=just aliases=justfile",
     "name=lua suffixes=.lua",
@@ -132,7 +125,8 @@ def is_test(path: str) -> bool:
     """Whether a file holds tests or their helpers."""
     from fn_registry.languages import file_kinds
 
-    return file_kinds.is_test(path, for_path(path))
+    language = for_path(path)
+    return language.is_test(path) if language else file_kinds.is_test(path, None)
 
 
 def is_generated(path: str, text: str) -> bool:

@@ -1,5 +1,6 @@
 """Doc comments: finding them, and telling the description from the rest."""
 
+import html
 import re
 from collections.abc import Iterable, Sequence
 from itertools import dropwhile
@@ -36,6 +37,22 @@ _TAGGED = re.compile(
     r"(?:@(?:description|brief|file(?:overview)?)|(?i:description|purpose):)\s*"
     r'|MISE description="(.*)"'
 )
+_MARKUP = [
+    (re.compile(pattern), plain)
+    for pattern, plain in (
+        (r"\{@(?:code|link|linkplain|literal)\s+#?([^{}]*)\}", r"`\1`"),
+        (r'<(?:see|paramref|typeparamref) \w+="(?:\w:)?([^"]*)" ?/?>', r"`\1`"),
+        (r"</?(?:c|code|tt)>", "`"),
+        (r'<(?:type)?param name="(\w+)">', r"\n@param \1 "),
+        (r"<(returns|exception|example)\b[^<>]*>", r"\n@\1 "),
+        (r"</summary>|<(?:p|para|remarks|pre|ul)>", "\n\n"),
+        (
+            r"\{@inheritDoc\}|</?(?:summary|[abip]|br|em|strong|li|ul|pre|see|inheritdoc)\b[^<>]*>",
+            "",
+        ),
+        (r"</(?:(?:type)?param|para|remarks|returns|exception|example)>", ""),
+    )
+]
 _WRAP_WIDTH = 72
 _NEVER_LAST = {
     "a",
@@ -94,6 +111,15 @@ def from_comment(lines: Iterable[str]) -> Doc:
     return from_docstring(
         "\n".join(dropwhile(lambda line: line.isupper() or not line.strip(), text))
     )
+
+
+def without_markup(lines: Iterable[str]) -> list[str]:
+    """Javadoc's and C#'s tags as plain text. What follows the summary starts a paragraph."""
+    text = "\n".join(lines)
+    if "<" in text or "{@" in text:
+        for pattern, plain in _MARKUP:
+            text = pattern.sub(plain, text)
+    return html.unescape(text).split("\n") if text else []
 
 
 def hashes_above(lines: Sequence[str], index: int) -> list[str]:

@@ -29,14 +29,18 @@ _HEAD = 1500
 
 def is_test(path: str, language: Language | None) -> bool:
     folder, _, name = path.rpartition("/")
-    folders = (language.own_folders(folder) if language else folder).lower().split("/")
-    if any(each in _TEST_FOLDERS or each.endswith(_TEST_FOLDER_ENDINGS) for each in folders):
+    folders = (language.own_folders(folder) if language else folder).split("/")
+    if any(map(is_test_folder, folders)):
         return True
     lowered = name.lower()
     # The patterns take a while to compile, and few names have any of these in them.
     if not any(word in lowered for word in ("test", "mock", "spec", "e2e", "stories", "bench")):
         return False
     return matches(_TEST_FILES, name) or bool(language and matches(language.test_files, name))
+
+
+def is_test_folder(name: str) -> bool:
+    return name.lower() in _TEST_FOLDERS or name.lower().endswith(_TEST_FOLDER_ENDINGS)
 
 
 def matches(pattern: str, file_name: str) -> bool:

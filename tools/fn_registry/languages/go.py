@@ -7,13 +7,10 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages import syntax_trees
-from fn_registry.languages.invocation import relative
+from fn_registry.languages import go_modules, syntax_trees
 from fn_registry.languages.language import Language, Place
-from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
 from fn_registry.languages.syntax_trees import field, first_line, text_of
-from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,10 +36,11 @@ _CONVENTIONAL = frozenset(
 
 
 class Go(Language):
-    """`form` is the package's name; for a program, whether it is run as a "package" or a "file"."""
+    """`form` is the package's name; for a program, the words in `go_modules`."""
 
     test_files = r".*_test\.go|mock_.*\.go"
     generated_files = r".*[._-](?:gen|generated)\.go|zz_generated.*|.*\.pb(?:\.\w+)?\.go"
+    setup_files = r"[_.].*\.go"  # the go command ignores these
     grammar = "tree_sitter_go:language"
     definition_types = frozenset(("function_declaration", "method_declaration", "func_literal"))
     header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b"
@@ -70,6 +68,7 @@ class Go(Language):
 
     def settle(self, file: Parsed) -> None:
         is_main = _package(file) == "main"
+        is_built = go_modules.is_built(file.text)
         interfaces = "".join(
             text_of(node) for node in file.top if node.type == "type_declaration"
         ).partition("interface {")[2]
@@ -80,6 +79,8 @@ class Go(Language):
                 each.overrides = each.name in ("main", "init")
             if is_main and each.visibility == "public":
                 each.visibility, each.listed = "package", False
+            if not (is_built or file.is_test):
+                each.visibility, each.listed = "private", False
 
     def damage(self, file: Parsed) -> tuple[int, set[str] | None] | None:
         return super().damage(file) if _package(file) else (1, None)
@@ -94,17 +95,18 @@ class Go(Language):
             return None
         file.definitions.remove(main)
         folder, file_name = posixpath.split(file.path)
-        module_folder, module_name = _module(tree, file.path)
-        if not module_name or re.search(r"^//go:build ignore\b", file.text, re.MULTILINE):
+        module_folder, module_name = go_modules.module_of(tree, file.path)
+        form = go_modules.program_form(tree, file.path, file.text)
+        if go_modules.AS_FILE in form:
             stem = file_name.removesuffix(".go")
-            name, form = posixpath.basename(folder) if folder and stem == "main" else stem, "file"
+            name = posixpath.basename(folder) if folder and stem == "main" else stem
         else:
-            name, form = posixpath.basename(folder) or _package_name(module_name), "package"
+            name = posixpath.basename(folder) or go_modules.package_name(module_name)
         clause = next(node for node in file.top if node.type == "package_clause")
         above_clause = syntax_trees.comment_above(file.lines, first_line(clause) - 1, self)
         docs = [comments.from_comment(above_clause), self.doc(main)]
         doc = next((each for each in docs if each.description), None)
-        native = _go_run(file.path, form, module_folder, "")
+        native = go_modules.run_command(file.path, form, module_folder, "")
         return Function(
             name=snake_case(name),
             lang="go",
@@ -125,7 +127,7 @@ class Go(Language):
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         package = _package(file)
-        module_folder, module_name = _module(tree, file.path)
+        module_folder, module_name = go_modules.module_of(tree, file.path)
         inside = posixpath.dirname(file.path).removeprefix(module_folder).strip("/")
         import_path = "/".join(filter(None, (module_name, inside))) or package
         return Place("" if package == "main" else import_path, module_folder, package)
@@ -135,7 +137,9 @@ class Go(Language):
             keyword = node.type.removesuffix("_declaration")
             for spec in _specs(node) if keyword in ("import", "const", "var") else ():
                 if keyword == "import":
-                    name = field(spec, "name") or _package_name(field(spec, "path").strip('"`'))
+                    name = field(spec, "name") or go_modules.package_name(
+                        field(spec, "path").strip('"`')
+                    )
                     preamble.add_import(name, f"import {text_of(spec)}")
                 else:
                     preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
@@ -147,24 +151,27 @@ class Go(Language):
         return f'import {alias}"{entry.module}"'
 
     def spell_script(self, entry: Entry, folder: str) -> str:
-        return _go_run(entry.path, entry.form, entry.package, folder)
+        return go_modules.run_command(entry.path, entry.form, entry.package, folder)
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        if posixpath.dirname(entry.path) == posixpath.dirname(file_path):
+        if _is_beside(entry, file_path, files):
             return f"// same package: call {entry.symbol}, with no import"
-        return self.spell(entry, "")
+        line = self.spell(entry, "")
+        return line and line + go_modules.missing_requirement(entry, file_path, files)
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
-        package = posixpath.dirname(entry.path)
-        if package == posixpath.dirname(file_path):
-            return entry.visibility != "local"
+        if _is_beside(entry, file_path, files):
+            return entry.visibility in ("public", "package")
         if entry.kind == "script" or not self.spell(entry, ""):
             return False
-        parent, internal, _ = f"/{package}/".rpartition("/internal/")
-        return not internal or f"/{file_path}".startswith(f"{parent}/")
+        parent, internal, _ = f"/{posixpath.dirname(entry.path)}/".rpartition("/internal/")
+        if internal and not f"/{file_path}".startswith(f"{parent}/"):
+            return False
+        is_outside_test = _is_outside_test(file_path, files)
+        return is_outside_test or not go_modules.would_make_cycle(entry, file_path, files)
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
-        imports = _imports(code.lines)
+        imports = go_modules.imports_in(code.lines)
         names = {name for name in code.names if name.count(".") == 1} | (code.calls - code.defined)
         found = []
         for entry in index.by_symbol({name.rpartition(".")[2] for name in names}):
@@ -178,6 +185,18 @@ class Go(Language):
                 if is_imported and f"{package}.{entry.symbol}" in names:
                     found.append(entry)
         return found
+
+
+def _is_beside(entry: Entry, file_path: str, files: Neighbours) -> bool:
+    if posixpath.dirname(entry.path) != posixpath.dirname(file_path):
+        return False
+    return entry.form.endswith("_test") or not _is_outside_test(file_path, files)
+
+
+def _is_outside_test(path: str, files: Neighbours) -> bool:
+    """A `package x_test` file imports x like any other package."""
+    head = files.text(path, 2000) if path.endswith("_test.go") else ""
+    return re.search(r"^package \w+_test\b", head, re.MULTILINE) is not None
 
 
 def _closure(file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
@@ -205,46 +224,6 @@ def _specs(declaration: Node) -> Iterator[Node]:
             yield from _specs(child)
         elif child.type.endswith("_spec"):
             yield child
-
-
-def _imports(lines: list[str]) -> dict[str, str]:
-    """Each import path and its alias, if it has one."""
-    imports = {}
-    for line in lines:
-        words = line.partition(" //")[0].removeprefix("import ").split() if '"' in line else []
-        alias = " ".join(words[:-1])
-        is_path = bool(words) and words[-1][0] == words[-1][-1] == '"'
-        if is_path and (not alias or (alias.isidentifier() and alias != "return")):
-            imports[words[-1].strip('"')] = alias
-    return imports
-
-
-def _package_name(import_path: str) -> str:
-    """The name that a path such as `gopkg.in/yaml.v3` or `x/go-gh/v2` is known by."""
-    last = re.sub(r"[./]v\d+$", "", import_path).rpartition("/")[2]
-    return last.removeprefix("go-").removesuffix("-go")
-
-
-def _module(tree: Tree, path: str) -> tuple[str, str]:
-    """The folder and name of the nearest go.mod; empty without one."""
-    folder = posixpath.dirname(path)
-    return tree.remembered(("go.mod", folder), lambda: _module_in(InTree(tree), path))
-
-
-def _module_in(files: Neighbours, path: str) -> tuple[str, str]:
-    go_mod = files.nearest(path, "go.mod")
-    found = re.search(r'^[ \t]*module[ \t]+"?([^\s"]+)', files.text(go_mod), re.MULTILINE)
-    return (posixpath.dirname(go_mod), found[1]) if found else ("", "")
-
-
-def _go_run(path: str, form: str, module_folder: str, folder: str) -> str:
-    if form == "file":  # outside any module, or left out of its package
-        return f"go run {quote(dotted(relative(path, folder)))}"
-    package = posixpath.dirname(path)
-    if not module_folder or f"{folder}/".startswith(f"{module_folder}/"):
-        return f"go run {quote(dotted(relative(package, folder)))}"
-    module = path_word(relative(module_folder, folder))
-    return f"go run -C {module} {quote(dotted(relative(package, module_folder)))}"
 
 
 LANGUAGE = Go()

@@ -23,7 +23,7 @@ def from_folder(entry: Entry, folder: str) -> str:
     language = language_of(entry)
     if entry.kind == "script":
         return language.spell_script(entry, folder) if language else script_command(entry, folder)
-    return language.spell(entry, folder) if language else entry.native
+    return (language and language.spell(entry, folder)) or entry.native
 
 
 def in_file(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
@@ -37,6 +37,8 @@ def in_file(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
         return entry.native
     if entry.path == file_path:
         return f"{language.line_comments[0]} same file: call {entry.symbol}"
+    if entry.card and entry.native and not entry.module:  # such as a type, which is not found
+        return entry.native
     return without_controls(language.spell_in(entry, file_path, neighbours.of(repo)))
 
 

@@ -5,10 +5,9 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
-from fn_registry.languages import javascript_exports, javascript_modules, shebang, syntax_trees
+from fn_registry.languages import javascript_exports, javascript_modules, syntax_trees
 from fn_registry.languages.javascript_exports import CASTS, DEFAULT, wraps_a_function
 from fn_registry.languages.language import FRAME, Language, Place
 from fn_registry.languages.parsed import Definition, Parsed
@@ -18,7 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import E, Entry, Lookup
     from fn_registry.languages.neighbours import Neighbours
@@ -50,6 +48,7 @@ class JavaScript(Language):
         r"|^[ \t]*(?:(?:public|private|protected|static|async|override|readonly|get|set) +)*\*?{0}"
         r"(?:(?:<.*>)?\((?:.*\{\}?)?$| *[:=].*(?:=>|\bfunction\b|\($))"
     )
+    script_runner = "node"
 
     def is_machine_made(self, text: str) -> bool:
         is_minified = len(text) > _MINIFIED_LINE * (text.count("\n") + 1)
@@ -109,21 +108,8 @@ class JavaScript(Language):
                 return syntax_trees.comment_above(lines, first_line(overload) - 1, self)
         return found
 
-    def script(self, tree: Tree, file: Parsed) -> Function | None:
-        from fn_registry.languages.scripts import script
-
-        if not shebang(file.text):
-            return None
-        comment = []
-        for node in file.top[1:]:
-            if node.type != "comment":
-                break
-            comment += syntax_trees.comment_lines(text_of(node))
-        path, text, lang = file.path, file.text, self.lang_of(file)
-        return script(tree, path, text, lang=lang, runner="node", comment=comment, body=text)
-
     def locate(self, tree: Tree, file: Parsed) -> Place:
-        return Place(javascript_modules.importable_path(tree, file.path))
+        return javascript_modules.locate(tree, file)
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
         functions = {each.outer.start_byte for each in file.definitions}
@@ -156,7 +142,13 @@ class JavaScript(Language):
         return javascript_modules.import_line(entry, folder)
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        return self.spell(entry, posixpath.dirname(file_path))
+        return javascript_modules.import_line_in(entry, file_path, files)
+
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        is_shared = entry.visibility == "public" and entry.form
+        return bool(
+            entry.card or (is_shared and javascript_modules.is_open(entry, file_path, files))
+        )
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = javascript_modules.follow_imports(index, code)

@@ -41,6 +41,7 @@ class Language:
     test_files = ""
     generated_files = ""
     setup_files = ""
+    vendored_folders: tuple[str, ...] = ()
 
     grammar = ""  # `package:function`
     definition_types: frozenset[str] = frozenset()  # the nodes that the query hands to `define`
@@ -52,6 +53,7 @@ class Language:
     # A test case whose group `body` may give way to `test_stub`: see `without_test_bodies`.
     test_case = ""
     test_stub = ""
+    script_runner = ""  # set where a shebang is all that makes a script
     script_hides_functions = False  # whether a card on a script always means the whole script
 
     # Files
@@ -137,14 +139,20 @@ class Language:
 
         That is what is public, less overrides, undocumented instance methods and later overloads.
         """
-        seen = set()
         for each in file.definitions:
             each.inherit()
-            is_test = not file.is_test and each.in_test
-            if each.visibility in self.listed_visibilities and not (each.overrides or is_test):
-                is_offered = each.kind != "method" or each.is_static or self.comment_of(each)
-                each.listed = bool(is_offered) and each.symbol not in seen
-                seen.update([each.symbol] if each.listed else [])
+        self.list_offered(file)
+
+    def list_offered(self, file: Parsed) -> None:
+        seen = set()
+        for each in file.definitions:
+            is_shared = each.visibility in self.listed_visibilities and not each.overrides
+            each.listed = (
+                is_shared and each.symbol not in seen and (file.is_test or not each.in_test)
+            )
+            if each.listed and each.kind == "method" and not each.is_static:
+                each.listed = bool("".join(self.comment_of(each)).strip())
+            seen.update([each.symbol] if each.listed else [])
 
     def body_of(self, definition: Definition) -> Node | None:
         return definition.node.child_by_field_name("body")
@@ -181,6 +189,9 @@ class Language:
         found = reading.functions(self, tree, path, text, for_cards=private)
         return reading.nameable(self, found) if private else [f for f in found if f.listed]
 
+    def source_text(self, tree: Tree, path: str) -> str:
+        return tree.text(path)
+
     def without_test_bodies(self, text: str) -> str:
         """Test cases are most of many repositories, and the index wants only their helpers."""
 
@@ -216,7 +227,16 @@ class Language:
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         """The entry for a file that is run as a whole. It may unlist the file's definitions."""
-        return None
+        from fn_registry.languages.scripts import script
+
+        if not (self.script_runner and languages.shebang(file.text)):
+            return None
+        for each in file.definitions if self.script_hides_functions else ():
+            each.listed = False
+            each.visibility = "local" if each.visibility == "local" else "private"
+        path, text, lang, runner = file.path, file.text, self.lang_of(file), self.script_runner
+        comment = syntax_trees.opening_comment(file.top)
+        return script(tree, path, text, lang=lang, runner=runner, comment=comment, body=text)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         return Place()
@@ -257,7 +277,10 @@ class Language:
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         """The entries that some code imports or calls."""
-        return code.by_name_alone(index, {call.rpartition(".")[2] for call in code.new_calls})
+        members = re.findall(r"(?<!\w)([A-Z]\w*+)(?:\.|::)(\w+)", "\n".join(code.lines))
+        found = index.by_symbol({f"{owner}.{name}" for owner, name in members}) if members else ()
+        plain = code.by_name_alone(index, {call.rpartition(".")[2] for call in code.new_calls})
+        return [each for each in found if languages.family(each.lang) == code.family] + plain
 
 
 def _holds(definition: Definition, node: Node) -> bool:

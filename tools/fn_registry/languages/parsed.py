@@ -29,6 +29,10 @@ class Parsed:
         self.is_test = language.is_test(path)
 
     @cached_property
+    def may_be_deprecated(self) -> bool:
+        return any(word in self.text for word in ("eprecat", "EPRECAT", "Obsolete"))
+
+    @cached_property
     def lines(self) -> list[str]:
         return self.text.split("\n")
 
@@ -105,4 +109,4 @@ class Definition:
     @cached_property
     def deprecation(self) -> str | None:
         """What its language's mark of deprecation says; None without one."""
-        return self.file.language.deprecation(self)
+        return self.file.language.deprecation(self) if self.file.may_be_deprecated else None

@@ -8,6 +8,7 @@ import re
 
 from fn_registry.languages import python_modules, shebang
 from fn_registry.languages.language import Language, Place
+from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
 from fn_registry.languages.syntax_trees import child, field, first_line, last_line, text_of
 
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.comments import Doc
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.preamble import Preamble
     from fn_registry.languages.uses_in_code import Code
 
@@ -119,6 +121,24 @@ class Python(Language):
                 return call
         return None
 
+    def source_text(self, tree: Tree, path: str) -> str:
+        """In the encoding that its `# coding:` line names."""
+        import io
+        import tokenize
+
+        text = tree.text(path)
+        if "coding" not in text[:400] or text.isascii():
+            return text
+        data = io.BytesIO(tree.head(path, tree.size(path)))
+        try:
+            encoding, _ = tokenize.detect_encoding(data.readline)
+            data.seek(0)
+            return (
+                text if "utf-8" in encoding else io.TextIOWrapper(data, encoding, "replace").read()
+            )
+        except (SyntaxError, LookupError, UnicodeError):
+            return text
+
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         from fn_registry.languages import comments
         from fn_registry.languages.scripts import script
@@ -140,11 +160,11 @@ class Python(Language):
                 each.listed = False
                 each.visibility = "local" if each.visibility == "local" else "private"
         docstring = _string_of([node for node in file.top if node.type != "comment"][:1])
-        comment = docstring.split("\n") if docstring else comments.header(file.lines)
+        comment = docstring.split("\n") if docstring else comments.header(_less_metadata(text))
         return script(tree, path, text, lang="py", runner="python3", comment=comment, body=text)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
-        module = python_modules.locate(file.path, tree.exists)
+        module = python_modules.as_imported(InTree(tree), file.path, file.text)
         return Place(module.name, module.root, "" if module.is_on_path else "sys.path")
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
@@ -191,6 +211,9 @@ class Python(Language):
     def spell(self, entry: Entry, folder: str) -> str:
         return python_modules.import_line(entry, folder)
 
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        return python_modules.import_line_in(entry, file_path, files)
+
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = python_modules.follow_imports(index, code)
         return found + code.by_name_alone(index, code.calls - code.defined - imported)
@@ -207,6 +230,11 @@ def _module_level(nodes: list[Node], conditional: bool = False) -> Iterator[tupl
             block = arm if arm.type == "block" else child(arm, "block")
             if block and not _is_main_guard(arm) and node.start_point[1] < 200:
                 yield from _module_level(block.named_children, conditional=True)
+
+
+def _less_metadata(text: str) -> list[str]:
+    """The lines of a script without its PEP 723 block."""
+    return re.sub(r"(?m)^# /// [\w-]+\n(?:#.*\n){0,200}?# ///$", "", text, count=1).split("\n")
 
 
 def _blanked(run: re.Match[str]) -> str:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import keyword
+import posixpath
+import re
 
 from fn_registry.languages.invocation import relative
 
@@ -11,9 +13,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.uses_in_code import Code
 
 _PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+# A folder with one of these names, or one of these files, is where Python is started.
+_HOLDERS = ("lib", "libs", "python", "py", "backend", "server", "tools", "packages", "source")
+_HOLDER_FILES = ("requirements.txt", "manage.py", "Pipfile", "Dockerfile", "main.py", "app.py")
+_NEIGHBOURS_READ = 60
 
 
 class Module:
@@ -55,6 +62,66 @@ def locate(path: str, exists: Callable[[str], bool]) -> Module:
     is_importable = stem != file_name and _is_name(stem)
     name = ".".join(parts) if is_importable else ""
     return Module("/".join(folders[:start]), name, not unspeakable)
+
+
+def as_imported(files: Neighbours, path: str, text: str) -> Module:
+    """Like `locate`, which takes `acme/` above the package `acme/core/` to be only its holder.
+
+    It may as well be a namespace package, and is one unless something says otherwise.
+    """
+    module = locate(path, files.exists)
+    project = posixpath.dirname(manifest := files.nearest(path, *_PROJECT_FILES))
+    holder = relative(module.root, project)
+    first = module.name.partition(".")[0]
+    if not (first and module.is_on_path and holder[0] != ".") or "src" in holder.split("/"):
+        return module
+    dotted = holder.replace("/", ".")
+    texts = text + files.text(posixpath.join(module.root, first, "__init__.py"))
+    imported = set(re.findall(r"^[ \t]*(?:from|import) +([\w.]+)", texts, re.MULTILINE))
+    is_holder = not any(f"{name}.".startswith(f"{dotted}.{first}.") for name in imported) and (
+        any(name.partition(".")[0] == first for name in imported)
+        or posixpath.basename(holder) in _HOLDERS
+        or any(files.exists(f"{module.root}/{name}") for name in _HOLDER_FILES)
+        or _is_source_root(files.text(manifest), holder, first)
+    )
+    return module if is_holder else Module(project, f"{dotted}.{module.name}", True)
+
+
+def _is_source_root(manifest: str, folder: str, package: str) -> bool:
+    keys = r"where|from|pythonpath|mypy_path|package.dir|sources?|dev-mode-dirs|\"\""
+    inside = re.escape(f"{folder}/{package}")
+    pattern = rf"(?:{keys})\W{{1,12}}{re.escape(folder)}\b|[\"']{inside}\b"
+    return re.search(pattern, manifest) is not None
+
+
+def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str:
+    """From where the nearest files take that name or module, which may be a re-export."""
+    line, name = import_line(entry, ""), entry.symbol.partition(".")[0]
+    own, theirs = (files.nearest(path, *_PROJECT_FILES) for path in (file_path, entry.path))
+    by_path = "." + entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    folder = posixpath.dirname(file_path)
+    for path, text in files.nearby(file_path, posixpath.dirname(own), (".py",), _NEIGHBOURS_READ):
+        for source, names in re.findall(r"^from ([\w.]+) import (\([^)]*|.*)", text, re.MULTILINE):
+            dots = len(source) - len(source.lstrip("."))
+            steps = (*path.split("/")[:-dots], source[dots:]) if dots else (source,)
+            whole = ".".join(["", *filter(None, steps)])
+            # A relative import, or a loose script's of its sibling, works only from that folder.
+            is_local = dots or (whole.count(".") == 1 and not entry.module.startswith(source))
+            if is_local and posixpath.dirname(path) != folder:
+                continue
+            has_name = name in re.findall(r"\w+", names)
+            if by_path.endswith(whole) and (has_name or whole.count(".") > 1):
+                return f"from {source} import {name}"
+            if (
+                has_name
+                and f"{whole}." in by_path
+                and f"{whole}." not in f".{folder}.".replace("/", ".")
+            ):
+                return f"from {source} import {name}"
+    project = re.search(r"""^name *= *["']([\w.-]+)""", files.text(theirs), re.MULTILINE)
+    if project and own not in ("", theirs) and project[1] not in files.text(own):
+        return f"{line}  # first add {project[1]} to {own}"
+    return line
 
 
 def import_line(entry: Entry, folder: str) -> str:

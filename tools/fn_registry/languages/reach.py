@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
     from fn_registry.languages.entries import Entry
 
-_SCRIPT_HOSTS = ("vue", "svelte", "astro")
 _PROSE_AND_DATA = (
     *("md", "mdx", "markdown", "rst", "adoc", "txt", "log", "csv", "tsv", "lock"),
     *("json", "jsonl", "yaml", "yml", "toml", "ini", "cfg", "xml", "env"),
@@ -60,6 +59,6 @@ def family_of(file_path: str) -> str:
     suffix = name.rpartition(".")[2].lower()
     if suffix in _PROSE_AND_DATA:
         return ""
-    if suffix in _SCRIPT_HOSTS:
+    if suffix == "astro":  # its code is not read, but it imports as JavaScript does
         return "js"
     return family(languages.of_path(name)) or f".{suffix}"

@@ -46,11 +46,8 @@ def functions(
         place, preamble, lang = language.locate(tree, file), Preamble(), language.lang_of(file)
         if for_cards or any(each.listed for each in definitions):
             language.add_preamble(file, preamble)
-        may_be_deprecated = any(word in text for word in ("eprecat", "EPRECAT", "Obsolete"))
         found += [
-            _function(
-                each, lang, place, preamble if for_cards or each.listed else None, may_be_deprecated
-            )
+            _function(each, lang, place, preamble if for_cards or each.listed else None)
             for each in definitions
         ]
     if damage:
@@ -63,7 +60,10 @@ def _unparsable(
 ) -> UnparsableError:
     """It blames nobody, since the syntax may be valid and only newer than the grammar."""
     what = ", ".join(f"`{name}`" for name in sorted(names)[:3]) if names else "part of the file"
-    error = UnparsableError(f"fn does not parse the syntax here, so it skips {what}", path, line)
+    message = (
+        f"fn cannot parse the syntax here, and skips {what}; if it is valid, leave it as it is"
+    )
+    error = UnparsableError(message, path, line)
     error.found, error.damaged = found, None if names is None else _ByName(names)
     return error
 
@@ -85,15 +85,11 @@ def nameable(language: Language, found: list[Function]) -> list[Function]:
 
 
 def _function(
-    definition: Definition,
-    lang: str,
-    place: Place,
-    preamble: Preamble | None,
-    may_be_deprecated: bool,
+    definition: Definition, lang: str, place: Place, preamble: Preamble | None
 ) -> Function:
     language, symbol, text = definition.file.language, definition.symbol, definition.text
     doc = language.doc(definition)
-    deprecation = definition.deprecation if may_be_deprecated else None
+    deprecation = definition.deprecation
     parts = SimpleNamespace(
         name=snake_case(symbol),
         lang=lang,

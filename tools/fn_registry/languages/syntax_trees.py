@@ -81,9 +81,20 @@ def _outside_text(line: str) -> str:
 
 
 def comment_lines(comment: str) -> list[str]:
-    if comment.startswith("//"):
-        return [comment.lstrip("/")]
+    if not comment.startswith("/*"):
+        return [comment.lstrip(comment[0])]
     return [line.strip().lstrip("*") for line in comment[2:-2].split("\n")]
+
+
+def opening_comment(top: list[Node]) -> list[str]:
+    """The comments that follow a shebang, less their markers."""
+    lines = []
+    for node in top[1:]:
+        if node.type == "comment":
+            lines += comment_lines(text_of(node))
+        elif node.type != "php_tag":
+            break
+    return lines
 
 
 def breaks(root: Node) -> list[Node]:

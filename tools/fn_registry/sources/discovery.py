@@ -35,11 +35,12 @@ def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) 
     language = None if is_task_file else languages.get(readers.language_of(tree, path))
     if not (language or is_task_file):
         return []
-    text, is_wanted = tree.text(path), is_included(path, include)
+    text = language.source_text(tree, path) if language else tree.text(path)
+    is_wanted = is_included(path, include)
     is_made = language.is_machine_made(text) if language else file_kinds.has_generated_mark(text)
     if is_made and not is_wanted:
         return []
-    is_test = file_kinds.is_test(path, language) and not is_wanted
+    is_test = languages.is_test(path) and not is_wanted
     if language is None:
         return [] if is_test else tasks.read(tree, path, text)
     found = reading.functions(language, tree, path, text, helpers_only=is_test)

@@ -37,24 +37,31 @@ def reason(path: str) -> tuple[str, str]:
     language = languages.for_path(path) or (None if "." in name else languages.get("bash"))
     if tasks.is_task_file(path):  # mise, for one, looks under .config/
         folder = tasks.home(path)
-    if found := _of_folder(language.own_folders(folder) if language else folder):
+    own = language.own_folders(folder) if language else folder
+    if found := _of_folder(own, language.vendored_folders if language else ()):
         return found
     if language and file_kinds.matches(language.generated_files, name):
         return GENERATED, ""
     if language and file_kinds.matches(language.setup_files, name):
         return SETUP, ""
-    return TESTS if file_kinds.is_test(path, language) else "", ""
+    if not languages.is_test(path):
+        return "", ""
+    names = folder.split("/")
+    depth = next((n for n, name in enumerate(names, 1) if file_kinds.is_test_folder(name)), 0)
+    return TESTS, "/".join(names[:depth])
 
 
 @lru_cache(maxsize=4096)
-def _of_folder(folder: str) -> tuple[str, str] | None:
+def _of_folder(folder: str, vendored: tuple[str, ...]) -> tuple[str, str] | None:
     if not folder:
         return None
     parent, _, name = folder.rpartition("/")
     name = name.lower()
     if name.startswith("."):
         why = "" if name in _HIDDEN_BUT_OURS else HIDDEN
+    elif name in vendored:
+        why = "vendored"
     else:
         endings = (why for ending, why in _FOLDER_ENDINGS.items() if name.endswith(ending))
         why = _FOLDERS.get(name) or next(endings, "")
-    return _of_folder(parent) or ((why, folder) if why else None)
+    return _of_folder(parent, vendored) or ((why, folder) if why else None)

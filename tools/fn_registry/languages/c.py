@@ -1,0 +1,216 @@
+"""C: functions, and the header that declares each. `cpp` builds on it."""
+
+# language: name=c suffixes=.c,.h family=cpp
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from fn_registry import languages
+from fn_registry.languages.invocation import relative
+from fn_registry.languages.language import Language, Place
+from fn_registry.languages.neighbours import InTree
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.syntax_trees import comment_above, field, first_line, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
+
+HEADERS = (".h", ".hpp", ".hh", ".hxx")
+
+_INCLUDE = r'^[ \t]*#[ \t]*include[ \t]*(["<][^">\n]+[">])'
+_IS_CPP = r"^[ \t]*(?:namespace\b|template ?<|class +\w|(?:public|private):)|\bstd::"
+_NOT_NAMES = ("if", "for", "while", "switch", "catch", "else", "return", "sizeof")
+# Macros that stand where the grammar allows no word: alone on a line, or before a declaration.
+_STRAY_MACROS = (
+    r"^[ \t]*[A-Z_]+_(?:BEGIN|END|OBJECT|DECLS)\w*[ \t]*$"
+    r"|\b[A-Z][A-Z0-9_]*(?:API|EXPORT|EXTERN|INLINE|NODISCARD|CONSTEXPR|NOEXCEPT|CALL)\b"
+    r"(?=[ \t]+[\w{])"
+)
+_MAX_INCLUDES = 12
+
+
+class Declared(Definition):
+    """A definition, with what its declaration in a header adds."""
+
+    header_comment: tuple[str, ...] = ()
+    header_line = ""
+
+
+class Header:
+    """Where each name is declared, found without parsing."""
+
+    def __init__(self, path: str, text: str) -> None:
+        self.path, self.lines = path, text.split("\n")
+        self.rows: dict[str, list[int]] = {}
+        for row, line in enumerate(self.lines):
+            if "(" in line and not line.lstrip().startswith(("/", "*", "#", "return")):
+                for name in re.findall(r"(?<![\w.>])(~?\w+) ?\(", line[:400]):
+                    self.rows.setdefault(name, []).append(row)
+
+
+class C(Language):
+    """`module` is the header's path."""
+
+    test_files = r"test[-_].*|.*[-_](?:unit)?tests?\.\w+"
+    generated_files = r".*\.(?:pb|pb-c|tab|yy)\.\w+|moc_.*|ui_.*\.h"
+    vendored_folders = ("deps", "extern", "external")
+    grammar = "tree_sitter_c:language"
+    definition_types = frozenset(("function_definition",))
+    header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;\n]*$"
+    other_header = r"\b{0}\b"
+    deprecation_mark = r"[@\\]deprecated\b|\[\[deprecated\b|\(\(deprecated\b|\b\w*DEPRECATED\w*"
+
+    def parse(self, path: str, text: str, fragment: bool = False) -> Parsed:
+        """C++ keeps its headers in `.h` files too."""
+        is_cpp = self is LANGUAGE and path.endswith(".h") and re.search(_IS_CPP, text, re.MULTILINE)
+        cpp = languages.get("cpp") if is_cpp else None
+        return cpp.parse(path, text, fragment) if cpp else super().parse(path, text, fragment)
+
+    def lang_of(self, file: Parsed) -> str:
+        return self.name
+
+    def code_of(self, file: Parsed) -> str:
+        return re.sub(_STRAY_MACROS, "", _without_conditions(file.text), flags=re.MULTILINE)
+
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        name = declared_name(node)
+        if name is None or text_of(name) in _NOT_NAMES or (parent and parent.kind != "class"):
+            return None  # inside a function, that is a macro that takes a block
+        found = Declared(file, text_of(name), "function", parent)
+        found.at(node)
+        found.line = first_line(name)
+        found.is_static = b"static" in file.source[node.start_byte : name.start_byte].split()
+        is_header = file.path.endswith(HEADERS)
+        found.visibility = "private" if found.is_static and not is_header else "public"
+        found.overrides = found.name == "main"
+        found.is_test_case = file.is_test and found.name.startswith(("test", "main"))
+        if found.name.isupper() and name.parent and not node.child_by_field_name("type"):
+            found.is_test_case = "TEST" in found.name or found.name.startswith("BENCH")
+            words = re.findall(r"\w+", field(name.parent, "parameters"))  # a macro defines it
+            found.name, found.visibility = "_".join(words[:2]) or found.name, "private"
+        return found
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        """What no header declares cannot be included, so it is private."""
+        if file.path.endswith(HEADERS):
+            return Place(file.path)
+        shared = [each for each in file.definitions if each.visibility == "public"]
+        headers = _headers(tree, file) if shared and not file.is_test else []
+        for each in shared:
+            assert isinstance(each, Declared)
+            rows = ((header, self.declaration(each, header)) for header in headers)
+            header, row = next((found for found in rows if found[1] is not None), (None, None))
+            if header is None or row is None:
+                each.visibility = "private"
+                continue
+            each.module = header.path
+            each.header_comment = tuple(comment_above(header.lines, row, self))
+            each.header_line = header.lines[row]
+            file.may_be_deprecated |= (
+                "deprecated" in f"{each.header_comment}{each.header_line}".lower()
+            )
+        self.list_offered(file)
+        return Place()
+
+    def declaration(self, definition: Declared, header: Header) -> int | None:
+        """The row of the header that declares it."""
+        return next(iter(header.rows.get(definition.name, ())), None)
+
+    def comment_of(self, definition: Definition) -> list[str]:
+        assert isinstance(definition, Declared)
+        lines = list(definition.header_comment) or super().comment_of(definition)
+        return [
+            re.sub(r"^[!<]?\s*(?:[@\\]brief\b)?", "", line).replace("\\param", "@param")
+            for line in lines
+        ]
+
+    def deprecation(self, definition: Definition) -> str | None:
+        assert isinstance(definition, Declared)
+        mark = re.search(self.deprecation_mark, definition.header_line)
+        return definition.header_line[mark.end() :] if mark else super().deprecation(definition)
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        if entry.visibility != "public" or not entry.module:
+            return ""
+        return f'#include "{f"/{entry.module}".rpartition("/include/")[2].lstrip("/")}"'
+
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        if not (line := self.spell(entry, "")):
+            return ""
+        folder = posixpath.dirname(file_path)
+        by_path = relative(entry.module, folder)
+        for path, text in files.nearby(file_path, "", (".c", ".cc", ".cpp", *HEADERS), 40):
+            for spelt in re.findall(_INCLUDE, text, re.MULTILINE):
+                # One that its includer finds beside itself tells nothing of the build's folders.
+                is_beside = posixpath.join(posixpath.dirname(path), spelt[1:-1]) == entry.module
+                if f"/{entry.module}".endswith(f"/{spelt[1:-1]}") and not is_beside:
+                    return f"#include {spelt}"
+        return line if "/include/" in f"/{entry.module}" else f'#include "{by_path}"'
+
+
+def declared_name(function: Node) -> Node | None:
+    """The name inside a declarator such as `*(*name(int))(void)`."""
+    node, is_function = function.child_by_field_name("declarator"), False
+    while node and node.type.endswith("_declarator"):
+        is_function |= node.type == "function_declarator"
+        named = node.named_children
+        node = node.child_by_field_name("declarator") or (named[-1] if named else None)
+    return node if node and (is_function or node.type == "operator_cast") else None
+
+
+def _without_conditions(text: str) -> str:
+    """Blanks `#if` lines, which the grammar takes only around whole statements.
+
+    Every arm stays, but for the later ones of those that each open a bracket.
+    """
+    if "#" not in text:
+        return text
+    lines = text.split("\n")
+    arms: list[list[int]] = []  # for each open `#if`, the rows at which its arms start
+    for row, line in enumerate(lines):
+        found = re.match(r"[ \t]*#[ \t]*(if|el|endif)", line) if "#" in line[:20] else None
+        if not found:
+            continue
+        is_never = line.split()[-2:] in (["#if", "0"], ["if", "0"])
+        end = row
+        while lines[end].endswith("\\") and end + 1 < len(lines):
+            end += 1
+        lines[row : end + 1] = [""] * (end + 1 - row)
+        if found[1] == "if":
+            arms.append([-row - 1 if is_never else row])
+        elif arms:
+            start = arms[-1][-1]
+            arm = "\n".join(lines[abs(start) : row]) if len(arms) < 20 else ""
+            is_open = arm.count("{") != arm.count("}") or arm.count("(") != arm.count(")")
+            if start < 0 or (is_open and len(arms[-1]) > 1 and arms[-1][0] >= 0):
+                lines[abs(start) : row] = [""] * (row - abs(start))
+            arms[-1].append(row)
+            arms = arms[:-1] if found[1] == "endif" else arms
+    return "\n".join(lines)
+
+
+def _headers(tree: Tree, file: Parsed) -> list[Header]:
+    """The file's own header, then those that it includes."""
+    files, stem = InTree(tree), posixpath.splitext(file.path)[0]
+    found = [stem + suffix for suffix in HEADERS if files.exists(stem + suffix)]
+    for spelt in re.findall(_INCLUDE, file.text, re.MULTILINE):
+        ending = "/" + spelt[1:-1].replace("../", "").removeprefix("./")
+        paths = [
+            each for each in tree.named(posixpath.basename(ending)) if f"/{each}".endswith(ending)
+        ]
+        found += sorted(paths, key=lambda path: -len(posixpath.commonprefix([path, stem])))[:1]
+
+    def read(path: str) -> Header:
+        return tree.remembered(("header", path), lambda: Header(path, files.text(path)))
+
+    return [read(path) for path in dict.fromkeys(found[:_MAX_INCLUDES]) if path.endswith(HEADERS)]
+
+
+LANGUAGE = C()

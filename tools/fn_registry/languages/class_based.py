@@ -1,0 +1,157 @@
+"""What the languages share in which nearly everything is a member of a class. Hook path."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from fn_registry.languages.language import Language
+from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.syntax_trees import first_line, one_line, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.function import Kind, Visibility
+    from fn_registry.languages.comments import Doc
+    from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
+
+_VISIBILITIES: dict[str, Visibility] = {
+    "public": "public",
+    "internal": "package",
+    "protected": "private",
+    "private": "private",
+    "file": "private",
+}
+_SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
+_BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
+
+
+class Member(Definition):
+    name_node: Node
+    starts_at = 0  # the offset after its annotations
+    keywords: frozenset[str] = frozenset()
+    annotations: frozenset[str] = frozenset()
+
+
+class ClassBased(Language):
+    class_types: tuple[str, ...] = ()
+    default_visibility: Visibility = "public"
+    test_annotations: tuple[str, ...] = ()
+    member_mark = "."  # between an owner and its member, in a signature
+
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        name = self.name_of(node)
+        if name is None:
+            return None
+        kind: Kind = "method" if parent and parent.kind == "class" else "function"
+        found = Member(
+            file, text_of(name), "class" if node.type in self.class_types else kind, parent
+        )
+        found.at(node)
+        found.line, found.name_node = first_line(name), name
+        _read_modifiers(found)
+        stated = (_VISIBILITIES[word] for word in _VISIBILITIES if word in found.keywords)
+        found.visibility = next(stated, self.default_visibility)
+        if parent and "interface" in parent.node.type and "private" not in found.keywords:
+            found.visibility = "public"
+        found.is_static = "static" in found.keywords
+        found.is_test_case = found.kind != "class" and any(
+            each.endswith(self.test_annotations) for each in found.annotations
+        )
+        found.overrides = found.kind != "class" and (
+            "override" in found.keywords
+            or "Override" in found.annotations
+            or node.type.endswith(("structor_declaration", "constructor"))
+            or found.body is None  # it is what others override
+            or found.name.lower() == "main"
+        )
+        self.refine(found)
+        return found
+
+    def name_of(self, node: Node) -> Node | None:
+        return node.child_by_field_name("name")
+
+    def refine(self, member: Member) -> None:
+        """What only this language's own rules tell."""
+
+    def signature(self, definition: Definition) -> str:
+        assert isinstance(definition, Member)
+        source, name, body = definition.file.source, definition.name_node, definition.body
+        before = source[definition.starts_at : name.start_byte].decode(errors="replace")
+        after = source[name.end_byte : body.start_byte if body else definition.node.end_byte]
+        symbol = definition.symbol.replace(".", self.member_mark)
+        header = before.removeprefix("public ") + symbol + after.decode(errors="replace")
+        return one_line(header, self.name).rstrip(";")
+
+    def doc(self, definition: Definition) -> Doc:
+        from fn_registry.languages import comments
+
+        return comments.from_comment(comments.without_markup(self.comment_of(definition)))
+
+
+class OnTheJvm(ClassBased):
+    """Packages and builds, as Java and Kotlin have them. `module` is the package."""
+
+    test_annotations = ("Test", "TestFactory", "BeforeEach", "AfterEach", "Before", "After")
+    import_end = ""
+
+    def own_folders(self, folder: str) -> str:
+        """`com/example/` holds no examples, and `jvmTest/` holds tests."""
+        if found := re.match(_SOURCE_SET, folder):
+            return found[1] + ("test" if "test" in found[2].lower() else found[2])
+        return re.split(r"(?:^|/)(?:com|org|net|io)(?:/|$)", folder)[0]
+
+    def is_test(self, path: str) -> bool:
+        """Under a source set, `ABTest.java` is whatever that set is."""
+        folder = posixpath.dirname(path)
+        return super().is_test(f"{folder}/a" if re.match(_SOURCE_SET, folder) else path)
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        if entry.visibility not in self.listed_visibilities or not entry.module:
+            return ""
+        return f"import {entry.module}.{entry.symbol.partition('.')[0]}{self.import_end}"
+
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        line = self.spell(entry, "")
+        if self.is_in_package(entry, file_path):
+            line = f"// same package: call {entry.symbol}, with no import"
+        theirs, own = files.nearest(entry.path, *_BUILD_FILES), self.build_file(file_path, files)
+        project = posixpath.basename(posixpath.dirname(theirs))
+        if line and own and project and own != theirs and not _names(files.text(own), project):
+            return f"{line} // first add {project} to {own}"
+        return line
+
+    def is_in_package(self, entry: Entry, file_path: str) -> bool:
+        folder = posixpath.dirname(file_path)
+        is_named_so = entry.module and f"/{folder}".endswith("/" + entry.module.replace(".", "/"))
+        return bool(is_named_so) or folder == posixpath.dirname(entry.path)
+
+    def build_file(self, path: str, files: Neighbours) -> str:
+        return files.nearest(path, *_BUILD_FILES)
+
+
+def _names(build_file: str, project: str) -> bool:
+    """As `project(":a-b")`, `projects.aB` or `<artifactId>a-b<`."""
+    name = re.escape(project).replace("\\-", "-?")
+    return re.search(rf"[:.>]{name}(?![\w-])", build_file, re.IGNORECASE) is not None
+
+
+def _read_modifiers(member: Member) -> None:
+    keywords, annotations = set(), set()
+    starts: list[int] = []
+    for child in member.node.children:
+        if child.start_byte > member.name_node.start_byte:
+            break
+        for each in child.children if child.type == "modifiers" else (child,):
+            if "annotation" in each.type or "attribute" in each.type:
+                bare = re.sub(r"\((?s:.*?)\)", "", text_of(each))
+                annotations.update(re.findall(r"\w+", bare))
+                starts.clear()
+            elif "comment" not in each.type:
+                keywords.add(text_of(each))
+                starts.append(each.start_byte)
+    member.keywords, member.annotations = frozenset(keywords), frozenset(annotations)
+    member.starts_at = starts[0] if starts else member.name_node.start_byte

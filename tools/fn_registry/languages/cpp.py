@@ -1,0 +1,142 @@
+"""C++: what C has, and classes, methods, templates and named lambdas."""
+
+# language: name=cpp suffixes=.cpp,.cc,.cxx,.hpp,.hh,.hxx aliases=c++,cxx,cc,cplusplus
+
+from __future__ import annotations
+
+import re
+
+from fn_registry.languages.c import HEADERS, C, Declared, Header
+from fn_registry.languages.language import FRAME
+from fn_registry.languages.syntax_trees import child, field, first_line, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.languages.parsed import Definition, Parsed
+
+_CLASSES = ("class_specifier", "struct_specifier")
+_MAX_CLASS_ROWS = 2000
+
+
+class Cpp(C):
+    grammar = "tree_sitter_cpp:language"
+    definition_types = frozenset((*_CLASSES, "function_definition", "lambda_expression"))
+    fragment_frames = ((f"struct {FRAME} {{ ", "};"),)
+
+    def code_of(self, file: Parsed) -> str:
+        """Less the macro in `class EXPORTED Name`."""
+        pattern = r"\b(class|struct) +[A-Z][A-Z0-9_]+(?:\([^()\n]*\))? +(?!final\b)(?=\w+[^;\n=]*$)"
+        return re.sub(pattern, r"\1 ", super().code_of(file), flags=re.MULTILINE)
+
+    def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+        if node.type == "lambda_expression":
+            return _lambda(file, node, parent)
+        if node.type in _CLASSES:
+            found = _class(file, node, parent)
+        elif found := super().define(file, node, parent):
+            _as_method(found)
+        if found is None:
+            return None
+        holder = node.parent
+        if holder and holder.type == "template_declaration":
+            found.outer, found.first_line = holder, first_line(holder)
+        if parent and parent.kind == "class":
+            found.visibility = "public" if _is_in_public_part(found, parent) else "private"
+        if "" in (namespaces := _namespaces(node)) or (
+            found.visibility == "public" and {"detail", "internal", "impl"} & {*namespaces}
+        ):
+            found.visibility = "private"
+        return found
+
+    def declaration(self, definition: Declared, header: Header) -> int | None:
+        rows = header.rows.get(definition.name, [])
+        owner = definition.qualifier.rpartition(".")[2]
+        if not owner:
+            return None if definition.parent else next(iter(rows), None)
+        opening = rf"\s*(class|struct|namespace)\b[^;]*\b{re.escape(owner)}\b[^;]*$"
+        for row in rows:
+            access = ""
+            for line in reversed(header.lines[max(0, row - _MAX_CLASS_ROWS) : row + 1]):
+                if not access and line.strip().startswith(("public:", "private:", "protected:")):
+                    access = line.strip()
+                if owner in line and (found := re.match(opening, line)):
+                    is_public = access.startswith("public") if access else found[1] != "class"
+                    definition.visibility = "public" if is_public else "private"
+                    definition.is_static = found[1] == "namespace" or "static " in header.lines[row]
+                    definition.overrides |= bool(
+                        re.search(r"\b(?:override|virtual)\b", header.lines[row])
+                    )
+                    return row
+        return None
+
+    def signature(self, definition: Definition) -> str:
+        header = super().signature(definition).partition(" : ")[0]
+        if definition.node.type == "lambda_expression":
+            return f"auto {definition.name} = {header}"
+        if definition.qualifier:
+            return header
+        parts = [*filter(None, _namespaces(definition.node)), *definition.symbol.split(".")]
+        name = rf"(?<![\w:]){re.escape(definition.name)}(?!\w)(?= ?[(<]|$| final)"
+        return re.sub(name, lambda _: "::".join(parts), header, count=1)
+
+
+def _class(file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+    """A struct that has only data is no function's business."""
+    body = node.child_by_field_name("body")
+    if body is None or file.source.find(b"(", body.start_byte, body.end_byte) < 0:
+        return None
+    found = Declared(file, _parts(field(node, "name"))[-1], "class", parent).at(node)
+    found.visibility = "public" if file.path.endswith(HEADERS) else "private"
+    return found
+
+
+def _as_method(found: Definition) -> None:
+    owners, operator, symbol = found.name.partition("operator")
+    is_operator = bool(operator) and owners[-1:] in ("", ":") and not symbol[:1].isalnum()
+    *owner, found.name = _parts(owners if is_operator else found.name)
+    found.name += "operator" if is_operator else ""
+    found.qualifier = ".".join(filter(None, owner))
+    if found.owner:
+        found.kind = "method"
+        header = text_of(found.node).partition("{")[0]
+        found.overrides = (
+            found.name.lstrip("~") == found.owner.rpartition(".")[2]
+            or re.search(r"\b(?:override|virtual)\b", header) is not None
+        )
+    found.overrides |= is_operator
+
+
+def _lambda(file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
+    holder = node.parent
+    if holder is None or holder.type != "init_declarator":
+        return None
+    found = Declared(file, field(holder, "declarator"), "function", parent).at(node, holder.parent)
+    found.visibility = "local" if parent else "private"
+    return found if found.name.isidentifier() else None
+
+
+def _parts(name: str) -> list[str]:
+    """`A` and `b` for `A<T>::b`."""
+    while (bare := re.sub(r"<[^<>]*>", "", name)) != name:
+        name = bare
+    return "".join(name.split()).split("::")
+
+
+def _namespaces(node: Node | None) -> list[str]:
+    """Outermost first; "" for one that has no name."""
+    names: list[str] = []
+    while node := node and node.parent:
+        if node.type == "namespace_definition":
+            names += reversed(field(node, "name").split("::"))
+    return names[::-1]
+
+
+def _is_in_public_part(member: Definition, owner: Definition) -> bool:
+    above = member.file.source[owner.node.start_byte : member.node.start_byte]
+    public, hidden = above.rfind(b"public:"), max(map(above.rfind, (b"private:", b"protected:")))
+    return public > hidden or (hidden < 0 and child(owner.node, "struct") is not None)
+
+
+LANGUAGE = Cpp()

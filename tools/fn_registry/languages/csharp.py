@@ -1,0 +1,114 @@
+"""C#: classes, their methods, and local functions."""
+
+# language: name=csharp suffixes=.cs aliases=c#
+
+from __future__ import annotations
+
+import posixpath
+import re
+
+from fn_registry.languages.class_based import ClassBased, Member
+from fn_registry.languages.language import FRAME, Place
+from fn_registry.languages.syntax_trees import child, field, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
+    from fn_registry.languages.parsed import Parsed
+
+_CLASSES = tuple(f"{each}_declaration" for each in ("class", "struct", "record", "interface"))
+_OPERATORS = ("operator_declaration", "conversion_operator_declaration")
+_METHODS = ("method_declaration", "constructor_declaration", "destructor_declaration")
+# The standard library's interfaces, and their methods.
+_STANDARD = r"I(?:Async)?(?:Disposable|Enumerable|Equatable|Comparable|Cloneable)"
+_CONVENTIONAL = ("Dispose", "DisposeAsync", "Equals", "CompareTo", "GetEnumerator", "Clone")
+
+
+class CSharp(ClassBased):
+    """`module` is the namespace."""
+
+    test_files = r".*Tests?\.cs"
+    generated_files = (
+        r".*\.(?:g|g\.i|[Dd]esigner|[Gg]enerated)\.cs|.*Assembly(?:Info|Attributes)\.cs"
+    )
+    grammar = "tree_sitter_c_sharp:language"
+    class_types = _CLASSES
+    definition_types = frozenset((*_CLASSES, *_METHODS, *_OPERATORS, "local_function_statement"))
+    fragment_frames = ((f"class {FRAME} {{ ", "}"),)
+    header = (
+        r"\b(?:class|struct|record|interface) +{0}\b"
+        r"|^[ \t]*(?!return\b|new\b|throw\b|await\b|else\b)\w[\w <>,.?\[\]()]* {0}(?:<[\w, ]+>)?\("
+    )
+    deprecation_mark = r"[\[,] *(?:System\.)?Obsolete(?:Attribute)?\b"
+    default_visibility = "private"
+    listed_visibilities = ("public", "package")  # `internal` is open to its whole project
+    test_annotations = ("Fact", "Theory", "Test", "TestCase", "TestMethod", "SetUp", "TearDown")
+
+    def code_of(self, file: Parsed) -> str:
+        """The grammar takes `#if` only around whole members, so the directives go."""
+        if "#if" not in file.text:
+            return file.text
+        return re.sub(r"^[ \t]*#(?:if|elif|else|endif)\b.*", "", file.text, flags=re.MULTILINE)
+
+    def name_of(self, node: Node) -> Node | None:
+        return child(node, "operator") if node.type in _OPERATORS else super().name_of(node)
+
+    def refine(self, member: Member) -> None:
+        node, parent = member.node, member.parent
+        if member.kind == "class":
+            if parent is None and member.keywords.isdisjoint(("public", "file")):
+                member.visibility = "package"
+            return
+        if node.type == "local_function_statement" and parent and parent.kind == "class":
+            member.visibility = "local"  # in a property
+        # No keyword marks an implementation, so any public method of such a class may be one.
+        bases = re.sub(_STANDARD, "", text_of(child(parent.node, "base_list") if parent else None))
+        may_implement = member.visibility == "public" and re.search(r"\bI[A-Z]", bases)
+        member.overrides |= (
+            node.type in _OPERATORS
+            or child(node, "explicit_interface_specifier") is not None
+            or (not member.is_static and bool(may_implement or member.name in _CONVENTIONAL))
+        )
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        for each in file.definitions:
+            names, node = [], each.node.parent
+            while node and not each.parent:
+                if node.type == "namespace_declaration":
+                    names.append(field(node, "name"))
+                node = node.parent
+            each.module = each.parent.module if each.parent else ".".join(reversed(names))
+        found = re.search(r"^namespace +([\w.]+) *;", file.text, re.MULTILINE)
+        return Place(found[1] if found else "")
+
+    def spell(self, entry: Entry, folder: str) -> str:
+        is_shared = entry.visibility in self.listed_visibilities
+        return f"using {entry.module};" if entry.module and is_shared else ""
+
+    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        line = self.spell(entry, "") or f"// no namespace: call {entry.symbol}"
+        theirs, own = _project(entry.path, files), _project(file_path, files)
+        name = posixpath.basename(theirs)
+        if own and theirs not in ("", own) and name not in files.text(own):
+            return f"{line} // first add a reference to {name} in {own}"
+        return line
+
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        if entry.visibility == "package" and not entry.card:
+            return _project(entry.path, files) == _project(file_path, files)
+        return super().reaches(entry, file_path, files)
+
+
+def _project(path: str, files: Neighbours) -> str:
+    while path:
+        path = posixpath.dirname(path)
+        if found := files.beside(path, (".csproj",)):
+            return found[0]
+    return ""
+
+
+LANGUAGE = CSharp()

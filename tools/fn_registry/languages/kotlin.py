@@ -1,0 +1,70 @@
+"""Kotlin: functions, extensions, classes and objects."""
+
+# language: name=kotlin suffixes=.kt aliases=kt
+
+from __future__ import annotations
+
+import re
+
+from fn_registry.languages.class_based import Member, OnTheJvm
+from fn_registry.languages.language import FRAME, Place
+from fn_registry.languages.syntax_trees import child, text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from fn_registry.core.tree import Tree
+    from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
+    from fn_registry.languages.parsed import Definition, Parsed
+    from fn_registry.languages.preamble import Preamble
+
+_CLASSES = ("class_declaration", "object_declaration")
+
+
+class Kotlin(OnTheJvm):
+    test_files = r".*(?:Test|Tests|Spec)\.kt"
+    grammar = "tree_sitter_kotlin:language"
+    class_types = _CLASSES
+    definition_types = frozenset((*_CLASSES, "function_declaration", "secondary_constructor"))
+    fragment_frames = ((f"class {FRAME} {{ ", "}\n"),)
+    header = r"\b(?:class|object|interface) +{0}\b|\bfun +(?:[^(\n=]*[ .])?`?{0}`?\("
+    other_header = r"\b(?:val|var|typealias) +{0}\b"
+    listed_visibilities = ("public", "package")  # `internal` is open to its whole module
+
+    def name_of(self, node: Node) -> Node | None:
+        return node.child_by_field_name("name") or child(node, "constructor")
+
+    def body_of(self, definition: Definition) -> Node | None:
+        return child(definition.node, "function_body", "class_body", "enum_class_body", "block")
+
+    def refine(self, member: Member) -> None:
+        member.name = member.name.strip("`")
+        body = member.node.parent
+        holder = body.parent.type if body and body.parent else ""
+        member.is_static = holder in ("companion_object", "object_declaration")
+        if holder == "companion_object" and body and text_of(body.parent).startswith("private"):
+            member.visibility = "private"
+        if holder in ("object_literal", "enum_entry") or (body and body.type == "lambda_literal"):
+            member.visibility = "local"
+        if "expect" in member.keywords:  # it has no body, yet it is the one to call
+            member.overrides = False
+        # `actual` is one platform's version of what an `expect` declares.
+        member.overrides |= not member.keywords.isdisjoint(("actual", "operator"))
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        found = re.search(r"^package +([\w.`]+)", file.text, re.MULTILINE)
+        return Place(found[1] if found else "")
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        for text in (text_of(node).strip() for node in file.top if node.type == "import"):
+            preamble.add_import(text.replace(" ", ".").rpartition(".")[2], text)
+
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        if entry.visibility == "package" and not entry.card:
+            return self.build_file(entry.path, files) == self.build_file(file_path, files)
+        return super().reaches(entry, file_path, files)
+
+
+LANGUAGE = Kotlin()

@@ -1,0 +1,73 @@
+"""What discovery passed over and why, in a line or two."""
+
+import posixpath
+from collections import Counter
+from collections.abc import Iterable
+
+from fn_registry import languages
+from fn_registry.core import listing
+from fn_registry.core.config import Config
+from fn_registry.core.repo import Repo
+from fn_registry.core.text import without_controls
+from fn_registry.sources import discovery, exclusions, readers
+
+_NAMED = 4
+# Source files, going by GitHub's Linguist, in languages that `languages` has no row for.
+_OTHER_CODE = frozenset(
+    """
+    .astro .clj .cljs .cr .cu .d .dart .elm .erl .ex .exs .f90 .fs .gd .gleam .groovy .hs .jl .m .ml
+    .mm .nim .pas .pm .r .scala .sol .tcl .v .vb .zig
+    """.split()  # noqa: SIM905
+)
+_NO_FUNCTIONS = ("", "sql")
+
+
+def summary(repo: Repo, config: Config) -> list[str]:
+    """At most two lines; none where nothing was left out. The user's own `exclude` is no news."""
+    if not config.discover:
+        return []
+    tracked, untracked = listing.list_files(repo)
+    paths = [p for p in tracked | untracked if not discovery.is_included(p, config.exclude)]
+    lines = (_by_rule(paths, config), _without_reader(paths))
+    return [without_controls(line) for line in lines if line]
+
+
+def _by_rule(paths: Iterable[str], config: Config) -> str:
+    places: Counter[str] = Counter()
+    for path in paths:
+        if not languages.is_read(languages.of_path(path)):
+            continue
+        why, folder = exclusions.reason(path)
+        if why and why != exclusions.SETUP and not discovery.is_included(path, config.include):
+            places[f"{folder}/ ({why})" if folder else f"other files ({why})"] += 1
+    if not places:
+        return ""
+    # Nobody misses their tests, so the places that might hold a product's own code come first.
+    is_plain = ("test/ (tests)", "tests/ (tests)", "other files (tests)")
+    ranked = sorted(places, key=lambda place: (place.endswith(is_plain), -places[place], place))
+    named = [f"{places[place]} in {place}" for place in ranked[:_NAMED]]
+    rest = sum(places[place] for place in ranked[_NAMED:])
+    listed = ", ".join(named + [f"{rest} elsewhere"] * bool(rest)).replace(" in other files", "")
+    return f"Left out {_files(places.total())}: {listed}. `include` in fn.toml brings them back."
+
+
+def _without_reader(paths: Iterable[str]) -> str:
+    suffixes: Counter[str] = Counter()
+    for path in paths:
+        suffix = posixpath.splitext(path)[1].lower()
+        is_code = suffix in _OTHER_CODE or languages.of_path(path) not in _NO_FUNCTIONS
+        if is_code and not readers.may_read(path) and not exclusions.reason(path)[0]:
+            suffixes[suffix] += 1
+    if not suffixes:
+        return ""
+    ranked = sorted(suffixes, key=lambda suffix: (-suffixes[suffix], suffix))
+    named = ", ".join(f"{suffixes[suffix]} {suffix}" for suffix in ranked[:_NAMED])
+    more = ", …" if ranked[_NAMED:] else ""
+    return (
+        f"Not read: {_files(suffixes.total())} in a language that fn has no reader for"
+        f" ({named}{more}). A card describes a function in any language."
+    )
+
+
+def _files(count: int) -> str:
+    return f"{count} source file{'' if count == 1 else 's'}"
