@@ -19,10 +19,28 @@ from fn_registry.terms import code_shape, code_words
 
 DATA = Path(__file__).parent
 _RENAMED_PER_COMMIT = 3
-_OTHER_NAMES = (
-    "item entry current found given piece thing source target outcome amount element record "
-    "candidate subject chosen incoming first second latest"
-).split()  # noqa: SIM905
+_OTHER_NAMES = [
+    "item",
+    "entry",
+    "current",
+    "found",
+    "given",
+    "piece",
+    "thing",
+    "source",
+    "target",
+    "outcome",
+    "amount",
+    "element",
+    "record",
+    "candidate",
+    "subject",
+    "chosen",
+    "incoming",
+    "first",
+    "second",
+    "latest",
+]
 
 
 @dataclass

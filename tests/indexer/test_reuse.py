@@ -40,3 +40,12 @@ def test_workers_give_what_one_process_gives(project, monkeypatch):
     monkeypatch.setattr(workers, "_MAX_WORKERS", 1)
     assert len(project.refresh(rebuild=True).problems) == len(problems) == 1
     assert project.functions() == together and len(together) >= 60
+
+
+def test_the_index_of_a_check_alone_is_made_whole_by_the_next_command(project):
+    project.write(carded("slugify_title")).commit()
+    project.fn("check")
+    assert project.fn_json("match", "slug")["top"][0]["id"] == "slugify_title_py_text"
+    project.write(carded("count_words", description="Counts words.")).fn("check")
+    assert not project.fn_json("index")["rebuilt"]
+    assert project.fn_json("match", "count words")["top"][0]["id"] == "count_words_py_text"

@@ -161,14 +161,16 @@ class Registry:
         from fn_registry.check import change, report
 
         start, inside = change.starting_point(self._repo, base), self._existing(paths)
-        return report.of_change(self._indexed(), start, inside, staged, self._on_problem)
+        return report.of_change(
+            self._indexed(code_only=True), start, inside, staged, self._on_problem
+        )
 
     def duplicates(self, paths: Sequence[str] = ()) -> Duplicates:
         """The groups of functions that do one job. With `paths`, those with a member there."""
         from fn_registry.check import report
 
         inside = self._existing(paths)
-        return report.of_repository(self._indexed(), inside)
+        return report.of_repository(self._indexed(code_only=True), inside)
 
     def create(
         self,
@@ -204,8 +206,10 @@ class Registry:
             self._on_problem(warning)
         return workspace
 
-    def _indexed(self) -> Workspace:
-        workspace = self._workspace()
+    def _indexed(self, code_only: bool = False) -> Workspace:
+        from dataclasses import replace
+
+        workspace = replace(self._workspace(), code_only=code_only)
         for problem in workspace.refresh_for_reading():
             self._on_problem(problem)
         return workspace

@@ -48,13 +48,18 @@ class _CommittedTree(Tree):
 
 class FileReader:
     def __init__(
-        self, tree: Tree, config: Config, adapt: Callable[[Function], Function | None] | None = None
+        self,
+        tree: Tree,
+        config: Config,
+        adapt: Callable[[Function], Function | None] | None = None,
+        code_only: bool = False,
     ) -> None:
         """`adapt` may change each function before it is recorded, or leave it out."""
         self.carded: Mapping[str, Collection[str]] = {}  # by source, the symbols that have a card
         self._tree = tree
         self._config = config
         self._adapt = adapt
+        self._code_only = code_only
         self._submodule = ""  # of the file being read
         self._past = PastSources(tree.repo)
 
@@ -142,7 +147,7 @@ class FileReader:
 
     def _record(self, function: Function, **registered: Any) -> Record | None:
         if self._adapt is None:
-            return record_of(function, submodule=self._submodule, **registered)
+            return record_of(function, self._code_only, submodule=self._submodule, **registered)
         adapted = self._adapt(replace(function, **registered))
         return record_of(adapted) if adapted else None
 

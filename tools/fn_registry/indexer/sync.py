@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from fn_registry.core import listing, progress
 from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
-from fn_registry.core.repo import Repo
 from fn_registry.core.tree import NotFetchedError, Tree
 from fn_registry.indexer import fresh, ids, library_copies, workers
 from fn_registry.indexer.library_copies import Shelf
 from fn_registry.indexer.reading import FileReader
+from fn_registry.indexer.request import Request
 from fn_registry.indexer.snapshot import Snapshot
 from fn_registry.sources import cards, discovery
 from fn_registry.store import staleness
@@ -20,16 +20,12 @@ from fn_registry.store.reader import FORMAT
 from fn_registry.store.writer import Store
 
 
-def reading_settings(config: Config) -> list[object]:
-    """The settings that change what a file reads as, so that a change needs a rebuild."""
-    return [list(config.include), config.runners]
-
-
-def sync(db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None = None) -> int:
+def sync(db: sqlite3.Connection, request: Request) -> int:
     """Returns how many files were read. The caller commits."""
+    repo, config, shelf = request.repo, request.config, request.shelf
     started_ns, signals = time.time_ns(), staleness.signals(repo)
     signals["config"] = config.stamp
-    store = Store(db)
+    store = Store(db, request.code_only)
     signals["libraries"] = (
         shelf.stamp if shelf else (store.meta("signals") or {}).get("libraries", "")
     )
@@ -45,7 +41,7 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None
     known_digests = store.stamps("digests")
     digests = {key: snapshot.digest(key, stamp) for key, stamp in changed.items()}
     edited = {key for key in changed if not digests[key] or digests[key] != known_digests.get(key)}
-    read = _read_changes(store, tree, config, edited)
+    read = _read_changes(store, tree, request, edited)
     ids.settle(store, tree, config.docs_dir)
     if shelf or store.meta("libraries") is None:
         library_copies.sync(store, shelf or Shelf(""))
@@ -66,7 +62,8 @@ def sync(db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None
         watched=len(folders) + sum(not key.startswith("/") for key in stamps),
         signals=signals,
         settings=config.for_hooks(),
-        reading=reading_settings(config),
+        reading=request.reading_settings,
+        code_only=request.code_only,
         fresh=fresh.fresh_ids(store, repo, files.untracked),
         unfetched=store.count_problems(NotFetchedError.MESSAGE),
     )
@@ -102,7 +99,8 @@ def _sources(paths: Iterable[str], config: Config) -> set[str]:
     return set(selected if config.discover else ())
 
 
-def _read_changes(store: Store, tree: Tree, config: Config, changed: set[str]) -> int:
+def _read_changes(store: Store, tree: Tree, request: Request, changed: set[str]) -> int:
+    config = request.config
     card_files = set(filter(cards.may_be_card, tree.paths))
     sources = _sources(tree.paths - card_files, config)
     known, wanted = store.origins(), card_files | sources
@@ -117,7 +115,7 @@ def _read_changes(store: Store, tree: Tree, config: Config, changed: set[str]) -
     for origin in gone:
         store.set_reading(origin, set(), [])
 
-    reader = FileReader(tree, config)
+    reader = FileReader(tree, config, code_only=request.code_only)
     dirty_cards = sorted(dirty & card_files)
     _read(store, reader, dirty_cards, "Reading cards")
     dirty_sources = sorted((dirty | released | store.sources_of(dirty_cards)) & sources)

@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from fn_registry.core import lock, state
 from fn_registry.core.config import Config
@@ -12,6 +12,7 @@ from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.indexer import index_file, siblings, sync
 from fn_registry.indexer.library_copies import Shelf
+from fn_registry.indexer.request import Request
 from fn_registry.store import search_writer, staleness, words_writer, writer
 from fn_registry.store.reader import FORMAT
 
@@ -34,17 +35,22 @@ class Outcome:
 
 
 def update(
-    repo: Repo, config: Config, rebuild: bool = False, shelf: Shelf | None = None
+    repo: Repo,
+    config: Config,
+    rebuild: bool = False,
+    shelf: Shelf | None = None,
+    code_only: bool = False,
 ) -> Outcome:
-    """Without a `shelf`, what the index has of the user's libraries stays as it is."""
+    """With `code_only`, a new index may lack the rest; a whole one is still kept whole."""
+    request = Request(repo, config, shelf, code_only)
     index_file.require_sqlite()
     try:
         if not staleness.is_sealed(repo):
             state.give_up_if_committed(repo)
         with lock.acquire(repo):
             path = index_file.choose(repo)
-            outcome = None if rebuild else _update_in_place(repo, config, shelf, path)
-            outcome = outcome or _rebuild(repo, config, shelf, path, from_nothing=rebuild)
+            outcome = None if rebuild else _update_in_place(request, path)
+            outcome = outcome or _rebuild(request, path, from_nothing=rebuild)
             index_file.seal(repo, path)
             return outcome
     except (sqlite3.OperationalError, OSError) as error:
@@ -89,8 +95,9 @@ def _connect(path: str) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
 
 
-def _update_in_place(repo: Repo, config: Config, shelf: Shelf | None, path: str) -> Outcome | None:
+def _update_in_place(request: Request, path: str) -> Outcome | None:
     """None if the index cannot be built upon."""
+    repo = request.repo
     if not staleness.is_sealed(repo, path):
         return None
     index_file.remove_companions(repo, path)  # the seal shows that the file is whole without them
@@ -99,18 +106,18 @@ def _update_in_place(repo: Repo, config: Config, shelf: Shelf | None, path: str)
             if db.execute("PRAGMA user_version").fetchone()[0] != state.secret(repo):
                 return None
             built_with = [writer.read_meta(db, key) for key in ("format", "reading")]
-            if built_with != [FORMAT, sync.reading_settings(config)]:
+            code_only = bool(writer.read_meta(db, "code_only"))
+            if built_with != [FORMAT, request.reading_settings] or code_only > request.code_only:
                 return None
-            return _sync(db, repo, config, shelf, rebuilt=False)
+            return _sync(db, replace(request, code_only=code_only), rebuilt=False)
     except sqlite3.DatabaseError as error:
         if _is_not_damage(error):
             raise
         return None
 
 
-def _rebuild(
-    repo: Repo, config: Config, shelf: Shelf | None, path: str, from_nothing: bool
-) -> Outcome:
+def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
+    repo = request.repo
     aside = f"{path}.new"
     state.remove(repo, aside)
     index_file.remove_companions(repo, aside)
@@ -118,10 +125,12 @@ def _rebuild(
         with closing(_connect(aside)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # nobody reads it until it is whole
             db.execute("PRAGMA synchronous = OFF")
-            if from_nothing or not siblings.copy_newest(repo, config, db):
+            if not from_nothing and siblings.copy_newest(request, db):
+                request = replace(request, code_only=False)
+            else:
                 writer.create_tables(db)
             db.execute(f"PRAGMA user_version = {state.secret(repo)}")
-            outcome = _sync(db, repo, config, shelf, rebuilt=True)
+            outcome = _sync(db, request, rebuilt=True)
         with open(aside, "rb") as file:
             os.fsync(file.fileno())
         # A killed update's journal would be played into the new file, and without that journal
@@ -135,12 +144,10 @@ def _rebuild(
     return outcome
 
 
-def _sync(
-    db: sqlite3.Connection, repo: Repo, config: Config, shelf: Shelf | None, rebuilt: bool
-) -> Outcome:
+def _sync(db: sqlite3.Connection, request: Request, rebuilt: bool) -> Outcome:
     # Once an update's changes outgrow the cache, SQLite locks the hooks out until it commits.
     db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
     db.execute("BEGIN IMMEDIATE")
-    files_read = sync.sync(db, repo, config, shelf)
+    files_read = sync.sync(db, request)
     db.execute("COMMIT")
     return Outcome(writer.read_meta(db, "size"), files_read, rebuilt, writer.read_problems(db))

@@ -21,6 +21,7 @@ from fn_registry.usage_log import log
 class Workspace:
     repo: Repo
     config: config.Config
+    code_only: bool = False  # for `fn check`, which can do with less of the index
 
     @classmethod
     def find(cls, folder: str = os.curdir) -> Self:
@@ -29,7 +30,8 @@ class Workspace:
 
     def refresh(self, rebuild: bool = False) -> update.Outcome:
         """Bring the index up to date."""
-        outcome = update.update(self.repo, self.config, rebuild, libraries.gather(self.repo))
+        shelf = None if self.code_only else libraries.gather(self.repo)
+        outcome = update.update(self.repo, self.config, rebuild, shelf, self.code_only)
         # Tidying the shared folder, which may be read-only, must not fail a command.
         with suppress(OSError, FnError):
             log.prune(self.repo, self.config.log_days)
@@ -78,4 +80,4 @@ class Workspace:
 
     def index(self) -> Index:
         """Open the index as it is. Close it soon: an open reader makes the indexer wait."""
-        return Index.of(self.repo, update.WAIT_SECONDS)
+        return Index.of(self.repo, update.WAIT_SECONDS, self.code_only)

@@ -24,11 +24,12 @@ class Derived(NamedTuple):
     # The slow part, which may run in another process. None if the function has no place there.
     prepare: Callable[[Function], Any]
     writer: Callable[[sqlite3.Connection], Writer]
+    is_of_code: bool = False
 
 
 ALL = (
     Derived(search_writer.TABLES, search_writer.prepare, search_writer.SearchWriter),
     Derived(commands_writer.TABLES, commands_writer.prepare, commands_writer.CommandsWriter),
-    Derived(code_writer.TABLES, fingerprint.of, code_writer.CodeWriter),
+    Derived(code_writer.TABLES, fingerprint.of, code_writer.CodeWriter, is_of_code=True),
     Derived(words_writer.TABLES, words_writer.prepare, words_writer.WordsWriter),
 )

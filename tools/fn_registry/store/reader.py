@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/4/{search.VERSION}/{code.VERSION}"
+FORMAT = f"{__version__}/5/{search.VERSION}/{code.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
@@ -80,12 +80,15 @@ class Index:
             raise NoIndexError("the index is from another release of fn; run `fn index`")
 
     @classmethod
-    def of(cls, repo: Repo, wait_seconds: float = 0.0) -> Index:
+    def of(cls, repo: Repo, wait_seconds: float = 0.0, code_only: bool = False) -> Index:
         """The repository's index, and only if it was made on this machine."""
         path, secret = repo.index_path, state.secret(repo)
         if not secret or os.path.islink(path) or os.path.lexists(f"{path}-wal"):
             raise NoIndexError("no index has been made here yet; run `fn index`")
         index = cls(path, wait_seconds, secret)
+        if index.meta("code_only") and not code_only:
+            index.close()
+            raise NoIndexError("the index has only what `fn check` needs; run `fn index`")
         index.root = repo.root
         return index
 

@@ -52,7 +52,7 @@ class Record(NamedTuple):
     derived: tuple[Any, ...]
 
 
-def record_of(function: Function, **registered: str) -> Record:
+def record_of(function: Function, code_only: bool = False, **registered: str) -> Record:
     """`registered` stands in for fields that no derived table reads: a copy would cost more."""
     details = {
         key: value for key, value in zip(_DETAILS, _details_of(function), strict=True) if value
@@ -64,7 +64,12 @@ def record_of(function: Function, **registered: str) -> Record:
         json.dumps(details) if details else "{}",
         *columns.values(),
     )
-    prepared = tuple([each.prepare(function) for each in derived.ALL])
+    prepared = tuple(
+        [
+            each.prepare(function) if each.is_of_code or not code_only else None
+            for each in derived.ALL
+        ]
+    )
     return Record(columns["id"], function.symbol, row, prepared)
 
 
@@ -83,13 +88,17 @@ def read_problems(db: sqlite3.Connection) -> list[Problem]:
 
 
 class Store:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, code_only: bool = False) -> None:
         self.db = db
         self.touched_ids: set[str] = set()
-        self._derived = [each.writer(db) for each in derived.ALL]
+        self._derived = {
+            at: each.writer(db)
+            for at, each in enumerate(derived.ALL)
+            if each.is_of_code or not code_only
+        }
 
     def finish(self) -> None:
-        for writer in self._derived:
+        for writer in self._derived.values():
             writer.finish()
 
     def meta(self, key: str) -> Any:
@@ -109,8 +118,8 @@ class Store:
     def add(self, record: Record) -> None:
         rowid = self.db.execute(_INSERT, record.row).lastrowid
         assert rowid is not None
-        for writer, prepared in zip(self._derived, record.derived, strict=True):
-            if prepared is not None:
+        for at, writer in self._derived.items():
+            if (prepared := record.derived[at]) is not None:
                 writer.add(rowid, prepared)
         self.touched_ids.add(record.id)
 
@@ -122,7 +131,7 @@ class Store:
             if but is None or symbol in but:
                 kept.add(symbol)
                 continue
-            for writer in self._derived:
+            for writer in self._derived.values():
                 writer.remove(rowid)
             self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
             self.touched_ids.add(base_id)
