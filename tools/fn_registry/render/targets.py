@@ -33,7 +33,7 @@ def find(checkout: Checkout, config: Config) -> Targets:
             wanted.append((clear or options)[0])
             is_import = not clear or _is_import(checkout, wanted[-1])
             if is_import and client.follows_imports and len(wanted) > 1:
-                imports[wanted[-1]] = f"@./{wanted[0]}\n"
+                imports[wanted[-1]] = f"\n@./{wanted[0]}\n\n"
     seen = [path for client in team for path in _loaded(checkout, client, wanted)]
     for client in team:
         personal = client.personal_instructions
