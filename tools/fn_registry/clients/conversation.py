@@ -29,6 +29,10 @@ def claim(repo: Repo, event: Event, subject: str) -> bool:
     return True
 
 
+def knows(repo: Repo, event: Event, subject: str) -> bool:
+    return os.path.lexists(f"{folder(repo, event)}/{_file_name(subject)}")
+
+
 def hold(repo: Repo, event: Event, hint: str) -> None:
     """Keep a hint until the call has run, for a client that takes none before."""
     state.write(repo, _held_path(repo, event), hint.encode())

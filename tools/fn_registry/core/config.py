@@ -36,6 +36,7 @@ class Config:
     deadline_ms: int = 200
     min_chars: int = 0
     muted: tuple[str, ...] = ()
+    review: bool = True
     auto_index: bool = True
     log: bool = True
     log_days: int = 90
@@ -46,7 +47,7 @@ class Config:
 
     def for_hooks(self) -> dict[str, Any]:
         """The settings that are compiled into the index, where hooks read them."""
-        keys = ("mode", "deadline_ms", "min_chars", "muted", "auto_index", "log")
+        keys = ("mode", "deadline_ms", "min_chars", "muted", "review", "auto_index", "log")
         return {key: getattr(self, key) for key in keys}
 
 

@@ -23,7 +23,7 @@ _LOOKED_UP = 40  # ids from the log may be gone or muted
 
 
 def text(context: Context) -> str:
-    if is_oversized(context.event.prompt):
+    if is_oversized(context.event.prompt) or context.event.prompt.startswith(hint.REVIEW):
         return ""
     today = time.strftime("%F")
     fresh = [function_id for function_id, until in context.index.meta("fresh") if until >= today]

@@ -18,6 +18,7 @@ class Settings:
         self.deadline_ms: int = values["deadline_ms"]
         self.min_chars: int = values["min_chars"]
         self.muted: list[str] = list(values["muted"])
+        self.review: bool = values.get("review", True) and self.mode != "observe"
         self.auto_index: bool = values["auto_index"]
         self.log: bool = values["log"]
 
@@ -40,6 +41,7 @@ class Context:
         self.settings = Settings.current(repo, index)
         self.folder = repo.relative(event.cwd) or ""
         self.is_stale = False  # set by a handler that finds the index behind the files
+        self.is_checked = False  # whether every file was looked at for that
 
     def is_muted(self, entry: Entry) -> bool:
         return entry.id in self.settings.muted or entry.name in self.settings.muted

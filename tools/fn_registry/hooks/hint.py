@@ -14,10 +14,12 @@ if TYPE_CHECKING:
     from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.context import Context
+    from fn_registry.match.code.finding import Finding
     from fn_registry.match.judge import Rewrite, Verdict
     from fn_registry.store.reader import Entry
 
 RETRY = "This call was not run. If the function does not fit, repeat the call and it will pass."
+REVIEW = "REVIEW: code that changed in this turn repeats what the repository already has."
 
 _MAX_FIELD_CHARS = 300
 
@@ -27,6 +29,7 @@ class Hint:
         self.subject = subject  # a conversation gets one hint on each
         self.text = text
         self.rewrite = rewrite
+        self.findings: list[str] = []  # what the review at the end need not tell again
         self.is_worth_a_denial = bool(rewrite and not rewrite.hit.adds_nothing)
 
 
@@ -42,6 +45,7 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
                 "Adds": clipped(hit.adds, _MAX_FIELD_CHARS),
             }
             hints.append(Hint(entry.id, labelled(fields | _about(entry)), rewrite))
+            hints[-1].findings = [f"{entry.id} in {rewrite.path}"] if rewrite.path else []
     path = action.changes[0].path if action.changes else ""
     for old, entry in verdict.outdated:
         if not context.is_muted(entry) and liveness.still_exists(context, entry):
@@ -51,6 +55,26 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
             }
             hints.append(Hint(old.id, labelled(fields | _about(entry))))
     return hints
+
+
+def for_finding(context: Context, finding: Finding, rewrite: Rewrite | None = None) -> Hint:
+    from fn_registry.match.code import advice
+
+    entry, *others = finding.existing
+    line = advice.usage(entry, finding.path, context.repo) if entry.kind != "method" else ""
+    is_shell = entry.lang == "bash"
+    what = f"`{finding.symbol}`" if finding.symbol else "code"
+    fields = {
+        "USE": f"{entry.id} [score={finding.confidence:.3f}] instead of inline",
+        "Run" if is_shell else "Import": line,
+        "How": "" if line else advice.what_to_do(finding, context.repo),
+        **_about(entry),
+        "Also like": ", ".join(f"`{each.symbol}` at {each.path}:{each.line}" for each in others),
+        "Repeated by": f"{'a block in ' * finding.is_block}{what} at {finding.path}:{finding.line}",
+    }
+    found = Hint(entry.id, labelled(fields), rewrite)
+    found.findings = [f"{each.id} in {finding.path}" for each in finding.existing]
+    return found
 
 
 def labelled(fields: dict[str, str]) -> str:

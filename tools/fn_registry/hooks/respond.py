@@ -84,11 +84,24 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
         reply = _handle(context)
         deadline.cancel()
         is_behind = context.is_stale or staleness.signals_changed(index, repo)
-        if is_behind and context.settings.auto_index and not is_probe():
-            from fn_registry.hooks import refresh
+    if is_behind and context.settings.auto_index and not is_probe():
+        from fn_registry.hooks import refresh
 
-            refresh.start_indexer(repo)
-        return reply
+        refresh.start_indexer(repo)
+    if event.kind == PROMPT and not is_probe():
+        _begin_turn(event, repo, context.settings, context.is_checked and not is_behind)
+    return reply
+
+
+def _begin_turn(event: Event, repo: Repo, settings: Settings, index_is_current: bool) -> None:
+    """A notice that the client sends as a prompt belongs to the turn that is under way."""
+    if settings.review and event.prompt:
+        from fn_registry.hooks.turn import Turn
+
+        try:
+            Turn(repo, event).begin(index_is_current)
+        except OSError:  # the prompt's lines do not depend on it
+            pass
 
 
 def _is_awaited(event: Event) -> bool:
@@ -116,6 +129,10 @@ def _handle(context: Context) -> str:
         from fn_registry.hooks import tool_call
 
         return tool_call.handle(context, event.action)
+    if event.kind == STOP and context.settings.review and not event.is_continued:
+        from fn_registry.hooks import review
+
+        return review.handle(context)
     if event.kind in (PROMPT, START) or (event.kind == AFTER_TOOL and event.action):
         from fn_registry.hooks import refresh
 
@@ -142,5 +159,7 @@ def _after_fault(event: Event, repo: Repo, fault: str) -> None:
         settings = Settings.current(repo, None)
         if settings.auto_index and fault in (faults.NO_INDEX, faults.DAMAGED):
             refresh.start_indexer(repo)
+        if event.kind == PROMPT:
+            _begin_turn(event, repo, settings, index_is_current=False)
         if settings.log and event.kind == BEFORE_TOOL:
             tool_call.log_late(repo, event)

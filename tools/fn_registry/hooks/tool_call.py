@@ -85,6 +85,8 @@ def _untold(context: Context, hints: list[Hint]) -> list[Hint]:
     for each in hints:
         if len(told) < MAX_HINTS and conversation.claim(context.repo, context.event, each.subject):
             told.append(each)
+            for finding in each.findings[:1]:
+                conversation.claim(context.repo, context.event, finding)
     return told
 
 
