@@ -1,4 +1,4 @@
-"""What a stranger's repository, or an ordinary machine, does to the hooks and their installation."""
+"""What a stranger's repository, or an ordinary machine, does to the hooks and their setup."""
 
 import json
 import os
@@ -187,7 +187,7 @@ class TestOrdinaryMachines:
     @pytest.mark.parametrize(
         "text",
         [
-            '{\n  "permissions": { "allow": ["Bash(ls)", "Read"] },\n\n  "n": 1.50, "s": "\\u00e9"\n}\n',
+            '{\n  "permissions": { "allow": ["Bash(ls)"] },\n\n  "n": 1.50, "s": "\\u00e9"\n}\n',
             '{"hooks":{"Stop":[{"hooks":[{"type":"command","command":"say"}]}]}}',
         ],
     )

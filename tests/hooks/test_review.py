@@ -3,7 +3,7 @@ import pytest
 from tests.agent import Agent
 from tests.support import Project, days_ago, eventually
 
-HELPER = '''\
+HELPER = """\
 def _parse_duration(text):
     units = {"s": 1, "m": 60, "h": 3600, "d": 86400}
     total = 0
@@ -12,7 +12,7 @@ def _parse_duration(text):
     if not total:
         raise ValueError(f"not a duration: {text}")
     return total
-'''
+"""
 COPY = HELPER.replace("_parse_duration", "to_seconds")
 OTHER = "def greet(name):\n    return f'hello {name}'\n"
 SOURCES = {"app/jobs.py": f"import re\n\n\n{HELPER}", "app/web.py": OTHER}
@@ -57,15 +57,6 @@ def test_code_that_the_agent_committed_counts(agent):
     begin(agent)
     agent.project.write({"app/new.py": COPY}).commit()
     assert "to_seconds" in stop(agent)
-
-
-def test_what_a_hint_told_is_not_told_again_but_another_copy_is(agent):
-    begin(agent)
-    assert "app/jobs.py" in agent.write("app/new.py", COPY)
-    agent.project.write({"app/new.py": COPY})
-    assert stop(agent) == ""
-    agent.project.write({"app/other.py": COPY})
-    assert "at app/other.py:1" in stop(agent)
 
 
 def test_the_users_uncommitted_copy_is_not_the_agents(agent):

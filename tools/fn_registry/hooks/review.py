@@ -1,7 +1,6 @@
 """At the end of a turn: does the code that changed since the prompt repeat what was there?"""
 
 import os
-from dataclasses import dataclass
 from datetime import datetime
 
 from fn_registry.check import change
@@ -94,7 +93,9 @@ def _from_drafts(
         for text in (each.old, each.new):
             lines.update(zip(turn.checksums(text), text.split("\n"), strict=True))
     gone = (path for path in drafts if path not in now and not os.path.lexists(repo.path(path)))
-    texts = {path: changed[path].new for path in drafts if path in changed} | dict.fromkeys(gone, "")
+    texts = {path: changed[path].new for path in drafts if path in changed} | dict.fromkeys(
+        gone, ""
+    )
     return {
         path: Change(path, "\n".join(lines.get(checksum, "") for checksum in drafts[path]), text)
         for path, text in texts.items()
