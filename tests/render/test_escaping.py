@@ -46,6 +46,7 @@ def test_any_code_stays_in_its_span_or_fence(value):
         "<script>alert(1)</script>",
         "{{ x }} and {% y %}",
         "@secrets.env and @/etc/passwd",
+        "*@secrets.env and _@.env or [@key] of me@example.com",
         "<!-- fn:capabilities:end -->",
         "one\n<!-- fn:memory:end -->\n# two",
         "see [[other_py_text]] — there",
@@ -58,6 +59,6 @@ def test_a_description_stays_text_everywhere(project, description):
     for path in ("CLAUDE.md", "MEMORY.md", "docs/capabilities/text.md"):
         texts = [t.content for t in inline_tokens(project.read(path)) if t.type == "text"]
         assert any(" ".join(description.split()) in text for text in texts), path
-        assert re.findall(r"(?:^|\s)@(\S+)", project.read(path)) in ([], ["MEMORY.md"])
+        assert re.findall(r"(?<![a-z])@(\S+)", project.read(path)) in ([], ["MEMORY.md"])
     assert project.read("MEMORY.md").count("[[") == 1
     assert project.generate(keep_ranking=True) == []

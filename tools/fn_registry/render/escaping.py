@@ -8,7 +8,8 @@ _SPECIAL = re.compile(
     r"[\\`*\[\]<]"
     r"|(?<![^\W_])_|_(?![^\W_])"  # an underscore between letters is harmless
     r"|&(?=#?\w+;)|~(?=~)|(?<=--)>"
-    r"|(?<![^\s])@"  # the client imports the file after an @ that starts a word
+    # The client imports the file after an @ that starts a word, or follows an escape or any markup.
+    r"|(?<![^\W_])@"
 )
 # MkDocs knows no backslash escape for these.
 _ENTITIES = {"<": "&lt;", ">": "&gt;", "&": "&amp;", "~": "&#126;", "@": "&#64;"}
