@@ -8,7 +8,6 @@ from fn_registry.core import markdown
 
 _MAX_HOPS = 4
 _IMPORT = re.compile(r"(?<!\S)@([^\s#]+)")
-_NOT_PROSE = re.compile(r"`[^`]*`|<!--.*?-->", re.DOTALL)
 
 
 def with_imports(read: Callable[[str], str | None], wanted: Iterable[str]) -> list[str]:
@@ -24,6 +23,5 @@ def with_imports(read: Callable[[str], str | None], wanted: Iterable[str]) -> li
 def _imports(path: str, text: str) -> list[str]:
     if "@" not in text:
         return []
-    prose = (token.content for token in markdown.blocks(text) if token.type == "inline")
-    names = (name for part in prose for name in _IMPORT.findall(_NOT_PROSE.sub("", part)))
+    names = (name for run in markdown.runs_of_text(text) for name in _IMPORT.findall(run))
     return [posixpath.normpath(posixpath.join(posixpath.dirname(path), name)) for name in names]

@@ -28,6 +28,14 @@ def blocks(text: str) -> list["Token"]:
     return _parser().parse(text.removeprefix("\ufeff"))
 
 
+def runs_of_text(text: str) -> list[str]:
+    """The prose between one piece of markup or escape and the next, less code and comments."""
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").disable("text_join").parse(text.removeprefix("\ufeff"))
+    return [run.content for token in tokens for run in token.children or () if run.type == "text"]
+
+
 def code_spans(text: str) -> list[range]:
     """The line numbers, from 0, of each fenced or indented code block."""
     return [range(*token.map) for token in blocks(text) if token.type in CODE and token.map]
