@@ -82,9 +82,9 @@ def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int
     functions = score.read_rows(DATA / name / "functions.jsonl")
     score.write_registry(root, functions, bare)
     workspace = Workspace.find(str(root))
-    size = update.update(workspace.repo, workspace.config).functions
+    update.update(workspace.repo, workspace.config)
     index, job_of = workspace.index(), {each["name"]: each["job"] for each in functions}
-    entries = index.by_rowid(range(1, size + 1))
+    entries = index.by_rowid(range(1, index.meta("definitions") + 1))
     own = (entry for entry in entries if entry.path.startswith(("functions/", "lib/")))
     jobs = {entry.rowid: job_of[Path(entry.path).stem] for entry in own}
     return index, {entry.rowid: entry.id for entry in entries} | jobs

@@ -11,9 +11,9 @@ import pytest
         ("lint: A = 1\nlint: ## Checks it\n", "Checks it"),
         ("lint: export A := 1 ## Checks it\nlint:\n", "Checks it"),
         ("lint: ; mypy ## Checks it\n", "Checks it"),
-        ("##@ Quality\nlint:\n", "The lint target of Makefile."),
-        ("# About something else\n\nlint:\n", "The lint target of Makefile."),
-        ("fmt:\n\tblack\nlint: fmt a.c.in\n", "The lint target of Makefile; runs fmt."),
+        ("##@ Quality\nlint:\n", "Runs ruff check."),
+        ("# About something else\n\nlint:\n", "Runs ruff check."),
+        ("fmt:\n\tblack\nlint: fmt a.c.in\n", "Runs make fmt and ruff check."),
     ],
 )
 def test_the_description(read, text, description):
@@ -29,7 +29,7 @@ def test_the_description(read, text, description):
         ("db\\:seed:\n\tls\n", ["db:seed"]),
         ("N = ship\n$(N):\n\tls\n", ["ship"]),
         (".PHONY: docs/serve\ndocs/serve:\n\tls\n", ["docs/serve"]),
-        ("ifdef CI\na:\n\tls\nelse\nb:\n\tls\nendif\n", ["a", "b"]),
+        ("ifdef CI\na:\n\tls\nelse\nb:\n\tls\nendif\n", ["b"]),
         (".RECIPEPREFIX = >\na:\n> ls\n", ["a"]),
         ("URL = http://x:80\nB ::= c\nexport C := d\n", []),
         ("define T\na:\n\tls\nendef\n", []),

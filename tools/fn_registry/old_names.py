@@ -77,7 +77,7 @@ MOVED = {
     "sources.scripts": "languages.scripts",
     "sources.shell_syntax": "shell.outline",
     "sources.syntax_trees": "languages.syntax_trees",
-    "sources.tasks": "tasks.common",
+    "sources.tasks": "tasks.definition",
     "sources.tree": "core.tree",
     "sqlite": "store.sqlite",
     "usage.audit": "reports.audit",
@@ -97,7 +97,7 @@ MOVED = {
 }
 
 # Released modules whose parts went to several places.
-SPLIT = {"client.hook_entries", "client.hook_protocol", "running.tasks"}
+SPLIT = {"match.same_commands", "client.hook_entries", "client.hook_protocol", "running.tasks"}
 
 
 class _Alias:

@@ -14,8 +14,10 @@ from fn_registry.terms.passage import PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.store.reader import Index
+    from fn_registry.shell.jobs import Job
+    from fn_registry.store.reader import Entry, Index
 
+_REPLACES = "its card lists this command under `replaces`"
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
 
 
@@ -65,20 +67,30 @@ class _Query:
         self._tool, self._file_path, self._folder = tool, file_path, folder
         self._top = top
         self._first: Hit | None = None
-        parts = passages.parts(text, lang)
-        rank_by = weights.RANKINGS[PROSE if lang == PROSE else "work"]
-        self.pairs = ranking.ranked(index, parts, rank_by, top) if parts else []
-        rows = {pair.function.rowid for pair in self.pairs}
-        self._entries = {entry.rowid: entry for entry in index.by_rowid(rows)} if rows else {}
+        self._jobs: list[Job] = []  # of a command
+        self.pairs: list[ranking.Pair] = []
         self._setting = Setting(index, text, tool, lang, file_path, folder)
         self.result.used = self._setting.used
-        has_own = not all(entry.library for entry in self._entries.values())
-        has_library = any(entry.library for entry in self._entries.values())
-        for own_only in (True, False) if has_own and has_library else (False,):
-            if not (lang == "bash" and self._decide_by_commands(own_only)):
-                self._decide_by_evidence(own_only)
-            if self.result.confident:
-                break
+        self._entries: dict[int, Entry] = {}
+        self._replacing: list[Entry] = []  # the cards that list the command under `replaces`
+        if lang == "bash":
+            self._decide_by_commands()
+        if not self._first or top > 1:
+            self._rank()
+        if not self._first:
+            self._decide_by_evidence(own_only=True)
+        # A library's functions come after the repository's own.
+        if not self._first and self._replacing:
+            self._speak_up(Hit(self._replacing[0], 1.0, 1.0), _REPLACES)
+        if not self._first and any(entry.library for entry in self._entries.values()):
+            self._decide_by_evidence(own_only=False)
+
+    def _rank(self) -> None:
+        parts = passages.parts(self._text, self._lang)
+        rank_by = weights.RANKINGS[PROSE if self._lang == PROSE else "work"]
+        self.pairs = ranking.ranked(self._index, parts, rank_by, self._top) if parts else []
+        rows = {pair.function.rowid for pair in self.pairs}
+        self._entries = {each.rowid: each for each in self._index.by_rowid(rows)} if rows else {}
 
     def hits(self) -> list[Hit]:
         hits = {self._first.entry.rowid: self._first} if self._first else {}
@@ -90,15 +102,31 @@ class _Query:
                 hits[row] = Hit(self._entries[row], score, chance)
         return list(hits.values())
 
-    def _decide_by_commands(self, own_only: bool) -> bool:
-        from fn_registry.match import same_commands
+    def _decide_by_commands(self) -> None:
+        from fn_registry.match import replaced
+        from fn_registry.match.same_job import search
 
-        folder = None if self._file_path else self._folder
-        for entry, reason in same_commands.in_text(self._index, self._text, folder):
-            if not self._setting.has_at_hand(entry) and not (own_only and entry.library):
-                self._speak_up(Hit(entry, 1.0, 1.0), reason)
-                return True
-        return False
+        listing = replaced.in_text(self._index, self._text)
+        self._replacing = [entry for entry in listing if not self._setting.has_at_hand(entry)]
+        if own := [entry for entry in self._replacing if not entry.library]:
+            self._speak_up(Hit(own[0], 1.0, 1.0), _REPLACES)
+            return
+        self._jobs = search.jobs_in(self._index, self._text, self._folder)
+        if self._file_path:  # commands that are being written to a file are not being run
+            return
+        if hit := search.task_for(self._index, self._jobs, self._text, self._setting):
+            self._speak_up(hit, f"it does the same job{hit.adds and ', and '}{hit.adds}")
+
+    def _objection(self, pair: ranking.Pair, entry: Entry) -> str:
+        from fn_registry.match.same_job import safety
+        from fn_registry.shell.jobs import Job
+
+        if entry.library and entry.kind == "task":
+            return "a library's task works on the library"
+        if pair.comparer.passage.lang != "bash":
+            return "code gives way to no task" if entry.kind == "task" else ""
+        steps = list(map(Job.of, commands.jobs_of(self._index, entry.rowid)))
+        return safety.objection(self._jobs, steps, entry.kind, bool(entry.card))
 
     def _decide_by_evidence(self, own_only: bool) -> None:
         best = self.judged = self._best_usable(own_only)
@@ -114,10 +142,8 @@ class _Query:
         verdict = f"{chance:.0%} likely the same job, where {needed:.0%} is needed"
         if chance < needed and not best.comparer.has_own_step(best.function):
             self.result.reason = verdict
-        elif self._lang != PROSE and commands.is_thin_wrapper(self._index, entry.rowid):
-            self.result.reason = (
-                f"{entry.id} is a thin wrapper: it needs its exact commands and folder"
-            )
+        elif self._lang != PROSE and (objection := self._objection(best, entry)):
+            self.result.reason = f"not {entry.id}: {objection}"
         else:
             own_step = "the query has a step that only this function has"
             hit = Hit(entry, 1.0, max(chance, needed))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from fn_registry import tasks
 from fn_registry.shell import folders, interpreters, launchers
 
 TYPE_CHECKING = False
@@ -29,8 +30,11 @@ def scripts(index: Lookup, words: list[str], root: str, folder: str) -> list[Ent
     else:
         entries = index.by_path([folders.resolve(root, folder, path)])
     # With a runner from fn.toml, a card for a whole file is run in the same way.
-    found = [entry for entry in entries if entry.kind == "script"]
-    return found or [each for each in entries if each.lang not in ("bash", "py", "js", "ts")]
+    found = [
+        entry for entry in entries if entry.kind == "script" or tasks.script_folder(entry.path)
+    ]
+    whole = (each for each in entries if each.kind != "task")
+    return found or [each for each in whole if each.lang not in ("bash", "py", "js", "ts")]
 
 
 def _go_programs(index: Lookup, words: list[str], root: str, folder: str) -> list[Entry]:

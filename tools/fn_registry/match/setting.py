@@ -39,12 +39,9 @@ class Setting:
         """As a command does that edits or rewrites the function's own source."""
         if path.rpartition("/")[2] not in self._text:
             return False
-        from fn_registry.match import uses
         from fn_registry.shell import folders, parser
 
-        placed = folders.placed(
-            uses.root_of(self._index), parser.commands(self._text), self._folder
-        )
+        placed = folders.placed(self._index.root, parser.commands(self._text), self._folder)
         visited = {folder for _, folder in placed}
         typed = [word.removeprefix("./") for word in self._text.translate(_AROUND_PATHS).split()]
         named = (word for word in typed if word.endswith(path.rpartition("/")[2]))

@@ -22,4 +22,4 @@ def is_trivial(index: Index, text: str) -> bool:
         return False
     is_plain = words[0] in programs.PLAINLY_LOOKING and words[:2] != ["git", "commit"]
     is_idle = is_plain and looking.does_nothing_alone(words)
-    return is_idle and not commands.is_declared_replaced(index, words[0])
+    return is_idle and not commands.is_replaced(index, words[0])

@@ -44,7 +44,7 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
     for name in run_through_fn(commands):
         namesakes = index.by_id([name]) or index.by_name([name])
         found += namesakes if len(namesakes) == 1 else []
-    root, sourced = root_of(index), set()
+    root, sourced = getattr(index, "root", ""), set()
     for command, here in folders.placed(root, commands, folder):
         words = launchers.launched(command.words)
         program = launchers.plain_name(words[0])
@@ -53,7 +53,8 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
         if tasks.lang_of_program(program) or tasks.lang_of_program(command.program):
             from fn_registry.tasks import finding
 
-            found += finding.run_by(command.words, root, here, index.by_symbol)
+            call = finding.call_in(command.words)
+            found += finding.run_by(index, *call, root, here) if call else []
         found += script_uses.scripts(index, words, root, here)
         code, lang = interpreters.inline_code(program, words, command.stdin)
         found += in_code(index, code, os.path.join(here, f"-.{lang}")) if code else []
@@ -92,12 +93,6 @@ def _in_shell_file(index: Lookup, text: str, file_path: str) -> list[Entry]:
         if each.symbol not in symbols
     ]
     return [entry for entry in used if not _defines(text, entry)]
-
-
-def root_of(index: Lookup) -> str:
-    db = getattr(index, "db", None)
-    file: str = db.execute("PRAGMA database_list").fetchone()[2] if db else ""
-    return os.path.dirname(os.path.dirname(file))
 
 
 def _defines(text: str, entry: Entry) -> bool:

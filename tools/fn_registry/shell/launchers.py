@@ -14,7 +14,7 @@ WRAPPERS = {
     "watch": "-n",
     "time": "-f -o",
     **dict.fromkeys(("stdbuf", "nohup", "setsid", "exec", "command", "builtin"), ""),
-    **dict.fromkeys(("cross-env", "corepack"), ""),
+    "cross-env": "",
 }
 
 _UV = """-p --python -w --with --with-editable --with-requirements --extra --group --only-group

@@ -17,7 +17,11 @@ def is_never_a_job(words: Sequence[str]) -> bool:
     program = words[0].rpartition("/")[2]
     if program == "git":
         return _with_subcommands(program, words[1:_MAX_WORDS], every=True) in programs.GIT_ROUTINE
-    return program in programs.NEVER_A_JOB or words[-1] in _QUESTIONS
+    return program in programs.NEVER_A_JOB or words[-1] in _QUESTIONS or _asks_version(words)
+
+
+def _asks_version(words: Sequence[str]) -> bool:
+    return len(words) == 2 and (words[1] == "-V" or (words[0], words[1]) == ("node", "-v"))
 
 
 def does_nothing_alone(words: Sequence[str]) -> bool:

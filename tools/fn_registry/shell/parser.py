@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from fn_registry.shell.launchers import WRAPPERS, wrapped_at
 from fn_registry.shell.programs import SHELLS
+from fn_registry.shell.quoting import join
 from fn_registry.shell.syntax import Statement, statements
 
 _DECLARATIONS = frozenset({"local", "export", "declare", "readonly", "typeset"})
@@ -43,6 +44,10 @@ def commands(text: str) -> list[Command]:
 def steps(text: str) -> tuple[Command, ...]:
     """`commands`, and between them the assignments, loop heads and tests."""
     return tuple(_steps(text, 0))
+
+
+def defined_functions(text: str) -> set[str]:
+    return {step.words[1] for step in steps(text) if step.words[:-1] == ["function"]}
 
 
 def given(words: list[str], stdin: str) -> list[Command]:
@@ -113,12 +118,15 @@ def _unwrap(statement: Statement, variables: dict[str, str]) -> Command:
 
 
 def _inline_script(command: Command) -> str:
+    words = command.words
+    if command.program == "nix-shell" and "--run" in words[:-1]:
+        return words[words.index("--run") + 1]
     if command.program not in SHELLS:
         return ""
-    words = command.words
     for at, word in enumerate(words[1:-1], 1):
         if word.startswith("-") and not word.startswith("--") and "c" in word:
-            return words[at + 1]
+            given = words[at + 3 :]  # the word between is its $0
+            return words[at + 1].replace('"$@"', join(given), 1) if given else words[at + 1]
         if not word.startswith(("-", "+")) and not words[at - 1].endswith("o"):
             return ""
     return command.stdin if len(words) == 1 or words[-1].startswith("-") else ""

@@ -25,7 +25,8 @@ ag cat cut echo egrep fgrep grep head less printf rg seq sleep sort tail tr uniq
 # A report made with these can be a function's whole job.
 _INSPECTING = _set("""
 ack bat cal cloc cmp column comm date df diff dir du expr fd file find fold free getent help hexdump
-history hostname id ll locate lsof md5 md5sum more netstat nl od paste pgrep printenv ps readlink
+history hostname id ll locate lsof md5 md5sum more netstat nl numfmt od
+paste pgrep printenv ps readlink
 rev sha1sum sha256sum shasum ss stat strings sw_vers tac tee tokei top uname uptime whereis who
 whoami xxd zcat
 """)
@@ -59,8 +60,8 @@ SAME_PROGRAM = {"gawk": "awk", "podman": "docker", "pwsh": "powershell", "pip3":
 TAKING_PROSE = _set("gh git glab")
 # One dash starts a whole word here, where elsewhere it starts a row of one-letter flags.
 WORD_FLAGS = _set("""
-cmake convert exiftool ffmpeg ffprobe find go gs java keytool magick mogrify openssl powershell
-sqlite3 terraform xcodebuild
+cmake convert exiftool ffmpeg ffprobe find go gofmt gofumpt goimports govulncheck gs java
+keytool magick mogrify openssl powershell sqlite3 staticcheck terraform xcodebuild
 """)
 
 # Known by name, so that they need no search of PATH. Those in SUBCOMMANDS are known too.

@@ -1,4 +1,4 @@
-"""Reads the tables of the commands that functions stand for. Hook path."""
+"""Reads the tables of the commands that functions run, or stand for. Hook path."""
 
 from __future__ import annotations
 
@@ -7,25 +7,46 @@ import json
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
     from fn_registry.store.reader import Index
 
+ANYWHERE = "*"  # the place of a tool whose operands are no folders
+_MAX_RECIPES = 60  # for one tool; the shortest are the likeliest
 
-def replaced(index: Index, programs: Iterable[str]) -> list[tuple[int, list[list[str]], bool]]:
-    """Each function that stands for commands starting with one of these programs."""
-    select = (
-        "SELECT function, commands, declared FROM json_each(?)"
-        " CROSS JOIN replaces ON program = value"
-    )
+
+def replaced(index: Index, programs: Iterable[str]) -> list[tuple[int, list[list[str]]]]:
+    """Each function whose card replaces commands that start with one of these programs."""
+    select = "SELECT function, commands FROM json_each(?) CROSS JOIN replaces ON program = value"
     rows = index.db.execute(select, (json.dumps(list(programs)),))
-    return [(row, json.loads(commands), bool(declared)) for row, commands, declared in rows]
+    return [(row, json.loads(commands)) for row, commands in rows]
 
 
-def is_declared_replaced(index: Index, program: str) -> bool:
-    select = "SELECT 1 FROM replaces WHERE program = ? AND declared"
+def is_replaced(index: Index, program: str) -> bool:
+    select = "SELECT 1 FROM replaces WHERE program = ?"
     return index.db.execute(select, (program,)).fetchone() is not None
 
 
-def is_thin_wrapper(index: Index, row: int) -> bool:
-    select = "SELECT 1 FROM replaces WHERE function = ? AND NOT declared"
-    return index.db.execute(select, (row,)).fetchone() is not None
+def running(index: Index, tool: str, places: Iterable[str]) -> dict[int, str]:
+    """The tasks and scripts that run a tool in one of these places, each with its jobs as JSON."""
+    select = (
+        "SELECT function, jobs FROM recipes WHERE function IN (SELECT function FROM json_each(?)"
+        " CROSS JOIN recipe_tools ON tool = ? AND place = value LIMIT 1000)"
+        f" ORDER BY length(jobs), function LIMIT {_MAX_RECIPES}"
+    )
+    return dict(index.db.execute(select, (json.dumps([*places, ANYWHERE]), tool)))
+
+
+def jobs_of(index: Index, row: int) -> list[dict[str, Any]]:
+    """Empty for a function that is not written in shell."""
+    found = index.db.execute("SELECT jobs FROM recipes WHERE function = ?", (row,)).fetchone()
+    return json.loads(found[0]) if found else []
+
+
+def package_file(index: Index, name: str) -> str:
+    """The manifest of the workspace's package of this name, or ""."""
+    select = (
+        "SELECT path FROM recipes CROSS JOIN functions f ON f.rowid = function"
+        " WHERE kind = 'task' AND (module = ?1 OR module LIKE '@%/' || ?1) LIMIT 1"
+    )
+    return str((index.db.execute(select, (name,)).fetchone() or ("",))[0])

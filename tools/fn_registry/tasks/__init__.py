@@ -20,21 +20,30 @@ if TYPE_CHECKING:
     from fn_registry.tasks.call import Call
 
     class Task(Protocol):
-        """A `Function`, or the index's lighter entry for one."""
+        """A `Function` of the kind "task", or the index's lighter entry for one."""
 
         @property
         def path(self) -> str: ...
         @property
-        def runner(self) -> str: ...
+        def runner(self) -> str:
+            """The program that runs it."""
+
         @property
         def symbol(self) -> str: ...
+        @property
+        def form(self) -> str:
+            """Its aliases, between spaces."""
+
+        @property
+        def module(self) -> str:
+            """What else a command may name: its package, its file, or its runner's launcher."""
 
     class RunnerModule(Protocol):
         def read(self, tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
             """The tasks that people type, or with `private` all that a card may point at."""
 
-        def words(self, program: str, path: str, task: str) -> list[str]:
-            """The command that runs a task. `path` is its file, seen from the current folder."""
+        def words(self, task: Task, folder: str) -> list[str]:
+            """The command that runs a task. `folder` is its home, or "" for the current one."""
 
         def called(self, program: str, arguments: list[str]) -> Call | None:
             """The tasks that a command asks for, if any."""
@@ -44,21 +53,43 @@ if TYPE_CHECKING:
 
 
 class Runner:
-    def __init__(self, programs: str, files: str, *, looks_upward: bool = True) -> None:
+    def __init__(self, programs: str, files: str, folders: str = "", upward: bool = True) -> None:
         self.programs = programs.split()
         self.files = files.split()  # in the order that the runner prefers them
-        self.looks_upward = looks_upward  # for its file, when the current folder has none
+        self.folders = folders.split()  # in which each script is a task
+        self.looks_upward = upward  # for its file, when the current folder has none
 
 
 # By the `lang` of its tasks, which also names its module. From each runner's manual.
 RUNNERS = {
-    "make": Runner("make gmake", "GNUmakefile makefile Makefile", looks_upward=False),
+    "make": Runner("make gmake", "GNUmakefile makefile Makefile", upward=False),
     "just": Runner("just", "justfile Justfile JUSTFILE .justfile"),
-    "npm": Runner("npm pnpm yarn bun node", "package.json"),
+    "npm": Runner("npm pnpm yarn bun node turbo lerna run-s run-p npm-run-all", "package.json"),
+    "mise": Runner(
+        "mise",
+        ".config/mise/config.toml .config/mise.toml .mise/config.toml mise/config.toml"
+        " mise.toml .mise.toml",
+        folders=".config/mise/tasks .mise/tasks mise/tasks mise-tasks .mise-tasks",
+    ),
+    "task": Runner(
+        "task go-task",
+        "Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml"
+        " Taskfile.dist.yml taskfile.dist.yml Taskfile.dist.yaml taskfile.dist.yaml",
+    ),
+    "poe": Runner("poe", "pyproject.toml poe_tasks.toml"),
+    "pdm": Runner("pdm", "pyproject.toml"),
+    "hatch": Runner("hatch", "pyproject.toml hatch.toml"),
+    "composer": Runner("composer", "composer.json", upward=False),
+    "deno": Runner("deno", "deno.json deno.jsonc"),
 }
 _LANG_OF_PROGRAM = {program: lang for lang, each in RUNNERS.items() for program in each.programs}
-_FILES = frozenset(name for runner in RUNNERS.values() for name in runner.files)
-_INCLUDED_SUFFIXES = (".mk", ".just")
+_FILE_ENDINGS = tuple(f"/{name}" for runner in RUNNERS.values() for name in runner.files)
+_FOLDERS = tuple(f"/{name}/" for runner in RUNNERS.values() for name in runner.folders)
+_RECIPE_ENDINGS = (
+    ".mk",
+    ".just",
+    *(f"/{name}" for lang in ("make", "just") for name in RUNNERS[lang].files),
+)
 
 
 def for_lang(lang: str) -> RunnerModule:
@@ -72,39 +103,53 @@ def lang_of_program(program: str) -> str:
 
 
 def is_task_file(path: str) -> bool:
-    return path.rpartition("/")[2] in _FILES
+    return f"/{path}".endswith(_FILE_ENDINGS) or bool(script_folder(path))
+
+
+def script_folder(path: str) -> str:
+    """The folder of tasks that holds this shell script, such as "/mise-tasks/"."""
+    if "tasks/" not in path or os.path.splitext(path)[1] not in ("", ".sh"):
+        return ""
+    return next((folder for folder in _FOLDERS if folder in f"/{path}"), "")
 
 
 def home(path: str) -> str:
     """The folder that a task file's tasks belong to."""
-    return path.rpartition("/")[0]
+    if "mise" not in path:
+        return path.rpartition("/")[0]
+    endings = (ending for ending in _FILE_ENDINGS if f"/{path}".endswith(ending))
+    return f"/{path}".rpartition(script_folder(path) or next(endings, "/"))[0][1:]
 
 
 def holds_shell(path: str) -> bool:
     """Whether the file's own text is mostly shell, as recipes are."""
-    name = path.rpartition("/")[2]
-    return name in RUNNERS["make"].files + RUNNERS["just"].files or name.endswith(
-        _INCLUDED_SUFFIXES
-    )
+    return f"/{path}".endswith(_RECIPE_ENDINGS)
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
     """The tasks of every runner that reads a file of this name."""
-    name = path.rpartition("/")[2]
-    langs = [lang for lang, runner in RUNNERS.items() if name in runner.files]
+    langs = [
+        lang
+        for lang, runner in RUNNERS.items()
+        if script_folder(path).strip("/") in runner.folders
+        or any(f"/{path}".endswith(f"/{name}") for name in runner.files)
+    ]
     return [task for lang in langs for task in for_lang(lang).read(tree, path, text, private)]
 
 
 def command(task: Task, folder: str = "") -> str:
     """The line that runs a task from `folder`, which is relative to the root."""
-    path = os.path.relpath(f"/{task.path}", f"/{folder}")
-    return quoting.join(module_of(task).words(task.runner, path, task.symbol))
-
-
-def module_of(task: Task) -> RunnerModule:
-    """By its program, since a card may give a task any `lang`."""
-    return for_lang(_LANG_OF_PROGRAM[task.runner])
+    place = os.path.relpath(f"/{home(task.path)}", f"/{folder}")
+    place = "" if place == "." else quoting.not_an_option(place)
+    line = quoting.join(_module_of(task).words(task, place))
+    # Hatch has no option for a folder.
+    return f"(cd {quoting.quote(place)} && {line})" if place and task.runner == "hatch" else line
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    return module_of(task).run_words(tree, task, arguments)
+    return _module_of(task).run_words(tree, task, arguments)
+
+
+def _module_of(task: Task) -> RunnerModule:
+    """By its program, since a card may give a task any `lang`."""
+    return for_lang(_LANG_OF_PROGRAM[task.runner])

@@ -6,52 +6,81 @@ import os
 
 from fn_registry import tasks
 from fn_registry.shell import folders, launchers
-from fn_registry.tasks.call import EVERY_PACKAGE, Call
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import TypeVar
+    from collections.abc import Iterable, Sequence
+    from typing import Protocol, TypeVar
 
-    T = TypeVar("T", bound=tasks.Task)
+    from fn_registry.tasks.call import Call
+
+    T = TypeVar("T", bound=tasks.Task, covariant=True)
+
+    class Lookup(Protocol[T]):
+        def by_symbol(self, symbols: Iterable[str]) -> Sequence[T]: ...
+        def by_path(self, paths: Iterable[str]) -> Sequence[T]: ...
 
 
 def call_in(words: list[str]) -> tuple[str, Call] | None:
     """The `lang` of the runner that a command starts, and what it is asked for."""
-    for each in (words, launchers.launched(words)):
+    for each in (launchers.launched(words), words):
         program = each[0].rpartition("/")[2]
         lang = tasks.lang_of_program(program)
         call = tasks.for_lang(lang).called(program, each[1:]) if lang else None
-        if call and call.names and (each is not words or not launchers.launched_at(words)):
+        if call and call.names:
             return lang, call
     return None
 
 
-def run_by(
-    words: list[str], root: str, folder: str, named: Callable[[list[str]], Iterable[T]]
-) -> list[T]:
-    """`named` gives the functions that have one of some symbols."""
-    found = call_in(words)
-    if not found:
-        return []
-    lang, call = found
-    namesakes = [task for task in named(call.names) if tasks.lang_of_program(task.runner) == lang]
+def run_by(index: Lookup[T], lang: str, call: Call, root: str, folder: str) -> list[T]:
+    """`folder` is where the command is typed."""
     folder = folders.resolve(root, folder, call.folder) if call.folder else folder
-    if call.packages:
-        return [task for task in namesakes if _is_selected(task.path, call.packages)]
-    if call.file:
-        return [task for task in namesakes if task.path == folders.resolve(root, folder, call.file)]
     runner = tasks.RUNNERS[lang]
-    while namesakes and folders.is_inside(folder):
-        files = [os.path.join(folder, name) for name in runner.files]
-        here = [task for task in namesakes if task.path in files]
-        if here or not folder or not runner.looks_upward:
-            return here
-        folder = os.path.dirname(folder)
-    return []
+    homes = [folder] if folders.is_inside(folder) else []
+    while homes and homes[-1] and runner.looks_upward:
+        homes.append(os.path.dirname(homes[-1]))
+    file = folders.resolve(root, folder, call.file) if call.file else ""
+    named = list(index.by_symbol(call.names))
+    if not call.packages and not set(call.names) <= {task.symbol for task in named}:
+        files = [file] if file else [os.path.join(h, name) for h in homes for name in runner.files]
+        named += [task for task in index.by_path(files) if _answers_to(task, call.names)]
+    named = [task for task in named if tasks.lang_of_program(task.runner) == lang]
+    named.sort(key=lambda task: call.names.index(task.symbol) if task.symbol in call.names else 0)
+    if call.packages:
+        return [task for task in named if _is_selected(task, call.packages, folder)]
+    if file:
+        return [task for task in named if task.path == file]
+    if lang in ("make", "task"):  # a file that another hides must be named
+        named = [task for task in named if not task.module]
+    at_home = ([task for task in named if tasks.home(task.path) == home] for home in homes)
+    return next(filter(None, at_home), [])
 
 
-def _is_selected(path: str, packages: list[str]) -> bool:
-    folder = os.path.dirname(path)
-    names = (package.rstrip("/.").rpartition("/")[2] for package in packages)
-    return bool(folder) and any(name == EVERY_PACKAGE or folder.endswith(name) for name in names)
+def _answers_to(task: tasks.Task, names: list[str]) -> bool:
+    """By an alias, or by a pattern such as `lint:*`."""
+    patterns = (name for name in names if "*" in name)
+    return not set(task.form.split()).isdisjoint(names) or any(
+        _fits(task.symbol, pattern) for pattern in patterns
+    )
+
+
+def _is_selected(task: tasks.Task, selectors: list[str], folder: str) -> bool:
+    home = tasks.home(task.path)
+    names = (task.module, task.module.rpartition("/")[2], os.path.relpath(f"/{home}", f"/{folder}"))
+
+    def fits(selector: str) -> bool:
+        pattern = selector.strip("!{}^").removesuffix("...").removeprefix("...").removeprefix("./")
+        return any(_fits(name, pattern.rstrip("/")) for name in (*names, home) if name)
+
+    wanted = [each for each in selectors if not each.startswith("!")] or ["*"]
+    unwanted = [each for each in selectors if each.startswith("!")]
+    # A workspace's root is no package of it, unless the runner was started inside the package.
+    is_root = home == folder and "*" in wanted
+    return not is_root and any(map(fits, wanted)) and not any(map(fits, unwanted))
+
+
+def _fits(name: str, pattern: str) -> bool:
+    start, star, _ = pattern.partition("*")
+    if not star:
+        return name == pattern
+    return name.startswith(start) and name[len(start) :].endswith(pattern.rpartition("*")[2])

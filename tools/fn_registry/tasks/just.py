@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 
 from fn_registry.core.errors import UsageError
-from fn_registry.shell.quoting import not_an_option, quote
+from fn_registry.shell.quoting import quote
+from fn_registry.tasks import home
 from fn_registry.tasks.call import Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
+    from fn_registry.tasks import Task
 
 _FILE_OPTIONS = ("-f", "--justfile")
 _VALUED = (*_FILE_OPTIONS, "-d", "--working-directory", "-E", "--dotenv-path", "--color", "--shell")
@@ -26,8 +28,9 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
     return justfile.read(tree, path, text, private)
 
 
-def words(program: str, path: str, task: str) -> list[str]:
-    return ["just", *(["-f", not_an_option(path)] if "/" in path else []), task]
+def words(task: Task, folder: str) -> list[str]:
+    file = os.path.join(folder, os.path.basename(task.path))
+    return ["just", *(["-f", file] if folder else []), task.symbol]
 
 
 def called(program: str, arguments: list[str]) -> Call | None:
@@ -39,7 +42,9 @@ def called(program: str, arguments: list[str]) -> Call | None:
             call.file = value
         elif not option and "=" not in value:
             call.folder, name = os.path.split(value)
-            call.names, call.arguments = [name], list(rest)
+            call.arguments = list(rest)
+            # `just web build` is also `just web::build`.
+            call.names = [name, *(f"{name}::{word}" for word in call.arguments[:1])]
     return call
 
 
@@ -47,13 +52,13 @@ def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]
     from fn_registry.tasks import justfile
     from fn_registry.tasks.arguments import refuse_shell_syntax
 
-    recipe = justfile.parse(tree.text(task.path))[0].get(task.symbol)
+    recipe = justfile.Justfile(tree, task.path, tree.text(task.path)).recipes.get(task.symbol)
     if recipe is None:
         raise UsageError(f"{task.symbol} is no longer a recipe; run `fn index`", task.path)
     takes = " ".join(recipe.parameters)
-    if len(arguments) > len(recipe.parameters) and "..." not in takes:
-        problem = f"just would take {quote(arguments[len(recipe.parameters)])} as another recipe"
+    if len(arguments) > len(takes.split()) and "..." not in takes:
+        problem = f"just would take {quote(arguments[len(takes.split())])} as another recipe"
         raise UsageError(f"{problem}; {task.id} takes {takes or 'no arguments'}")
     if recipe.pastes_arguments:
         refuse_shell_syntax(task, arguments)
-    return [*words("just", tree.repo.path(task.path), task.symbol), *arguments]
+    return [*words(task, tree.repo.path(home(task.path))), *arguments]

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import os
 import re
 
 from fn_registry.core.errors import UsageError
-from fn_registry.shell.quoting import not_an_option, quote
-from fn_registry.tasks import RUNNERS
+from fn_registry.shell.quoting import quote
+from fn_registry.tasks import home
 from fn_registry.tasks.call import Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
+    from fn_registry.tasks import Task
 
 _FOLDER_OPTIONS = ("-C", "--directory")
 _FILE_OPTIONS = ("-f", "--file", "--makefile")
@@ -29,10 +29,9 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
     return makefile.read(tree, path, text, private)
 
 
-def words(program: str, path: str, task: str) -> list[str]:
-    folder, file_name = os.path.split(not_an_option(path))
-    other_file = [] if file_name in RUNNERS["make"].files else ["-f", file_name]
-    return ["make", *(["-C", folder] if folder else []), *other_file, task]
+def words(task: Task, folder: str) -> list[str]:
+    other_file = ["-f", task.module] if task.module else []
+    return ["make", *(["-C", folder] if folder else []), *other_file, task.symbol]
 
 
 def called(program: str, arguments: list[str]) -> Call | None:
@@ -59,5 +58,5 @@ def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]
                 f" {task.id} takes NAME=value"
             )
     refuse_shell_syntax(task, arguments)
-    program, *rest = words("make", tree.repo.path(task.path), task.symbol)
+    program, *rest = words(task, tree.repo.path(home(task.path)))
     return [program, "--no-print-directory", *rest, *arguments]

@@ -9,27 +9,30 @@ from dataclasses import dataclass, field
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
 from fn_registry.languages import comments
-from fn_registry.tasks.common import described, task
+from fn_registry.tasks.definition import Definition, functions, hidden_name
+from fn_registry.tasks.make_variables import Variables, split_pair, stem
 
 _MODIFIERS = r"(?:(?:export|override|private)\s+)*+"
 _ASSIGNMENT = re.compile(rf"{_MODIFIERS}([^\s:=?+!#]++)\s*+(:{{0,3}}=|[?+!]=)\s*(.*)", re.DOTALL)
-_DEFINE = re.compile(rf"{_MODIFIERS}define\s")
-_RULE = re.compile(r"((?:\$\([^()]*+\)|\\:|[^:=#])++)::?(?!=)(.*)", re.DOTALL)
-_REFERENCE = re.compile(r"\$(?:([$@])|\(([\w.-]+)\)|\{([\w.-]+)\}|\(shell )")
+_DEFINE = re.compile(rf"{_MODIFIERS}define\s+([^\s:=]*)")
+_REFERENCE = r"\$\((?:[^()]|\((?:[^()]|\([^()]*+\))*+\))*+\)|\$\{[^{}]*+\}"
+_RULE = re.compile(rf"((?:{_REFERENCE}|\\:|[^:=#])++)(::?)(?!=)(.*)", re.DOTALL)
 # In a quote, a "#" is mostly inside a function call, where Make too leaves it alone.
 _COMMENT = re.compile(r"""(?<![\\'"^$])#""")
 _TYPED_NAME = re.compile(r"\w[\w.:/+@-]*")
+# Such a file holds secrets, which must not be expanded into the index.
+_DOTENV = re.compile(r"(?!.*\.mk$)(?:.*[._-])?env(?:rc|[._-].*)?")
 _CONDITIONALS = ("ifeq", "ifneq", "ifdef", "ifndef", "else", "endif")
 _INCLUDES = ("include", "-include", "sinclude")
 _DIRECTIVES = ("vpath", "export", "unexport")
-_MESSAGES = ("#", "$(info ", "$(warning ", "$(error ")
 _KNOWN_PRODUCTS = ("node_modules", "vendor", "FORCE")
-_BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "g++", "CURDIR": "."}
 
-# These keep expansion linear when variables feed on each other.
-_MAX_VALUE = 500
-_MAX_DEPTH = 6
-_MAX_NAMES = 32  # of one rule, whose text is kept once for each
+_MAX_NAMES = 100  # of one rule, whose text is kept once for each
+_MAX_FILES = 32
+
+# How the lines under a condition count. One that asks the machine may go either way, so its other
+# arm still adds the targets that only it has.
+_READ, _NEW_TARGETS_ONLY, _SKIPPED = range(3)
 
 
 @dataclass
@@ -40,159 +43,196 @@ class _Target:
     comment: list[str] = field(default_factory=list)
     prerequisites: list[str] = field(default_factory=list)
     recipe: list[str] = field(default_factory=list)
+    variables: dict[str, str] = field(default_factory=dict)
+    exported: list[str] = field(default_factory=list)
+    is_guessed: bool = False  # from the less likely arm of a condition
+    is_overridden: bool = False  # the next line of a recipe starts a new one
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
     makefile = _Makefile(tree, path, text)
-    commands = {
-        name: target for name, target in makefile.targets.items() if makefile.is_command(name)
-    }
-    return [
-        task(
-            path,
-            name,
-            lang="make",
-            runner="make",
-            doc=described(
-                comments.from_comment(
-                    target.help or makefile.phony.get(name, "").splitlines() or target.comment
-                ),
-                f"{name} target of {path}",
-                [each for each in dict.fromkeys(target.prerequisites) if each in commands],
-            ),
-            lines=(target.line, target.end_line),
-            body="\n".join(makefile.expand(line, name).lstrip("@+- \t") for line in target.recipe),
-        )
-        for name, target in (makefile.targets if private else commands).items()
-    ]
+    definitions = [makefile.definition(name) for name in makefile.targets]
+    module = hidden_name(tree, path, "make")
+    return functions(definitions, path, lang="make", noun="target", private=private, module=module)
 
 
 class _Makefile:
     def __init__(self, tree: Tree, path: str, text: str) -> None:
         self.targets: dict[str, _Target] = {}
-        self.phony: dict[str, str] = {}  # name -> the help on its .PHONY line
+        self._phony: dict[str, str] = {}  # name -> the help on its .PHONY line
         self._tree = tree
         self._folder = posixpath.dirname(path)
         self._read = {path}
-        self._variables = dict(_BUILT_IN)
-        self._values: dict[str, str] = {}
+        self._variables = Variables(self._matching)
+        self._conditions: list[tuple[int, int]] = []  # how this arm counts, and how the next may
+        self._has_one_shell = False
         self._parse(_logical_lines(text))
 
-    def is_command(self, name: str) -> bool:
+    def definition(self, name: str) -> Definition:
         target = self.targets[name]
-        if name.startswith("_") or not (target.recipe or target.prerequisites):
-            return False
+        local = {"@": name, **target.variables}
+        expanded = (self._variables.expand(line, local) for line in target.recipe)
+        lines = (line.lstrip("@+- \t") for each in expanded for line in each.split("\n"))
+        commands = [line for line in lines if line and not line.startswith("#")]
+        comment = target.help or self._phony.get(name, "").splitlines() or target.comment
         # A rule that makes no file is a command whose author forgot .PHONY.
-        return name in self.phony or bool(target.help) or not _makes_a_file(name, target)
-
-    def expand(self, text: str, target: str = "$@", depth: int = 0) -> str:
-        def replacement(found: re.Match[str]) -> str:
-            if found[1]:
-                return target if found[1] == "@" else "$"
-            name = found[2] or found[3]
-            return self._value(name, depth) if name else "$("
-
-        return _REFERENCE.sub(replacement, text)
-
-    def _value(self, name: str, depth: int) -> str:
-        unknown = f"${{{name}}}"
-        if name not in self._variables or depth > _MAX_DEPTH:
-            return unknown
-        if name not in self._values:
-            self._values[name] = unknown  # what it is to itself
-            value = self.expand(self._variables[name], depth=depth + 1)
-            self._values[name] = value if len(value) <= _MAX_VALUE else unknown
-        return self._values[name]
+        is_command = name in self._phony or bool(target.help) or not _makes_a_file(name, target)
+        return Definition(
+            name=name,
+            lines=(target.line, target.end_line),
+            doc=comments.from_comment(comment),
+            commands=["\n".join(commands)] if self._has_one_shell else commands,
+            needs=[each for each in dict.fromkeys(target.prerequisites) if each in self.targets],
+            variables=target.exported,
+            is_public=is_command and name[0] != "_" and bool(target.recipe or target.prerequisites),
+        )
 
     def _parse(self, lines: Iterable[tuple[int, int, str]]) -> None:
         current: list[_Target] = []
         comment: list[str] = []
-        defines = 0
-        prefix = "\t"
+        in_rule = False
+        lines = iter(lines)
         for first, last, raw in lines:
             line = raw.strip()
             keyword = line.partition(" ")[0].partition("(")[0]
-            if defines or (_DEFINE.match(line) and not (current and raw.startswith(prefix))):
-                defines += bool(_DEFINE.match(line)) - (keyword == "endef")
-            elif current and raw.startswith(prefix):
-                line = raw[1:].strip()
+            counts = self._conditions[-1][0] if self._conditions else _READ
+            if in_rule and raw.startswith(self._variables.text_of(".RECIPEPREFIX")[:1] or "\t"):
                 for target in current:
-                    target.end_line = max(last, target.line)
-                    if line and not line.lstrip("@").startswith(_MESSAGES):
-                        target.recipe.append(line)
+                    if counts == _READ or (counts == _NEW_TARGETS_ONLY and target.is_guessed):
+                        _add_to_recipe(target, raw[1:].strip(), last)
                 comment = []
+            elif define := _DEFINE.match(line):
+                self._assign(counts, define[1], "=", _defined(lines))
             elif not line or line.startswith("##@"):  # the title of a section of the help
                 comment = []
             elif line.startswith("#"):
                 comment.append(line)
-            elif keyword in _INCLUDES:
-                self._include(self.expand(line).split()[1:], first)
-                current, comment = [], []
             elif keyword in _CONDITIONALS:
+                self._condition(_COMMENT.split(line, 1)[0].strip())
+            elif counts == _SKIPPED:
                 continue
             elif assignment := _ASSIGNMENT.match(line):
-                self._assign(*assignment.groups())
-                prefix = self._variables.get(".RECIPEPREFIX", "")[:1] or "\t"
-                current, comment = [], []
-            elif keyword not in _DIRECTIVES and (rule := _RULE.match(line)):
-                current = self._rule(rule[1], rule[2], comment, first, last)
+                name, operator, value = assignment.groups()
+                value = _COMMENT.split(value, 1)[0].replace("\\#", "#").strip()
+                self._assign(counts, name, operator, value)
+                in_rule, comment = False, []
+            elif keyword not in _DIRECTIVES + _INCLUDES and (rule := _RULE.match(line)):
+                current, in_rule = self._rule(rule, comment, (first, last), counts), True
                 comment = comment if keyword.startswith(".PHONY") else []
             else:
-                current, comment = [], []
+                if keyword in _INCLUDES:
+                    self._include(self._variables.expand(line).split()[1:], first)
+                in_rule, comment = False, []
 
-    def _include(self, names: list[str], line: int) -> None:
+    def _assign(self, counts: int, name: str, operator: str, value: str) -> None:
+        if counts != _SKIPPED:
+            self._variables.assign(name, operator if counts == _READ else "?=", value)
+
+    def _condition(self, line: str) -> None:
+        conditions = self._conditions
+        allowed = _READ
+        if line.startswith(("else", "endif")):
+            allowed = conditions.pop()[1] if conditions else _READ
+            if line.startswith("endif"):
+                return
+            line = line.removeprefix("else").strip()
+        allowed = max(allowed, conditions[-1][0] if conditions else _READ)
+        holds, is_certain = self._holds(line) if line else (True, True)
+        other = max(allowed, _SKIPPED if is_certain else _NEW_TARGETS_ONLY)
+        conditions.append((allowed, other) if holds else (other, allowed))
+
+    def _holds(self, condition: str) -> tuple[bool, bool]:
+        """Whether it holds, and whether that is certain. The machine is taken to run Linux."""
+        keyword, rest = re.split(r"\s+|(?=\()|$", condition, maxsplit=1)
+        if keyword.endswith("def"):
+            return bool(self._variables.text_of(rest.strip())) == (keyword == "ifdef"), True
+        one, other = map(self._variables.decided, split_pair(rest.strip()))
+        is_certain = "$(" not in one + other
+        is_equal = one == other if is_certain else "linux" in (one.lower(), other.lower())
+        return is_equal == (keyword == "ifeq"), is_certain
+
+    def _matching(self, pattern: str) -> list[str]:
+        path = posixpath.normpath(posixpath.join(self._folder, pattern))
+        is_pattern = not set("*?[").isdisjoint(pattern)
+        found = self._tree.matching(path) if is_pattern else [path] * self._tree.exists(path)
+        return [posixpath.relpath(f"/{each}", f"/{self._folder}") for each in found]
+
+    def _include(self, patterns: list[str], line: int) -> None:
         """An included file's targets are run through this Makefile, so they are placed in it."""
-        for name in names:
+        for name in (name for each in patterns[:_MAX_FILES] for name in self._matching(each)):
             path = posixpath.normpath(posixpath.join(self._folder, name))
-            is_wanted = path not in self._read and len(self._read) < _MAX_NAMES
-            # An included .env holds secrets, which must not be expanded into the index.
-            if is_wanted and "env" not in posixpath.basename(path) and self._tree.exists(path):
+            is_wanted = path not in self._read and len(self._read) < _MAX_FILES
+            if is_wanted and not _DOTENV.fullmatch(posixpath.basename(path)):
                 self._read.add(path)
                 included = _logical_lines(self._tree.text(path))
                 self._parse((line, line, text) for _, _, text in included)
 
-    def _assign(self, name: str, operator: str, value: str) -> None:
-        self._values.clear()
-        value = _COMMENT.split(value, 1)[0].replace("\\#", "#").strip()[: _MAX_VALUE + 1]
-        if operator == "+=":
-            joined = f"{self._variables.get(name, '')} {value}".strip()
-            self._variables[name] = joined[: _MAX_VALUE + 1]
-        elif operator != "?=" or name not in self._variables:
-            self._variables[name] = f"$(shell {value})" if operator == "!=" else value
-
     def _rule(
-        self, head: str, rest: str, comment: list[str], first: int, last: int
+        self, rule: re.Match[str], comment: list[str], lines: tuple[int, int], counts: int
     ) -> list[_Target]:
+        head, colons, rest = rule.groups()
         needs, _, after = rest.partition("#")
+        recipe = ""
         if ";" in needs:  # a recipe on the rule's line, in which only `##` is no shell text
             rest, marks, after = rest.partition(" ##")
             after = marks[2:] + after
             needs, _, recipe = rest.partition(";")
-        else:
-            recipe = ""
-        names = self.expand(head).replace("\\:", ":").split()
+        names = self._words(head)
         inline_help = after[1:] if after.startswith("#") else ""
         if names == [".PHONY"]:
-            self.phony |= dict.fromkeys(self.expand(needs).replace("\\:", ":").split(), inline_help)
-            return []
-        is_static_pattern = "%" in needs and ":" in needs
-        if is_static_pattern or "(" in "".join(names):
-            return []
-        helps = (
-            [inline_help]
-            if inline_help
-            else [line[2:] for line in comment if line.startswith("## ")]
-        )
+            self._phony |= dict.fromkeys(self._words(needs), inline_help)
+        self._has_one_shell |= names == [".ONESHELL"]
+        helps = [inline_help] if inline_help else [c[2:] for c in comment if c.startswith("## ")]
         remarks = [after] if after else [line.lstrip("#") for line in comment]
+        setting = _ASSIGNMENT.match(needs.strip())
+        pattern, colon, sources = " ".join(self._words(needs)).partition(":")
+        is_static_pattern = bool(colon) and "%" in pattern
         targets = []
         for name in filter(_TYPED_NAME.fullmatch, names[:_MAX_NAMES]):
-            targets.append(target := self.targets.setdefault(name, _Target(first, last)))
+            is_guessed = counts != _READ
+            target = self.targets.setdefault(name, _Target(*lines, is_guessed=is_guessed))
+            if is_guessed and not target.is_guessed:
+                continue
+            targets.append(target)
+            target.is_guessed, target.is_overridden = is_guessed, colons == ":"
             target.help = target.help or _untitled(helps, name)
             target.comment = target.comment or _untitled(remarks, name)
-            if "=" not in needs:  # else it sets a variable for the target
-                target.prerequisites += needs.split()
-                target.recipe += [recipe.strip()] if recipe.strip() else []
+            if setting:
+                earlier = self._variables.text_of(setting[1]) if setting[2] == "+=" else ""
+                target.variables[setting[1]] = f"{earlier} {setting[3]}".strip()
+                target.exported += [setting[1]] if needs.lstrip().startswith("export") else []
+            elif is_static_pattern:
+                target.variables["*"] = stem(pattern.strip(), name) or ""
+                target.prerequisites += sources.replace("%", target.variables["*"]).split()
+            else:
+                target.prerequisites += f"{pattern}{colon}{sources}".split()
+            if recipe.strip():
+                _add_to_recipe(target, recipe.strip(), lines[1])
         return targets
+
+    def _words(self, text: str) -> list[str]:
+        """Less any that come from a command, and so are not known."""
+        expanded = re.sub(_REFERENCE, "$", self._variables.expand(text))
+        return expanded.replace("\\:", ":").split()
+
+
+def _add_to_recipe(target: _Target, line: str, last: int) -> None:
+    if target.is_overridden:
+        target.recipe, target.is_overridden = [], False
+    target.end_line = max(last, target.line)
+    if line and not line.lstrip("@").startswith(("#", "$(info ", "$(warning ", "$(error ")):
+        target.recipe.append(line)
+
+
+def _defined(lines: Iterator[tuple[int, int, str]]) -> str:
+    """The lines up to the `endef` that closes a `define`."""
+    depth, text = 1, []
+    for _, _, raw in lines:
+        depth += bool(_DEFINE.match(raw.strip())) - (raw.split()[:1] == ["endef"])
+        if not depth:
+            break
+        text.append(raw)
+    return "\n".join(text)
 
 
 def _makes_a_file(name: str, target: _Target) -> bool:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
-from fn_registry.shell.quoting import not_an_option
+from fn_registry.tasks import home
 from fn_registry.tasks.call import EVERY_PACKAGE, Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -13,10 +11,12 @@ if TYPE_CHECKING:
 
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
+    from fn_registry.tasks import Task
 
 _FOLDER_OPTION = {"npm": "--prefix", "pnpm": "--dir", "yarn": "--cwd", "bun": "--cwd"}
 _FOLDER_OPTIONS = ("-C", *_FOLDER_OPTION.values())
 _PACKAGE_OPTIONS = ("--filter", "-F", "--workspace")
+_SCOPE_OPTIONS = ("--filter", "-F", "--scope")
 _ALL_PACKAGES = ("-r", "--recursive", "--workspaces", "-ws")
 _NPM_SHORTHANDS = {"t": "test", **{name: name for name in ("test", "start", "stop", "restart")}}
 _BUN_COMMANDS = ("test", "build")
@@ -28,10 +28,10 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
     return package_json.read(tree, path, text, private)
 
 
-def words(program: str, path: str, task: str) -> list[str]:
-    folder = os.path.dirname(not_an_option(path))
+def words(task: Task, folder: str) -> list[str]:
+    program, name = task.runner, task.symbol
     place = [_FOLDER_OPTION[program], folder] if folder else []
-    return ["bun", "run", *place, task] if program == "bun" else [program, *place, "run", task]
+    return ["bun", "run", *place, name] if program == "bun" else [program, *place, "run", name]
 
 
 def called(program: str, arguments: list[str]) -> Call | None:
@@ -41,10 +41,12 @@ def called(program: str, arguments: list[str]) -> Call | None:
             return None
         call.names, call.arguments = arguments[1:2], arguments[3:]
         return call
+    if program not in _FOLDER_OPTION:
+        return _several(program, arguments)
     rest = iter("--workspaces" if word == "-ws" else word for word in arguments)
     selecting = (*_PACKAGE_OPTIONS, "-w") if program == "npm" else _PACKAGE_OPTIONS
     operands: list[str] = []
-    for option, value in options_and_operands(rest, (*_FOLDER_OPTIONS, *selecting)):
+    for option, value in options_and_operands(rest, (*_FOLDER_OPTIONS, *selecting, "--shell")):
         if option == "--":
             break
         if option in ("-h", "--help", "--dry-run"):
@@ -68,11 +70,28 @@ def called(program: str, arguments: list[str]) -> Call | None:
     return call
 
 
+def _several(program: str, arguments: list[str]) -> Call:
+    """For the programs that run several scripts, or one in every package."""
+    call, rest = Call(), iter(arguments)
+    for option, value in options_and_operands(rest, (*_SCOPE_OPTIONS, "--concurrency")):
+        if option in _SCOPE_OPTIONS:
+            call.packages.append(value)
+        elif option == "--":
+            call.arguments = list(rest)
+        elif not option and value != "run":
+            call.names.append(value.partition(" ")[0])
+    if program in ("turbo", "lerna") and not call.packages:
+        call.packages = [EVERY_PACKAGE]
+    return call
+
+
 def _script_named(program: str, operands: list[str], call: Call) -> list[str]:
     """Empty until the operands so far name a script."""
     if program == "yarn" and operands[0] in ("workspace", "workspaces"):
         call.packages = operands[1:2] if operands[0] == "workspace" else [EVERY_PACKAGE]
         operands = operands[1:] if operands[:2] == ["workspaces", "run"] else operands[2:]
+    if operands[:1] in (["exec"], ["dlx"], ["x"]):
+        return []
     if operands[:1] in (["run"], ["run-script"]):
         return operands[1:2]
     if program == "npm":
@@ -83,4 +102,4 @@ def _script_named(program: str, operands: list[str], call: Call) -> list[str]:
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
     # The other package managers would hand the dashes on to the script.
     dashes = ["--"] if task.runner == "npm" and arguments else []
-    return [*words(task.runner, tree.repo.path(task.path), task.symbol), *dashes, *arguments]
+    return [*words(task, tree.repo.path(home(task.path))), *dashes, *arguments]

@@ -82,7 +82,7 @@ def _add(passage: Passage, script: Script, command: Command, pipeline_acts: bool
     program, operands = program_of(command), command.words[1:_MAX_OPERANDS]
     said = [*command.values, *(path for path in command.files if path != "/dev/null")]
     passage.actions.update(PROGRAM + w for w in command.wrappers if w in _WRAPPERS_THAT_TELL)
-    if not program:
+    if program in ("", "exec"):  # with no command, `exec` only opens files
         passage.words |= words(" ".join(said + operands)[:_MAX_TEXT])
         passage.actions.update(*map(_literals, said))
         return

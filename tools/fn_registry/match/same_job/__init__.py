@@ -1,0 +1,1 @@
+"""Finds the task or script that does the job of a typed command. Hook path."""

@@ -1,0 +1,106 @@
+"""Which of a task's steps the typed jobs do, and whether that is its job. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry import tasks
+from fn_registry.match.same_job import distance, operands
+from fn_registry.shell import tools
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.match.same_job.names import Name
+    from fn_registry.shell.jobs import Job
+    from fn_registry.store.reader import Entry
+
+_LESSER_KINDS = (tools.SETUP, tools.LOOK, tools.CHORE)
+_ROUTINE_KINDS = (tools.TEST, tools.CHECK, tools.FIX, tools.BUILD, tools.GENERATE)
+_MAX_STRANGE_STEPS = 3
+
+
+def rank(job: Job) -> int:
+    """0 for real work. A task's main steps are those of its lowest rank."""
+    return _LESSER_KINDS.index(job.kind) + 1 if job.kind in _LESSER_KINDS else 0
+
+
+class Fit:
+    def __init__(
+        self, entry: Entry, name: Name, steps: list[Job], typed: list[Job], used_rows: set[int]
+    ) -> None:
+        self.entry, self.name, self.steps, self.typed = entry, name, steps, typed
+        self.home = tasks.home(entry.path) if entry.kind == "task" else ""
+        self.matched: list[tuple[Job, Job]] = []  # a typed job, and the step nearest to it
+        self.cost = 0.0
+        self.covered = {step for step in steps if not used_rows.isdisjoint(step.via)}
+        for job in typed:
+            costs = [(distance.between(job, step, name, self.home), step) for step in steps]
+            near = {step: cost for cost, step in costs if cost is not None}
+            if near:
+                self.matched.append((job, min(near, key=near.__getitem__)))
+                self.cost += min(near.values())
+                self.covered.update(near)
+        self.rank = min(map(rank, steps))
+        if any(job.kind != tools.CHORE for job, _ in self.matched):
+            self._add_loose_matches()
+        self.main = [step for step in steps if rank(step) == self.rank]
+        self.done = [job for job, step in self.matched if rank(step) == self.rank]
+        self.rest = [step for step in self.main if step not in self.covered]
+        if not self.done and self.is_recited:
+            self.done = [job for job, _ in self.matched]
+
+    def _add_loose_matches(self) -> None:
+        """Once one job of a chain agrees, the others need only the same tool and subcommand."""
+        agreed = {job for job, _ in self.matched}
+        for job in self.typed:
+            alike = [step for step in self.steps if operands.starts_alike(job, step)]
+            if alike and job not in agreed and not job.is_on_paths and job.kind != tools.CHORE:
+                self.matched.append((job, alike[0]))
+                self.cost += distance.COSTS["only the tool is the same"]
+                self.covered.update(alike)
+
+    @property
+    def is_recited(self) -> bool:
+        """Three jobs or more were typed, and all are this task's."""
+        acting = [job for job, _ in self.matched if job.kind not in (tools.CHORE, tools.LOOK)]
+        wanted = [job for job in self.typed if job.kind not in (tools.CHORE, tools.LOOK)]
+        return len(acting) == len(wanted) > 2 and not self.name.is_apart
+
+    def is_its_job(self) -> bool:
+        """Whether what was typed is what the task is for, and not just something it does too."""
+        if not self.done or (self.name.needs_arguments and self.done[0].is_on_paths):
+            return False
+        job = self.done[0]
+        if any(rank(each) < self.rank for each in self.typed):
+            return False  # the task only installs, looks or tidies, and the command does more
+        if job.kind == tools.CHORE:
+            return job.tool == "rm" and operands.removes_most(self.done, self.main)
+        if len(self.matched) > 1 and (2 * len(self.rest) <= len(self.main) or self.is_recited):
+            return True
+        return self._is_its_main_step(job) if self.rest else self._is_its_only_step(job)
+
+    def _is_its_only_step(self, job: Job) -> bool:
+        name = self.name
+        if name.is_apart and self.cost:
+            return False
+        # A git command, or the tests of one folder, may be there for another end.
+        is_part = (
+            job.is_on_paths and job.kind == tools.TEST and job.project != self.steps[-1].folder
+        )
+        is_incidental = job.tool == "git" or (is_part and job.folder == self.home)
+        tells = any(not name.is_verb(word) for word in name.shared)
+        return not (is_incidental and name.foreign and not tells)
+
+    def _is_its_main_step(self, job: Job) -> bool:
+        name, others = self.name, {step.kind for step in self.rest}
+        if self.rank:
+            return len(self.rest) < 3 and name.suits(job) and bool(job.flags)
+        if tools.TEST in others and all(each.kind != tools.TEST for each in self.done):
+            return False
+        if job.kind in _ROUTINE_KINDS and name.suits(job):
+            strange = sum(step.kind in (tools.OTHER, tools.SERVE) for step in self.rest)
+            is_focused = strange <= _MAX_STRANGE_STEPS or name.is_the_plain(job)
+            return is_focused and (job.kind == tools.TEST or tools.SERVE not in others)
+        # Else the last step is the job, and a few before it get ready.
+        if self.main[-1] not in self.covered or len(self.rest) > 2 or name.is_apart:
+            return False
+        is_prepared = others <= {tools.BUILD, tools.GENERATE} and not name.foreign
+        return is_prepared or (name.mentions(job) and len(name.foreign) < 2)

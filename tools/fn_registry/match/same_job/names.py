@@ -1,0 +1,68 @@
+"""What a task's name says about its job. The word lists are model-written. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry.shell import jobs, spelling, tools
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.store.reader import Entry
+
+# They say nothing about which job it is.
+_NEUTRAL = """
+all and app backend bin binary code default do frontend full go golang js local only project py
+python run rust script sh src the ts web
+"""
+# They set a task apart from the plain job, even where its command looks the same.
+_APART = """
+acceptance affected bench benchmark browser changed debug docker e2e functional integration live
+perf smoke staged ui watch windows
+"""
+# A name of the key's kind also suits these kinds of work.
+_ALSO_SUITS = {tools.FIX: (tools.CHECK,), tools.CHECK: (tools.FIX,), tools.SETUP: (tools.BUILD,)}
+
+
+class Name:
+    """A task's name, held against what was typed."""
+
+    def __init__(self, entry: Entry, typed_words: set[str]) -> None:
+        words = (
+            entry.name.split("_") if entry.card or entry.kind != "task" else words_of(entry.symbol)
+        )
+        self.words = {word for word in words if word not in _NEUTRAL.split()}
+        self.length = len(words)
+        self._is_unqualified = {"all", "full"}.isdisjoint(words)
+        self.kinds = {jobs.kind_of_word(word) for word in self.words - {"ci"}} - {""}
+        self.shared = {word for word in self.words if _is_among(word, typed_words)}
+        # What the name says and the command does not.
+        self.foreign = {word for word in self.words - self.shared if not self.is_verb(word)}
+        self.is_apart = not self.foreign.isdisjoint(_APART.split())
+        self.needs_arguments = "<" in entry.signature
+
+    @staticmethod
+    def is_verb(word: str) -> bool:
+        return bool(jobs.kind_of_word(word))
+
+    def mentions(self, job: jobs.Job) -> bool:
+        """It names this kind of work or this tool, and no work that reaches further."""
+        suited = self.kinds.union(*(_ALSO_SUITS.get(kind, ()) for kind in self.kinds))
+        is_named = job.kind in suited or not self.words.isdisjoint(words_of(job.tool))
+        return is_named and (job.kind == tools.SHIP or tools.SHIP not in suited)
+
+    def suits(self, job: jobs.Job) -> bool:
+        """That, and nothing else."""
+        return self.mentions(job) and not self.foreign
+
+    def is_the_plain(self, job: jobs.Job) -> bool:
+        """As `test` is for tests: whatever it runs is what the project means by that job."""
+        return len(self.words) == 1 and self._is_unqualified and self.suits(job)
+
+
+def words_of(text: str) -> list[str]:
+    return text.lower().replace("=", " ").replace(",", " ").translate(spelling.TO_SPACES).split()
+
+
+def _is_among(word: str, typed_words: set[str]) -> bool:
+    if word in typed_words or word.removesuffix("s") in typed_words:
+        return True
+    return len(word) > 3 and any(word in each for each in typed_words)

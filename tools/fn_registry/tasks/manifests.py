@@ -1,0 +1,121 @@
+"""JSON, TOML and YAML files that hold tasks, where any value may have the wrong type."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable
+from typing import Any
+
+from fn_registry.core.tree import UnparsableError
+from fn_registry.languages import comments
+
+MAX_VALUE = 500  # keeps expansion linear when variables feed on each other
+_MAX_ITEMS = 200
+_JSON_EXTRAS = re.compile(r'("(?:\\.|[^"\\\n])*+")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
+_TRAILING_COMMA = re.compile(r'("(?:\\.|[^"\\\n])*+")|,(?=\s*+[\]}])')
+_KEY = re.compile(
+    r"""^\[[\w.]*?\.["']?([^"'\].]+)["']?\]|"([^"\n]*)"\s*[:=]|^\s*+'?([\w:.*-]+)'?\s*(?:=|:(?!\S))"""
+)
+
+
+def from_json(path: str, text: str) -> dict[str, Any]:
+    return _parsed(json.loads, path, text)
+
+
+def from_json_with_comments(path: str, text: str) -> dict[str, Any]:
+    text = _JSON_EXTRAS.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return from_json(path, _TRAILING_COMMA.sub(r"\1", text))
+
+
+def from_toml(path: str, text: str) -> dict[str, Any]:
+    return _parsed(tomllib.loads, path, text)
+
+
+def from_yaml(path: str, text: str) -> dict[str, Any]:
+    """Every scalar stays text. An alias shares its value, so nothing grows."""
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    try:
+        return _parsed(YAML(typ="base", pure=True).load, path, text)
+    except (YAMLError, TypeError) as error:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or "not valid YAML"
+        line = mark.line + 1 if mark else 1
+        raise UnparsableError(f"does not parse: {problem}", path, line) from error
+
+
+def _parsed(parse: Callable[[str], Any], path: str, text: str) -> dict[str, Any]:
+    try:
+        return table(parse(text))
+    except json.JSONDecodeError as error:
+        raise UnparsableError(f"does not parse: {error.msg}", path, error.lineno) from error
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        problem = f"does not parse: {str(error).partition(' (at ')[0]}"
+        raise UnparsableError(problem, path, int(line[1]) if line else 1) from error
+    except (RecursionError, ValueError) as error:
+        raise UnparsableError("does not parse: a value is too deep or too long", path, 1) from error
+
+
+def table(value: Any, *keys: str) -> dict[str, Any]:
+    """The table below these keys, with what YAML's `<<` merges in; empty if there is none."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    if not isinstance(value, dict):
+        return {}
+    merged = [each for each in items(value.get("<<")) if isinstance(each, dict)]
+    pairs = (pair for each in (*merged, value) for pair in each.items())
+    return {key: each for key, each in pairs if isinstance(key, str) and key != "<<"}
+
+
+def items(value: Any) -> list[Any]:
+    """A list, for a value that may also be given alone."""
+    return value[:_MAX_ITEMS] if isinstance(value, list) else [value] if value else []
+
+
+def texts(value: Any) -> list[str]:
+    return [each for each in items(value) if isinstance(each, str)]
+
+
+def text_of(value: Any) -> str:
+    return value if isinstance(value, str) else ""
+
+
+def doc(value: Any) -> comments.Doc:
+    return comments.from_docstring(text_of(value).encode(errors="replace").decode())
+
+
+class Lines:
+    """Where each key first stands after a word such as "scripts"."""
+
+    def __init__(self, text: str, after: str) -> None:
+        self._lines: dict[str, int] = {}
+        start = max(text.find(after), 0)
+        first = text.count("\n", 0, start) + 1
+        for number, line in enumerate(text.split("\n")[first - 1 :], first):
+            for key in _KEY.findall(line[:2000]):
+                self._lines.setdefault("".join(key), number)
+
+    def of(self, key: str) -> tuple[int, int]:
+        line = self._lines.get(key, 1)
+        return line, line
+
+
+def with_defaults(command: str) -> str:
+    """Puts in the default of `{args:default}`, as PDM and Hatch write it."""
+    return re.sub(r"\{args(?::([^{}]*))?\}", lambda found: found[1] or "${args}", command)
+
+
+def is_secret(name: str) -> bool:
+    """A variable of such a name is never put into a task's body."""
+    return (
+        re.search(r"(?i)token|secret|passw|credential|(?:api|access|private)_?key", name)
+        is not None
+    )
+
+
+def value_of(name: str, variables: dict[str, Any]) -> str:
+    """A variable's text, if it may stand in a task's body."""
+    value = text_of(variables.get(name))
+    return "" if is_secret(name) or len(value) > MAX_VALUE else value
