@@ -48,6 +48,6 @@ def placed(root: str, commands: Iterable[Command], folder: str) -> Iterator[tupl
             current[command.subshell], earlier = earlier, here
         elif command.program in ("cd", "pushd"):
             if target.startswith("$()") and before and "--show-toplevel" in before.words:
-                target = _ROOT_VARIABLES[0] + target[3:]
+                target = "${GIT_PROJECT_DIR}" + target[3:]
             current[command.subshell], earlier = resolve(root, here, target), here
         before = command
