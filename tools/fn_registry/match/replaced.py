@@ -15,16 +15,9 @@ if TYPE_CHECKING:
 
 def in_text(index: Index, text: str) -> Iterator[Entry]:
     """The functions whose cards list the text's commands, the most specific first."""
-    typed = [[command.program, *command.words[1:]] for command in parser.commands(text)]
-    found = commands.replaced(index, {words[0] for words in typed})
+    typed = parser.commands(text)
+    found = commands.replaced(index, {command.program for command in typed})
     found.sort(key=lambda each: (-sum(map(len, each[1])), each[0]))
     for row, wanted in found:
-        if all(any(_has(words, each) for words in typed) for each in wanted):
+        if placeholders.are_typed(wanted, typed):
             yield index.by_rowid([row])[0]
-
-
-def _has(typed: list[str], wanted: list[str]) -> bool:
-    missing = set(wanted).difference(typed)
-    return typed[0] == wanted[0] and all(
-        "$" in word and any(placeholders.fits(word, each) for each in typed) for word in missing
-    )
