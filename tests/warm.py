@@ -74,8 +74,26 @@ def _import_everything():
         if not name.startswith("fn_registry.mcp"):
             with suppress(ImportError):
                 importlib.import_module(name)
+    _rehearse()
     sys.dont_write_bytecode = was
     gc.freeze()
+
+
+def _rehearse():
+    """What libraries load or compile only on first use. It touches no repository."""
+    import typer
+
+    from fn_registry.render import templates
+
+    def command(count: int = 0, flag: bool = False, name: str = ""):
+        pass
+
+    app = typer.Typer(add_completion=False)
+    app.command()(command)
+    app(["--count", "1", "--flag", "--name", "x"], standalone_mode=False)
+    env = templates.shipped_environment()
+    for name in env.list_templates(["j2"]):
+        env.get_template(name)
 
 
 def _serve(channel):

@@ -9,21 +9,23 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-SECONDS = 5.0
+SECONDS = 10.0
 _BYTES = 1 << 30
 _MEMORY_IN_USE = Path("/proc/self/statm")  # only Linux has this, or enforces the limit
 
 
 @contextmanager
-def bounded() -> Iterator[None]:
-    """A trace and not a signal, because the MCP server renders in a thread."""
+def bounded(folder: str) -> Iterator[None]:
+    """Only the templates in `folder` are stopped: a shipped one may be slow in a huge repository.
+
+    It is a trace and not a signal, because the MCP server renders in a thread.
+    """
     give_up = time.thread_time() + SECONDS
-    steps = 0
 
     def on_step(frame: FrameType, event: str, argument: object) -> Any:
-        nonlocal steps
-        steps += 1
-        if not steps % 16 and time.thread_time() > give_up:
+        if not frame.f_code.co_filename.startswith(folder):
+            return None
+        if time.thread_time() > give_up:
             raise TimeoutError(f"it runs for over {SECONDS:g} seconds")
         return on_step
 

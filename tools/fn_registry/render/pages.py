@@ -4,6 +4,7 @@ import posixpath
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from unicodedata import normalize
 
 import jinja2
@@ -37,11 +38,11 @@ class Group:
     def page(self) -> str:
         return f"{self.name}~.md" if self.name in _RESERVED else f"{self.name}.md"
 
-    @property
+    @cached_property
     def cards(self) -> list[Function]:
         return [function for function in self.functions if function.card]
 
-    @property
+    @cached_property
     def files(self) -> list[tuple[str, list[Function]]]:
         """The found functions by source, those with commands first."""
         by_path = defaultdict(list)
@@ -50,7 +51,7 @@ class Group:
                 by_path[function.path].append(function)
         return sorted(by_path.items(), key=lambda item: (not item[1][0].is_command, item[0]))
 
-    @property
+    @cached_property
     def topics(self) -> list[str]:
         """Its cards and files, or their folders, which tell a reader whether to open the page."""
         paths = [path for path, _ in sorted(self.files, key=lambda item: -len(item[1]))]

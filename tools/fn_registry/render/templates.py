@@ -5,6 +5,7 @@ import math
 import os
 import traceback
 from contextlib import nullcontext
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,7 @@ class _OwnTemplates(jinja2.BaseLoader):
     def __init__(self, repo: Repo, folder: str) -> None:
         self._repo, self._folder = repo, folder
         self._checkout = Checkout(repo)
+        self.location = repo.path(f"{folder}/")
 
     def has(self, template: str) -> bool:
         return self._checkout.exists(self._path(template))
@@ -64,13 +66,22 @@ class _Environment(ImmutableSandboxedEnvironment):
 
 
 def environment(repo: Repo, config: Config) -> jinja2.Environment:
-    own = None
-    if folder := config.templates_dir:
-        files.require_inside(repo, folder)
-        if not os.path.isdir(repo.path(folder)) and not git.tracked(repo, [folder]):
-            message = f"`templates_dir` names {folder}, which is no folder"
-            raise FnError(f"{message}; create it, or remove the setting", CONFIG_FILE)
-        own = _OwnTemplates(repo, folder)
+    if not (folder := config.templates_dir):
+        return shipped_environment()
+    files.require_inside(repo, folder)
+    if not os.path.isdir(repo.path(folder)) and not git.tracked(repo, [folder]):
+        message = f"`templates_dir` names {folder}, which is no folder"
+        raise FnError(f"{message}; create it, or remove the setting", CONFIG_FILE)
+    return _environment(_OwnTemplates(repo, folder))
+
+
+@cache
+def shipped_environment() -> jinja2.Environment:
+    """One for the process, so that each template is compiled once."""
+    return _environment(None)
+
+
+def _environment(own: _OwnTemplates | None) -> jinja2.Environment:
     shipped = jinja2.FileSystemLoader(SHIPPED)
     env = _Environment(
         loader=jinja2.ChoiceLoader([own, shipped]) if own else shipped,
@@ -100,7 +111,8 @@ def environment(repo: Repo, config: Config) -> jinja2.Environment:
 def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
     """A mistake in a template, which may be the user's, becomes a message with its line."""
     try:
-        with limits.bounded() if _own(env) else nullcontext():
+        own = _own(env)
+        with limits.bounded(own.location) if own else nullcontext():
             return env.get_template(template).render(**context)
     except FnError:
         raise
