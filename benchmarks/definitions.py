@@ -29,12 +29,17 @@ def tags_of(root: str, paths: list[str]) -> list[dict]:
         command, cwd=root, input="\n".join(paths), capture_output=True, text=True, check=True
     )
     tags = map(json.loads, output.stdout.splitlines())
-    return [
-        tag
-        for tag in tags
-        if tag.get("kind") in KINDS
-        or (tag.get("kind"), tag.get("language")) == ("member", "Python")
-    ]
+    return list(filter(is_definition, tags))
+
+
+def is_definition(tag: dict) -> bool:
+    """Ctags also tags each Kotlin lambda and its parameters, and each JavaScript object."""
+    kind, language, line = tag.get("kind"), tag.get("language"), str(tag.get("pattern"))
+    if language == "Kotlin":
+        return kind in KINDS and re.search(rf"\b(fun|class)\b[^(]*{re.escape(tag['name'])}", line) is not None
+    if (kind, language) == ("class", "JavaScript"):
+        return re.search(r"\b(class|function)\b", line) is not None
+    return kind in KINDS or (kind, language) == ("member", "Python")
 
 
 def bare(name: str) -> str:
@@ -57,9 +62,11 @@ def measure(root: str, shows_misses: bool) -> None:
             found = discovery.read(tree, path, [], unlisted=True)
         except FnError as error:
             found = getattr(error, "found", ())
+            if shows_misses:
+                print(f"  {error}")
         for function in found:
             indexed[path, bare(function.symbol)].append(function.line)
-        if "#[" in text:  # Rust keeps its tests in the files that they test
+        if "#[" in text or "@Test" in text:  # some test cases are outside test files
             cases = (each for each in languages.parse(path, text).definitions if each.is_test_case)
             test_cases.update((path, each.name) for each in cases)
     listed, hits = Counter(), Counter()

@@ -71,3 +71,60 @@ def test_wrapped_functions_classes_and_an_objects_methods_are_found(project):
     found = listed(project, {"a.tsx": source})
     assert sorted(found) == ["Cart", "Cart.total", "Input", "Row", "api.get", "save"]
     assert found["api.get"]["usage"] == 'import { api } from "./a"'
+
+
+def test_a_scripts_metadata_is_no_description_and_its_coding_is_heeded(project):
+    block = "# /// script\n# dependencies = []\n# ///\n"
+    guard = "if __name__ == '__main__':\n    print()\n"
+    files = {
+        "a.py": f'{block}"""Ships it."""\n{guard}',
+        "b.py": f"{block}# Packs it.\n{guard}",
+        "c.py": '# coding: latin-1\ndef sign():\n    """Firma el año."""\n'.encode("latin-1"),
+    }
+    descriptions = sorted(each["description"] for each in listed(project, files).values())
+    assert descriptions == ["Firma el año.", "Packs it.", "Ships it."]
+
+
+@pytest.mark.parametrize(
+    ("files", "usage"),
+    [
+        (
+            {"acme/core/__init__.py": "", "acme/core/util.py": "def slug(): ...\n"},
+            "from acme.core.util import slug",
+        ),
+        (
+            {
+                "packages/text/package.json": '{"name": "@shop/text", "main": "dist/index.js"}',
+                "packages/text/src/index.ts": "export * from './slug'\n",
+                "packages/text/src/slug.ts": "export function slug() {}\n",
+            },
+            'import { slug } from "@shop/text"',
+        ),
+        (
+            {
+                "tsconfig.json": '{"compilerOptions": {"paths": {"@/*": ["./src/*"]}}}',
+                "src/lib/utils.ts": "export function slug() {}\n",
+            },
+            'import { slug } from "@/lib/utils"',
+        ),
+        (
+            {
+                "package.json": '{"type": "module"}',
+                "a.ts": "import { b } from './b'\nexport function slug() {}\n",
+            },
+            'import { slug } from "./a"',
+        ),
+    ],
+)
+def test_the_import_is_the_repositorys_own(project, files, usage):
+    assert listed(project, files)["slug"]["usage"] == usage
+
+
+def test_go_that_does_not_build_is_not_listed(project):
+    files = {
+        "go.mod": "module m\n",
+        "a/a.go": "package a\nfunc Kept() {}\n",
+        "a/_old.go": "package a\nfunc Old() {}\n",
+        "a/tools.go": "//go:build tools\n\npackage a\nfunc Tool() {}\n",
+    }
+    assert list(listed(project, files)) == ["Kept"]

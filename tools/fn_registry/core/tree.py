@@ -69,7 +69,8 @@ class Tree:
             try:
                 self._answers[key] = (work_out(), self.consulted)
             finally:
-                self.consulted = before | self.consulted
+                before |= self.consulted  # in place: the indexer holds that set
+                self.consulted = before
             if len(self._answers) > _ANSWERS_KEPT:
                 del self._answers[next(iter(self._answers))]
         answer: T

@@ -33,6 +33,7 @@ _STRAY_MACROS = (
     r"|\b[A-Z][A-Z0-9_]*(?:API|EXPORT|EXTERN|INLINE|NODISCARD|CONSTEXPR|NOEXCEPT|CALL)\b"
     r"(?=[ \t]+[\w{])"
 )
+_WRAPPED_HEADER = r"^[A-Z_]+\((\w[\w *]+[ *]\w+\([^(){};]*\))\)(\s*\{)"  # UNUSED(int f(void)) {
 _MAX_INCLUDES = 12
 
 
@@ -63,7 +64,7 @@ class C(Language):
     vendored_folders = ("deps", "extern", "external")
     grammar = "tree_sitter_c:language"
     definition_types = frozenset(("function_definition",))
-    header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;\n]*$"
+    header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;{}]{0,600}\{"
     other_header = r"\b{0}\b"
     deprecation_mark = r"[@\\]deprecated\b|\[\[deprecated\b|\(\(deprecated\b|\b\w*DEPRECATED\w*"
 
@@ -77,7 +78,8 @@ class C(Language):
         return self.name
 
     def code_of(self, file: Parsed) -> str:
-        return re.sub(_STRAY_MACROS, "", _without_conditions(file.text), flags=re.MULTILINE)
+        text = re.sub(_STRAY_MACROS, "", _without_conditions(file.text), flags=re.MULTILINE)
+        return re.sub(_WRAPPED_HEADER, r"\1\2", text, flags=re.MULTILINE)
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         name = declared_name(node)

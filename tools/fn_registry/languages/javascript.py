@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _DECLARED = ("function_declaration", "generator_function_declaration")
 _CLASSES = ("class_declaration", "abstract_class_declaration", "class")
 _EXPRESSIONS = ("arrow_function", "function_expression", "generator_function")
+_REQUIRED = ("method_signature", "abstract_method_signature")  # of an interface or a base class
 _VARIABLES = ("lexical_declaration", "variable_declaration")
 _FIELDS = ("public_field_definition", "field_definition")
 _TEST_CALLS = ("it", "test", "bench", "beforeEach", "afterEach", "beforeAll", "afterAll")
@@ -36,7 +37,9 @@ class JavaScript(Language):
     test_files = r".*-test\.[jt]s|.*\.(?:test|spec|e2e|stories|bench)\.[cm]?[jt]sx?"
     generated_files = r".*[._-](?:gen|generated)\.[jt]s|.*\.(?:d|min|bundle)\.[cm]?[jt]sx?"
     setup_files = r".*\.(?:config|fixtures?)\.[cm]?[jt]sx?"
-    definition_types = frozenset((*_DECLARED, *_CLASSES, *_EXPRESSIONS, "method_definition"))
+    definition_types = frozenset(
+        (*_DECLARED, *_CLASSES, *_EXPRESSIONS, *_REQUIRED, "method_definition")
+    )
     fragment_frames = ((f"class {FRAME} {{ ", "}"), ("void { ", "}"))
     header = (
         r"\b(?:class|function\*?) +{0}(?![\w$])"
@@ -67,6 +70,8 @@ class JavaScript(Language):
         found.visibility, found.yields_id = "private", is_class
         if node.type == "method_definition":
             return _member(found, node, node)
+        if node.type in _REQUIRED:
+            return _required(found, node)
         if node.type.endswith("_declaration"):
             return _declared(found, node, node)
         if file.is_test and (call := _test_call(node)):
@@ -219,6 +224,17 @@ def _member(found: Definition, node: Node, member: Node) -> Definition | None:
         found.visibility, found.overrides = "local", True
     found.kind, found.yields_id = "class" if found.kind == "class" else "method", True
     return found
+
+
+def _required(found: Definition, node: Node) -> Definition | None:
+    """A method that others implement. An overload's signature is part of what follows it."""
+    holder = node.parent.parent if node.parent else None
+    if holder and holder.type in ("interface_declaration", "type_alias_declaration"):
+        found.qualifier = field(holder, "name")
+    elif node.type == "method_signature":
+        return None
+    found.kind, found.overrides = "method", True
+    return found.at(node) if _is_name(found.name) else None
 
 
 def _object_name(value: Node) -> str:

@@ -21,6 +21,14 @@ if TYPE_CHECKING:
     from fn_registry.languages.preamble import Preamble
 
 _CLASSES = ("class_declaration", "object_declaration")
+# Usual layouts that the grammar does not know. `code_of` rewrites each, and keeps its lines.
+_CONSTRUCTOR_BELOW = (
+    r"(\bclass \w+(?:<.*>)?)((?:\s*+(?://|@).*+)*+\s*\n)[ \t]*(?:\w+ )*constructor\("
+)
+_ONE_LINE_BODY = (
+    r"(\b(?:class|object|interface)\b[^{\n\"]{0,200}\{.{0,400}\b(?:fun|va[lr]) .*[^;])( \}[ )}]*)$"
+)
+_TOP_ANNOTATION = r"^@(?!file:)[\w.]+\(.*\)$"
 
 
 class Kotlin(OnTheJvm):
@@ -33,6 +41,11 @@ class Kotlin(OnTheJvm):
     other_header = r"\b(?:val|var|typealias) +{0}\b"
     listed_visibilities = ("public", "package")  # `internal` is open to its whole module
 
+    def code_of(self, file: Parsed) -> str:
+        text = re.sub(_CONSTRUCTOR_BELOW, lambda m: m[1] + "(" + "\n" * m[2].count("\n"), file.text)
+        text = re.sub(_ONE_LINE_BODY, r"\1;\2", text, flags=re.MULTILINE)
+        return re.sub(_TOP_ANNOTATION, "", text, flags=re.MULTILINE)
+
     def name_of(self, node: Node) -> Node | None:
         return node.child_by_field_name("name") or child(node, "constructor")
 
@@ -41,6 +54,8 @@ class Kotlin(OnTheJvm):
 
     def refine(self, member: Member) -> None:
         member.name = member.name.strip("`")
+        while member.first_line > 1 and member.file.lines[member.first_line - 2].startswith("@"):
+            member.first_line -= 1
         body = member.node.parent
         holder = body.parent.type if body and body.parent else ""
         member.is_static = holder in ("companion_object", "object_declaration")

@@ -234,7 +234,7 @@ def _module_level(nodes: list[Node], conditional: bool = False) -> Iterator[tupl
 
 def _less_metadata(text: str) -> list[str]:
     """The lines of a script without its PEP 723 block."""
-    return re.sub(r"(?m)^# /// [\w-]+\n(?:#.*\n){0,200}?# ///$", "", text, count=1).split("\n")
+    return re.sub(r"(?m)^# /// [\w-]+\n(?:#.*\n){0,200}?# ///\n", "", text, count=1).split("\n")
 
 
 def _blanked(run: re.Match[str]) -> str:

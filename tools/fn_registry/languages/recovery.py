@@ -122,8 +122,13 @@ class Recovery:
     def _is_in_text(self, row: int) -> bool:
         offset = self._offsets[row]
         node = self._root.descendant_for_byte_range(offset, offset + 1)
-        is_text = node is not None and any(word in node.type for word in _TEXT_NODES)
-        return is_text and node is not None and node.start_byte < offset
+        if node and node.parent and "string" in node.parent.type:
+            node = node.parent
+        if not (node and node.start_byte < offset and any(w in node.type for w in _TEXT_NODES)):
+            return False
+        # After an error the parser may take the closing quote of a short string to open one.
+        opening = self._source[node.start_byte : node.start_byte + 2]
+        return opening[:1] not in b"\"'" or opening in (b'""', b"''")
 
 
 def _starts_something(line: bytes) -> bool:

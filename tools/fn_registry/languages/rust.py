@@ -41,7 +41,7 @@ class Rust(Language):
     test_files = r"tests?\.rs|.*_tests\.rs"
     setup_files = r"build\.rs"
     grammar = "tree_sitter_rust:language"
-    definition_types = frozenset(("function_item",))
+    definition_types = frozenset(("function_item", "function_signature_item"))
     header = r"\bfn +{0}\b"
     other_header = r"\b(?:struct|enum|trait|type|const|static) +{0}\b"
     deprecation_mark = r"#\[deprecated\b"
@@ -53,7 +53,7 @@ class Rust(Language):
         attributes, found.first_line = _attributes(node)
         pub = text_of(child(node, "visibility_modifier"))
         found.is_test_case = "[" in attributes and bool(re.search(_TEST_CASE, attributes))
-        found.overrides = found.name == "main"
+        found.overrides = found.name == "main" or node.type == "function_signature_item"
         holder = node.parent
         while holder and (parent is None or holder.start_byte > parent.node.start_byte):
             if holder.type == "mod_item":

@@ -82,7 +82,7 @@ class Shell(Language):
             each.is_test_case = file.is_test and name.startswith("test")
             each.overrides = file.is_script and name in ("main", "usage")
             each.inherit()
-            file.definitions.append(each)
+            file.definitions += [each, *_nested_in(each)]
         return file
 
     def text_of(self, definition: Definition) -> str:
@@ -126,6 +126,26 @@ class Shell(Language):
         # Without a slash, `source` would search PATH first.
         is_plain = not folder and "/" in path and not path.startswith(("-", "+"))
         return f"source {quote(path if is_plain else dotted(path))} && {quote(entry.symbol)}"
+
+
+def _nested_in(outer: _ShellFunction) -> list[Definition]:
+    from fn_registry.shell.outline import ShellSyntaxError, outline
+
+    opening, _, body = outer.source.partition("{")
+    try:
+        spans = outline(body[:-1]).functions if "()" in body or "function " in body else []
+    except ShellSyntaxError:
+        return []
+    found: list[Definition] = []
+    line, counted = outer.line + opening.count("\n"), 0
+    for name, start, end in spans:
+        each = _ShellFunction(outer.file, name, "function", outer)
+        line, counted = line + body.count("\n", counted, start), start
+        each.source, each.first_line, each.line = body[start:end], line, line
+        each.end_line, each.starts_line = line + each.source.count("\n"), line > outer.line
+        each.inherit()
+        found.append(each)
+    return found
 
 
 def _without_broken_parts(text: str) -> str:

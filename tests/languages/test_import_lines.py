@@ -1,0 +1,80 @@
+import pytest
+
+from tests.languages import workspaces
+
+
+@pytest.mark.parametrize("lang", workspaces.CASES)
+def test_an_import_is_spelt_as_the_repository_spells_it(project, lang):
+    assert workspaces.printed_lines(project, lang) == workspaces.CASES[lang][1]
+
+
+def test_a_page_names_a_function_by_its_workspace_or_alias(project):
+    usage = {f.symbol: f.usage for f in project.write(workspaces.TYPESCRIPT).functions().values()}
+    specifiers = [usage[name].split('"')[1] for name in ("slug", "hidden", "cn", "log")]
+    assert specifiers == [
+        "@shop/text",
+        "./packages/text/src/slug.js",
+        "@/lib/utils",
+        "./apps/api/src/log.ts",
+    ]
+
+
+def test_a_changed_export_respells_the_import(project):
+    project.write(workspaces.TYPESCRIPT).refresh()
+    project.write({"packages/text/src/index.ts": 'export * from "./slug.js"\n'})
+    assert project.functions()["hidden_ts_packages_text_src"].usage.endswith('"@shop/text"')
+
+
+def test_go_that_does_not_build_is_not_offered(project):
+    usages = {each.name: each.usage for each in project.write(workspaces.GO).functions().values()}
+    assert usages.keys().isdisjoint(("tool", "old"))
+    assert usages["gen"] == "go run -C app ./gen.go"
+    assert usages["alone"] == "GOWORK=off go run -C alone ."
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "line"),
+    [
+        (
+            {
+                "a/src/main/kotlin/x/A.kt": "package x\nfun slug() {}\n",
+                "a/build.gradle.kts": "",
+                "b/build.gradle.kts": "",
+            },
+            "b/src/main/kotlin/y/B.kt",
+            "import x.slug // first add a to b/build.gradle.kts",
+        ),
+        (
+            {
+                "A/A.cs": "namespace X { public class A { public static void slug() {} } }",
+                "A/A.csproj": "",
+                "B/B.csproj": "",
+            },
+            "B/B.cs",
+            "using X; // first add a reference to A.csproj in B/B.csproj",
+        ),
+        (
+            {"inc/a.php": "<?php function slug() {}"},
+            "web/b.php",
+            "require_once __DIR__ . '/../inc/a.php';",
+        ),
+        (
+            {"lib/shop/a.rb": "def slug; end\n", "lib/shop.rb": 'require_relative "shop/a"\n'},
+            "lib/shop/b.rb",
+            'require_relative "a"',
+        ),
+        (
+            {"app/models/a.rb": "def slug; end\n", "config/application.rb": ""},
+            "app/jobs/b.rb",
+            "# autoloaded: call slug, with no require",
+        ),
+        (
+            {"package.json": "{", "tsconfig.json": "[]", "a.ts": "export function slug() {}"},
+            "b.ts",
+            'import { slug } from "./a"',
+        ),
+    ],
+)
+def test_the_line_in_other_layouts(project, files, path, line):
+    [slug] = (f for f in project.write(files).functions().values() if f.symbol.endswith("slug"))
+    assert workspaces.invocation.in_file(slug, path, project.repo) == line

@@ -1,0 +1,22 @@
+from fn_registry.sources import left_out
+
+
+def summary(project, paths, settings=""):
+    project.write({**dict.fromkeys(paths, ""), "fn.toml": settings})
+    return left_out.summary(project.repo, project.workspace.config)
+
+
+def test_it_names_the_folders_and_the_languages_without_a_reader(project):
+    paths = ["app/samples/a.py", "app/samples/b.py", "spec/a.ts", "tests/a.py", "a.pb.go", "a.py"]
+    assert summary(project, [*paths, "ios/A.swift", "ios/B.swift", "a.lua", "vendor/a.zig"]) == [
+        "Left out 5 source files: 2 in app/samples/ (examples), 1 (generated), 1 in spec/ (tests),"
+        " 1 in tests/ (tests). `include` in fn.toml brings them back.",
+        "Not read: 3 source files in a language that fn has no reader for (2 .swift, 1 .lua)."
+        " A card describes a function in any language.",
+    ]
+
+
+def test_what_the_user_chose_is_no_news(project):
+    settings = 'include = ["examples/"]\nexclude = ["ios/"]\n'
+    paths = ["examples/a.py", "ios/A.swift", "src/main/java/com/example/A.java"]
+    assert summary(project, paths, settings) == []
