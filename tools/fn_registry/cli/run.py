@@ -29,9 +29,9 @@ def command(
         function = catalog.find(index, reference)
     home, at_home = _at_home(function) if function.library else (workspace, function)
     argv = plan.command(home.repo, at_home, arguments or [], home.config.runners)
-    if workspace.config.log:
+    if workspace.config.log and (caller := clients.run_by(workspace.repo)):
         with suppress(OSError):
-            client, session = clients.running()
+            client, session = caller
             log.record_run(workspace.repo, session=session, function_id=function.id, client=client)
     for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored_by_python, signal.SIG_DFL)

@@ -29,9 +29,11 @@ def installed(repo: Repo) -> list[Client]:
     return [client for client in every() if client.is_installed(repo)]
 
 
-def running() -> tuple[str, str]:
-    """The client whose agent started this process, and its conversation; "" for what is unknown."""
+def run_by(repo: Repo) -> tuple[str, str] | None:
+    """The client and conversation that an `fn run` belongs to; None if a hook has counted it."""
     for client in every():
         if session := os.environ.get(client.session_variable):
             return client.name, session
+        if os.environ.get(client.unlogged_shell_variable):
+            return None if client.is_installed(repo) else (client.name, "")
     return "", ""

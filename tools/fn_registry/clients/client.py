@@ -50,6 +50,8 @@ class Client:
     waits_after_tool = True  # or else that event's hook runs in the background
     resident_seconds = 0.0  # how long it waits for the MCP server to answer a hook, if it can ask
     session_variable = ""  # names the conversation in the agent's shell
+    # Set in the agent's shell where `fn run` cannot log itself properly, so that the hook does.
+    unlogged_shell_variable = ""
     project_variable = ""  # names the project's folder for a hook
 
     hook_files: tuple[str, ...]  # the one to commit, then any that is for one clone

@@ -43,7 +43,7 @@ class Codex(Client):
     }
     tools = {"Bash": _runs, "apply_patch": patches("command")}
     waits_after_tool = False
-    session_variable = "CODEX_THREAD_ID"
+    unlogged_shell_variable = "CODEX_THREAD_ID"  # its sandbox keeps `.git` read-only
     hook_files = (".codex/hooks.json",)
     signs = (".codex",)
     block_turn = 0

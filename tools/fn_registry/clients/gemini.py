@@ -40,6 +40,7 @@ class Gemini(Client):
         "replace": edits("file_path", "old_string", "new_string"),
     }
     hints_before_tool = False
+    unlogged_shell_variable = "GEMINI_CLI"  # nothing there names the conversation
     hook_files = (SETTINGS,)
     signs = (".gemini", "GEMINI.md")
     instructions = ("GEMINI.md",)

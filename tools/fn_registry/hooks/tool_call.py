@@ -105,6 +105,7 @@ def _reply(context: Context, told: list[Hint]) -> str:
 
 def _log(repo: Repo, event: Event, logged: log.Event) -> None:
     logged.client = event.client.name
+    logged.runs_fn = logged.runs_fn and not event.client.unlogged_shell_variable
     try:
         log.append(repo, logged)
     except OSError:  # a hint does not depend on the log
