@@ -13,6 +13,7 @@ from fn_registry.core.problems import has_errors
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import plan
 from fn_registry.render import capabilities, templates
+from fn_registry.sources import left_out
 
 ClientOption = Annotated[
     list[str] | None,
@@ -60,6 +61,7 @@ def command(
             repo, (p for p in outputs if repo.relative(p) == p and p not in plan.personal_files())
         ):
             common.tell(f"{path} is ignored by git, so your teammates will not get it.")
+    common.tell_all(left_out.summary(repo, workspace.config))
     env = templates.environment(repo, workspace.config)
     advice = templates.render(
         env,

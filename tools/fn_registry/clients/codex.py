@@ -56,6 +56,7 @@ class Codex(Client):
     def troubles(self, repo: Repo) -> Iterator[Finding]:
         import tomllib
 
+        from fn_registry.clients.json_file import JsonFile
         from fn_registry.core import files, worktrees
         from fn_registry.core.finding import Finding
 
@@ -69,13 +70,17 @@ class Codex(Client):
             message = "Codex does not trust this folder, so it skips the hooks"
             yield Finding("trust", "warning", message, self.approval)
             return
+        [path] = self.hook_files
+        hooks = JsonFile(repo, path).section("hooks")
         untrusted = [
             hook.event
             for hook in self.setup(repo).hooks()
-            if not any(_is_trusted(config, f"{root}/{hook.path}", hook) for root in roots)
+            if not any(_is_trusted(config, f"{root}/{path}", hook, hooks) for root in roots)
         ]
         if untrusted:
-            message = f"Codex skips the hooks that it does not trust: {', '.join(untrusted)}"
+            message = (
+                f"Codex skips hooks that are new, changed or turned off: {', '.join(untrusted)}"
+            )
             yield Finding("trust", "warning", message, "start `codex`, and trust them in `/hooks`")
 
     def transcripts_dir(self) -> Path:
@@ -116,11 +121,20 @@ def _home() -> str:
     return os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
 
 
-def _is_trusted(config: Any, path: str, hook: Hook) -> bool:
-    """Trust is kept by file, event and position. Whether its hash still fits is not told."""
+def _is_trusted(config: Any, path: str, hook: Hook, hooks: Any) -> bool:
+    """Trust is a hash of the hook, kept by file, event and place."""
+    import hashlib
+    import json
+
     event = "".join(f"_{c.lower()}" if c.isupper() else c for c in hook.event)[1:]
-    entry = field(config, "hooks", "state", f"{path}:{event}:{hook.place[0]}:{hook.place[1]}")
-    return bool(text(entry, "trusted_hash")) and field(entry, "enabled") is not False
+    outer, inner = hook.place
+    group = hooks[hook.event][outer]
+    handlers = [{"async": False, **handler} for handler in items(group, "hooks")[inner:][:1]]
+    identity = {**group, "event_name": event, "hooks": handlers}
+    spelt = json.dumps(identity, sort_keys=True, separators=(",", ":"))
+    kept = field(config, "hooks", "state", f"{path}:{event}:{outer}:{inner}")
+    fits = text(kept, "trusted_hash") == f"sha256:{hashlib.sha256(spelt.encode()).hexdigest()}"
+    return fits and field(kept, "enabled") is not False
 
 
 def _recorded_action(item: Any) -> Action | None:

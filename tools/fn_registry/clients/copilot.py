@@ -141,6 +141,11 @@ class Copilot(Client):
         from fn_registry.core.finding import Finding
 
         config = JsonFile(repo, f"{_home()}/config.json", allows_comments=True).data
+        users = JsonFile(repo, f"{_home()}/settings.json", allows_comments=True).data
+        if users.get("disableAllHooks") is True:
+            yield Finding(
+                "hooks", "error", "`disableAllHooks` is set", "remove it from its settings"
+            )
         if not is_within(repo.root, list(map(str, items(config, "trustedFolders")))):
             message = "Copilot CLI has no saved trust in this folder, so it may skip the hooks"
             yield Finding("trust", "warning", message, self.approval)

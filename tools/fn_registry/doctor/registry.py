@@ -10,6 +10,12 @@ from fn_registry.indexer import update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities, targets
 from fn_registry.render.checkout import Checkout
+from fn_registry.sources import left_out
+
+_USUAL_FIXES = {
+    True: "mend the file, or list it under `exclude` in fn.toml",
+    False: "list it under `exclude` in fn.toml to silence this",
+}
 
 
 def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Finding]:
@@ -21,6 +27,9 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
     else:
         message = f"functions: {outcome.functions}; the file and its FTS5 tables are sound"
         yield Finding("index", "ok", message)
+    yield from (
+        Finding("left out", "ok", line) for line in left_out.summary(repo, workspace.config)
+    )
     for problem in outcome.problems:
         cause, _, fix = problem.message.rpartition("; ")
         where = f"{problem.path}:{problem.line}" if problem.line else problem.path
@@ -28,7 +37,7 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
             "files",
             "error" if problem.severity == "error" else "warning",
             f"{where}: {cause or fix}",
-            fix if cause else "mend the file, or list it under `exclude` in fn.toml",
+            fix if cause else _USUAL_FIXES[problem.severity == "error"],
         )
     if not has_errors(outcome.problems):
         yield _generated_files(workspace, may_lack_pages)

@@ -1,0 +1,87 @@
+"""Imports for a process that answers one call and ends, and spends most of its time importing.
+
+A hint needs some ninety of fn's small modules, and Python takes longer to look for one than to
+run it. Whatever is unusual here, such as bytecode that is missing or old, is left to Python.
+"""
+
+from __future__ import annotations
+
+import marshal
+import os
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+else:
+    ModuleSpec = type(sys.__spec__)
+
+_BASE = __file__.rsplit("/", 2)[0]
+
+
+def install() -> None:
+    if not sys.flags.optimize and not sys.pycache_prefix:
+        sys.meta_path.insert(0, _OwnModules)
+    if sys.flags.no_site:
+        sys.meta_path.append(_Libraries)
+
+
+class _OwnModules:
+    """Goes straight to the bytecode of one of fn's modules."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if not name.startswith("fn_registry."):
+            return None
+        stem = f"{_BASE}/{name.replace('.', '/')}"
+        for source in (f"{stem}.py", f"{stem}/__init__.py"):
+            if code := _bytecode(source):
+                spec = ModuleSpec(name, cls, origin=source, loader_state=code)  # type: ignore[arg-type]
+                if source != f"{stem}.py":
+                    spec.submodule_search_locations = [stem]
+                return spec
+        return None
+
+    @staticmethod
+    def create_module(spec: ModuleSpec) -> None:
+        return None
+
+    @staticmethod
+    def exec_module(module: ModuleType) -> None:
+        spec = module.__spec__
+        assert spec
+        code, spec.loader_state, module.__file__ = spec.loader_state, None, spec.origin
+        exec(marshal.loads(code), module.__dict__)
+
+
+class _Libraries:
+    """Under `-S`, sets up site-packages when a library is missed: only parsing code needs one."""
+
+    @classmethod
+    def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        if path or name in sys.stdlib_module_names:
+            return None
+        import site
+        from importlib.util import find_spec
+
+        sys.meta_path.remove(cls)
+        site.main()
+        return find_spec(name)
+
+
+def _bytecode(source: str) -> bytes:
+    """If its header (PEP 552) has the source's time and size; else nothing."""
+    folder, _, name = source.rpartition("/")
+    try:
+        status = os.stat(source)
+        file = os.open(f"{folder}/__pycache__/{name[:-2]}{sys.implementation.cache_tag}.pyc", 0)
+    except OSError:
+        return b""
+    try:
+        size = os.fstat(file).st_size
+        data = os.read(file, size)
+    finally:
+        os.close(file)
+    stamp = (int(status.st_mtime) & 0xFFFFFFFF) << 32 | status.st_size << 64
+    return data[16:] if len(data) == size and data[4:16] == stamp.to_bytes(12, "little") else b""
