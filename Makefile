@@ -3,8 +3,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
-CLIENT := .client/node_modules/.bin/claude
+CLIENTS_READY := .client/.ready
 CLIENT_VERSION ?= 2.1.358
+CLIENTS ?= @anthropic-ai/claude-code@$(CLIENT_VERSION) @openai/codex@0.177.3 \
+	@google/gemini-cli@0.72.0 opencode-ai@1.19.5 @github/copilot@1.0.102
 PRETTIER := .client/node_modules/.bin/prettier
 PRETTIER_VERSION ?= 3.10.3
 JSCPD := .client/node_modules/.bin/jscpd
@@ -39,11 +41,12 @@ match: setup ## Search the functions: make match Q='...'
 test: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the tests (those with prettier need npm)
 	$(BIN)/pytest -n auto
 
-test-client: setup $(CLIENT) ## Test against the real agent client, offline (needs Linux and npm)
-	$(BIN)/pytest -m client tests/clients
+test-client: setup $(CLIENTS_READY) $(PRETTIER) ## Test against the real agent clients, offline (needs Linux, Node 20 and npm)
+	$(BIN)/pytest -m client
 
-$(CLIENT):
-	npm install --prefix .client --no-audit --no-fund @anthropic-ai/claude-code@$(CLIENT_VERSION)
+$(CLIENTS_READY): Makefile
+	npm install --prefix .client --no-audit --no-fund --save-exact $(CLIENTS)
+	@touch $@
 
 $(PRETTIER):
 	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)

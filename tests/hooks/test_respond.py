@@ -136,6 +136,13 @@ def test_the_hook_path_imports_nothing_heavy(installed):
         assert imported(installed, launch, payload) & HEAVY == set()
 
 
+def test_a_plain_command_is_judged_without_re_json_or_enum(installed):
+    launch = shlex.split(installed.read(".git/fn/hook.sh").partition("exec ")[2])[:5]
+    call = {"tool_name": "Bash", "tool_input": {"command": REWRITE}, "cwd": str(installed.root)}
+    payload = json.dumps({"hook_event_name": "PreToolUse", **call})
+    assert imported(installed, launch, payload) & {"re", "json", "enum"} == set()
+
+
 def test_fn_match_imports_nothing_heavy(installed):
     command = [sys.executable, FN, "match", "--top=1", REWRITE]
     at_start = imported(installed, [command[0], "-c", "print()"])

@@ -17,6 +17,10 @@ def main() -> int:
     if sys.platform == "win32":
         # A hook says nothing: the client would show it at every call.
         return 0 if verb == "hook" else _fail("fn does not run on Windows itself; run it in WSL")
+    if verb in ("hook", "match"):
+        from fn_registry.core import quick_import
+
+        quick_import.install()
     if verb == "hook" and "--help" not in arguments:
         from fn_registry.hooks import process
 

@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 import os
-import signal
 import time
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # `signal` only adds enums, and nothing else here loads `enum`: 4 ms
 
 # For reading the payload, without which a late call could not even be counted.
 _READING_MS = 3000

@@ -6,7 +6,7 @@ if __name__ == "__main__":
     sys.path.append(__file__.rsplit("/", 3)[0])
     del sys.argv[0]
 
-    from fn_registry import quick_import
+    from fn_registry.core import quick_import
 
     quick_import.install()
 

@@ -11,7 +11,8 @@ SUBSTITUTION = "$()"  # stands in a word for the output of `$(...)`
 OPENING_KEYWORDS = frozenset({"if", "then", "else", "elif", "while", "until", "do", "!", "{"})
 CLOSING_KEYWORDS = frozenset({"fi", "done", "esac", "}"})
 
-_PLAIN = re.compile(r"[^ \t\n'\"`\\$;&|()<>]+")
+# Not a pattern: most commands are spared the import of `re`.
+_BREAKS = str.maketrans(dict.fromkeys(" \t'\"`\\$;&|()<>", "\n"))
 # Seldom needed, so compiled on first use.
 _NESTING = r"""(?s)\\.|\$[({]|'[^'\n}]*+'|[()}"']"""
 _ESCAPED_STRING = r"(?s)(?:\\.|[^'\\])*+"
@@ -59,6 +60,7 @@ def statements(text: str) -> list[Statement]:
 class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
+        self._plain_runs = text.translate(_BREAKS) + "\n"
         self.at = 0
         self.token_start = 0
         self.pipeline = 0
@@ -80,9 +82,9 @@ class Scanner:
                 level.word_start = self.at
             if char == "#" and not level.pieces:
                 self.at = end if (end := text.find("\n", self.at)) >= 0 else len(text)
-            elif plain := _PLAIN.match(text, self.at):
-                level.pieces.append(plain[0])
-                self.at = plain.end()
+            elif (end := self._plain_runs.find("\n", self.at)) > self.at:
+                level.pieces.append(text[self.at : end])
+                self.at = end
             else:
                 self.at += 1
                 if char in '\\$`"':

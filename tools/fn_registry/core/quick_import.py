@@ -14,10 +14,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from importlib.machinery import ModuleSpec
     from types import ModuleType
+    from typing import Any
 else:
-    ModuleSpec = type(sys.__spec__)
+    ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
 
-_BASE = __file__.rsplit("/", 2)[0]
+_BASE = __file__.rsplit("/", 3)[0]
 
 
 def install() -> None:
@@ -25,6 +26,57 @@ def install() -> None:
         sys.meta_path.insert(0, _OwnModules)
     if sys.flags.no_site:
         sys.meta_path.append(_Libraries)
+    sys.modules.setdefault("re", _Deferred("re"))
+    sys.modules.setdefault("json", _Json("json"))
+
+
+class _Deferred(ModuleType):
+    """Stands in for a module until something of it is used. Most calls use nothing of `re`."""
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real(), name)
+
+    def real(self) -> ModuleType:
+        if sys.modules.get(self.__name__) is self:
+            del sys.modules[self.__name__]
+        return __import__(self.__name__)
+
+
+class _Json(_Deferred):
+    """`json` imports `re` and compiles six patterns that its C half, `_json`, does not need.
+
+    That half is private, so anything but a plain success is left to the real module.
+    """
+
+    strict = True
+    object_hook = object_pairs_hook = None
+    parse_float = parse_constant = float
+    parse_int = int
+
+    def loads(self, data: str | bytes, **options: Any) -> Any:
+        try:
+            import _json
+
+            text = (data if isinstance(data, str) else data.decode()).strip(" \t\r\n")
+            value, end = _json.make_scanner(self)(text, 0)  # type: ignore[arg-type]
+            if end == len(text) and not options:
+                return value
+        except Exception:
+            pass
+        return self.real().loads(data, **options)
+
+    def dumps(self, value: Any, *, separators: Any = None, **options: Any) -> Any:
+        try:
+            import _json
+
+            between, after_key = separators or (", ", ": ")
+            quoted = _json.encode_basestring_ascii
+            given: Any = ({}, None, quoted, None, after_key, between, False, False, True)
+            if not options:
+                return "".join(_json.make_encoder(*given)(value, 0))
+        except Exception:
+            pass
+        return self.real().dumps(value, separators=separators, **options)
 
 
 class _OwnModules:
