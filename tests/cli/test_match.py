@@ -26,6 +26,9 @@ def test_the_reply_from_an_argument_stdin_or_typer_is_the_same(project):
         "snippet",
         "path",
         "usage",
+        "line",
+        "visibility",
+        "advice",
     ]
     assert (reply["top"][0]["id"], reply["top"][0]["score"]) == (DEPLOY, 1.0)
     assert match(project, stdin=f"{REWRITE}\r\n") == match(project, "--", REWRITE) == reply

@@ -10,7 +10,7 @@ import os
 from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.repo import Repo
-from fn_registry.match import judge
+from fn_registry.match import access, judge, lookup
 from fn_registry.match.judge import Verdict
 from fn_registry.store import sqlite, staleness
 from fn_registry.store.reader import Index, NoIndexError
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fn_registry.core.problems import Problem
     from fn_registry.indexer.workspace import Workspace
     from fn_registry.match.matcher import Hit, Result
+    from fn_registry.match.words.search import Similarity
 
 __all__ = ["TOOLS", "Action", "Answer", "Change", "FnError", "Registry", "Verdict"]
 
@@ -41,7 +42,7 @@ class Answer:
     def __init__(self, query: str, result: Result | None) -> None:
         self.query = query
         self.hits: list[Hit] = result.hits if result else []
-        self.high_confidence = bool(result and result.confident)  # whether a hook would speak
+        self.high_confidence = bool(result and result.confident)
         self.explanation = result.explanation if result else None
 
     def require_words(self) -> None:
@@ -74,6 +75,7 @@ class Registry:
         self._folder = os.path.abspath(folder)
         self._repo = Repo.find(self._folder)
         self._on_problem = on_problem
+        self._model_failed = False
 
     @property
     def root(self) -> str:
@@ -120,22 +122,32 @@ class Registry:
             file_path = self._repo.relative(os.path.join(self._folder, file_path)) or file_path
 
         def ask(index: Index) -> Answer:
-            if tool in ("", "prompt"):
+            def as_tool(name: str) -> Result:
                 from fn_registry.match.matcher import match
 
-                return Answer(
+                return match(
+                    index,
                     text,
-                    match(
-                        index,
-                        text,
-                        tool,
-                        file_path,
-                        folder=folder,
-                        top=top,
-                        min_score=min_score,
-                        explain=explain,
-                    ),
+                    name,
+                    file_path,
+                    folder=folder,
+                    top=top,
+                    min_score=min_score,
+                    explain=explain,
                 )
+
+            def as_words() -> Result:
+                from fn_registry.match.words.search import search
+
+                model = self._similarity()
+                return search(
+                    index, text, top=top, min_score=min_score, explain=explain, similarity=model
+                )
+
+            if not tool and not file_path:
+                return Answer(text, lookup.answer(text, as_tool, as_words))
+            if tool in ("", "prompt"):
+                return Answer(text, as_tool(tool))
             changes = [] if tool == "Bash" else [Change(file_path, "", text, tool == "Write")]
             action = Action(text if tool == "Bash" else None, changes, folder)
             verdict = judge.judge(index, action, top=top, min_score=min_score, explain=explain)
@@ -214,6 +226,26 @@ class Registry:
             self._on_problem(problem)
         return workspace
 
+    def _similarity(self) -> Similarity | None:
+        """None without a model. One that cannot be used is told once, and done without."""
+        from fn_registry.match.semantic import folder
+
+        if self._model_failed or not (place := folder.at_hand()):
+            return None
+        from functools import partial
+
+        from fn_registry.core.problems import Problem
+
+        try:
+            from fn_registry.match.semantic import model, similarity
+
+            return partial(similarity.measure, self._repo, model.load(place))
+        except (ImportError, FnError) as error:
+            self._model_failed = True
+            cause = error if isinstance(error, FnError) else FnError(folder.NEEDS_EXTRA)
+            self._on_problem(Problem.of(cause, place, "warning"))
+            return None
+
     def _ask_if_current(self, ask: Callable[[Index], Answer]) -> Answer | None:
         if not staleness.is_sealed(self._repo):
             return None
@@ -239,4 +271,7 @@ def _hit_as_json(hit: Hit) -> dict[str, Any]:
         "snippet": f"{entry.description[: _SNIPPET_CHARS - 1]}…" if is_long else entry.description,
         "path": entry.path,
         "usage": entry.usage,
+        "line": entry.line,
+        "visibility": entry.visibility,
+        "advice": access.advice(entry),
     }

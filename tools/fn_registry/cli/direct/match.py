@@ -11,10 +11,6 @@ from fn_registry.cli import direct
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.match.judge import MAX_TEXT_BYTES
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-
 _FLAGS = {
     "--top": int,
     "--min-score": float,
@@ -74,8 +70,12 @@ def run(options: Options) -> None:
         return
     answer = search(_text(options.text))
     answer.require_words()
-    reply, is_json = answer.as_json(), options.format == "json"
-    print(json.dumps(reply, indent=2, ensure_ascii=False) if is_json else _as_text(reply))
+    if options.format == "json":
+        print(json.dumps(answer.as_json(), indent=2, ensure_ascii=False))
+    else:
+        from fn_registry.cli.direct.match_text import as_text
+
+        print(as_text(answer.as_json()))
 
 
 def _text(given: str | None) -> str:
@@ -85,18 +85,3 @@ def _text(given: str | None) -> str:
     if len(raw) > MAX_TEXT_BYTES:
         raise FnError(TOO_LONG)
     return raw.decode("utf-8-sig", "replace").replace("\r\n", "\n").rstrip("\n")
-
-
-def _as_text(reply: dict[str, Any]) -> str:
-    lines = []
-    for hit in reply["top"]:
-        details = dict.fromkeys(filter(None, (hit["snippet"], hit["signature"], hit["usage"])))
-        lines += [f"{hit['confidence']:.3f}  {hit['id']}", *(f"       {line}" for line in details)]
-    lines.append(
-        f"High confidence: {'yes' if reply['high_confidence'] else 'no'}" if lines else "No match."
-    )
-    if "explain" in reply:
-        from fn_registry.match import explain
-
-        lines += ["", explain.as_text(reply["explain"])]
-    return "\n".join(lines)

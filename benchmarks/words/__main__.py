@@ -1,0 +1,208 @@
+"""Scores searches in words, and fits their weights: `python -m benchmarks.words DIR [--fit]`.
+
+DIR holds a checkout of each repository in `queries.jsonl`, named `owner+name`, at its rows' commit.
+Each ranking is a softmax over a query's candidates, and each confidence a logistic regression on
+the first five. With a model at hand, the weights that go with it are scored and fitted too.
+"""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from benchmarks import folds
+from benchmarks.reuse import score
+from fn_registry.cli.direct.match_text import WORTH_SHOWING
+from fn_registry.core.repo import Repo
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.match.semantic import folder
+from fn_registry.match.words import search, weights
+from fn_registry.match.words.question import Question
+from fn_registry.store.reader import Entry, Index
+
+QUERIES = Path(__file__).with_name("queries.jsonl")
+
+# The queries mostly ask for plain functions, so a free fit would bury the other sorts. And no
+# query tells a shared function from its private copy, or from a library's.
+_BOUNDS = {
+    **dict.fromkeys(("class", "method", "nested"), (-1.5, 0)),
+    "one-liner": (-0.8, 0),
+    "heaviest word missing": (None, 0),
+    "the very name": (2, None),
+    "not public": (-0.1, -0.1),
+    "of a library": (-0.2, -0.2),
+}
+_ODDS_INPUTS = (
+    *("score", "share among rivals", "heaviest word missing", "weight found", "summary asked for"),
+    *("words that nothing has", "long question", "large repository"),
+    *("many candidates", "close in meaning", "constant"),
+)
+_PENALTY = 0.5
+_CALIBRATED_HITS = 5
+
+Weights = dict[str, float]
+
+
+class Example(NamedTuple):
+    source: str
+    question: Question
+    found: list[search.Candidate]
+    right: set[int] | None  # rows; None where nothing does the job
+    compare: Callable[[list[Entry]], list[dict[str, float]]]
+
+
+def _example(source: str, index: Index, text: str, is_right: Callable | None) -> Example:
+    def compare(entries: list[Entry]) -> list[dict[str, float]]:
+        from fn_registry.match.semantic import model, similarity
+
+        return similarity.measure(Repo(index.root), model.load(folder.at_hand()), text, entries)
+
+    question = Question(index, text)
+    found = search.candidates(index, question, search.MEASURED)
+    right = {each.entry.rowid for each in found if is_right(each.entry)} if is_right else None
+    return Example(source, question, found, right, compare)
+
+
+def _of_repositories(checkouts: Path) -> Iterator[Example]:
+    rows = score.read_rows(QUERIES)
+    for name in dict.fromkeys(row["repo"] for row in rows):
+        workspace = Workspace.find(str((checkouts / name.replace("/", "+")).resolve()))
+        workspace.refresh()
+        index = workspace.index()
+        for row in (row for row in rows if row["repo"] == name):
+            wanted = {(each["path"], each["name"]) for each in row["expected"]}
+
+            def is_right(entry: Entry, wanted: set = wanted) -> bool:
+                return (entry.path, entry.symbol.rpartition(".")[2]) in wanted
+
+            yield _example(name, index, row["text"], is_right if wanted else None)
+
+
+def _of_small_registries(scratch: Path) -> Iterator[Example]:
+    """The matcher's prompts, for cards, shell functions, long sentences and Spanish."""
+    for name, bare in (("first", False), ("second", True)):
+        index, jobs = folds.registry(scratch / name, name, bare)
+        for row in score.read_rows(folds.DATA / name / "queries.jsonl"):
+
+            def is_right(entry: Entry, job: str = row["job"], jobs: dict = jobs) -> bool:
+                return jobs.get(entry.rowid) == job
+
+            if row["tool"] == "prompt":
+                yield _example(f"{name} set", index, row["text"], row["job"] and is_right)
+
+
+def _with_model(examples: list[Example], by: Weights) -> Iterator[Example]:
+    for example in examples:
+        found = search.rank(example.found, by)[: search.COMPARED_BY_MODEL]
+        more = example.compare([each.entry for each in found]) if found else []
+        yield example._replace(
+            found=[
+                search.Candidate(c.entry, c.measures | m) for c, m in zip(found, more, strict=True)
+            ]
+        )
+
+
+def _fit(examples: list[Example]) -> tuple[Weights, Weights]:
+    by = _fit_ranking([e for e in examples if any(_labels(e, e.found))])
+    inputs, right = [], []
+    for example in examples:
+        ranked = search.rank(example.found, by)
+        first = ranked[:_CALIBRATED_HITS]
+        inputs += [search.odds_inputs(each, ranked, example.question) for each in first]
+        right += _labels(example, first)
+    names = [name for name in _ODDS_INPUTS if name in inputs[0]]
+    x, y = np.array([[row[name] for name in names] for row in inputs]), np.array(right)
+    penalty = np.array([_PENALTY] * (len(names) - 1) + [0])  # the constant is free
+
+    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
+        odds = x @ w
+        value = (np.logaddexp(0, odds) - y * odds).sum()
+        return value + penalty @ w**2, x.T @ (expit(odds) - y) + 2 * penalty * w
+
+    return by, _minimum(loss, names, {})
+
+
+def _fit_ranking(examples: list[Example]) -> Weights:
+    names = list(examples[0].found[0].measures)
+    x = np.array([list(each.measures.values()) for e in examples for each in e.found])
+    right = np.array([label for e in examples for label in _labels(e, e.found)])
+    sizes = [len(example.found) for example in examples]
+    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
+
+    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = x @ w
+        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner])
+        total, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
+        slope = x.T @ (odds / total[owner] - odds * right / of_right[owner])
+        return np.log(total / of_right).sum() + _PENALTY * w @ w, slope + 2 * _PENALTY * w
+
+    return _minimum(loss, names, _BOUNDS)
+
+
+def _minimum(loss: Callable, names: list[str], limits: dict) -> Weights:
+    bounds = [limits.get(name, (None, None)) for name in names]
+    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds)
+    return {name: round(float(weight), 2) for name, weight in zip(names, found.x, strict=True)}
+
+
+def _labels(example: Example, some: list[search.Candidate]) -> list[bool]:
+    return [each.entry.rowid in (example.right or ()) for each in some]
+
+
+def _print_validated(title: str, examples: list[Example]) -> None:
+    """Each source answered with weights that were fitted without it."""
+    answers = []  # whether from a repository, whether answerable, labels, confidence
+    for source in dict.fromkeys(example.source for example in examples):
+        by, odds = _fit([example for example in examples if example.source != source])
+        for example in (example for example in examples if example.source == source):
+            ranked = search.rank(example.found, by)
+            chance = search.chance(ranked[0], ranked, example.question, odds) if ranked else 0.0
+            labels = _labels(example, ranked[:3])
+            answers.append(("/" in source, example.right is not None, labels, chance))
+    print(title)
+    for label, is_real in (("repositories", True), ("small registries", False)):
+        asked = [(hits, c) for real, has, hits, c in answers if real == is_real and has]
+        absent = [c for real, has, _, c in answers if real == is_real and not has]
+        shares = {
+            "top1": [any(hits[:1]) for hits, _ in asked],
+            "top3": [any(hits) for hits, _ in asked],
+            "top3, but not shown": [any(h) and c < WORTH_SHOWING for h, c in asked],
+            "absent, confident": [c >= search.CONFIDENT for c in absent],
+            "absent, nothing shown": [c < WORTH_SHOWING for c in absent],
+        }
+        figures = "; ".join(f"{name} {100 * np.mean(each):.1f}" for name, each in shares.items())
+        print(f"  {label} ({len(asked)} and {len(absent)} absent): {figures}")
+    for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01)):
+        right = [any(hits[:1]) for _, _, hits, chance in answers if low <= chance < high]
+        print(f"  confidence from {low}: {sum(right)} right of {len(right)}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("checkouts", type=Path, metavar="DIR")
+    parser.add_argument("--fit", action="store_true", help="write match/words/weights.py again")
+    arguments = parser.parse_args()
+    rankings, odds = dict(weights.RANKINGS), dict(weights.ODDS)
+    with tempfile.TemporaryDirectory() as scratch:
+        examples = [*_of_repositories(arguments.checkouts), *_of_small_registries(Path(scratch))]
+        rankings["words"], odds["words"] = _fit(examples)
+        _print_validated("Without the model", examples)
+        if folder.at_hand():
+            examples = list(_with_model(examples, rankings["words"]))
+            rankings["model"], odds["model"] = _fit(examples)
+            _print_validated("With the model", examples)
+    if arguments.fit:
+        source = f'"""{weights.__doc__}"""\n\nRANKINGS = {rankings}\n\nODDS = {odds}\n'
+        Path(weights.__file__).write_text(source)
+        subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The extra `[semantic]`: an embedding model's say in a search in words. Never on the hook path."""

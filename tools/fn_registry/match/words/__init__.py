@@ -1,0 +1,1 @@
+"""Searches every definition for a job that is described in words."""

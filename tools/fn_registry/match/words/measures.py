@@ -1,0 +1,85 @@
+"""How far a definition agrees with a question."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from math import log1p, sqrt
+from operator import mul
+
+from fn_registry.match.words.question import SYNONYM, VARIANT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.match.words.question import Question
+    from fn_registry.store.reader import Entry
+
+_IN_CODE = ("function", "method", "class")
+_PREDICATES = ("is", "has", "should", "can", "needs", "are", "was", "contains", "matches")
+
+
+class Measurer:
+    def __init__(self, question: Question) -> None:
+        self._question = question
+        self._shares = [word.weight / question.weight for word in question.words]
+        self._asked: dict[str, float] = {}  # what each stem counts for, seen from a definition
+        for word in question.words:
+            self._asked |= dict.fromkeys(word.synonyms, SYNONYM)
+        for word in question.words:
+            self._asked |= dict.fromkeys(word.variants, VARIANT)
+        self._asked |= dict.fromkeys(question.stems, 1.0)
+
+    def measure(self, entry: Entry, fields: list[str]) -> dict[str, float]:
+        """`fields` are the definition's stems, as in `store.words.FIELDS`."""
+        question, share = self._question, self._share
+        split = [field.split() for field in fields]
+        name, summary, notes, signature, place, body = (  # how far each has each word
+            [word.found_in(stems, spaced) for word in question.words]
+            for stems, spaced in zip(map(set, split), map(" ".__add__, fields), strict=True)
+        )
+        heading = list(map(max, name, summary))
+        anywhere = list(map(max, heading, notes, signature, place, body))
+        name_stems, summary_stems, body_stems = split[0], split[1], split[-1]
+        name_asked, summary_asked = self._asked_of(name_stems), self._asked_of(summary_stems)
+        missing = [each * (1 - found) for each, found in zip(self._shares, anywhere, strict=True)]
+        return {
+            "in the name": share(name),
+            "in the summary": share(summary),
+            "in the signature": share(signature),
+            "in the place": share(place),
+            "in the body": share(body),
+            "anywhere": share(anywhere),
+            "words found": sum(anywhere) / len(anywhere),
+            "weight found": sqrt(share(anywhere) * question.weight),
+            "weight in the heading": sqrt(share(heading) * question.weight),
+            "heaviest word missing": max(missing),
+            "first word in the heading": heading[0],  # mostly the verb
+            "name asked for": name_asked / (len(name_stems) + 0.5),
+            "name not asked for": len(name_stems) - name_asked,
+            "the very name": float(name_stems == question.stems),
+            "summary asked for": summary_asked / (len(summary_stems) + 2),
+            "phrases in the summary": sqrt(len(question.pairs & {*pairwise(summary_stems)})),
+            "yes or no, as asked": float(question.asks_yes_or_no and _is_predicate(entry)),
+            # A long text has more words by chance.
+            "long body": log1p(len(body_stems)),
+            "long summary": log1p(len(summary_stems)),
+            "one-liner": float(entry.end_line - entry.line < 2 and entry.kind in _IN_CODE),
+            "class": float(entry.kind == "class"),
+            "method": float(entry.kind == "method"),
+            "nested": float(entry.visibility == "local"),
+            "test helper": float(entry.is_test_helper and not question.is_about_tests),
+            "not public": float(entry.visibility != "public"),
+            "of a library": float(bool(entry.library)),
+        }
+
+    def _share(self, found: list[float]) -> float:
+        total: float = sum(map(mul, self._shares, found))
+        return total
+
+    def _asked_of(self, stems: list[str]) -> float:
+        return sum([self._asked.get(stem, 0.0) for stem in set(stems)])
+
+
+def _is_predicate(entry: Entry) -> bool:
+    result = entry.signature.rpartition(")")[2] or entry.signature[-16:]
+    name = entry.name.removeprefix(f"{entry.owner.lower()}_")
+    return name.partition("_")[0] in _PREDICATES or "bool" in result.lower() or " is " in result

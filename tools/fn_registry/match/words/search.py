@@ -1,0 +1,136 @@
+"""Ranks every definition for a question, and says how likely each is to do that job."""
+
+from __future__ import annotations
+
+from math import exp, log
+
+from fn_registry.match.result import Hit, Result
+from fn_registry.match.words import weights
+from fn_registry.match.words.measures import Measurer
+from fn_registry.match.words.question import Question
+from fn_registry.store import words as table
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any
+
+    from fn_registry.store.reader import Entry, Index
+
+    # A model's measures for a text and each of some definitions.
+    Similarity = Callable[[str, list[Entry]], list[dict[str, float]]]
+
+CONFIDENT = 0.7  # the chance from which an answer has high confidence
+
+MEASURED = 60  # definitions
+COMPARED_BY_MODEL = 32
+_SCORE_SCALE = 5.0  # a fall of this much in the ranking divides the relative score by e
+
+
+class Candidate:
+    def __init__(self, entry: Entry, measures: dict[str, float]) -> None:
+        self.entry = entry
+        self.measures = measures
+        self.score = 0.0
+
+
+def search(
+    index: Index,
+    text: str,
+    *,
+    top: int = 3,
+    min_score: float = 0.3,
+    explain: bool = False,
+    similarity: Similarity | None = None,
+) -> Result:
+    result, question = Result(), Question(index, text)
+    way = "words"
+    ranked = rank(candidates(index, question, max(MEASURED, top)), weights.RANKINGS[way])
+    if not ranked:
+        result.explanation = {"gate": "shut", "reason": result.reason} if explain else None
+        return result
+    if similarity:
+        way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, top)]
+        for each, more in zip(ranked, similarity(text, [c.entry for c in ranked]), strict=True):
+            each.measures |= more
+        ranked = rank(ranked, weights.RANKINGS[way])
+    likely = 1.0
+    for each in ranked[:top]:
+        likely = min(likely, chance(each, ranked, question, weights.ODDS[way]))
+        if (score := exp((each.score - ranked[0].score) / _SCORE_SCALE)) >= min_score:
+            result.hits.append(Hit(each.entry, score, likely))
+    likely = result.hits[0].confidence
+    result.confident = likely >= CONFIDENT
+    result.reason = f"{likely:.0%} likely the same job, where {CONFIDENT:.0%} is needed"
+    if any(hit.entry.deprecated for hit in result.hits):
+        from fn_registry.match import succession
+
+        succession.apply(index, result)
+    if explain:
+        result.explanation = _explanation(result, index, question, ranked[0], way)
+    return result
+
+
+def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
+    rows = question.best_rows(limit)
+    if not rows:
+        return []
+    fields, measurer = table.stems_of(index, rows), Measurer(question)
+    return [Candidate(e, measurer.measure(e, fields[e.rowid])) for e in index.by_rowid(rows)]
+
+
+def rank(found: list[Candidate], by: Mapping[str, float]) -> list[Candidate]:
+    for each in found:
+        each.score = weighed(each.measures, by)
+    return sorted(found, key=lambda each: -round(each.score, 9))
+
+
+def chance(
+    one: Candidate, ranked: list[Candidate], question: Question, by: Mapping[str, float]
+) -> float:
+    return 1 / (1 + exp(-max(weighed(odds_inputs(one, ranked, question), by), -50)))
+
+
+def odds_inputs(one: Candidate, ranked: list[Candidate], question: Question) -> dict[str, float]:
+    """Its measures, how it stands among its rivals, and what is known of the question."""
+    # A namesake is mostly a copy, and so no rival.
+    rivals = [each.score for each in ranked if each.entry.name != one.entry.name]
+    best = ranked[0].score
+    share = one.score - best - log(sum(exp(score - best) for score in [one.score, *rivals]))
+    unknown = sum(word.weight for word in question.words if not word.is_known)
+    return {
+        **one.measures,
+        "score": one.score,
+        "share among rivals": share,
+        "many candidates": log(len(ranked)),
+        "words that nothing has": unknown / question.weight,
+        "long question": log(len(question.words)),
+        "large repository": log(question.size + 100),
+        "constant": 1.0,
+    }
+
+
+def weighed(values: Mapping[str, float], by: Mapping[str, float]) -> float:
+    return sum([values[name] * weight for name, weight in by.items()])
+
+
+def _explanation(
+    result: Result, index: Index, question: Question, best: Candidate, way: str
+) -> dict[str, Any]:
+    stems = " ".join(table.stems_of(index, [best.entry.rowid])[best.entry.rowid])
+    has = {word: word.found_in(set(stems.split()), f" {stems}") for word in question.words}
+    heaviest = sorted(question.words, key=lambda word: -word.weight)
+    return {
+        "gate": "open" if result.confident else "shut",
+        "reason": result.reason,
+        "function": best.entry.id,
+        "read_as": "words, with the model" if way == "model" else "words",
+        "chance": round(result.hits[0].confidence, 3) if result.hits else 0.0,
+        "shared": {word.stem: round(word.weight, 2) for word in heaviest if has[word]},
+        "only_in_query": {word.stem: round(word.weight, 2) for word in heaviest if not has[word]},
+        "evidence": {
+            name: {"value": round(value, 2), "counts": round(value * weight, 2)}
+            for name, weight in weights.RANKINGS[way].items()
+            if (value := best.measures[name])
+        },
+    }
