@@ -14,7 +14,7 @@ JSCPD_VERSION ?= 5.4.3
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-client test-lowest test-browser lint format check hooks bench clean
+.PHONY: help setup capabilities match test test-client test-lowest test-browser test-semantic lint format check hooks bench clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -62,6 +62,10 @@ test-lowest: ## Test with the oldest release of each dependency that pyproject.t
 test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
 	$(BIN)/python -m pip install --quiet --editable '.[browser]'
 	$(BIN)/pytest -m browser
+
+test-semantic: setup ## Test searches with the real embedding model (downloads 23 MB)
+	$(BIN)/python -m pip install --quiet --editable '.[semantic]'
+	$(BIN)/pytest -m semantic tests/search
 
 lint: setup ## Run ruff, mypy and fn lint
 	$(BIN)/ruff check .
