@@ -19,28 +19,10 @@ from fn_registry.terms import code_shape, code_words
 
 DATA = Path(__file__).parent
 _RENAMED_PER_COMMIT = 3
-_OTHER_NAMES = [
-    "item",
-    "entry",
-    "current",
-    "found",
-    "given",
-    "piece",
-    "thing",
-    "source",
-    "target",
-    "outcome",
-    "amount",
-    "element",
-    "record",
-    "candidate",
-    "subject",
-    "chosen",
-    "incoming",
-    "first",
-    "second",
-    "latest",
-]
+_OTHER_NAMES = """
+    item entry current found given piece thing source target outcome amount element record
+    candidate subject chosen incoming first second latest
+""".split()  # noqa: SIM905
 
 
 @dataclass
@@ -54,13 +36,12 @@ class Example:
     def pairs(self) -> list[evidence.Pair]:
         """Those on the row's lines that no rule speaks against."""
         first, last = self.row["lines"]
-        nothing_removed = rules.Removed([])
         return [
             pair
             for added, nearest, rarity in self.searches
             for pair in evidence.pairs(added, nearest, rarity)
             if pair.line <= last and pair.end_line >= first and pair.stored.path != added.path
-            if not (rules.is_by_design(pair) or nothing_removed.has_likeness_of(pair))
+            if not (rules.is_by_design(pair) or rules.was_a_copy(pair))
             if (pair.stored.path, pair.stored.name) not in self.row.get("unlabelled", ())
         ]
 

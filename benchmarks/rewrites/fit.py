@@ -25,9 +25,9 @@ KINDS = {
     "distinct": (False, 1.5),
     "added distinct": (False, 0.6),
 }
-EITHER_WAY = {"block", "block of an edit", "size", "same folder", "callers"}  # the rest are >= 0
+EITHER_WAY = {"block", "same folder"}  # the rest are >= 0
 SHRINKAGE = 4.0
-MISLABELLED = 0.02
+MISLABELLED = 0.05
 CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 Weights = dict[str, float]  # by measure, and "constant"
@@ -86,7 +86,9 @@ def fit(names: list[str], measured: list[Measured]) -> Weights:
     found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
     plain = found[:-1] / spread
     fitted = {name: round(float(w), 2) for name, w in zip(names, plain, strict=True)}
-    return {n: w for n, w in fitted.items() if w} | {"constant": round(found[-1] - plain @ mean, 2)}
+    return {n: w for n, w in fitted.items() if w} | {
+        "constant": round(float(found[-1] - plain @ mean), 2)
+    }
 
 
 def leaving_out_each(names: list[str], measured: list[Measured]) -> dict[str, Weights]:

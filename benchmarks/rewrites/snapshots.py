@@ -58,27 +58,27 @@ class Snapshots:
             for rowid in self._files.pop(path)[1]:
                 writer.remove(rowid)
                 self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
+        insert = "INSERT INTO functions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, '', '', 0)"
         for path in wanted:
             if path not in self._files:
-                self._files[path] = blobs[path], self._add(writer, path, self.text(blobs[path]))
+                rows = []
+                for columns, found in self.definitions(path, blobs[path]):
+                    rows.append(self.db.execute(insert, columns).lastrowid)
+                    writer.add(rows[-1], found)
+                self._files[path] = blobs[path], rows
         writer.finish()
 
-    def _add(self, writer: code_writer.CodeWriter, path: str, text: str) -> list[int]:
+    def definitions(self, path: str, blob: str) -> list[tuple[tuple, fingerprint.Fingerprint]]:
+        text = self.text(blob)
         parsed = None if languages.is_generated(path, text) else languages.parse(path, text)
-        rows = []
+        found = []
         for each in parsed.definitions if parsed else ():
-            if each.is_test_case or each.kind == "class":
-                continue
-            description = parsed.language.doc(each).description
-            function = Function(
-                name="", lang="", path=path, description=description, definition=each
-            )
-            if found := fingerprint.of(function):
-                row = (path, each.symbol, each.kind, each.line, each.end_line, each.overrides)
-                insert = "INSERT INTO functions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, '', '', 0)"
-                rows.append(self.db.execute(insert, (*row, each.visibility)).lastrowid)
-                writer.add(rows[-1], found)
-        return rows
+            about = "" if each.is_test_case else parsed.language.doc(each).description
+            function = Function(name="", lang="", path=path, description=about, definition=each)
+            if drawn := fingerprint.of(function):
+                place = (path, each.symbol, each.kind, each.line, each.end_line)
+                found.append(((*place, each.overrides, each.visibility), drawn))
+        return found
 
 
 def _kind(path: str) -> tuple[str, bool]:

@@ -78,12 +78,13 @@ def of_change(
     written = (each.path for each in changes if each.new and each.new != each.old)
     # What is not indexed, such as vendored code, is not checked. Code may still move out of it.
     checked = discovery.select(filter(_under(paths), written), config.include, config.exclude, True)
+    by_path = {each.path: each for each in changes}
     with workspace.index() as index:
         review = engine.Review(index, changes)
         findings = [
             finding
             for path in progress.track(checked, "Checking", len(checked))
-            for finding in review.findings(review.pairs(path))
+            for finding in review.findings(review.pairs(by_path[path]))
         ]
     return Findings(repo, findings, len(checked))
 

@@ -62,7 +62,7 @@ def _links(index: Index, wanted: Callable[[str], bool]) -> dict[tuple[int, int],
         if stored.scope not in corpora:
             corpora[stored.scope] = Corpus(index, stored.scope)
         corpus, added = corpora[stored.scope], Added.of(stored)
-        nearest = corpus.nearest(stored.terms | stored.header, blocks=False)
+        nearest = corpus.nearest(stored.terms | stored.header)
         others = [each for each in nearest if may_count(each) and added.is_apart_from(each)]
         for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
             chance = model.chance(pair)

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from fn_registry.core.action import Change
 from fn_registry.match import trivial
+from fn_registry.match.result import Hit
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.core.action import Action, Change
-    from fn_registry.match.matcher import Hit, Result
+    from fn_registry.core.action import Action
+    from fn_registry.match.code.finding import Finding
+    from fn_registry.match.result import Result
     from fn_registry.shell.parser import Command
     from fn_registry.store.reader import Entry, Index
 
@@ -17,9 +20,10 @@ MAX_TEXT_BYTES = 1_000_000
 class Rewrite:
     """Something that the repository has already, and the file that it is being written to."""
 
-    def __init__(self, hit: Hit, path: str = "") -> None:
+    def __init__(self, hit: Hit, path: str = "", finding: Finding | None = None) -> None:
         self.hit = hit
         self.path = path
+        self.finding = finding  # which lines repeat it, where the code matcher found that
 
 
 class Verdict:
@@ -45,9 +49,8 @@ def judge(
     judging = _Judging(index, action.folder, top, min_score, explain)
     if action.command is not None and not is_oversized(action.command):
         judging.command(action.command, min_chars)
-    for change in action.changes:
-        if len(change.new) >= min_chars and not is_oversized(change.new):
-            judging.change(change)
+    if action.changes:
+        judging.changes(action.changes, min_chars)
     judging.verdict.rewrites.sort(key=lambda rewrite: -rewrite.hit.confidence)
     verdict = judging.verdict
     for entry in verdict.used:
@@ -83,37 +86,36 @@ class _Judging:
         if len(text) < min_chars:
             verdict.used = uses.in_commands(self._index, verdict.commands, self._folder)
             return
-        verdict.ranking = result = self._ranked(text, "Bash", "")
+        verdict.ranking = result = self._ranked(text)
         verdict.used = result.used
         if result.confident:
             verdict.rewrites.append(Rewrite(result.hits[0]))
 
-    def change(self, change: Change) -> None:
-        tool, old = "Write" if change.whole else "Edit", change.old[:MAX_TEXT_BYTES]
-        self.verdict.ranking = result = self._ranked(change.new, tool, change.path)
-        if result.used:
-            from fn_registry.match import uses
+    def changes(self, changes: list[Change], min_chars: int) -> None:
+        """All are read together, so that code which goes from one file to another is not new."""
+        from fn_registry.match import writes
 
-            known = [*uses.in_code(self._index, old, change.path), *self.verdict.used]
-            called = {entry.id for entry in known}
-            self.verdict.used += [entry for entry in result.used if entry.id not in called]
-        if not result.confident:
-            return
-        # Mending code that did the job already is no rewrite.
-        before = self._ranked(old, tool, change.path) if old else None
-        if before and before.confident and before.hits[0].entry.id == result.hits[0].entry.id:
-            result.confident, result.reason = False, "the code did that job before the change"
-        else:
-            self.verdict.rewrites.append(Rewrite(result.hits[0], change.path))
+        fitting = [each for each in changes if not is_oversized(each.new)]
+        cut = [Change(c.path, c.old[:MAX_TEXT_BYTES], c.new, c.whole) for c in fitting]
+        judged = writes.Writes(self._index, cut, self._top, self._min_score, self._explain)
+        verdict = self.verdict
+        for change in (each for each in cut if len(each.new) >= min_chars):
+            verdict.ranking = result = judged.ranked(change)
+            known = {entry.id for entry in verdict.used}
+            verdict.used += [entry for entry in result.used if entry.id not in known]
+            for finding in result.findings:
+                hit = Hit(finding.existing[0], 1.0, finding.confidence)
+                verdict.rewrites.append(Rewrite(hit, change.path, finding))
+            if result.confident and not result.findings:
+                verdict.rewrites.append(Rewrite(result.hits[0], change.path))
 
-    def _ranked(self, text: str, tool: str, path: str) -> Result:
+    def _ranked(self, text: str) -> Result:
         from fn_registry.match import matcher
 
         return matcher.match(
             self._index,
             text,
-            tool,
-            path,
+            "Bash",
             folder=self._folder,
             top=self._top,
             min_score=self._min_score,

@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Entry
 
 
@@ -23,5 +24,6 @@ class Result:
         self.hits: list[Hit] = []
         self.confident = False
         self.reason = "no function shares a term with the query"
+        self.findings: list[Finding] = []  # in a file's new code, the surest first
         self.used: list[Entry] = []  # functions that the text already calls
         self.explanation: dict[str, Any] | None = None

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from fn_registry.store.reader import Index
 
-VERSION = 1  # raise it when a fingerprint is drawn otherwise; part of the index format
+VERSION = 2  # raise it when a fingerprint is drawn otherwise; part of the index format
 
 EVERY = ""  # a term that every definition has, which counts them
 POSTING: Final = "I"
@@ -72,9 +72,9 @@ def by_rowid(index: Index, rowids: Iterable[int]) -> list[Stored]:
     return list(map(Stored, index.db.execute(select, (json.dumps(list(rowids)),))))
 
 
-def in_file(index: Index, path: str) -> list[Stored]:
-    select = f"{_COLUMNS} FROM functions CROSS JOIN code ON functions.rowid = code.rowid"
-    return list(map(Stored, index.db.execute(f"{select} WHERE path = ?", (path,))))
+def has_cards(index: Index, langs: Iterable[str]) -> bool:
+    select = "SELECT 1 FROM functions WHERE card != '' AND lang IN (SELECT value FROM json_each(?))"
+    return index.db.execute(select, (json.dumps(list(langs)),)).fetchone() is not None
 
 
 def everything(index: Index) -> Iterator[Stored]:

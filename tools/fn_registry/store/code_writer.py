@@ -20,6 +20,8 @@ CREATE TABLE code (
     is_distinct INTEGER NOT NULL
 );
 
+CREATE INDEX functions_carded ON functions (lang) WHERE card != '';
+
 CREATE TABLE code_terms (
     scope TEXT NOT NULL,
     term TEXT NOT NULL,

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MOSTLY = 0.7  # of a definition's lines: with its header, that makes it new
 _MAX_GAP = 2  # old lines between added ones, within one block
+_PART_LINES = 24
 _MAX_DIFFED_LINES = 4000  # difflib takes quadratic time at worst
 
 # Parts of the names that grammars give to top-level nodes which do nothing.
@@ -62,7 +63,17 @@ class Added:
 
     @cached_property
     def terms(self) -> set[str]:
-        return code_words.terms(self.body)
+        return set().union(*self.terms_by_line)
+
+    @cached_property
+    def terms_by_line(self) -> list[set[str]]:
+        return list(map(code_words.terms, self.lines))
+
+    def parts(self) -> list[set[str]]:
+        """The terms of overlapping stretches, in which a short block is not drowned."""
+        lines = list(filter(None, self.terms_by_line))
+        starts = range(0, max(len(lines) - _PART_LINES // 2, 1), _PART_LINES * 3 // 4)
+        return [set().union(*lines[at : at + _PART_LINES]) for at in starts]
 
 
 class Outlined:

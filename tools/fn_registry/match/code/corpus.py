@@ -10,7 +10,7 @@ from fn_registry.terms.common_code_words import SHARES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable
+    from collections.abc import Callable, Iterable, Sequence
 
     from fn_registry.store.code import Stored
     from fn_registry.store.reader import Index
@@ -18,8 +18,9 @@ if TYPE_CHECKING:
 # Imagined definitions with the words of ordinary code, so that in a small repository `return` is
 # not rare.
 _PRIOR_SIZE = 200
-_POSTINGS_READ = 1200  # for one search, from its rarest terms, whatever the repository's size
-_NEAREST = 7  # by each of two orders
+_POSTINGS_READ = 2000  # for one search, from its rarest terms, whatever the repository's size
+_RANKED = 80
+_NEAREST = 7
 _MAX_REMEMBERED = 5000
 
 
@@ -49,34 +50,31 @@ class Corpus:
         self.rarity = Rarity(self.size)
         self._stored: dict[int, Stored] = {}
 
-    def nearest(self, terms: set[str], blocks: bool = True) -> list[Stored]:
-        """Those most like the terms and, with `blocks`, those that the terms cover best."""
+    def nearest(self, terms: set[str], parts: Sequence[set[str]] = ()) -> list[Stored]:
+        """Those most like the terms, and those that each of their `parts` covers best."""
         self._count(terms)
+        scores, own_size = self._scores(terms, _POSTINGS_READ), code.posting(0, len(terms))
+        rows = _best(scores, lambda size: max(size, own_size), _NEAREST)
+        for part in parts:
+            found = scores if len(parts) == 1 else self._scores(part, _POSTINGS_READ // 2)
+            rows += _best(found, lambda size: size * size + 30, _NEAREST if len(parts) == 1 else 4)
+        return self._load(list(dict.fromkeys(rows)))
+
+    def _scores(self, terms: set[str], budget: int) -> dict[int, float]:
+        """For each posting, the weight of the rarest terms that it has."""
+        counts = self.rarity.counts
+        chosen: list[str] = []
+        for count, term in sorted([(counts[term], term) for term in terms if counts[term]]):
+            if (budget := budget - count) < 0 and chosen:
+                break
+            chosen.append(term)
         scores: dict[int, float] = {}
         so_far = scores.get
-        for term, postings in code.postings(self._index, self._scope, self._rarest(terms)).items():
+        for term, postings in code.postings(self._index, self._scope, chosen).items():
             weight = self.rarity[term] ** 1.3
             for posting in postings:
                 scores[posting] = so_far(posting, 0.0) + weight
-        if not scores:
-            return []
-        floor = max(scores.values()) / 12
-        likely = [(p, score, p & SIZE_MASK) for p, score in scores.items() if score > floor]
-        own_size = code.posting(0, len(terms))
-        orders = [sorted([(-score / max(size, own_size), p) for p, score, size in likely])]
-        if blocks:
-            orders.append(sorted([(-score / (size * size + 30), p) for p, score, size in likely]))
-        rows = dict.fromkeys(p >> SIZE_BITS for order in orders for _, p in order[:_NEAREST])
-        return self._load(list(rows))
-
-    def _rarest(self, terms: set[str]) -> list[str]:
-        counts, left = self.rarity.counts, _POSTINGS_READ
-        chosen: list[str] = []
-        for count, term in sorted([(counts[term], term) for term in terms if counts[term]]):
-            if (left := left - count) < 0 and chosen:
-                break
-            chosen.append(term)
-        return chosen
+        return scores
 
     def _load(self, rows: list[int]) -> list[Stored]:
         if len(self._stored) > _MAX_REMEMBERED:
@@ -91,3 +89,10 @@ class Corpus:
         if unknown := terms.difference(counts):
             counts.update(dict.fromkeys(unknown, 0))
             counts.update(code.counts(self._index, self._scope, unknown))
+
+
+def _best(scores: dict[int, float], divisor: Callable[[int], int], count: int) -> list[int]:
+    """The rows with the most score for their size."""
+    likely = sorted(scores, key=scores.__getitem__, reverse=True)[:_RANKED]
+    likely.sort(key=lambda posting: -scores[posting] / divisor(posting & SIZE_MASK))
+    return [posting >> SIZE_BITS for posting in likely[:count]]

@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import chain, pairwise
 from math import log, log1p, sqrt
 
-from fn_registry.terms import code_shape, code_words
+from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,23 +23,27 @@ if TYPE_CHECKING:
 
     Key = TypeVar("Key", bound=Hashable)
 
-_WORTH_COMPARING = 0.25  # of the lighter side's terms
-_MAX_COMPARED = 6
+_WORTH_COMPARING = 0.3  # of the lighter side's terms
+_COMPARED = 6
+_LINES_FOR_ONE_MORE = 20
+_BLOCK_SHARE = 0.8  # of a new function; more is the function itself
 _STRAY_COST = 0.7  # in a block, of a term that the definition lacks
 _PLAIN_TOKEN = 0.1
+_TINY_TOKENS = 30
+_LONG_TOKENS = 150
 
 
 class Code:
-    """Lines of code in three ways, each with the rarity of its parts."""
+    """Lines of code in four ways, each with the rarity of its parts."""
 
     def __init__(self, text: str, rarity: Rarity, terms: set[str] | None = None) -> None:
-        self.text, self._rarity = text, rarity
+        self.text = text
         terms = code_words.terms(text) if terms is None else terms
         self.terms = dict(zip(terms, map(rarity.__getitem__, terms), strict=True))
         self.mass = sum(self.terms.values())
 
     @cached_property
-    def pairs(self) -> dict[tuple[str, str], float]:
+    def phrases(self) -> dict[tuple[str, str], float]:
         """Names that follow each other."""
         names = code_words.names(self.text)
         weights = list(map(self.terms.get, names, [0.0] * len(names)))
@@ -48,6 +52,11 @@ class Code:
     @cached_property
     def tokens(self) -> list[str]:
         return code_shape.tokens(self.text)
+
+    @cached_property
+    def literals(self) -> dict[str, float]:
+        """Strings, and numbers of several digits."""
+        return {t: 1.0 for t in self.tokens if t[0] == '"' or (t[0].isdigit() and len(t) > 1)}
 
     @cached_property
     def shape(self) -> dict[tuple[str, str, str], float]:
@@ -78,10 +87,11 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         if shared > _WORTH_COMPARING * min(ours.mass, mass):
             rated.append((shared / (mass + 2) + shared / (ours.mass + 2), stored))
     rated.sort(key=lambda each: (-each[0], each[1].path, each[1].line))
-    compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:_MAX_COMPARED]]
+    most = _COMPARED + len(added.lines) // _LINES_FOR_ONE_MORE
+    compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:most]]
     if not compared:
         return []
-    lines = [(terms, rarity.of(terms)) for terms in map(code_words.terms, added.lines)]
+    lines = [(terms, rarity.of(terms)) for terms in added.terms_by_line]
     found = []
     for stored, theirs in compared:
         if added.is_whole:
@@ -89,19 +99,19 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         if not blocks:
             continue
         start, end = _most_alike(lines, stored.terms | code_words.terms(stored.name), rarity)
-        block = Code("\n".join(filter(None, added.lines[start:end])), rarity)
-        if block.mass and (not added.is_whole or block.mass < 0.8 * ours.mass):
+        block = Code(code_text.body(added.lines[start:end]), rarity)
+        if block.mass and (not added.is_whole or block.mass < _BLOCK_SHARE * ours.mass):
             pair = Pair(added, block, stored, theirs)
             pair.is_whole, pair.line = False, added.first + start
             pair.end_line = added.first + _closed(added.lines, start, end) - 1
             found.append(pair)
     # Copies of one body count once: it is different code with the same phrase that makes an idiom.
     bodies = {theirs.text: theirs for _, theirs in compared}.values()
-    holders = Counter(chain.from_iterable(theirs.pairs for theirs in bodies))
+    holders = Counter(chain.from_iterable(theirs.phrases for theirs in bodies))
     namesakes = sum(stored.name == added.name for stored in nearest)
     for pair in found:
-        pair.evidence = _of_bodies(pair, holders) | _of_names(pair, rarity, namesakes)
-        pair.evidence |= _of_places(pair, ours)
+        pair.evidence = _of_likeness(pair, holders) | _of_sizes(pair)
+        pair.evidence |= _of_names(pair, rarity, namesakes) | _of_places(pair, ours)
     return found
 
 
@@ -136,42 +146,53 @@ def _overlap(ours: Mapping[Key, float], theirs: Mapping[Key, float]) -> tuple[fl
     return shared, sum(ours.values()), sum(theirs.values())
 
 
-def _of_bodies(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str, float]:
+def _of_likeness(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str, float]:
+    """What is explained is a share of the new code, and what is covered a share of the old."""
     ours, theirs = pair.code, pair.theirs
     found = {}
     for way, (shared, new, old) in (
         ("words", _overlap(ours.terms, theirs.terms)),
-        ("phrases", _overlap(ours.pairs, theirs.pairs)),
+        ("phrases", _overlap(ours.phrases, theirs.phrases)),
         ("shape", _overlap(ours.shape, theirs.shape)),
+        ("literals", _overlap(ours.literals, theirs.literals)),
     ):
         # A little is added below the line, so that one term of one does not look complete.
         explained, covered = shared / (new + 1), shared / (old + 1)
-        found[f"{way} shared"] = log1p(shared)
-        found[f"{way} explained"] = explained
-        found[f"{way} covered"] = covered
-        found[f"{way} both ways"] = min(explained, covered)
-        found[f"{way} one way"] = max(explained, covered)
-        found[f"{way} missing"] = -log1p(max(old - shared, 0))
-        found[f"{way} extra"] = -log1p(max(new - shared, 0))
+        found[f"{way} explained"], found[f"{way} covered"] = explained, covered
         found[f"{way} covered by a block"] = covered * (not pair.is_whole)
-        found[f"{way} explained in a function"] = explained * pair.is_whole
-    both = ours.pairs.keys() & theirs.pairs.keys()
-    found["own phrases"] = log1p(sum(ours.pairs[each] / holders[each] ** 2 for each in both))
+        found[f"{way} missing"] = -log1p(max(old - shared, 0))
+        if way == "words":
+            found["words one way"] = max(explained, covered)
+            found["words extra"] = -log1p(max(new - shared, 0))
+        elif way == "shape":
+            found["shape shared"] = log1p(shared)
+            found["shape both ways"] = min(explained, covered)
+            found["shape explained in a function"] = explained * pair.is_whole
+    phrases = ours.phrases.keys() & theirs.phrases.keys()
+    found["own phrases"] = log1p(sum([ours.phrases[p] / holders[p] ** 2 for p in phrases]))
     found["own phrases in a block"] = found["own phrases"] * (not pair.is_whole)
-    a, b = ours.shape.keys(), theirs.shape.keys()
-    found["same shape"] = max(len(a & b) / (len(a | b) + 1) - 0.6, 0) / 0.4
-    fewer, more = sorted((len(ours.tokens), len(theirs.tokens)))
-    found["size"] = log1p(fewer)
-    found["tiny"] = -max(log(30 / (fewer + 1)), 0)
-    found["like size"] = -log((more + 5) / (fewer + 5))
+    both = len(ours.shape.keys() & theirs.shape.keys())
+    found["same shape"] = max(
+        2.5 * both / (len(ours.shape) + len(theirs.shape) - both + 1) - 1.5, 0
+    )
+    return found
+
+
+def _of_sizes(pair: Pair) -> dict[str, float]:
+    fewer, more = sorted((len(pair.code.tokens), len(pair.theirs.tokens)))
     depth = statements = 0
-    for line in ours.text.split("\n"):
+    for line in pair.code.text.split("\n"):
         statements += depth <= 0 and len(line) > 3
         depth += line.count("(") - line.count(")")
-    found["few statements"] = -1 / max(statements, 1)
-    found["few statements in a block"] = found["few statements"] * (not pair.is_whole)
-    found["cut statement"] = -float(depth != 0)
-    return found
+    is_block = not pair.is_whole
+    return {
+        "tiny": -max(log(_TINY_TOKENS / (fewer + 1)), 0),
+        "like size": -log((more + 5) / (fewer + 5)),
+        "block of a long function": -max(log((more + 1) / _LONG_TOKENS), 0) * is_block,
+        "few statements": -1 / max(statements, 1),
+        "few statements in a block": -1 / max(statements, 1) * is_block,
+        "cut statement": -float(depth != 0),
+    }
 
 
 def _of_names(pair: Pair, rarity: Rarity, namesakes: int) -> dict[str, float]:
@@ -185,10 +206,10 @@ def _of_names(pair: Pair, rarity: Rarity, namesakes: int) -> dict[str, float]:
     only_ours, only_theirs = ours - theirs - stored.terms, theirs - said
     is_swapped = is_whole and bool(only_ours and only_theirs)
     return {
-        "name shared": shared / sqrt(our_mass * their_mass),
         "name weight": sqrt(shared),
         "name one way": shared / min(our_mass, their_mass),
         "same name": float(is_same),
+        "same rare name": is_same * min(their_mass, 2) / max(namesakes, 1),
         "namesakes": -log(max(namesakes, 1)) * is_same,
         "name said": rarity.of(theirs & said) / their_mass,
         "name said in a block": rarity.of(theirs & said) / their_mass * (not is_whole),
@@ -202,7 +223,6 @@ def _of_names(pair: Pair, rarity: Rarity, namesakes: int) -> dict[str, float]:
         / (rarity.of(stored.header) + 0.5)
         * is_whole,
         "purpose said": rarity.of(stored.about & said) / (rarity.of(stored.about) + 1),
-        "callers": log(max(rarity.counts.get(whole_name, 1), 1)) * ("_" in whole_name),
     }
 
 
@@ -214,15 +234,11 @@ def _of_places(pair: Pair, whole: Code) -> dict[str, float]:
     both_methods = is_method and pair.is_whole and added.kind == "method"
     return {
         "block": float(not pair.is_whole),
-        "block of an edit": float(not added.is_whole),
-        "share of the addition": log((pair.code.mass + 1) / (whole.mass + 1)),
         "whole edit": (not added.is_whole) * pair.code.mass / (whole.mass + 0.1),
         "method": -float(is_method),
         "two methods": -float(both_methods),
         "one interface": -float(both_methods and added.name == stored.name),
-        "override": -float(stored.overrides or (pair.is_whole and added.overrides)),
         "private": -float(stored.visibility != "public"),
-        "local": -float(stored.visibility == "local"),
         "parallel file": -float(file == their_file and folder != their_folder),
         "same folder": -float(folder == their_folder),
     }

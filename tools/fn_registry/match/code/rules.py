@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from fn_registry.terms import code_shape
+from fn_registry.terms import code_shape, code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.changes import Added, ChangedFile
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Finding
 
+_MOVED_TOGETHER = 3
 _MOVED_LINES = 0.8
 _THERE_BEFORE = 0.7  # of the shape that the two share
+_COPIED = 0.6  # of the shape
 _SHORT_LINE = 8  # characters; any code has such lines
 
 # In a file's name: code that is built for one platform, beside its twin for another.
@@ -27,7 +30,8 @@ _PLATFORMS = frozenset(
 def is_by_design(pair: Pair) -> bool:
     """One calls the other, an interface sets the shape of both, or they are for two platforms."""
     added, stored = pair.added, pair.stored
-    if _only_first_calls(stored.name, added.body, stored.body):
+    is_copied = pair.evidence["shape covered"] > _COPIED
+    if not is_copied and _only_first_calls(stored.name, added.body, stored.body):
         return True
     if not added.is_whole:
         return False
@@ -36,6 +40,15 @@ def is_by_design(pair: Pair) -> bool:
     if added.overrides and stored.overrides:
         return True
     return added.symbol == stored.symbol and _are_platform_twins(added.path, stored.path)
+
+
+def was_a_copy(pair: Pair) -> bool:
+    """Whether the function around some new lines was like the stored one before."""
+    if not pair.added.around:
+        return False
+    old, theirs = _triples(pair.added.around), pair.theirs.shape.keys()
+    is_namesake = pair.added.name == pair.stored.name
+    return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
 
 
 def _only_first_calls(name: str, first: str, second: str) -> bool:
@@ -52,6 +65,25 @@ def _are_platform_twins(path: str, other: str) -> bool:
     (folder, _, name), (other_folder, _, other_name) = path.rpartition("/"), other.rpartition("/")
     words, others = (set(n.replace(".", "_").split("_")[:-1]) for n in (name, other_name))
     return folder == other_folder and not _PLATFORMS.isdisjoint(words ^ others)
+
+
+def being_moved(findings: list[Finding]) -> list[Finding]:
+    """Of one write's findings, those that look like the first half of a move.
+
+    A file is split by writing the new one first. If the originals stay, the review at the end of
+    the turn sees that.
+    """
+    by_origin: dict[str, list[Finding]] = {}
+    for each in findings:
+        origin = next((e for e in each.existing if _bare(e.symbol) == _bare(each.symbol)), None)
+        if origin and not each.is_block:
+            by_origin.setdefault(origin.path, []).append(each)
+    origins = {path for path, group in by_origin.items() if len(group) >= _MOVED_TOGETHER}
+    return [each for each in findings if any(e.path in origins for e in each.existing)]
+
+
+def _bare(symbol: str) -> str:
+    return code_words.main_term(symbol.rpartition(".")[2])
 
 
 class Removed:
@@ -71,11 +103,7 @@ class Removed:
         ours, theirs = pair.code.shape, pair.theirs.shape
         shared = ours.keys() & theirs.keys()
         enough = _THERE_BEFORE * sum(map(ours.__getitem__, shared))
-        around = shared & _triples(pair.added.around)
-        return any(
-            sum(map(ours.__getitem__, around | (shared & shape))) > enough
-            for shape in (self._shapes or [set()])
-        )
+        return any(sum(map(ours.__getitem__, shared & shape)) > enough for shape in self._shapes)
 
     @cached_property
     def _shapes(self) -> list[set[tuple[str, str, str]]]:

@@ -1,0 +1,82 @@
+"""One file's findings, as the ranked answer that hooks and `fn match` give. Hook path."""
+
+from __future__ import annotations
+
+from fn_registry.match.code import model, rules, weights
+from fn_registry.match.result import Hit, Result
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fn_registry.match.code.engine import Review
+    from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Finding
+    from fn_registry.store.reader import Index
+
+MAX_FINDINGS = 3
+_WORTH_LISTING = 0.02
+_SHOWN_TERMS = 15
+
+
+def ranked(
+    index: Index, review: Review, pairs: list[Pair], top: int, min_score: float, explain: bool
+) -> Result:
+    """What each finding says to use comes first, then whatever else comes near."""
+    pairs = sorted(pairs, key=lambda pair: -pair.chance)
+    found = sorted(review.findings(pairs), key=lambda finding: -finding.confidence)
+    result, moved = Result(), rules.being_moved(found)
+    result.findings = [each for each in found if each not in moved][:MAX_FINDINGS]
+    result.confident = bool(result.findings)
+    hits = [Hit(each.existing[0], 1.0, each.confidence) for each in result.findings]
+    near = [pair for pair in pairs if pair.chance >= _WORTH_LISTING and not pair.stored.deprecated]
+    if len(hits) < top and near:
+        entries = {e.rowid: e for e in index.by_rowid(pair.stored.rowid for pair in near)}
+        hits += [Hit(entries[pair.stored.rowid], 1.0, pair.chance) for pair in near]
+    by_row: dict[int, Hit] = {}
+    for hit in hits:
+        hit.score = min(hit.confidence / hits[0].confidence, 1.0)
+        by_row.setdefault(hit.entry.rowid, hit)
+    result.hits = [hit for hit in by_row.values() if hit.score >= min_score][:top]
+    judged = result.findings[0].pair if result.findings else next(iter(pairs), None)
+    result.reason = _reason(result, judged, moved)
+    if explain:
+        result.explanation = _explanation(result, judged)
+    return result
+
+
+def _reason(result: Result, judged: Pair | None, moved: list[Finding]) -> str:
+    if not judged:
+        return "no definition shares enough with the new code"
+    needed = model.needed(judged)
+    verdict = f"{judged.chance:.0%} likely the same job, where {needed:.0%} is needed"
+    if result.confident or judged.chance < needed:
+        return verdict
+    if moved:
+        return "these are one file's functions under their own names, so they are being moved"
+    return f"{verdict}, but it is a call, is alike by design, is marked, or was there before"
+
+
+def _explanation(result: Result, judged: Pair | None) -> dict[str, Any]:
+    told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
+    if not judged:
+        return told
+    ours, theirs = judged.code.terms, judged.theirs.terms
+
+    def heaviest(terms: set[str]) -> dict[str, float]:
+        chosen = sorted(terms, key=lambda term: (-ours[term], term))[:_SHOWN_TERMS]
+        return {term: round(ours[term], 2) for term in chosen}
+
+    return told | {
+        "function": judged.stored.id,
+        "read_as": "code",
+        "lines": [judged.line, judged.end_line],
+        "chance": round(judged.chance, 3),
+        "shared": heaviest(ours.keys() & theirs.keys()),
+        "only_in_query": heaviest(ours.keys() - theirs.keys()),
+        "evidence": {
+            name: {"value": round(value, 2), "counts": round(value * weights.WEIGHTS[name], 2)}
+            for name, value in judged.evidence.items()
+            if value and name in weights.WEIGHTS
+        },
+    }
