@@ -1,5 +1,6 @@
 """Runs a check of a repository whose index is current."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -10,6 +11,9 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import advice, engine
 from fn_registry.match.code.finding import Finding
 from fn_registry.sources import discovery
+from fn_registry.store.reader import Index
+
+_MANY_FILES = 50
 
 
 class Findings:
@@ -80,6 +84,8 @@ def of_change(
     checked = discovery.select(filter(_under(paths), written), config.include, config.exclude, True)
     by_path = {each.path: each for each in changes}
     with workspace.index() as index:
+        if len(checked) > _MANY_FILES:
+            _let_go(index)
         review = engine.Review(index, changes)
         findings = [
             finding
@@ -91,7 +97,16 @@ def of_change(
 
 def of_repository(workspace: Workspace, paths: Sequence[str]) -> Duplicates:
     with workspace.index() as index:
+        _let_go(index)
         return Duplicates(workspace.repo, standing.groups(index, _under(paths)))
+
+
+def _let_go(index: Index) -> None:
+    """Go on with a temporary copy: a long reader would hold up the indexer, and hooks behind it."""
+    copy = sqlite3.connect("")
+    index.db.backup(copy)
+    index.db.close()
+    index.db = copy
 
 
 def _under(paths: Sequence[str]) -> Callable[[str], bool]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.core.action import Change
+from fn_registry.match.difference import difference
 from fn_registry.store import code
 from fn_registry.terms.code_text import DISTINCT
 
@@ -35,7 +36,9 @@ class Writes:
         """Its `used` holds only what the change newly calls."""
         if not (as_code := self._as_code.get(change)):
             result = self._by_words(change)
-            result.used = self._newly_called(change, result.used)
+            is_part = change.whole and change.old  # of which only the added lines were read
+            called = self._called_in(change.new, change.path) if is_part else result.used
+            result.used = self._newly_called(change, called)
             return result
         from fn_registry.match.code import ranking
 
@@ -58,8 +61,9 @@ class Writes:
         index, lang = self._index, languages.of_text(path, change.new)
         family = languages.family(lang)
         kin = [each for each in languages.SUFFIXES if languages.family(each) == family]
-        is_small = change.whole and self._review.corpus(family).size <= _SMALL_REPOSITORY
-        helpers = self._general_helpers(pairs) if change.whole and not is_small else set()
+        is_written = _is_written_anew(change)
+        is_small = is_written and self._review.corpus(family).size <= _SMALL_REPOSITORY
+        helpers = self._general_helpers(pairs) if is_written and not is_small else set()
         if not (is_small or helpers or code.has_cards(index, kin)):
             return by_code
         result = self._by_words(change)
@@ -88,6 +92,10 @@ class Writes:
         return found
 
     def _by_words(self, change: Change) -> Result:
+        if change.whole and not _is_written_anew(change):
+            added, removed = difference(change.old, change.new)
+            lines = (line for at, line in enumerate(change.new.split("\n"), 1) if at in added)
+            change = Change(change.path, "\n".join(removed), "\n".join(lines), whole=False)
         result = self._match(change.new, change)
         # Mending code that did the job already is no rewrite.
         before = self._match(change.old, change) if result.confident and change.old else None
@@ -111,12 +119,22 @@ class Writes:
     def _newly_called(self, change: Change, called: list[Entry]) -> list[Entry]:
         before = self._called_in(change.old, change.path) if called and change.old else []
         known = {entry.id for entry in before}
-        return [entry for entry in called if entry.id not in known]
+
+        def is_named_more(entry: Entry) -> bool:
+            name = entry.symbol.rpartition(".")[2] or entry.path.rpartition("/")[2]
+            return change.whole and change.new.count(name) > change.old.count(name)
+
+        return [entry for entry in called if entry.id not in known or is_named_more(entry)]
 
     def _called_in(self, text: str, path: str) -> list[Entry]:
         from fn_registry.match import uses
 
         return uses.in_code(self._index, text, path)
+
+
+def _is_written_anew(change: Change) -> bool:
+    """A new file, or one of which most is new."""
+    return change.whole and len(change.old) <= len(change.new) / 2
 
 
 def _as_code(change: Change) -> Change | None:

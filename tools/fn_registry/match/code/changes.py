@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 from fn_registry import languages
+from fn_registry.match.difference import difference
 from fn_registry.terms import code_text, code_words
 
 TYPE_CHECKING = False
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 _MOSTLY = 0.7  # of a definition's lines: with its header, that makes it new
 _MAX_GAP = 2  # old lines between added ones, within one block
 _PART_LINES = 24
-_MAX_DIFFED_LINES = 4000  # difflib takes quadratic time at worst
 
 # Parts of the names that grammars give to top-level nodes which do nothing.
 _DECLARATIONS = (
@@ -89,7 +89,7 @@ class ChangedFile:
     def __init__(self, change: Change) -> None:
         self.change = change
         self.path = change.path
-        self.added_lines, self.removed = _difference(change.old, change.new)
+        self.added_lines, self.removed = difference(change.old, change.new)
 
     @property
     def parsed(self) -> Parsed | None:
@@ -198,31 +198,3 @@ class ChangedFile:
 @lru_cache(maxsize=4)
 def _parse(path: str, text: str, fragment: bool) -> Parsed | None:
     return languages.parse(path, text, fragment)
-
-
-def _difference(old_text: str, new_text: str) -> tuple[set[int], list[str]]:
-    """The numbers of the added lines, and the removed lines. Indents do not count."""
-    if old_text == new_text:
-        return set(), []
-    old, new = (list(map(str.strip, t.split("\n"))) if t else [] for t in (old_text, new_text))
-    start, shortest = 0, min(len(old), len(new))
-    while start < shortest and old[start] == new[start]:
-        start += 1
-    end = 0
-    while end < shortest - start and old[-1 - end] == new[-1 - end]:
-        end += 1
-    old, new = old[start : len(old) - end], new[start : len(new) - end]
-    in_old, in_new = set(old), set(new)
-    if in_old.isdisjoint(in_new) or max(len(old), len(new)) > _MAX_DIFFED_LINES:
-        added = {at for at, line in enumerate(new, start + 1) if line not in in_old}
-        return added, [line for line in old if line not in in_new]
-    from difflib import SequenceMatcher
-
-    added, removed = set(), []
-    for tag, old_start, old_end, new_start, new_end in SequenceMatcher(
-        None, old, new
-    ).get_opcodes():
-        if tag != "equal":
-            added.update(range(start + new_start + 1, start + new_end + 1))
-            removed += old[old_start:old_end]
-    return added, removed

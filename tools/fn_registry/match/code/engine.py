@@ -65,6 +65,8 @@ class Review:
     def findings(self, pairs: list[Pair]) -> Iterator[Finding]:
         """For one file's pairs: a finding for each stretch of it that is a rewrite."""
         sure = [pair for pair in pairs if pair.chance >= model.needed(pair) and self.counts(pair)]
+        blocks = {(p.added, p.stored.rowid): p.chance for p in sure if not p.is_whole}
+        sure = [p for p in sure if p.chance >= blocks.get((p.added, p.stored.rowid), 0.0)]
         # A function stands for the blocks and the functions inside it.
         sure.sort(key=lambda p: (not p.is_whole, p.is_whole * (p.line - p.end_line), -p.chance))
         groups: list[list[Pair]] = []
