@@ -1,61 +1,92 @@
 "use strict";
 
+{% include "report_search.js" %}
+
 // Rows are made a page at a time, so that a huge catalogue stays quick to search.
 const PAGE = 50;
 
 const byId = (id) => document.getElementById(id);
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 const number = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
 
 const functions = JSON.parse(byId("data").textContent);
-for (const entry of functions) {
-  const { id, description, signature, usage, path, tags, groups } = entry;
-  entry.words = fold([id, description, signature, usage, path, ...tags, ...groups].join(" "));
-}
 let matches = [];
+let ranked; // made at the first search
 
 function row(entry) {
-  const item = document.createElement("li");
-  const uses = entry.uses ? counted(entry.uses, "use") : "";
-  const facts = [entry.groups.join(", "), entry.path, uses].filter(Boolean).join(" · ");
+  const item = Object.assign(element("li", ""), { tabIndex: -1 });
+  const uses = entry.uses ? `${counted(entry.uses, "use")} ${byId("functions").dataset.usesPeriod ?? "in the log"}` : "";
+  const deprecated = entry.deprecated === true ? "Deprecated" : entry.deprecated ? `Deprecated: use ${entry.deprecated}` : "";
   const parts = [
     ["code", "id", entry.id],
     ["p", "purpose", entry.description],
     ["code", "signature", entry.signature === entry.usage ? "" : entry.signature],
-    ["code", "usage", entry.usage],
-    ["p", "meaning", facts],
+    ["code", "usage", entry.call],
+    ["p", "meaning", [deprecated, entry.groups.join(", "), entry.path, uses].filter(Boolean).join(" · ")],
   ];
-  for (const [tag, className, textContent] of parts) {
-    if (textContent) item.append(Object.assign(document.createElement(tag), { className, textContent }));
+  item.append(...parts.filter((part) => part[2]).map((part) => element(...part)));
+  const call = item.querySelector(".usage");
+  if (call) {
+    const line = element("div", "copyable");
+    call.replaceWith(line);
+    line.append(call, Object.assign(element("button", "copy", "Copy"), { ariaLabel: `Copy the call of ${entry.id}` }));
   }
   return item;
 }
 
+// Returns the first row that it added.
 function showMore() {
   const list = byId("functions");
-  list.append(...matches.slice(list.children.length, list.children.length + PAGE).map(row));
+  const rows = matches.slice(list.children.length, list.children.length + PAGE).map(row);
+  list.append(...rows);
   const shown = list.children.length;
   const total = counted(matches.length, "function");
   byId("more").hidden = shown === matches.length;
   byId("found").textContent = !shown
-    ? "No function matches. Try fewer words, or all groups."
+    ? "No function matches. Try other words, or all groups."
     : shown < matches.length ? `Showing ${number(shown)} of ${total}` : total;
+  return rows[0];
 }
 
 function search() {
-  const words = fold(byId("search").value).split(/\s+/).filter(Boolean);
-  const group = byId("group").value;
-  const found = functions.filter(
-    (entry) => (!group || entry.groups.includes(group)) && words.every((word) => entry.words.includes(word)),
-  );
-  const isNamed = (entry) => words.every((word) => entry.id.includes(word));
-  matches = found.filter(isNamed).concat(found.filter((entry) => !isNamed(entry)));
+  const query = byId("search").value.trim(), group = byId("group").value;
+  matches = functions.filter((entry) => !group || entry.groups.includes(group));
+  if (query) {
+    const named = matches.filter((entry) => entry.id === query);
+    ranked ??= searcher(functions, JSON.parse(byId("vocabulary")?.textContent ?? "{}"));
+    matches = named.length ? named : ranked(query, matches);
+  }
   byId("functions").replaceChildren();
-  showMore();
+  return showMore();
 }
 
-byId("search").addEventListener("input", search);
-byId("group").addEventListener("change", search);
-byId("more").addEventListener("click", showMore);
-search();
+// The address holds the search, so that a link, a reload and Back all show what the boxes say.
+function searchAndRemember() {
+  const state = new URLSearchParams({ q: byId("search").value, group: byId("group").value });
+  search();
+  try {
+    history.replaceState(null, "", `#${state}`);
+  } catch {
+    // Some browsers limit how often, and some viewers forbid it.
+  }
+}
+
+function restore() {
+  const state = new URLSearchParams(location.hash.slice(1));
+  byId("search").value = state.get("function") ?? state.get("q") ?? "";
+  byId("group").value = state.get("group") ?? "";
+  if (byId("group").selectedIndex < 0) byId("group").value = "";
+  const first = search();
+  if (state.has("function")) first?.focus();
+}
+
+byId("search").addEventListener("input", searchAndRemember);
+byId("group").addEventListener("change", searchAndRemember);
+byId("more").addEventListener("click", () => showMore().focus());
+addEventListener("hashchange", restore);
+addEventListener("pageshow", () => setTimeout(restore)); // after the browser has filled in the boxes
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("a")?.hash === location.hash) restore(); // the same link again
+});
+restore();

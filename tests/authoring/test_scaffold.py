@@ -30,7 +30,7 @@ def test_new_prints_the_id_and_the_function_runs_once_written(project):
 def test_every_skeleton_is_sound(project, lang):
     description = 'Says: "hi" # {{ x }} \\ \x7f\n---\nmore'
     function = scaffold.create(project.workspace, "copy_to_windows", lang, "Ops", description)
-    assert function.description == " ".join(description.split())
+    assert function.description == " ".join(description.replace("\x7f", "").split())
     assert list(project.functions()) == [function.id]
     assert lint.check(project.workspace) == []
     assert not function.path.endswith("_windows.go")

@@ -8,19 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from fn_registry.clients.claude import paths
 from fn_registry.usage_log import log
 from tests.reports import history
-from tests.reports.sample_transcripts import assistant, bash, lines
+from tests.reports.sample_transcripts import save
 from tests.support import FN
-
-
-def save_transcript(project, *commands):
-    folder = paths.config_dir() / "projects" / paths.project_slug(str(project.root))
-    folder.mkdir(parents=True)
-    records = (assistant(bash(command), cwd=project.root) for command in commands)
-    (folder / "talk.jsonl").write_bytes(lines(*records))
-    return folder
 
 
 def test_a_scripted_history_with_a_torn_line(project):
@@ -30,7 +21,8 @@ def test_a_scripted_history_with_a_torn_line(project):
     assert project.fn_json("stats") == {**history.EXPECTED, "skipped_lines": 1}
     assert project.fn_json("stats", "--days", "30")["current"]["calls"] == 19
     gap = {"pattern": "ffmpeg; scp", "count": 4, "conversations": 2, "everyday": False}
-    assert project.fn_json("gaps")["gaps"] == [gap]
+    [found] = project.fn_json("gaps")["gaps"]
+    assert found.items() >= gap.items()
     result = project.fn("gaps", "--days", "7")
     assert result.stdout.startswith("No gaps")
     assert result.stderr == "Skipped 1 unreadable line of the log.\n"
@@ -54,7 +46,7 @@ def test_a_function_muted_by_id_or_name_needs_no_more_advice(project, muted):
     history.write(project.write(history.REGISTRY).repo, time.time())
     project.write({"fn.toml": f'muted = ["{muted}"]'})
     assert project.fn_json("stats")["never_followed"] == []
-    assert "mute it" not in Path(project.fn_json("report")["path"]).read_text("utf-8")
+    assert "fn mute" not in Path(project.fn_json("report")["path"]).read_text("utf-8")
 
 
 def test_wrong_usage(project):
@@ -62,10 +54,10 @@ def test_wrong_usage(project):
     assert "nowhere: error: no such file" in project.fn("audit", "nowhere", status=1).stderr
 
 
-def test_audit_keeps_and_prints_no_command_text(project):
-    folder = save_transcript(project, *["mysql -pCANARY shop | gzip"] * 4)
+def test_audit_keeps_no_command_and_prints_no_secret(project):
+    folder = save(project, *["mysql -pCANARY shop | gzip"] * 4)
     result = project.fn("audit")
-    assert "4              1  mysql; gzip" in result.stdout
+    assert "| mysql -p[masked] shop | gzip" in result.stdout
     assert project.fn_json("audit", str(folder), str(folder / "talk.jsonl"))["files"] == 1
     written = b"".join(path.read_bytes() for path in project.root.rglob("*") if path.is_file())
     assert b"canary" not in (written + result.stdout.encode()).lower()
@@ -73,7 +65,7 @@ def test_audit_keeps_and_prints_no_command_text(project):
 
 
 def test_audit_shows_progress_on_a_terminal(project):
-    save_transcript(project, "ls")
+    save(project, "ls")
     screen, terminal = pty.openpty()
     env = {**os.environ, "TERM": "xterm"}
     options = {"cwd": project.root, "env": env, "stdout": subprocess.PIPE, "stderr": terminal}

@@ -2,6 +2,7 @@ import pytest
 
 from fn_registry.indexer.workspace import Workspace
 from tests.reports import history
+from tests.reports.browser import chromium
 
 
 @pytest.fixture
@@ -10,3 +11,9 @@ def workspace(project):
     found = Workspace.find(str(project.write(history.REGISTRY).root))
     found.refresh()
     return found
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as started:
+        yield started

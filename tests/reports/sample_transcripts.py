@@ -1,7 +1,9 @@
 """Records shaped like the client's own."""
 
 import json
+import re
 from itertools import count
+from pathlib import Path
 
 _ids = count()
 
@@ -15,9 +17,10 @@ def bash(command, call_id=""):
     return tool_use("Bash", call_id, command=command)
 
 
-def assistant(*blocks, cwd="/home/ana/shop", session="s1"):
+def assistant(*blocks, cwd="/home/ana/shop", session="s1", time="2026-03-01T12:00:00Z"):
     message = {"role": "assistant", "content": list(blocks)}
-    return {"type": "assistant", "cwd": str(cwd), "sessionId": session, "message": message}
+    place = {"cwd": str(cwd), "sessionId": session, "timestamp": time}
+    return {"type": "assistant", **place, "message": message}
 
 
 def nested(record):
@@ -28,3 +31,16 @@ def nested(record):
 
 def lines(*records):
     return "".join(f"{json.dumps(record)}\n" for record in records).encode()
+
+
+def save(project, *commands):
+    """Where the client would. The commands take turns in two conversations."""
+    slug = re.sub(r"[^a-zA-Z0-9]", "-", str(project.root))
+    folder = Path.home() / ".claude/projects" / slug
+    folder.mkdir(parents=True, exist_ok=True)
+    records = (
+        assistant(bash(command), cwd=project.root, session=f"s{number % 2}")
+        for number, command in enumerate(commands)
+    )
+    (folder / "talk.jsonl").write_bytes(lines(*records))
+    return folder

@@ -11,7 +11,7 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.reports import report, stats
 from fn_registry.usage_log import log
 from tests.reports.browser import chromium
-from tests.support import CHECKOUT
+from tests.support import CHECKOUT, Project
 
 NOW = datetime(2026, 3, 15, 18).timestamp()
 
@@ -29,6 +29,18 @@ SHAPES = {
     "pg_dump; gzip; aws s3 cp": 4,
     "docker build; docker push; kubectl rollout restart": 3,
     "gh api; jq": 5,
+}
+SIZE = """def {}(count):
+    for unit in ("B", "KB", "MB", "GB"):
+        if count < 1024:
+            return f"{{count:.1f}} {{unit}}"
+        count /= 1024
+    return f"{{count:.1f}} TB"
+"""
+COPIES = {
+    "shop/text.py": SIZE.format("format_size"),
+    "shop/uploads/views.py": SIZE.format("_human_size"),
+    "shop/admin/storage.py": SIZE.format("_size_label"),
 }
 
 
@@ -52,7 +64,7 @@ def write_history(repo: Repo, ids: dict[str, str]) -> None:
                 if hints:
                     later = moment + chance.uniform(10, 90)
                     events.append(log.Event(later, log.RUN, session=session, used=[function_id]))
-            elif roll < (0.15 if hints else 0.12):
+            elif roll < (0.17 if hints else 0.12):
                 event.used = [function_id]
             else:
                 event.shape = pick(SHAPES)
@@ -68,19 +80,19 @@ def write_history(repo: Repo, ids: dict[str, str]) -> None:
 def sample_page(folder: Path) -> Path:
     root = folder / "sample-data"
     shutil.copytree(CHECKOUT / "functions", root / "functions")
-    (root / "fn.toml").touch()
+    Project(root).write({"fn.toml": "", **COPIES})
     workspace = Workspace.find(str(root))
     workspace.refresh()
     with workspace.index() as index:
         ids = {entry.name: entry.id for entry in index.by_name([*FUNCTIONS, UNHEEDED])}
     write_history(workspace.repo, ids)
-    page = report.render(workspace, stats.compute(workspace.repo, 7, NOW))
+    page = report.render(workspace, stats.of_workspace(workspace, 7, NOW))
     return report.write(workspace.repo, page)
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
-        page = browser.new_page(viewport={"width": 1040, "height": 1400}, offline=True)
+        page = browser.new_page(viewport={"width": 1040, "height": 1800}, offline=True)
         page.goto(sample_page(Path(folder)).as_uri())
         first = page.locator("#functions li").first.bounding_box()
         clip = {"x": 0, "y": 0, "width": 1040, "height": first["y"] + first["height"]}

@@ -33,7 +33,14 @@ def test_scripted_transcripts_give_their_known_answers(workspace, tmp_path):
         assistant(tool_use("Write", file_path="/home/ana/shop/app.py", content=CALL)),
     )
     resumed = lines(repeated, assistant(bash(UPLOAD), bash(UPLOAD), session="s2")) + b'{"type":"as'
-    assert replay(workspace, tmp_path, first, resumed, lines(subagents)) == {
+    found = replay(workspace, tmp_path, first, resumed, lines(subagents))
+    [rewritten], [gap] = found.pop("reinvented"), found.pop("gaps")
+    assert (gap["pattern"], gap["count"], gap["conversations"]) == (UPLOAD, 4, 2)
+    assert (rewritten["id"], rewritten["count"]) == (DUMP, 2)
+    assert (rewritten["path"], rewritten["line"]) == ("functions/db/dump_database.sh", 1)
+    places = [(each["transcript"], each["line"], each["text"]) for each in rewritten["examples"]]
+    assert places == [(str(tmp_path / "0.jsonl"), line, REWRITE) for line in (3, 2)]
+    assert found == {
         "files": 3,
         "unreadable_files": [],
         "skipped_lines": 1,
@@ -43,8 +50,7 @@ def test_scripted_transcripts_give_their_known_answers(workspace, tmp_path):
         "reg_percent": 16.7,
         "violations": 2,
         "top": [{"id": DUMP, "uses": 1}, {"id": PORT, "uses": 1}, {"id": SLUG, "uses": 1}],
-        "reinvented": [{"id": DUMP, "count": 2}],
-        "gaps": [{"pattern": "ffmpeg; scp", "count": 4, "conversations": 2, "everyday": False}],
+        "older_commands": 0,
     }
 
 
@@ -96,3 +102,20 @@ def test_the_indexer_can_commit_while_transcripts_are_read(workspace, tmp_path):
     content = lines(*(assistant(bash("ls")) for _ in range(3 * audit.BATCH_CALLS)))
     found = replay(workspace, tmp_path, content, on_read=lock_the_index)
     assert (found["calls"], sum(sizes)) == (3 * audit.BATCH_CALLS, len(content))
+
+
+def test_a_rewrite_in_a_file_is_shown_with_its_path_and_no_secret(workspace, tmp_path):
+    script = f"export PGPASSWORD=CANARY\n{REWRITE}\n"
+    write = tool_use("Write", file_path="/home/ana/shop/ops/save.sh", content=script)
+    [found] = replay(workspace, tmp_path, lines(assistant(write)))["reinvented"]
+    [example] = found["examples"]
+    assert example["path"] == "ops/save.sh"
+    assert REWRITE in example["text"] and "CANARY" not in example["text"]
+
+
+def test_gaps_come_from_the_latest_commands(workspace, tmp_path, monkeypatch):
+    monkeypatch.setattr(audit, "KEPT_COMMANDS", 5)
+    new = [assistant(bash(UPLOAD), time="2026-03-02T00:00:00Z") for _ in range(5)]
+    old = [assistant(bash("rsync -az a/ host:b/")) for _ in range(6)]
+    found = replay(workspace, tmp_path, lines(*new, *old))
+    assert ([gap["pattern"] for gap in found["gaps"]], found["older_commands"]) == ([UPLOAD], 6)

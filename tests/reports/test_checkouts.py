@@ -66,9 +66,12 @@ def test_a_root_below_the_top_of_git(project):
         ("{root}/../a.py", "{root}", None),
         ("/Users/ana/shop/a/b.py", "/Users/ana/shop", "a/b.py"),
         ("/Users/ana/repo/a/b.py", "/Users/ana/repo/web", "a/b.py"),
+        ("/Users/ana/repo/oslo/a/b.py", "/Users/ana/repo/oslo", "a/b.py"),
+        ("/Users/ana/repo/.trees/4/web/b.py", "/Users/ana/repo/.trees/4/web", "web/b.py"),
         ("/tmp/a.py", "/Users/ana/shop", None),
     ],
 )
 def test_paths_become_relative_to_their_checkout(project, path, started_in, expected):
+    project.write({"web/index.html": ""})
     path, started_in = (text.format(root=project.root) for text in (path, started_in))
     assert Checkouts(project.repo).relative(path, started_in) == expected

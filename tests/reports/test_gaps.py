@@ -17,8 +17,7 @@ def calls(shape, count, conversations=1, **fields):
 
 
 def found(workspace, events):
-    with workspace.index() as index:
-        return gaps.Tally(events).gaps(workspace.repo, index)
+    return gaps.Tally(events).gaps(workspace, recent_from=0)
 
 
 @pytest.mark.parametrize(
@@ -28,8 +27,8 @@ def found(workspace, events):
         (calls("ffmpeg; scp", 3), []),
         (calls("", 9), []),
         (calls("(other)", 9) + calls("(other); jq", 9), []),
-        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, match=DUMP), []),
-        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, used=[DUMP]), []),
+        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, match=DUMP), [9]),
+        (calls("ffmpeg; scp", 9) + calls("ffmpeg; scp", 1, used=[DUMP]), [9]),
         (calls("ffmpeg; scp", 4) + calls("ffmpeg; scp", 9, used=[DUMP], runs_fn=True), [4]),
     ],
 )
@@ -62,16 +61,21 @@ def test_a_gap_closes_when_its_function_is_added(project, workspace):
     assert found(workspace, events) == []
 
 
+@pytest.mark.parametrize(("replaces", "counts"), [("ffmpeg", []), ("ffmpeg -crf 28", [4])])
+def test_a_card_closes_a_gap_only_if_it_takes_every_call(project, workspace, replaces, counts):
+    described = card("compress_video", "bash", "media", "Runs ffmpeg.", replaces=f"[{replaces}]")
+    project.write({"functions/media/compress_video.md": described}).refresh()
+    assert [gap.count for gap in found(workspace, calls("ffmpeg", 4))] == counts
+
+
 @pytest.mark.parametrize(
-    ("age", "program", "is_gap"), [(0, "ffmpeg", False), (3, "ffmpeg", True), (0, "gzip", True)]
+    ("age", "program", "newer"),
+    [(0, "ffmpeg", "compress_video_bash_media"), (3, "ffmpeg", ""), (0, "gzip", "")],
 )
-def test_one_program_is_closed_by_a_later_function_that_runs_it(
-    project, workspace, age, program, is_gap
-):
+def test_a_later_function_with_the_same_steps_is_named(project, workspace, age, program, newer):
     described = card("compress_video", "bash", "media", "Like ffmpeg.", created=days_ago(age))
     source = f'compress_video() {{\n  {program} -i "$1" -crf 28 "$2"\n}}\n'
     stem = "functions/media/compress_video"
     project.write({f"{stem}.md": described, f"{stem}.sh": source}).refresh()
-    tally = gaps.Tally([log.Event(time.time() - log.DAY, "Bash", shape="ffmpeg")] * 4)
-    with workspace.index() as index:
-        assert bool(tally.gaps(workspace.repo, index)) == is_gap
+    [gap] = found(workspace, [log.Event(time.time() - log.DAY, "Bash", shape="ffmpeg")] * 4)
+    assert (gap.count, gap.newer_function) == (4, newer)

@@ -8,9 +8,9 @@ import pytest
 from fn_registry.core.errors import FnError
 from fn_registry.reports import report, stats
 from fn_registry.usage_log import log
+from tests.agent import REWRITTEN_SLUGIFY
 from tests.reports import history
-from tests.reports.browser import chromium
-from tests.reports.history import DUMP, PORT, SLUG
+from tests.reports.history import SLUG
 from tests.support import card
 
 MARKUP = '</script><img src=x onerror="document.title=1"> <!-- {{ 7*7 }} &amp; `a`'
@@ -18,7 +18,7 @@ MARKUP = '</script><img src=x onerror="document.title=1"> <!-- {{ 7*7 }} &amp; `
 
 def render(workspace):
     workspace.refresh()
-    return report.render(workspace, stats.compute(workspace.repo, 7, time.time()))
+    return report.render(workspace, stats.of_workspace(workspace, 7, time.time()))
 
 
 def elements(page):
@@ -40,10 +40,10 @@ def add_markup(project):
 def test_the_page_has_the_figures_and_refers_to_nothing_outside(workspace):
     history.write(workspace.repo, time.time())
     page = render(workspace)
-    assert re.findall('class="value">(.*?)<', page) == ["25.0%", "5", "30 s"]
+    assert re.findall('class="value">(.*?)<', page) == ["25.0%", "41.7", "30 s"]
     assert "ffmpeg; scp" in page
     addresses = [a[key] for _, a in elements(page) for key in ("src", "href") if key in a]
-    assert addresses == ["#catalogue"]
+    assert {each.partition("=")[0] for each in addresses} == {"#catalogue", "#function"}
     assert not re.search(r"url\(|@import|https?:", page)
 
 
@@ -57,7 +57,7 @@ def test_users_text_stays_text(project, workspace):
     add_markup(project)
     page = render(workspace)
     tags = [tag for tag, _ in elements(page)]
-    assert (tags.count("img"), tags.count("script")) == (0, 2)
+    assert (tags.count("img"), tags.count("script")) == (0, 4)
     catalogue = json.loads(re.search('application/json">(.*?)</script>', page)[1])
     assert MARKUP in [entry["description"] for entry in catalogue]
 
@@ -82,70 +82,12 @@ def test_only_its_own_page_is_overwritten_unasked(project, workspace):
         report.write(project.repo, page, project.root, force=True)
 
 
-@pytest.fixture
-def show(workspace):
-    """Opens the page in Chromium, and fails the test if it asks for anything else or errs."""
-    path = report.write(workspace.repo, "")
-    requests, errors = [], []
-    with chromium() as browser:
-
-        def open_page(**options):
-            report.write(workspace.repo, render(workspace))
-            page = browser.new_page(offline=True, **options)
-            page.on("request", lambda request: requests.append(request.url))
-            page.on("pageerror", lambda error: errors.append(error))
-            page.on("console", lambda message: errors.append(message.text))
-            page.goto(path.as_uri())
-            return page
-
-        yield open_page
-    assert (set(requests), errors) == ({path.as_uri()}, [])
-
-
-def listed(page):
-    return page.locator("#functions .id").all_inner_texts()
-
-
-@pytest.mark.browser
-def test_search_and_group_filter(workspace, show):
-    history.write(workspace.repo, time.time())
-    page = show()
-    assert listed(page) == [DUMP, SLUG, PORT]
-    for words, group, expected in [
-        ("COMPRESSED postgres", "", [DUMP]),
-        ("permalink", "", [SLUG]),
-        ("conexion", "", [PORT]),
-        ("bash", "", [DUMP, PORT]),
-        ("bash", "net", [PORT]),
-        ("", "text", [SLUG]),
-        (".*", "", []),
-    ]:
-        page.fill("#search", words)
-        page.select_option("#group", group)
-        assert listed(page) == expected
-    assert page.inner_text("#found").startswith("No function matches")
-
-
-@pytest.mark.browser
-def test_markup_is_shown_and_fits_a_narrow_screen(project, show):
-    add_markup(project)
-    log.record_run(project.repo, session="", function_id="long" * 40)
-    page = show(viewport={"width": 320, "height": 640}, color_scheme="dark")
-    page.click("summary")
-    assert MARKUP in page.locator("#functions .purpose").all_inner_texts()
-    assert MARKUP in page.locator("#top code").all_inner_texts()
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 20, 25)"
-
-
-@pytest.mark.browser
-def test_ten_thousand_functions_are_listed_a_page_at_a_time(project, show):
-    source = "".join(f"def load_item_{n}(key):\n    return key\n" for n in range(100))
-    project.write({f"shop/part{n}/items.py": source for n in range(100)})
-    page = show()
-    assert page.inner_text("#found") == "Showing 50 of 10,003 functions"
-    page.click("#more")
-    assert len(listed(page)) == 100
-    page.fill("#search", "item_73 part42")
-    assert listed(page) == ["load_item_73_py_shop_part42"]
-    assert page.is_hidden("#more")
+def test_standing_duplicates_are_listed_and_linked(project, workspace):
+    copy = REWRITTEN_SLUGIFY.replace("make_slug", "_slug_of")
+    project.write({"blog/urls.py": REWRITTEN_SLUGIFY, "shop/names.py": copy})
+    page = render(workspace)
+    section = page[page.index('id="duplicates"') : page.index('id="catalogue"')]
+    assert "1 group, 3 lines to save" in section
+    assert re.findall(r"\w+/\w+\.py:5", section) == ["blog/urls.py:5", "shop/names.py:5"]
+    linked = re.findall('#function=(.*?)"', section)
+    assert len(linked) == 2 and all(f'"id": "{each}"' in page for each in linked)

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from fn_registry.reports import charts, stats, tables, wording
+from fn_registry.reports import charts, stats, tables, trends, wording
 from fn_registry.usage_log import log
 from tests.reports import history
 from tests.reports.history import DUMP, PORT
@@ -22,6 +22,16 @@ def zone(monkeypatch):
     time.tzset()
 
 
+@pytest.fixture
+def project(project):
+    project.refresh()  # first, since indexing prunes an old log
+    return project
+
+
+def of(project):
+    return stats.of_workspace(project.workspace, 7, NOW)
+
+
 def counted(*events, muted=()):
     found = stats.Stats(7, NOW, muted)
     found.add_all(
@@ -32,37 +42,37 @@ def counted(*events, muted=()):
 
 def test_a_scripted_history_gives_its_known_answers(project):
     history.write(project.repo, NOW)
-    assert stats.compute(project.repo, 7, NOW).as_json() == history.EXPECTED
+    assert of(project).as_json() == history.EXPECTED
 
 
 def test_the_text_form(project):
     history.write(project.repo, NOW)
-    assert tables.stats_text(stats.compute(project.repo, 7, NOW, ["old_py_x"])).splitlines() == [
-        "                             Last 7 days  7 days before       Change",
-        "Shell calls                           12              6           +6",
-        "Calls that use the registry            3              1           +2",
-        "Registry share                     25.0%          16.7%  +8.3 points  better",
-        "Violations (rewrites)                  5              3           +2  worse",
-        "Followed by a use                      3              2           +1",
-        "Median time to use                  30 s        8.3 min     -7.8 min  better",
+    assert tables.stats_text(of(project)).splitlines() == [
+        "                                Last 7 days  7 days before       Change",
+        "Commands                                 12              6           +6",
+        "Commands that reuse a function            3              1           +2",
+        "Reuse                                 25.0%          16.7%  +8.3 points  too few to judge",
+        "Rewrites                                  5              3           +2",
+        "Rewrites per 100 commands              41.7           50.0         -8.3  too few to judge",
+        "Rewrites followed by reuse                3              2           +1",
+        "Median time to reuse                   30 s        8.3 min     -7.8 min  too few to judge",
         "",
-        "Most used",
+        "Most reused in the last 7 days",
         "  Uses  Function",
         "     3  dump_database_bash_db",
         "     2  slugify_title_py_text",
         "",
-        "Most rewritten",
-        "  Times  Followed  Function",
-        "      2         2  dump_database_bash_db",
-        "      2         0  free_port_bash_net",
-        "      1         1  slugify_title_py_text",
+        "Most rewritten in the last 7 days",
+        "  Times  Then reused  Function",
+        "      2            2  dump_database_bash_db",
+        "      2            0  free_port_bash_net",
+        "      1            1  slugify_title_py_text",
         "",
-        "Hints never followed",
+        "Hints never followed in the last 14 days",
         "  Hints  Function",
         "      2  free_port_bash_net",
         "",
-        "If a hint is wrong, mute it in fn.toml:",
-        '  muted = ["old_py_x", "free_port_bash_net"]',
+        "If a hint is wrong, mute it: fn mute free_port_bash_net",
     ]
 
 
@@ -89,23 +99,19 @@ def test_only_hints_that_were_given_and_still_are_can_go_unfollowed():
 def test_a_first_week_is_not_compared_with_nothing():
     found = counted({"match": DUMP})
     assert set(found.change().values()) == {None}
-    assert wording.figures(found)["violations"] == wording.Figure(
-        "Violations (rewrites)", "1", "-", "-", ""
-    )
+    assert wording.figures(found)["violations"] == wording.Figure("Rewrites", "1", "-", "-", "")
 
 
 def test_a_quiet_week_is_no_improvement():
     found = stats.Stats(7, NOW)
     found.add_all([log.Event(NOW - 10 * log.DAY, "Bash", match=DUMP)])
-    assert wording.figures(found)["violations"] == wording.Figure(
-        "Violations (rewrites)", "-", "1", "-", ""
-    )
+    assert wording.figures(found)["violations"] == wording.Figure("Rewrites", "-", "1", "-", "")
 
 
 def test_charts_have_every_day_and_tell_zero_from_no_data(project, zone):
     zone("UTC0")
     history.write(project.repo, NOW)
-    chart = charts.by_day(stats.compute(project.repo, 7, NOW), "violations")
+    chart = charts.by_day(of(project), "violations")
     assert (len(chart.bars), chart.top, chart.current_from) == (15, "3", 50.0)
     assert {bar.day: bar.height for bar in chart.bars if bar.height is not None} == {
         "Mar 5": 66.7,
@@ -136,5 +142,34 @@ def test_days_are_the_users_own(zone):
 def test_notes(project, ages, logging, log_days, expected):
     for age in ages:
         log.append(project.repo, log.Event(NOW - age * log.DAY, "Bash"))
-    notes = wording.notes(stats.compute(project.repo, 7, NOW), logging, log_days)
+    project.write({"fn.toml": f"log = {str(logging).lower()}\nlog_days = {log_days}\n"})
+    notes = wording.notes(of(project), project.workspace)
     assert all(words in note for words, note in zip(expected, notes, strict=True))
+
+
+def period(calls, rewrites=0, waits=()):
+    violations = [stats.Violation(DUMP, 0, True, wait) for wait in (*[None] * rewrites, *waits)]
+    return stats.Period(calls=calls, registry_calls=rewrites, violations=violations)
+
+
+@pytest.mark.parametrize(
+    ("now", "before", "rewrites", "reuse"),
+    [
+        ((20, 10), (500, 20), "too few to judge", "too few to judge"),
+        ((60, 10), (500, 20), "worse", "better"),
+        ((2000, 30), (500, 20), "better", "worse"),
+        ((500, 17), (500, 20), "within chance", "within chance"),
+        ((500, 0), (500, 0), "within chance", "within chance"),
+    ],
+)
+def test_a_verdict_needs_a_rate_beyond_chance(now, before, rewrites, reuse):
+    assert trends.of_rewrites(period(*now), period(*before)) == rewrites
+    assert trends.of_reuse(period(*now), period(*before)) == reuse
+
+
+@pytest.mark.parametrize(
+    ("waits", "verdict"),
+    [([1] * 4, "too few to judge"), ([1] * 5, "better"), ([9, 20, 31, 44, 45], "within chance")],
+)
+def test_waits_are_compared_whole(waits, verdict):
+    assert trends.of_waits(period(9, 0, waits), period(9, 0, [10, 20, 30, 40, 50])) == verdict

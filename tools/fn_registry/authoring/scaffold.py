@@ -8,12 +8,14 @@ from datetime import date
 
 from fn_registry import languages
 from fn_registry.authoring import duplicates, naming
+from fn_registry.authoring.draft import Draft, require_one_function
 from fn_registry.core import files, git, lock
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function, make_id
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import templates
+from fn_registry.shell import quoting
 from fn_registry.sources import card_fields, cards
 from fn_registry.store import catalog
 
@@ -31,6 +33,7 @@ def create(
     description: str,
     tags: Sequence[str] = (),
     force: bool = False,
+    draft: Draft | None = None,
 ) -> Function:
     lang, domain = languages.canonical(lang), domain.strip().lower()
     function = Function(
@@ -57,11 +60,16 @@ def create(
     skeleton = f"new/{lang}.j2" if f"new/{lang}.j2" in env.list_templates() else "new/other.j2"
     if lang in ("bash", "py", *map(languages.canonical, workspace.config.runners)):
         function = replace(function, usage=f"fn run {function.id}")
-    texts = {
-        source: templates.render(env, skeleton, function=function),
-        f"{stem}.md": templates.render(env, "card.md.j2", function=function),
-    }
-    return _register(workspace, function.id, texts)
+    if draft:
+        example = f"{function.usage} {quoting.join(list(draft.arguments))}".strip()
+        given = {"function": function, "draft": draft, "example": example}
+        code = templates.render(env, "draft/function.sh.j2", **given)
+        card = templates.render(env, "draft/card.md.j2", **given)
+        require_one_function(code, name)
+    else:
+        code = templates.render(env, skeleton, function=function)
+        card = templates.render(env, "card.md.j2", function=function)
+    return _register(workspace, function.id, {source: code, f"{stem}.md": card})
 
 
 def card_for(workspace: Workspace, found: Function) -> Function:

@@ -22,8 +22,7 @@ def command(
 ) -> None:
     """Write the monitor, one HTML page with the figures and the catalogue, and print its path."""
     workspace = common.indexed_workspace()
-    config = workspace.config
     found = stats.of_workspace(workspace, days)
     path = report.write(workspace.repo, report.render(workspace, found), out, force)
     common.emit(output, {"path": str(path), "url": path.as_uri()}, str(path))
-    common.tell_all(wording.notes(found, config.log, config.log_days))
+    common.tell_all(wording.notes(found, workspace))

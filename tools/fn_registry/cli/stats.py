@@ -12,7 +12,6 @@ DaysOption = Annotated[int, typer.Option(min=1, max=3650, help="The length of ea
 def command(days: DaysOption = 7, output: FormatOption = Format.TEXT) -> None:
     """Show whether the agent reuses more than before, and what it uses and rewrites."""
     workspace = common.indexed_workspace()
-    config = workspace.config
     found = stats.of_workspace(workspace, days)
     common.emit(output, found.as_json(), "" if found.is_empty else tables.stats_text(found))
-    common.tell_all(wording.notes(found, config.log, config.log_days))
+    common.tell_all(wording.notes(found, workspace))

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import datetime, time
 
 from fn_registry.reports import wording
 from fn_registry.reports.stats import Stats
@@ -28,7 +28,7 @@ def by_day(stats: Stats, key: str) -> Chart:
     amounts = [wording.measured(period, key) for _, period in days]
     top = _scale(key, max(filter(None, amounts), default=1))
     bars = [
-        Bar(_label(day), wording.value(key, amount), amount and round(100 * amount / top, 1))
+        Bar(wording.day(day), wording.value(key, amount), amount and round(100 * amount / top, 1))
         for (day, _), amount in zip(days, amounts, strict=True)
     ]
     left_edge = datetime.combine(days[0][0], time()).timestamp()
@@ -41,7 +41,3 @@ def _scale(key: str, highest: float) -> float:
     unit = wording.time_unit(highest)[1] if key == "median_seconds_to_use" else 1
     step = 10 ** max(0, math.floor(math.log10(highest / unit)))
     return float(math.ceil(highest / unit / step) * step * unit)
-
-
-def _label(day: date) -> str:
-    return f"{day:%b} {day.day}"

@@ -1,6 +1,7 @@
 """Which transcripts are a repository's, and what their paths mean in it."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path, PurePosixPath
 
 from fn_registry import clients
@@ -14,32 +15,40 @@ class Checkouts:
     def __init__(self, repo: Repo) -> None:
         self.root = PurePosixPath(repo.root)
         self.roots = worktrees.roots(repo)
-        self._folders = set(map(PurePosixPath, self.roots))
+        self._nearest_first = sorted(self.roots, key=len, reverse=True)
+        self._foreign: dict[str, str] = {}  # the root, by where a conversation started
 
     def transcripts(self) -> list[Path]:
         """Every client's, of conversations started in a root or in a folder below one."""
         return [path for client in clients.every() for path in client.transcript_files(self.roots)]
 
     def relative(self, path: str, started_in: str) -> str | None:
-        """`path` from the root of the checkout it was in, or None if it was in none.
+        """`path` from the root of the checkout it was in, or None if it was in none."""
+        target = os.path.normpath(os.path.join(started_in, path))
+        root = _holder(target, self._nearest_first)
+        if not root and not _holder(started_in, self._nearest_first):
+            if started_in not in self._foreign:
+                self._foreign[started_in] = self._foreign_root(PurePosixPath(started_in))
+            root = _holder(target, [self._foreign[started_in]])
+        return target[len(root) :].lstrip("/") if root else None
 
-        A transcript may come from another machine. Its root is then the folder named like ours,
-        or else the one that the conversation started in.
+    def _foreign_root(self, start: PurePosixPath) -> str:
+        """For a transcript from another machine, where a conversation may start in a subfolder.
+
+        Below a folder named like ours, that is the first under which the rest is a folder here too:
+        people keep worktrees in such a folder.
         """
-        target = PurePosixPath(os.path.normpath(os.path.join(started_in, path)))
-        start = PurePosixPath(started_in)
-        root = _nearest(target, self._folders)
-        if not root and not _nearest(start, self._folders):
-            namesakes = (p for p in (start, *start.parents) if p.name == self.root.name)
-            root = _nearest(target, {next(namesakes, start)})
-        if not root or not target.is_relative_to(root):
-            return None
-        return "/".join(target.relative_to(root).parts)
+        above = [start, *start.parents]
+        namesake = next((at for at, each in enumerate(above) if each.name == self.root.name), 0)
+        for each in reversed(above[: namesake + 1]):
+            if os.path.isdir(self.root / start.relative_to(each)):
+                return str(each)
+        return str(start)
 
 
 def transcripts_dirs() -> list[str]:
     return [str(folder) for client in clients.every() if (folder := client.transcripts_dir())]
 
 
-def _nearest(path: PurePosixPath, folders: set[PurePosixPath]) -> PurePosixPath | None:
-    return next((folder for folder in (path, *path.parents) if folder in folders), None)
+def _holder(path: str, folders: Iterable[str]) -> str:
+    return next((each for each in folders if f"{path}/".startswith(f"{each.rstrip('/')}/")), "")

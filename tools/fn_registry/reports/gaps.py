@@ -1,27 +1,33 @@
-"""Repeated work that no function covers: what to add next."""
+"""Command shapes that the usage log has seen again and again, and that no function covered."""
 
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
 from datetime import date
+from typing import Any
 
 from fn_registry.core import files
+from fn_registry.core.action import Action
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
-from fn_registry.match.matcher import match
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.match import judge, replaced
+from fn_registry.reports import examples
+from fn_registry.reports.jobs.grouping import MIN_COUNT
+from fn_registry.reports.jobs.steps import is_everyday
 from fn_registry.shell import programs
 from fn_registry.store import catalog
 from fn_registry.store.reader import Index
 from fn_registry.usage_log import log, shapes
 
-MIN_COUNT = 4
-
 # What a step adds to a candidate's worth. Everyday steps are short and the agent knows them by
 # heart, so only a chain of them saves anything.
 SPECIAL_STEP = 2.0
 EVERYDAY_STEP = 1.0
+
+_BATCH = 50  # shapes; an open index holds up the indexer, and hooks behind it
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +36,11 @@ class Gap:
     count: int
     conversations: int
     everyday: bool  # one plain command, such as `git commit`: seldom worth a function
+    last_seen: float = 0.0
+    newer_function: str = ""  # it has these steps, but a shape cannot tell which calls it covers
+
+    def as_json(self) -> dict[str, Any]:
+        return {**asdict(self), "last_seen": examples.iso_time(self.last_seen)}
 
 
 class Tally:
@@ -37,50 +48,62 @@ class Tally:
         self._counts: Counter[str] = Counter()
         self._sessions: dict[str, set[str]] = defaultdict(set)
         self._last_seen: dict[str, float] = {}
-        self._covered: set[str] = set()
         for event in events:
-            self.add(event)
+            if event.shape and not (event.match or event.uses or event.runs_fn):
+                self._counts[event.shape] += 1
+                self._sessions[event.shape].add(event.session)
+                self._last_seen[event.shape] = event.time
 
-    def add(self, event: log.Event) -> None:
-        if not event.shape:
-            return
-        if event.match or event.uses:
-            self._covered.add(event.shape)
-        elif not event.runs_fn:
-            self._counts[event.shape] += 1
-            self._sessions[event.shape].add(event.session)
-            self._last_seen[event.shape] = event.time
+    def gaps(self, workspace: Workspace, recent_from: float) -> list[Gap]:
+        """Best candidates first: those that nothing newer may cover, and that are still typed."""
+        patterns = [p for p, count in self._counts.items() if count >= MIN_COUNT and _worth(p)]
+        uncovered: list[str] = []
+        for at in range(0, len(patterns), _BATCH):
+            with workspace.index() as index:
+                uncovered += (p for p in patterns[at : at + _BATCH] if not _is_covered(index, p))
+        if not uncovered:
+            return []
+        with workspace.index() as index:
+            functions = catalog.load(index)
+        oldest = _day(min(self._last_seen[pattern] for pattern in uncovered))
+        newer = [(f, _words_in(workspace.repo, f)) for f in functions if f.created >= oldest]
+        return sorted(
+            (self._gap(pattern, newer) for pattern in uncovered),
+            key=lambda gap: (
+                (gap.everyday, bool(gap.newer_function), gap.last_seen < recent_from),
+                -_score(gap),
+                gap.pattern,
+            ),
+        )
 
-    def gaps(self, repo: Repo, index: Index) -> list[Gap]:
-        """Best candidates first."""
-        found = [
-            Gap(pattern, count, len(self._sessions[pattern]), _worth(pattern) <= EVERYDAY_STEP)
-            for pattern, count in self._counts.items()
-            if count >= MIN_COUNT
-            and _worth(pattern)
-            and pattern not in self._covered
-            and not _covered_since(repo, index, pattern, self._last_seen[pattern])
-        ]
-        return sorted(found, key=lambda gap: (gap.everyday, -_score(gap), gap.pattern))
+    def _gap(self, pattern: str, newer: Sequence[tuple[Function, set[str]]]) -> Gap:
+        last_seen = self._last_seen[pattern]
+        day, wanted = _day(last_seen), set(re.findall(r"\w+", pattern.replace(shapes.OTHER, "")))
+        fitting = (f.id for f, words in newer if f.created >= day and wanted <= words)
+        return Gap(
+            pattern,
+            self._counts[pattern],
+            len(self._sessions[pattern]),
+            _worth(pattern) <= EVERYDAY_STEP,
+            last_seen,
+            next(fitting, ""),
+        )
 
 
-def _covered_since(repo: Repo, index: Index, pattern: str, last_seen: float) -> bool:
-    """Once a gap is filled the agent stops typing it, so the log alone would never show that."""
-    result = match(index, pattern, "Bash")
-    if result.confident or result.used:
+def _is_covered(index: Index, pattern: str) -> bool:
+    """Whether today every call of this shape would be, whatever its arguments."""
+    if next(replaced.in_text(index, pattern), None):
         return True
-    # A bare `ffmpeg` is too little for the matcher. Without a time, as in an audit, the calls
-    # themselves were matched against today's functions.
-    day = date.fromtimestamp(last_seen).isoformat()
-    similar = [catalog.find(index, hit.entry.id) for hit in result.hits] if last_seen else []
-    return any(f.created >= day and _has_steps(repo, f, pattern) for f in similar)
+    return bool(judge.judge(index, Action(pattern), min_chars=judge.MAX_TEXT_BYTES).used)
 
 
-def _has_steps(repo: Repo, function: Function, pattern: str) -> bool:
+def _day(moment: float) -> str:
+    return date.fromtimestamp(moment).isoformat()
+
+
+def _words_in(repo: Repo, function: Function) -> set[str]:
     lines = (files.read(repo, function.path) or "").split("\n")
-    body = "\n".join(lines[function.line - 1 : function.end_line])
-    wanted = re.findall(r"\w+", pattern.replace(shapes.OTHER, ""))
-    return set(re.findall(r"\w+", body)).issuperset(wanted)
+    return set(re.findall(r"\w+", "\n".join(lines[function.line - 1 : function.end_line])))
 
 
 def _score(gap: Gap) -> float:
@@ -94,10 +117,4 @@ def _worth(pattern: str) -> float:
     if programs.FILTERS.issuperset(steps):
         return 0
     work = [step for step in steps if step not in programs.PREPARING] or steps[:1]
-    return sum(EVERYDAY_STEP if _is_everyday(step) else SPECIAL_STEP for step in work)
-
-
-def _is_everyday(step: str) -> bool:
-    program = step.partition(" ")[0]
-    common = program in programs.EVERYDAY or program in programs.FILTERS
-    return common and not step.startswith(programs.NOT_EVERYDAY)
+    return sum(EVERYDAY_STEP if is_everyday(step) else SPECIAL_STEP for step in work)

@@ -21,6 +21,7 @@ class Call:
     purpose: str  # the agent's own few words on a command, if it gave any
     path: Path  # of the transcript
     line: int  # 0 where that has no lines
+    cwd: str  # as it was on the machine that recorded it
 
 
 class Calls:
@@ -42,7 +43,8 @@ class Calls:
                 for call in self._readable(transcript):
                     if _is_new(seen, call):
                         action, line = self._placed(call), transcript.line
-                        yield Call(action, call.session, call.time, call.purpose, path, line)
+                        cwd = os.path.join(call.cwd, call.action.folder).rstrip("/")
+                        yield Call(action, call.session, call.time, call.purpose, path, line, cwd)
                 self.skipped_lines += transcript.skipped_lines
 
     def _readable(self, transcript: Transcript) -> Iterator[ToolCall]:

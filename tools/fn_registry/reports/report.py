@@ -2,52 +2,73 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from fn_registry.check import report as check
+from fn_registry.check.standing import Group
 from fn_registry.core import files, state
 from fn_registry.core.errors import FnError
-from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import templates
-from fn_registry.reports import charts, gaps, wording
+from fn_registry.reports import catalogue, charts, gaps, wording
 from fn_registry.reports.stats import Stats
 from fn_registry.store import catalog
-from fn_registry.usage_log import counts, log
 
-CHARTED = ("reg_percent", "violations", "median_seconds_to_use")
+CHARTED = ("reg_percent", "violations", "rewrite_rate", "median_seconds_to_use")
 TABLE_ROWS = 10
+DUPLICATE_ROWS, COPIES = 5, 4
 MARK = b'<meta name="generator" content="fn report">'
 
 
 def render(workspace: Workspace, stats: Stats) -> str:
-    repo, config = workspace.repo, workspace.config
-    tally = gaps.Tally(log.Events(repo))
+    repo, events = workspace.repo, workspace.events()
+    all_gaps = gaps.Tally(events).gaps(workspace, stats.current_start)
+    found_gaps = [gap for gap in all_gaps if not gap.everyday][:TABLE_ROWS]
+    tables = {
+        "top": stats.current.top()[:TABLE_ROWS],
+        "rewritten": stats.rewritten()[:TABLE_ROWS],
+        "never_followed": stats.never_followed()[:TABLE_ROWS],
+    }
+    groups = check.of_repository(workspace, ()).groups
+    duplicates = list(map(_duplicate, groups[:DUPLICATE_ROWS]))
+    named = {row["id"] for rows in tables.values() for row in rows}
+    named.update(member.id for group in duplicates for member in group["members"])
     with workspace.index() as index:
-        functions = catalog.load(index)
-        found_gaps = tally.gaps(repo, index)
+        everything = catalog.load(index, unlisted=True, foreign=True)
+    # With those that a table names, so that each name there leads somewhere.
+    functions = [
+        f for f in everything if (f.listed and not (f.library or f.submodule)) or f.id in named
+    ]
+    uses = Counter(function_id for event in events for function_id in event.uses)
     return templates.render(
-        templates.environment(repo, config),
+        templates.environment(repo, workspace.config),
         "report.html.j2",
         repository=os.path.basename(repo.root),
         made=f"{datetime.fromtimestamp(stats.now):%Y-%m-%d %H:%M}",
         period=wording.period(stats.days),
         both_periods=wording.period(2 * stats.days),
+        log_period=f"since {wording.day(stats.log_start or stats.now)}",
         size=f"{wording.plural(len(functions), 'function')} in the catalogue",
-        notes=wording.notes(stats, config.log, config.log_days),
+        notes=wording.notes(stats, workspace),
         none_text=wording.NONE,
         has_figures=not stats.is_empty,
         figures=wording.figures(stats),
         charts={key: charts.by_day(stats, key) for key in CHARTED},
-        top=stats.current.top()[:TABLE_ROWS],
-        rewritten=stats.rewritten()[:TABLE_ROWS],
-        never_followed=stats.never_followed()[:TABLE_ROWS],
+        **tables,
         mute_line=wording.mute_line(stats),
-        gaps=[gap for gap in found_gaps if not gap.everyday][:TABLE_ROWS],
+        mute_commands={r["id"]: wording.mute_command(r["id"]) for r in tables["never_followed"]},
+        gaps=found_gaps,
+        last_seen={gap.pattern: wording.day(gap.last_seen) for gap in found_gaps},
+        duplicates=duplicates,
+        duplicates_summary=_duplicates_summary(groups),
         groups=sorted(Counter(group for f in functions for group in f.groups).items()),
-        catalogue=_catalogue(functions, counts.uses(repo)),
+        catalogue=catalogue.entries(functions, uses),
+        vocabulary=catalogue.vocabulary(functions),
+        linked={function.id for function in functions},
     )
 
 
@@ -77,8 +98,14 @@ def _is_users_own(path: Path) -> bool:
         return MARK not in file.read(1000)
 
 
-def _catalogue(functions: list[Function], uses: Counter[str]) -> list[dict[str, Any]]:
-    """The most used first, then those with a card, then by id."""
-    keys = ("id", "description", "signature", "usage", "path", "tags", "groups")
-    ordered = sorted(functions, key=lambda f: (-uses[f.id], not f.card))
-    return [{"uses": uses[f.id], **{key: getattr(f, key) for key in keys}} for f in ordered]
+def _duplicate(group: Group) -> dict[str, Any]:
+    more = max(len(group.members) - COPIES, 0)
+    return {"members": group.members[:COPIES], "more": more, "lines": group.lines}
+
+
+def _duplicates_summary(groups: Sequence[Group]) -> str:
+    summary = "Functions that do the same job, in the code as it is today"
+    if not groups:
+        return summary
+    lines = wording.plural(sum(group.lines for group in groups), "line")
+    return f"{summary}: {wording.plural(len(groups), 'group')}, {lines} to save"

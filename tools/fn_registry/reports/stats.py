@@ -8,7 +8,6 @@ from datetime import date, timedelta
 from statistics import median
 from typing import Any
 
-from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.usage_log import log
 from fn_registry.usage_log.counts import ranked
@@ -57,9 +56,17 @@ class Period:
         return sum(violation.followed for violation in self.violations)
 
     @property
+    def rewrite_rate(self) -> float | None:
+        """For every 100 calls."""
+        return round(100 * len(self.violations) / self.calls, 1) if self.calls else None
+
+    @property
+    def waits(self) -> list[float]:
+        return [v.seconds_to_use for v in self.violations if v.seconds_to_use is not None]
+
+    @property
     def median_seconds_to_use(self) -> float | None:
-        waits = [v.seconds_to_use for v in self.violations if v.seconds_to_use is not None]
-        return round(median(waits), 1) if waits else None
+        return round(median(self.waits), 1) if self.waits else None
 
     def top(self) -> list[dict[str, Any]]:
         return [{"id": id_, "uses": uses} for id_, uses in ranked(self.uses)[:LISTED]]
@@ -70,6 +77,7 @@ class Period:
             "registry_calls": self.registry_calls,
             "reg_percent": self.reg_percent,
             "violations": len(self.violations),
+            "rewrite_rate": self.rewrite_rate,
             "followed": self.followed,
             "median_seconds_to_use": self.median_seconds_to_use,
             "late": self.late,
@@ -162,19 +170,14 @@ class Stats:
         }
 
 
-def of_workspace(workspace: Workspace, days: int) -> Stats:
-    """As of now, under the workspace's settings."""
-    stats = compute(workspace.repo, days, time.time(), workspace.config.muted)
+def of_workspace(workspace: Workspace, days: int, now: float | None = None) -> Stats:
+    """Under the workspace's settings, and with the ids that functions have today."""
+    stats = Stats(days, now or time.time(), workspace.config.muted)
+    events = workspace.events(since=stats.previous_start)
+    # What a wrong clock put in the far future would otherwise stay current for ever.
+    stats.add_all(event for event in events if event.time < stats.now + log.DAY)
+    stats.skipped_lines = events.skipped_lines
+    stats.log_start = next((event.time for event in log.Events(workspace.repo)), None)
     with workspace.index() as index:
         stats.muted_by_name = {entry.id for entry in index.by_name(stats.muted)}
-    return stats
-
-
-def compute(repo: Repo, days: int, now: float, muted: Collection[str] = ()) -> Stats:
-    stats = Stats(days, now, muted)
-    events = log.Events(repo, since=stats.previous_start)
-    # What a wrong clock put in the far future would otherwise stay current for ever.
-    stats.add_all(event for event in events if event.time < now + log.DAY)
-    stats.skipped_lines = events.skipped_lines
-    stats.log_start = next((event.time for event in log.Events(repo)), None)
     return stats

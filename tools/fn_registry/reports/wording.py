@@ -4,7 +4,11 @@ import json
 from dataclasses import dataclass
 from datetime import date
 
+from fn_registry import clients
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.reports import trends
 from fn_registry.reports.stats import Period, Stats
+from fn_registry.shell import quoting
 from fn_registry.usage_log import log
 
 NONE = "-"
@@ -16,7 +20,11 @@ class Figure:
     current: str
     previous: str
     change: str
-    trend: str  # "better", "worse", or "" where neither holds
+    verdict: str  # one of `trends`, or "" for a mere count
+
+    @property
+    def trend(self) -> str:
+        return self.verdict if self.verdict in (trends.BETTER, trends.WORSE) else ""
 
 
 def plural(count: int, noun: str) -> str:
@@ -25,6 +33,11 @@ def plural(count: int, noun: str) -> str:
 
 def period(days: int) -> str:
     return "24 hours" if days == 1 else plural(days, "day")
+
+
+def day(moment: float | date) -> str:
+    when = moment if isinstance(moment, date) else date.fromtimestamp(moment)
+    return f"{when:%b} {when.day}"
 
 
 def time_unit(seconds: float) -> tuple[str, int]:
@@ -42,6 +55,8 @@ def value(key: str, amount: float | None) -> str:
         return NONE
     if key == "reg_percent":
         return f"{amount:.1f}%"
+    if key == "rewrite_rate":
+        return f"{amount:.1f}"
     return duration(amount) if key == "median_seconds_to_use" else f"{amount:,.0f}"
 
 
@@ -52,26 +67,26 @@ def measured(counted: Period, key: str) -> float | None:
 
 
 def figures(stats: Stats) -> dict[str, Figure]:
-    rows = (  # key, label, and the direction in which it gets better
-        ("calls", "Shell calls", 0),
-        ("registry_calls", "Calls that use the registry", 0),
-        ("reg_percent", "Registry share", 1),
-        ("violations", "Violations (rewrites)", -1),
-        ("followed", "Followed by a use", 0),
-        ("median_seconds_to_use", "Median time to use", -1),
+    rows = (
+        ("calls", "Commands", None),
+        ("registry_calls", "Commands that reuse a function", None),
+        ("reg_percent", "Reuse", trends.of_reuse),
+        ("violations", "Rewrites", None),
+        ("rewrite_rate", "Rewrites per 100 commands", trends.of_rewrites),
+        ("followed", "Rewrites followed by reuse", None),
+        ("median_seconds_to_use", "Median time to reuse", trends.of_waits),
     )
     changes = stats.change()
-    found = {}
-    for key, label, better in rows:
-        gain = better * (changes[key] or 0)
-        found[key] = Figure(
+    return {
+        key: Figure(
             label,
             current=value(key, measured(stats.current, key)),
             previous=value(key, measured(stats.previous, key)),
             change=_change(key, changes[key]),
-            trend="better" if gain > 0 else "worse" if gain < 0 else "",
+            verdict=trend(stats.current, stats.previous) if trend and changes[key] else "",
         )
-    return found
+        for key, label, trend in rows
+    }
 
 
 def _change(key: str, amount: float | None) -> str:
@@ -81,33 +96,47 @@ def _change(key: str, amount: float | None) -> str:
     return f"{'+' if amount > 0 else '-'}{size}"
 
 
+def mute_command(function_id: str) -> str:
+    return f"fn mute {'-- ' * function_id.startswith('-')}{quoting.quote(function_id)}"
+
+
 def mute_line(stats: Stats) -> str:
-    """The setting that mutes the least heeded function and keeps those muted already."""
+    """For users' own templates: the setting that also mutes the least heeded function."""
     ids = [*sorted(stats.muted), *(row["id"] for row in stats.never_followed()[:1])]
     return f"muted = {json.dumps(ids, ensure_ascii=False)}"
 
 
-def log_notes(logging: bool, has_events: bool, skipped_lines: int) -> list[str]:
+def log_notes(workspace: Workspace, has_events: bool, skipped_lines: int) -> list[str]:
     """Why there is nothing to show, or less than there should be."""
     found = []
-    if not logging:
+    if not workspace.config.log:
         found.append(
             "The usage log is off, so nothing new is counted. Remove `log = false` from fn.toml"
             " to turn it on. `fn audit` works without it."
         )
     elif not has_events:
         found.append(
-            "Nothing has been logged yet. `fn init` installs the hooks that log, and `fn doctor`"
-            " checks them. Meanwhile, `fn audit` shows what was rewritten in past conversations."
+            f"Nothing has been logged yet. {_next_step(workspace)} Meanwhile, `fn audit` shows"
+            " what was reused and rewritten in past conversations."
         )
     if skipped_lines:
         found.append(f"Skipped {plural(skipped_lines, 'unreadable line')} of the log.")
     return found
 
 
-def notes(stats: Stats, logging: bool, log_days: int) -> list[str]:
+def _next_step(workspace: Workspace) -> str:
+    if not (installed := clients.installed(workspace.repo)):
+        return "`fn init` installs the hooks that log."
+    return (
+        f"The hooks are installed: start a new conversation here with {installed[0].title}, and"
+        " its first command is counted. If you have had one, `fn doctor` finds why it was not."
+    )
+
+
+def notes(stats: Stats, workspace: Workspace) -> list[str]:
     """What a reader must know before trusting the comparison."""
-    found = log_notes(logging, stats.log_start is not None, stats.skipped_lines)
+    logging, log_days = workspace.config.log, workspace.config.log_days
+    found = log_notes(workspace, stats.log_start is not None, stats.skipped_lines)
     if stats.log_start is None:
         return found
     if stats.current.is_empty and logging:

@@ -1,0 +1,46 @@
+"""What the monitor page's script is given to list and search."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from fn_registry.core import markdown
+from fn_registry.core.function import Function
+from fn_registry.terms import thesaurus
+from fn_registry.terms.words import words
+
+_KEYS = ("id", "name", "symbol", "description", "signature", "usage", "path", "tags", "groups")
+
+
+def entries(functions: Iterable[Function], uses: Counter[str]) -> list[dict[str, Any]]:
+    """The most used first, then those with a card, then by id."""
+    return [
+        {
+            **{key: getattr(function, key) for key in _KEYS},
+            "uses": uses[function.id],
+            "call": _call(function),
+            "deprecated": function.deprecated and (function.replaced_by or True),
+        }
+        for function in sorted(functions, key=lambda f: (f.deprecated, -uses[f.id], not f.card))
+    ]
+
+
+def vocabulary(functions: Iterable[Function]) -> dict[str, Any]:
+    """The matcher's knowledge of words: which of these say little, and which mean the same."""
+    text = " ".join(f"{function.name} {function.description}" for function in functions)
+    found = set(re.findall(r"[a-z]+", text.lower()))
+    return {
+        "slight": sorted(word for word in found if not words(word)),
+        "meanings": list(thesaurus.MEANINGS.items()),
+    }
+
+
+def _call(function: Function) -> str:
+    """The card's example, or else the line to type with its arguments by name."""
+    blocks = markdown.blocks(function.example) if function.example else []
+    if code := next((block.content for block in blocks if block.type in markdown.CODE), ""):
+        return str(code.strip("\n"))
+    if function.usage.startswith("fn run "):
+        return " ".join([function.usage, *(name.upper() for name, _ in function.params)])
+    return function.usage
