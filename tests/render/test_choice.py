@@ -89,6 +89,17 @@ def test_a_monorepo_lists_the_roots_tasks_and_not_each_packages(project):
     assert not {"pretest", "prepare", "help"} & on_pages(project)
 
 
+def test_static_methods_can_be_helpers(project):
+    java = (
+        "public class Text {\n  /** Pads. */\n  public static String pad(String s) { return s; }\n"
+    )
+    java += "  /** Mine. */\n  public String name(int n) { return null; }\n}\n"
+    ruby = "module Sizes\n  # For people.\n  def self.humanize(bytes)\n    bytes.to_s\n  end\nend\n"
+    project.write({"src/Text.java": java, "lib/sizes.rb": ruby}).generate()
+    block = project.read("CLAUDE.md")
+    assert "Text.pad(" in block and "Sizes.humanize(" in block and "Text.name(" not in block
+
+
 def test_a_task_that_never_ends_gives_way(project):
     makefile = ".PHONY: test ci\ntest: ## Watch the tests\n\tptw\nci: ## Test once\n\tpytest\n"
     project.write({"Makefile": makefile}).generate()

@@ -212,11 +212,11 @@ class Capabilities:
     ) -> Choice | None:
         """None where nothing was ever chosen, as before the first run."""
         blocks = [BLOCK.inside(target, text or "") for target, text in texts.items()]
-        lines = next((found for found in blocks if found), None)
-        if lines is None and (texts or not old_pages):
+        lists = [block.read_lists(lines) for lines in blocks if lines]
+        if not lists and (texts or not old_pages):
             return None
         found = pages.read_choice(old_pages) if old_pages else self._new_choice().found
-        top, fresh = block.read_lists(lines or [])
+        top, fresh = next(filter(any, lists), ([], []))
         today = self._today({*top, *fresh, *found} - self._checkout.tree().paths)
         # One that has moved goes to the page of its new folder.
         moved = {f.id: f.groups[0] for i, f in today.items() if f.id != i and f.groups}

@@ -17,7 +17,7 @@ _POINTS = {
     "variant": -1.5,  # for each doubling of the words in its name: `test-unit` against `test`
     "repeated": -3.0,  # a task of that name is nearer the root, or as near and more in use
     "seldom wanted": -3.0,
-    "sideline": -3.5,  # a task of the docs or the website
+    "sideline": -4.5,  # a task of the docs or the website
     "script": -1.5,
     "undescribed": -1.0,
 }

@@ -41,6 +41,7 @@ _MINOR_SHARE = 0.1
 
 _CALLED_OR_TYPE = re.compile(r"\b(?:[A-Z]\w+|\w+(?=\())")
 _NO_PARAMETERS = re.compile(r"^[^(]*\(\s*\)")
+_STATIC = re.compile(r"\bstatic |^def [\w:]+\.")  # the second is how Ruby writes it
 _REGISTERED = re.compile(r"^\s*@\w+\.\w+\(", re.MULTILINE)  # a route, a command or a handler
 
 
@@ -109,7 +110,7 @@ def _scope(function: Function) -> str:
 
 
 def _could_be_helper(function: Function) -> bool:
-    is_static = function.kind == "method" and "static" in function.signature.split()
+    is_static = function.kind == "method" and bool(_STATIC.search(function.signature))
     is_free = function.kind == "function" or is_static
     return is_free and function.listed and not is_never_rewritten(function)
 

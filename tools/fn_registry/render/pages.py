@@ -56,12 +56,15 @@ class Group:
         """Its cards and files, or their folders, which tell a reader whether to open the page."""
         paths = [path for path, _ in sorted(self.files, key=lambda item: -len(item[1]))]
         folders = list(dict.fromkeys(map(_folder_name, paths)))
-        names = folders if len(folders) >= _MANY_FOLDERS else map(self._file_name, paths)
+        if len(folders) >= _MANY_FOLDERS:
+            names = folders
+        else:
+            names = list(map(self._file_name if len(folders) > 1 else posixpath.basename, paths))
         return list(dict.fromkeys((*(card.name for card in self.cards), *names)))
 
     def _file_name(self, path: str) -> str:
         folder, name = _folder_name(path), posixpath.basename(path)
-        return name if folder in (name, f"{self.name}/") else f"{folder}{name}"
+        return name if folder == name or folder.lower() == f"{self.name}/" else f"{folder}{name}"
 
 
 def _folder_name(path: str) -> str:

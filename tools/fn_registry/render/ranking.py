@@ -96,7 +96,9 @@ def _top(functions: list[Function], merits: Merits) -> list[Function]:
     good_code = [f for f, points in code if points >= _GOOD_HELPER]
     share = max(_COMMANDS - sum(map(is_typed, proven[:TOP])), 0)
     good = _unique(proven, good_tasks[:share], good_code, good_tasks)
-    ranked = _unique(good, (f for f, _ in (*code, *tasks)))
+    # A command that nothing describes or mentions is no advice, even where there is room.
+    known = (f for f, _ in tasks if f.description or references.get(f.id))
+    ranked = _unique(good, (f for f, _ in code), known)
 
     kept = _unique(
         [f for f in good if is_typed(f)][:_AT_LEAST],

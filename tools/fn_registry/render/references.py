@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
-from fn_registry import languages
+from fn_registry import languages, tasks
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
@@ -16,7 +16,7 @@ from fn_registry.match import uses
 from fn_registry.shell.parser import commands
 from fn_registry.store.reader import Entry
 
-_GENERATED_PAGES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "MEMORY.md")
+_GENERATED_PAGES = ("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", "MEMORY.md")
 _PAGES_FOLDER = "docs/capabilities/"
 _QUOTES_COMMANDS = (
     ".md",
@@ -29,11 +29,15 @@ _QUOTES_COMMANDS = (
     "package.json",
     "Dockerfile",
 )
+_STARTERS = (
+    *(program for runner in tasks.RUNNERS.values() for program in runner.programs),
+    *("bash", "sh", "python", "python3", "go run", "fn run"),
+)
 _COMMAND = re.compile(
-    r"""(?<![^\s`"])
-    (?: (?:make|just|npm|pnpm|yarn|bun|bash|sh|python3?|node|go\ run|fn\ run)\ | \./
+    rf"""(?<![^\s`"])
+    (?: (?:{"|".join(map(re.escape, _STARTERS))})\ | \./
       | (?:[\w.-]++/)++(?=[\w.-]+\.(?:sh|py)\b) )
-    [^\n`"]{1,200}""",
+    [^\n`"]{{1,200}}""",
     re.VERBOSE,
 )
 _TYPE = re.compile(r"(?:type|interface|struct|enum|class|trait|record) ([A-Z]\w+)")

@@ -12,7 +12,8 @@ _MIN_SENTENCE = 25  # a shorter one is mostly a title
 def purpose(function: Function) -> str:
     """The description's first sentence, less the name that a Go comment starts with."""
     text, name = function.description, function.symbol.rpartition(".")[2]
-    if function.lang == "go" and (rest := re.match(rf"(?i:{re.escape(name)}) ([a-z]+s .*)", text)):
+    rest = re.match(rf"(?i:{re.escape(name)}) ([a-z]+(?:s|ly) .*)", text)
+    if function.lang == "go" and rest:
         text = rest[1][0].upper() + rest[1][1:]
     end = _SENTENCE_END.search(text, _MIN_SENTENCE)
     return text[: end.end()] if end else text
