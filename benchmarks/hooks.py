@@ -6,12 +6,16 @@ import subprocess
 import sys
 import uuid
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from benchmarks import timing
 from benchmarks.registry import STANDARD_LIBRARY
 from benchmarks.timing import FN
+from fn_registry import clients
+from fn_registry.clients.client import SAMPLE_COMMAND, Client
+from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL
 
 REWRITE = (
     "taskkill.exe /IM viewer.exe /F; cp build/windows/viewer.exe"
@@ -49,6 +53,27 @@ class _Server:
 
     def _send(self, **message: Any) -> None:
         print(json.dumps({"jsonrpc": "2.0", **message}), file=self.process.stdin, flush=True)
+
+
+def _cases_of(client: Client, root: Path) -> dict[str, Callable[[], object]]:
+    """Each hook of another client's that a call waits for."""
+
+    def hook(name: str) -> str:
+        payload = json.dumps(client.sample(name, str(root)))
+        payload = payload.replace(json.dumps(SAMPLE_COMMAND), json.dumps(REWRITE))
+        payload = payload.replace('"sample"', f'"{uuid.uuid4()}"')
+        return timing.run(["/bin/sh", "-c", lines[name]], root, payload)
+
+    awaited = (BEFORE_TOOL, AFTER_TOOL) if client.waits_after_tool else (BEFORE_TOOL,)
+    lines = {
+        name: client.hook_line(name) for name, kind in client.events.items() if kind in awaited
+    }
+    return {f"{client.name}: {name}": partial(hook, name) for name in lines}
+
+
+def _like(case: str) -> str:
+    """Another client's hook has the target of Claude Code's."""
+    return HINT if ": " in case else case
 
 
 def measure(root: Path, size: int, rounds: int) -> None:
@@ -92,13 +117,15 @@ def measure(root: Path, size: int, rounds: int) -> None:
         "a prompt": lambda: hook(payload("UserPromptSubmit", prompt=prompt)),
         "fn match": lambda: expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
     }
+    for client in clients.every()[1:]:
+        cases |= _cases_of(client, root)
     with server.process:
         timings = timing.in_turns(cases, rounds)
 
     base = timings[BASELINE].median
     timing.print_row("", "median ms", "p95 ms", "ratio", "at most")
     for name, (median, p95) in timings.items():
-        target = timing.against(median / base, TARGETS.get(size, {}).get(name))
+        target = timing.against(median / base, TARGETS.get(size, {}).get(_like(name)))
         timing.print_row(
             name, f"{median * 1e3:.1f}", f"{p95 * 1e3:.1f}", f"{median / base:.2f}", target
         )

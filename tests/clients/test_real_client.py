@@ -7,6 +7,7 @@ import pytest
 
 from fn_registry.usage_log import log
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITTEN_SLUGIFY, SLUGIFY
+from tests.hooks.test_review import COPY, SOURCES
 from tests.support import CHECKOUT, card, carded, days_ago
 
 pytestmark = pytest.mark.client
@@ -211,3 +212,15 @@ def test_one_hook_answers_in_a_worktree_that_was_set_up_by_itself(installed, con
     connect = [SEARCH] if "--resident" in flags else []
     requests = converse(*connect, bash(REWRITE), folder="../other", allow=f"Bash,{SEARCH['name']}")
     assert (requests[-1].count(HINT), len(bash_events(installed))) == (1, 1)
+
+
+def test_a_private_helper_is_hinted_and_the_review_arrives_once(installed, converse):
+    installed.write(SOURCES).commit()
+    installed.refresh()
+    by_shell = bash(f"cat > app/by_shell.py <<'EOF'\n{COPY}EOF")
+    _, hinted, ending, reviewed = converse(write("app/limits.py", COPY), by_shell)
+    assert "USE: parse_duration_py_app" in hinted and "Source: app/jobs.py:4" in hinted
+    assert "REVIEW: " not in ending and reviewed.count("REVIEW: ") == 1
+    review = reviewed.partition("REVIEW: ")[2]
+    assert "Repeated by: `to_seconds` at app/by_shell.py:1" in review
+    assert review.count("Repeated by: ") == 1

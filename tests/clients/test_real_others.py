@@ -1,7 +1,12 @@
 """What Codex, Gemini CLI, OpenCode and Copilot CLI really send to the model, offline."""
 
 import json
+import os
+import pty
+import select
 import shutil
+import signal
+import subprocess
 import sys
 
 import pytest
@@ -9,7 +14,7 @@ import pytest
 from fn_registry.usage_log import log
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITTEN_SLUGIFY, SLUGIFY, own_functions
 from tests.hooks.test_review import COPY, SOURCES
-from tests.support import CHECKOUT, days_ago
+from tests.support import CHECKOUT, days_ago, eventually
 
 pytestmark = pytest.mark.client
 
@@ -30,7 +35,8 @@ class Driven:
 
     def __init__(self, name, project, folder):
         self.name, self.project, self.folder = name, project, folder
-        self.home = folder / "home"
+        self.home, self.out = folder / "home", folder / "requests.jsonl"
+        self.env = {"PATH": f"{folder / 'bin'}:{PATH_WITHOUT_FN}"}
         (folder / "bin").mkdir()
         for program in ("taskkill.exe", "cmd.exe"):
             (folder / "bin" / program).write_text(f"#!/bin/sh\necho stand-in {program} ran\n")
@@ -58,18 +64,25 @@ class Driven:
         return {"name": tool, "input": given}
 
     def converse(self, *calls, prompt="hello"):
-        """Each request of the agent's to the model, as text. `fn` is not on PATH."""
-        script, out = self.folder / "calls.json", self.folder / "requests.jsonl"
-        script.write_text(json.dumps(calls))
-        result = self.project.run(
-            *(sys.executable, DRIVER, "--client", self.name, "--bin", PROGRAMS / self.name),
-            *("--project", self.project.root, "--prompt", prompt, "--calls", script, "--out", out),
-            *("--home", self.home, "--timeout", "300", "--env", "FN_DEADLINE_MS=20000"),
-            *FLAGS[self.name],
-            env={"PATH": f"{self.folder / 'bin'}:{PATH_WITHOUT_FN}"},
-        )
+        """Each request of the agent's to the model, as text."""
+        result = self.project.run(*self.command(calls, "--prompt", prompt), env=self.env)
         self.shown = result.stdout + result.stderr
-        requests = map(json.loads, out.read_text().splitlines())
+        return self.requests()
+
+    def command(self, calls, *options):
+        script = self.folder / "calls.json"
+        script.write_text(json.dumps(calls))
+        return [
+            *(sys.executable, DRIVER, "--client", self.name, "--bin", PROGRAMS / self.name),
+            *("--project", self.project.root, "--calls", script, "--out", self.out),
+            *("--home", self.home, "--timeout", "300", "--env", "FN_DEADLINE_MS=20000"),
+            *options,
+            *FLAGS[self.name],
+        ]
+
+    def requests(self):
+        lines = self.out.read_text().split("\n")[:-1] if self.out.exists() else []
+        requests = map(json.loads, lines)
         return [json.dumps(each, ensure_ascii=False) for each in requests if each.get("tools")]
 
 
@@ -140,3 +153,51 @@ def test_copilot_is_answered_through_claude_codes_hooks_alone(client):
     for told in ("RELEVANT: find_dup", f"USE: {DEPLOY}", f"USE: {SLUGIFY}"):
         assert last.count(told) == 1
     assert [event.client for event in log.Events(client.project.repo)] == ["copilot"] * 2
+
+
+@pytest.mark.parametrize("client", ["opencode"], indirect=True)
+def test_opencodes_own_interface_goes_on_with_the_review(client):
+    calls = [client.shell(f"cat > app/limits.py <<'EOF'\n{COPY}EOF")]
+    screen, terminal = pty.openpty()
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), terminal)
+    command = client.command(calls, "--", "--prompt", "add a limit")
+
+    def reviewed():
+        while select.select([screen], [], [], 0)[0]:
+            os.read(screen, 100_000)
+        return [each for each in client.requests() if "REVIEW: " in each]
+
+    with subprocess.Popen(command, env={**os.environ, **client.env}, **streams) as driver:
+        try:
+            [request] = eventually(reviewed, seconds=200)
+        finally:
+            driver.send_signal(signal.SIGINT)  # on which it ends the client
+    assert request.count("REVIEW: ") == 1 and "at app/limits.py:1" in request
+
+
+@pytest.mark.parametrize("client", ["codex"], indirect=True)
+def test_doctor_and_codex_agree_on_what_is_trusted(client):
+    project, config = client.project, client.home / ".codex/config.toml"
+
+    def warning():
+        findings = project.fn_json("doctor", env={"HOME": str(client.home)})["findings"]
+        return "".join(each["message"] for each in findings if each["check"] == "codex trust")
+
+    client.converse()  # trusts the folder
+    assert "PreToolUse" in warning()
+    requests = (
+        {"id": 1, "method": "initialize", "params": {"clientInfo": {"name": "t", "version": "1"}}},
+        {"method": "initialized"},
+        {"id": 2, "method": "hooks/list", "params": {"cwds": [str(project.root)]}},
+    )
+    command = [*client.command([])[: -len(FLAGS["codex"])], "--", "app-server"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as app:
+        print(*map(json.dumps, requests), sep="\n", file=app.stdin, flush=True)
+        answer = next(each for each in map(json.loads, app.stdout) if each.get("id") == 2)
+    with config.open("a") as file:
+        for hook in answer["result"]["data"][0]["hooks"]:
+            file.write(f'[hooks.state."{hook["key"]}"]\ntrusted_hash = "{hook["currentHash"]}"\n')
+    assert warning() == ""
+    hooks = project.read(".codex/hooks.json")
+    project.write({".codex/hooks.json": hooks.replace('"timeout": 5', '"timeout": 6', 1)})
+    assert warning().endswith(": SessionStart")

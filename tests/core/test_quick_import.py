@@ -19,7 +19,8 @@ VALUES = st.recursive(
 @given(VALUES)
 def test_json_is_read_and_written_as_by_the_real_module(value):
     for options in ({}, {"separators": (",", ":")}, {"indent": 1, "ensure_ascii": False}):
-        assert QUICK.dumps(value, **options) == (text := json.dumps(value, **options))
+        text = json.dumps(value, **options)
+        assert QUICK.dumps(value, **options) == text
         for data in (text, f" {text}\n".encode(), f"\ufeff{text}".encode()):
             assert QUICK.loads(data) == value
 

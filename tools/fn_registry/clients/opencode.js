@@ -8,7 +8,9 @@ const TOOLS = ["bash", "write", "edit", "apply_patch"];
 
 export const Fn = async ({ client, directory }) => {
   const hints = new Map(); // by call, until it has run
+  const turns = new Map(); // those under way, by conversation
   const continued = new Set(); // conversations whose turn a review made go on
+  const subagents = new Set(); // their parent is told at its own turn's end
 
   const ask = (hook, input, output, timeout = 5000) =>
     new Promise((resolve) => {
@@ -28,6 +30,8 @@ export const Fn = async ({ client, directory }) => {
 
   return {
     "chat.message": quietly(async (input, output) => {
+      const { agent, model } = output.message;
+      turns.set(input.sessionID, { agent, model });
       const { context } = await ask("chat.message", input, output);
       const last = output.parts.at(-1);
       if (!context || !last) return;
@@ -56,14 +60,20 @@ export const Fn = async ({ client, directory }) => {
 
     event: quietly(async ({ event: { type, properties } }) => {
       if (type === "session.compacted") await ask(type, properties);
-      if (type !== "session.idle") return;
+      if (type === "session.created" && properties.info.parentID) {
+        subagents.add(properties.info.id);
+      }
       const id = properties.sessionID;
+      if (type === "session.error") turns.delete(id); // as when the user stops it
+      if (type !== "session.idle" || subagents.has(id)) return;
+      const turn = turns.get(id);
       const input = { sessionID: id, continued: continued.delete(id) };
+      if (!turns.delete(id)) return;
       const { context } = await ask(type, input, undefined, 30000);
-      if (!context) return;
+      if (!context || turns.has(id)) return;
       continued.add(id);
       const parts = [{ type: "text", text: context }];
-      await client.session.prompt({ path: { id }, body: { parts } });
+      await client.session.prompt({ path: { id }, body: { ...turn, parts } });
     }),
   };
 };

@@ -44,7 +44,8 @@ def respond(
             event = client.event(read_payload())
             if not event or not os.path.isabs(event.cwd) or not os.path.isdir(event.cwd):
                 return ""
-            repo = Repo.find(event.cwd)
+            # One client may run another's hooks.
+            repo, client = Repo.find(event.cwd), event.client
             seconds = client.resident_seconds if resident else client.seconds_allowed(event.name)
             deadline.longest_ms = 1000 * seconds * _SHARE_OF_TIMEOUT
             reply = _answer(event, repo, deadline)

@@ -72,7 +72,10 @@ def readers(checkout: Checkout) -> list[Client]:
 
 def loaded_blocks(checkout: Checkout, client: Client) -> list[str]:
     """The files from which a client gets a block today."""
-    found = holders(checkout, _loaded(checkout, client, personal=True))
+    loaded = _loaded(checkout, client, personal=True)
+    if client.follows_imports and any(_is_import(checkout, path) for path in loaded):
+        loaded = client.loaded(checkout.peek)
+    found = holders(checkout, loaded)
     return _distinct(checkout, [path for path in found if not _is_import(checkout, path)])
 
 
