@@ -114,7 +114,7 @@ class _Query:
         self._jobs = search.jobs_in(self._index, self._text, self._folder)
         if self._file_path:  # commands that are being written to a file are not being run
             return
-        if hit := search.task_for(self._index, self._jobs, self._text, self._setting):
+        if hit := search.task_for(self._index, self._jobs, self._setting):
             self._speak_up(hit, f"it does the same job{hit.adds and ', and '}{hit.adds}")
 
     def _objection(self, pair: ranking.Pair, entry: Entry) -> str:

@@ -78,7 +78,8 @@ def _named(words: list[str]) -> list[str]:
     if "node_modules/" in first:
         name = name.partition(".")[0]
     is_tool = name in _BEGINNINGS or programs.is_known(name) or ".bin/" in first or "/" not in first
-    if first.startswith("@"):  # a package, such as @biomejs/biome
+    # A package, such as @biomejs/biome or github.com/swaggo/swag/cmd/swag@v1.
+    if first.startswith(("@", "github.com/", "golang.org/")) or "@" in first.rpartition("/")[2]:
         name, is_tool = name.partition("@")[0], True
     return [*_SAME.get(name, [name if is_tool else first]), *rest]
 

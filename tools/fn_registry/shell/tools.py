@@ -41,7 +41,7 @@ shuffle:tune= update:snapshots junitfile:output packages:path"""
 _GOFMT = "w:write l:check d:check s:tune e:quiet local:tune= extra:tune r:select"
 _JS_TEST = """t:select testNamePattern:select testPathPattern:select testPathPatterns:select
 g:select grep:select project:select changed:some onlyChanged:some findRelatedTests:some shard:select
-u:snapshots update:snapshots updateSnapshot:snapshots update-snapshots:snapshots c:config run:tune
+u:snapshots update:snapshots updateSnapshot:snapshots update-snapshots:snapshots c:config run:quiet
 watchAll:watch ui:watch w:watch listTests:list root:directory dir:path headed:watch"""
 _CARGO = """p:select package:select test:select bin:select example:select E:select lib:some doc:some
 F:features manifest-path:config D:tune= A:tune= W:tune= all:workspace r:release target:variant=
@@ -181,7 +181,7 @@ FLAGS = {
     ignore= jobs= locked max-warnings= maxWorkers= no-cache no-cov no-coverage output= parallel=
     passWithNoTests port= runInBand timeout= tune workers= workspace""",
     NEEDS: "GOARCH= GOOS= coverage features= race release",
-    NARROWS: "select= some",
+    NARROWS: "filter= grep= only= select= some tests=",
     DIFFERS: """all-files bench dry-run fuzz list no-run project-name= ship snapshots variant=
     volumes watch""",
     SPECIAL: "check config= directory= fix in-place path= write",

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 ANYWHERE = "*"  # the place of a tool whose operands are no folders
+_MAX_COUNTED = 20_000
 _MAX_RECIPES = 60  # for one tool; the shortest are the likeliest
 
 
@@ -50,3 +51,22 @@ def package_file(index: Index, name: str) -> str:
         " WHERE kind = 'task' AND (module = ?1 OR module LIKE '@%/' || ?1) LIMIT 1"
     )
     return str((index.db.execute(select, (name,)).fetchone() or ("",))[0])
+
+
+def share_of_code(index: Index, parts: Iterable[str], project: str) -> float:
+    """How much of a project's code, in the language of these folders of it, they hold."""
+    below = "FROM functions WHERE path > ?1 AND path < ?1 || char(1114111) AND kind != 'task'"
+    count = f"SELECT lang, count(*) FROM (SELECT lang {below} LIMIT {_MAX_COUNTED}) GROUP BY lang"
+    held: dict[str, int] = {}
+    for part in parts:
+        for lang, number in index.db.execute(count, (f"{part}/",)):
+            held[lang] = held.get(lang, 0) + number
+    if not held:
+        return 0.0
+    lang = max(held, key=held.__getitem__)
+    whole = dict(index.db.execute(count, (project and f"{project}/",)))
+    return (
+        held[lang] / whole[lang]
+        if 0 < sum(whole.values()) < _MAX_COUNTED and lang in whole
+        else 0.0
+    )

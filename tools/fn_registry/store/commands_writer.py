@@ -97,7 +97,7 @@ class CommandsWriter:
         update = "UPDATE recipes SET jobs = ?1 WHERE function = ?2 AND jobs != ?1"
         if not self._db.execute(update, (json.dumps(found), rowid)).rowcount:
             return
-        is_all_chores = all(each["kind"] == tools.CHORE for each in found)
+        is_all_chores = all(each["kind"] in (tools.CHORE, tools.LOOK) for each in found)
         rows = {
             (job.tool, place, rowid)
             for job in map(jobs.Job.of, found)

@@ -32,7 +32,7 @@ def line(matched: list[tuple[jobs.Job, jobs.Job]], extras: list[jobs.Job]) -> st
 def _is_added(flag: str, typed: jobs.Job, step: jobs.Job) -> bool:
     if flag == "features" and flag in typed.flags:
         return len(step.flags[flag]) > len(typed.flags[flag])
-    is_flag = step.spelt.get(flag, "").startswith("-") and step.spelt[flag] != "--run"
+    is_flag = step.spelt.get(flag, "").startswith("-")
     return is_flag and flag not in typed.flags and jobs.role_of(flag) != tools.SHOWS
 
 

@@ -8,7 +8,7 @@ from fn_registry.match.result import Hit
 from fn_registry.match.same_job import additions, names, safety
 from fn_registry.match.same_job.fit import Fit, rank
 from fn_registry.shell import programs, tools
-from fn_registry.shell.jobs import Job
+from fn_registry.shell.jobs import Job, role_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,8 @@ _POINTS = {
     "a foreign word in the name": -0.5,
     "another word in the name": -0.15,
     "a name for other work": -0.15,
-    "the job's plain name": 0.5,
+    "the job's plain name": 0.8,
+    "a typed flag kept": 1.2,
     "a name that sets it apart": -1.0,
     "another step": -0.25,
     "a step of another task": -0.05,
@@ -30,16 +31,15 @@ _POINTS = {
     "a script": -0.3,
     "another folder's task": -0.2,
 }
-_MAX_STEPS_COUNTED = 6
+_MAX_STEPS_COUNTED = 12
+_MAX_STEPS_COUNTED_IF_PLAIN = 2  # what else `test` does is part of testing here
 # A hint's confidence, which is set by hand too.
 _SURE, _DOUBT_PER_COST, _LEAST_SURE = 0.97, 0.12, 0.6
 
 
-def best(
-    candidates: list[tuple[Entry, str]], typed: list[Job], text: str, used: list[Entry]
-) -> Hit | None:
+def best(candidates: list[tuple[Entry, str]], typed: list[Job], used: list[Entry]) -> Hit | None:
     """`candidates` have their jobs as JSON. `used` are the functions that the text calls."""
-    typed_words = set(names.words_of(" ".join([text, *(job.folder for job in typed)])))
+    typed_words = set().union(*map(names.words_in, typed))
     used_rows = {entry.rowid for entry in used}
     found = []
     for entry, stored in candidates:
@@ -49,6 +49,7 @@ def best(
             found.append(fit)
     if not found:
         return None
+    found = [fit for fit in found if not any(_only_adds_to(fit, other) for other in found)]
     fit = min(found, key=lambda fit: (-round(_points(fit), 6), fit.entry.id))
     others = (step for step in fit.steps if step not in fit.covered and step.kind != tools.LOOK)
     extras = sorted((step for step in others if step.tool not in programs.PREPARING), key=rank)
@@ -57,6 +58,12 @@ def best(
     hit.adds = additions.line(fit.matched, extras)
     hit.adds_nothing = not hit.adds
     return None if hit.adds_nothing and all(_is_reuse(job, used) for job in fit.done) else hit
+
+
+def _only_adds_to(outer: Fit, inner: Fit) -> bool:
+    """Whether one task does the typed jobs by calling the other, and more besides."""
+    calls_it = all(inner.entry.rowid in step.via for _, step in outer.matched)
+    return calls_it and inner.entry.kind == "task" and len(outer.main) > len(inner.main)
 
 
 def _is_reuse(job: Job, used: list[Entry]) -> bool:
@@ -68,6 +75,12 @@ def _is_reuse(job: Job, used: list[Entry]) -> bool:
 
 def _points(fit: Fit) -> float:
     name, nearest = fit.name, [step for _, step in fit.matched]
+    is_plain = name.is_the_plain(fit.done[0])
+    others = sum(step not in nearest for step in fit.main)
+    flags = [flag for job, step in fit.matched for flag in job.flags if flag in step.flags]
+    names_set = [
+        each for job, step in fit.matched for each in job.variables if each in step.variables
+    ]
     counts = {
         "a typed job done": len(fit.done),
         "a typed chore done": len(fit.matched) - len(fit.done),
@@ -75,9 +88,14 @@ def _points(fit: Fit) -> float:
         "a foreign word in the name": len(name.foreign),
         "another word in the name": max(name.length - len(name.shared) - 1, 0),
         "a name for other work": not name.mentions(fit.done[0]),
-        "the job's plain name": name.is_the_plain(fit.done[0]),
+        "the job's plain name": is_plain,
+        "a typed flag kept": min(
+            sum(role_of(flag) != tools.SHOWS for flag in flags + names_set), 3
+        ),
         "a name that sets it apart": name.is_apart,
-        "another step": min(sum(step not in nearest for step in fit.main), _MAX_STEPS_COUNTED),
+        "another step": min(
+            others, _MAX_STEPS_COUNTED_IF_PLAIN if is_plain else _MAX_STEPS_COUNTED
+        ),
         "a step of another task": len(nearest[0].via),
         "needs arguments": name.needs_arguments,
         "a script": fit.entry.kind == "script",

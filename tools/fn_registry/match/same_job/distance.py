@@ -8,7 +8,7 @@ from __future__ import annotations
 import os
 
 from fn_registry.match.same_job import operands
-from fn_registry.shell import jobs, tools
+from fn_registry.shell import folders, jobs, tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 COSTS = {
     "only the task has a flag": 0.1,
-    "only the command has a tuning flag": 0.1,
+    "only the command has a tuning flag": 0.3,
     "only the command has an unknown flag": 0.5,
     "only the task has a flag that matters": 0.6,
     "other operands": 0.4,
     "every package": 0.8,
-    "only the tool is the same": 1.0,
+    "only the tool is the same": 2.0,
     "a variable stands for a word": 0.2,
 }
 _MAX_UNKNOWN_FLAGS = 1
@@ -83,19 +83,23 @@ def _typed_flags(typed: Job, step: Job) -> float | None:
         is_address = flag in _ADDRESS_FLAGS and typed.kind == tools.SERVE
         if role == tools.TUNES or is_address or _only_leaves_out(flag, value):
             cost += COSTS["only the command has a tuning flag"]
-        elif role or not (typed.is_on_paths or _is_harmless(flag, value, step)):
+        elif role:
             return None
+        elif value and operands.is_among(value, typed, step):
+            continue  # the flag is only respelt
+        elif typed.is_on_paths or _is_harmless(flag, value, typed, step):
+            unknown += 1
         else:
-            unknown += not value or value not in step.flags.values()  # else only respelt
+            return None
     if unknown > (_MAX_UNKNOWN_FLAGS_ON_PATHS if typed.is_on_paths else _MAX_UNKNOWN_FLAGS):
         return None
     return cost + unknown * COSTS["only the command has an unknown flag"]
 
 
-def _is_harmless(flag: str, value: str, step: Job) -> bool:
-    """For a flag of an unknown tool. With a word of its own, it may well pick another job."""
-    is_known_word = value in step.operands or value in step.flags.values()
-    return flag not in step.flags and (is_known_word or not value.strip("0123456789."))
+def _is_harmless(flag: str, value: str, typed: Job, step: Job) -> bool:
+    """For an unknown tool's flag. With a word of its own, it may well pick another job."""
+    is_well_known = len(typed.flags.keys() & step.flags.keys()) > 1
+    return flag not in step.flags and (is_well_known or not value.strip("0123456789."))
 
 
 def _added_flags(typed: Job, step: Job, name: Name) -> float | None:
@@ -109,6 +113,8 @@ def _added_flags(typed: Job, step: Job, name: Name) -> float | None:
         is_plain = name.is_the_plain(typed) or (name.suits(typed) and flag == "config")
         if role == tools.DIFFERS or flag == "some files" or (sets_apart and not is_plain):
             return None
+        if step.flags[flag].startswith("$"):  # mostly an option of the task's own
+            continue
         if picks or role == tools.NEEDS:
             cost += COSTS["only the task has a flag that matters"]
         elif role != tools.SHOWS:
@@ -125,7 +131,7 @@ def _agree(flag: str, value: str, typed: Job, step: Job) -> bool:
     if flag == "select" and _only_leaves_out(flag, value) and _only_leaves_out(flag, wanted):
         return True
     if flag in ("select", "config"):
-        return value == wanted
+        return value == wanted or wanted == folders.UNKNOWN
     return value == wanted or bool(
         value and wanted and operands.is_same(value, typed, wanted, step)
     )

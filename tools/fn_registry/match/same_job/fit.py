@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fn_registry import tasks
 from fn_registry.match.same_job import distance, operands
-from fn_registry.shell import tools
+from fn_registry.shell import programs, tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,13 +12,15 @@ if TYPE_CHECKING:
     from fn_registry.shell.jobs import Job
     from fn_registry.store.reader import Entry
 
-_LESSER_KINDS = (tools.SETUP, tools.LOOK, tools.CHORE)
+_LESSER_KINDS = (tools.SETUP, tools.CHORE, tools.LOOK)
 _ROUTINE_KINDS = (tools.TEST, tools.CHECK, tools.FIX, tools.BUILD, tools.GENERATE)
 _MAX_STRANGE_STEPS = 3
 
 
 def rank(job: Job) -> int:
     """0 for real work. A task's main steps are those of its lowest rank."""
+    if job.tool in programs.PREPARING:
+        return len(_LESSER_KINDS) + 1
     return _LESSER_KINDS.index(job.kind) + 1 if job.kind in _LESSER_KINDS else 0
 
 
@@ -39,7 +41,8 @@ class Fit:
                 self.cost += min(near.values())
                 self.covered.update(near)
         self.rank = min(map(rank, steps))
-        if any(job.kind != tools.CHORE for job, _ in self.matched):
+        self._has_agreed = any(rank(job) < 2 for job, _ in self.matched)
+        if self._has_agreed or self._is_named():
             self._add_loose_matches()
         self.main = [step for step in steps if rank(step) == self.rank]
         self.done = [job for job, step in self.matched if rank(step) == self.rank]
@@ -48,21 +51,29 @@ class Fit:
             self.done = [job for job, _ in self.matched]
 
     def _add_loose_matches(self) -> None:
-        """Once one job of a chain agrees, the others need only the same tool and subcommand."""
+        """Once one job of a chain agrees, or the name does, the others need only their tool."""
         agreed = {job for job, _ in self.matched}
         for job in self.typed:
             alike = [step for step in self.steps if operands.starts_alike(job, step)]
-            if alike and job not in agreed and not job.is_on_paths and job.kind != tools.CHORE:
+            if alike and job not in agreed and not job.is_on_paths and rank(job) < 2:
                 self.matched.append((job, alike[0]))
                 self.cost += distance.COSTS["only the tool is the same"]
                 self.covered.update(alike)
 
+    def _is_named(self) -> bool:
+        """Whether a chain has half the words of the name."""
+        is_chain = sum(rank(job) < 2 for job in self.typed) > 1
+        return is_chain and 2 * len(self.name.shared) >= len(self.name.words) > 0
+
     @property
     def is_recited(self) -> bool:
-        """Three jobs or more were typed, and all are this task's."""
-        acting = [job for job, _ in self.matched if job.kind not in (tools.CHORE, tools.LOOK)]
-        wanted = [job for job in self.typed if job.kind not in (tools.CHORE, tools.LOOK)]
-        return len(acting) == len(wanted) > 2 and not self.name.is_apart
+        """A chain was typed, and all its jobs are this task's: three, or two that end it."""
+        acting = [job for job, _ in self.matched if rank(job) < 2]
+        if len(acting) < 2 or len(acting) < sum(rank(job) < 2 for job in self.typed):
+            return False
+        ships = any(job.kind == tools.SHIP for job in acting) and not self.name.foreign
+        ends_it = self._is_named() and (self.main[-1] in self.covered or ships)
+        return not self.name.is_apart and (len(acting) > 2 or ends_it)
 
     def is_its_job(self) -> bool:
         """Whether what was typed is what the task is for, and not just something it does too."""
@@ -72,22 +83,33 @@ class Fit:
         if any(rank(each) < self.rank for each in self.typed):
             return False  # the task only installs, looks or tidies, and the command does more
         if job.kind == tools.CHORE:
-            return job.tool == "rm" and operands.removes_most(self.done, self.main)
+            is_all = len(self.rest) < 2 and any(map(self._tells, self.name.shared))
+            return operands.removes_most(self.done, self.main) if job.tool == "rm" else is_all
+        if (
+            tools.TEST in self.name.kinds
+            and self.rest
+            and all(e.kind != tools.TEST for e in self.typed)
+        ):
+            return False  # it tests something by these steps
+        if not self._has_agreed and self.rank < 2:
+            return self.is_recited
         if len(self.matched) > 1 and (2 * len(self.rest) <= len(self.main) or self.is_recited):
             return True
         return self._is_its_main_step(job) if self.rest else self._is_its_only_step(job)
 
     def _is_its_only_step(self, job: Job) -> bool:
         name = self.name
-        if name.is_apart and self.cost:
+        if name.is_apart and self.cost and job.kind in _ROUTINE_KINDS:
             return False
         # A git command, or the tests of one folder, may be there for another end.
         is_part = (
             job.is_on_paths and job.kind == tools.TEST and job.project != self.steps[-1].folder
         )
         is_incidental = job.tool == "git" or (is_part and job.folder == self.home)
-        tells = any(not name.is_verb(word) for word in name.shared)
-        return not (is_incidental and name.foreign and not tells)
+        return not (is_incidental and name.foreign and not any(map(self._tells, name.shared)))
+
+    def _tells(self, word: str) -> bool:
+        return not self.name.is_verb(word)
 
     def _is_its_main_step(self, job: Job) -> bool:
         name, others = self.name, {step.kind for step in self.rest}

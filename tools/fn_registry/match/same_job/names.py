@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from fn_registry.shell import jobs, spelling, tools
 
 TYPE_CHECKING = False
@@ -18,6 +20,8 @@ _APART = """
 acceptance affected bench benchmark browser changed debug docker e2e functional integration live
 perf smoke staged ui watch windows
 """
+# What a name says where a command says the key.
+_IMPLIED = {"jobs": "parallel", "tag": "release", "coverage": "cov", "snapshots": "update"}
 # A name of the key's kind also suits these kinds of work.
 _ALSO_SUITS = {tools.FIX: (tools.CHECK,), tools.CHECK: (tools.FIX,), tools.SETUP: (tools.BUILD,)}
 
@@ -30,6 +34,7 @@ class Name:
             entry.name.split("_") if entry.card or entry.kind != "task" else words_of(entry.symbol)
         )
         self.words = {word for word in words if word not in _NEUTRAL.split()}
+        self._installs = "install" in typed_words and "build" not in typed_words
         self.length = len(words)
         self._is_unqualified = {"all", "full"}.isdisjoint(words)
         self.kinds = {jobs.kind_of_word(word) for word in self.words - {"ci"}} - {""}
@@ -55,7 +60,20 @@ class Name:
 
     def is_the_plain(self, job: jobs.Job) -> bool:
         """As `test` is for tests: whatever it runs is what the project means by that job."""
-        return len(self.words) == 1 and self._is_unqualified and self.suits(job)
+        is_outdone = job.kind == tools.BUILD and self._installs and "build" in self.words
+        return len(self.words) == 1 and self._is_unqualified and self.suits(job) and not is_outdone
+
+
+def words_in(job: jobs.Job) -> set[str]:
+    """The words of a typed job that a task's name may have. A message is not among them."""
+    given = [*job.operands, *job.flags, *job.flags.values(), *job.variables]
+    words = set(words_of(" ".join([job.tool, job.folder, *(w for w in given if " " not in w)])))
+    words.update(words_of(job.flags.get("features", "")), words_of(job.flags.get("select", "")))
+    words.update(name for word, name in _IMPLIED.items() if word in words)
+    if job.kind == tools.BUILD and os.path.dirname(job.flags.get("output", "")).endswith("/bin"):
+        is_installed = job.flags["output"].startswith(("~", "$", "/usr"))
+        return (words - {"build"}) | {"install"} if is_installed else words
+    return words
 
 
 def words_of(text: str) -> list[str]:

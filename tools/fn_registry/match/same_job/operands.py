@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from fn_registry.shell import folders, programs
 
 TYPE_CHECKING = False
@@ -48,7 +50,8 @@ def is_same(word: str, typed: Job, wanted: str, step: Job) -> bool:
         end = "" if "$" in end else end
         return word.removeprefix("./").startswith(start.removeprefix("./")) and word.endswith(end)
     is_absolute = word.startswith(("/", "$", "-"))
-    return word == wanted or (not is_absolute and _path(word, typed) == _path(wanted, step))
+    is_spelt_alike = os.path.normpath(word) == os.path.normpath(wanted)
+    return is_spelt_alike or (not is_absolute and _path(word, typed) == _path(wanted, step))
 
 
 def _path(word: str, job: Job) -> str:
@@ -56,8 +59,16 @@ def _path(word: str, job: Job) -> str:
     return folders.resolve("", job.folder, word.removesuffix("main.go") or ".")
 
 
+def is_among(word: str, typed: Job, step: Job) -> bool:
+    """Whether the step has this word too, as an operand or after any flag."""
+    words = (*step.operands, *step.flags.values())
+    return any(each and each[0] != "$" and is_same(word, typed, each, step) for each in words)
+
+
 def starts_alike(typed: Job, step: Job) -> bool:
-    has_subcommands = typed.tool in programs.SUBCOMMANDS
+    first = "".join(typed.operands[:1]).replace("-", "")
+    has_subcommands = typed.tool in (*programs.SUBCOMMANDS, *_GENERAL) or first.isalpha()
+    has_subcommands &= typed.tool not in ("curl", "wget")
     is_alike = not has_subcommands or typed.operands[:1] == step.operands[:1]
     return typed.tool == step.tool and typed.kind == step.kind and is_alike
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 _MAX_JOBS = 20
+_MOST = 0.75  # of a project's code
 
 
 def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
@@ -34,7 +35,7 @@ def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
     return found
 
 
-def task_for(index: Index, typed: list[jobs.Job], text: str, setting: Setting) -> Hit | None:
+def task_for(index: Index, typed: list[jobs.Job], setting: Setting) -> Hit | None:
     recipes: dict[int, str] = {}
     for job in typed:
         places = {job.folder, job.project or "", *job.operands} if job.is_on_paths else set()
@@ -43,5 +44,21 @@ def task_for(index: Index, typed: list[jobs.Job], text: str, setting: Setting) -
         return None
     from fn_registry.match.same_job import choice
 
+    for job in typed:
+        if _stands_for_its_folder(index, job):
+            job.project = job.folder
     entries = (entry for entry in index.by_rowid(recipes) if not setting.has_at_hand(entry))
-    return choice.best([(each, recipes[each.rowid]) for each in entries], typed, text, setting.used)
+    return choice.best([(each, recipes[each.rowid]) for each in entries], typed, setting.used)
+
+
+def _stands_for_its_folder(index: Index, job: jobs.Job) -> bool:
+    """As `mypy shop` or `gofmt -w cmd internal` does, where nearly all the code is in those."""
+    if not job.is_on_paths or job.project == job.folder or job.kind == tools.BUILD:
+        return False
+    parts = job.operands
+    if job.kind == tools.TEST and job.project and job.project not in parts:  # shop/tests
+        parts = [job.project]
+    inside = [part.removeprefix(f"{job.folder}/").removeprefix("src/") for part in parts]
+    if len(parts) > 5 or any("/" in each or "." in each for each in inside):
+        return False
+    return commands.share_of_code(index, parts, job.folder) >= _MOST
