@@ -11,10 +11,12 @@ PRETTIER := .client/node_modules/.bin/prettier
 PRETTIER_VERSION ?= 3.10.3
 JSCPD := .client/node_modules/.bin/jscpd
 JSCPD_VERSION ?= 5.4.3
+TSC := .client/node_modules/.bin/tsc
+TSC_VERSION ?= 7.1.2
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-client test-lowest test-browser test-semantic lint format check hooks bench clean
+.PHONY: help setup capabilities match test test-client test-tools test-lowest test-browser test-semantic lint format check hooks bench clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -50,6 +52,12 @@ $(CLIENTS_READY): Makefile
 
 $(PRETTIER):
 	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)
+
+test-tools: setup $(TSC) ## Test against real tools (needs npm, go, cargo, javac, cc and just)
+	PATH="$(abspath $(dir $(TSC))):$$PATH" $(BIN)/pytest -n auto -m tools
+
+$(TSC):
+	npm install --prefix .client --no-audit --no-fund --save-exact typescript@$(TSC_VERSION)
 
 # Only the direct ones are held back: an old Typer beside a new click is what users get.
 test-lowest: ## Test with the oldest release of each dependency that pyproject.toml allows

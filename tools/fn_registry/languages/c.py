@@ -6,8 +6,10 @@ from __future__ import annotations
 
 import posixpath
 import re
+from collections import Counter
 
 from fn_registry import languages
+from fn_registry.languages import conventions
 from fn_registry.languages.invocation import relative
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.neighbours import InTree
@@ -68,6 +70,9 @@ class C(Language):
     other_header = r"\b{0}\b"
     deprecation_mark = r"[@\\]deprecated\b|\[\[deprecated\b|\(\(deprecated\b|\b\w*DEPRECATED\w*"
 
+    def platform_of(self, path: str) -> set[str]:
+        return conventions.systems_in(path)
+
     def parse(self, path: str, text: str, fragment: bool = False) -> Parsed:
         """C++ keeps its headers in `.h` files too."""
         is_cpp = self is LANGUAGE and path.endswith(".h") and re.search(_IS_CPP, text, re.MULTILINE)
@@ -98,6 +103,15 @@ class C(Language):
             words = re.findall(r"\w+", field(name.parent, "parameters"))  # a macro defines it
             found.name, found.visibility = "_".join(words[:2]) or found.name, "private"
         return found
+
+    def settle(self, file: Parsed) -> None:
+        """A static function that is only handed on is a callback: its taker sets its shape."""
+        handed_on = set(re.findall(r"[(,=&]\s*(\w+)(?=\s*[,;)])", file.text))
+        calls = Counter(re.findall(r"\b(\w++)\(", file.text))
+        for each in file.definitions:
+            if each.is_static and each.name in handed_on:
+                each.overrides |= calls[each.name] <= 2  # a prototype, and itself
+        super().settle(file)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         """What no header declares cannot be included, so it is private."""

@@ -9,7 +9,7 @@ import re
 
 from fn_registry.languages.class_based import ClassBased, Member
 from fn_registry.languages.language import FRAME, Place
-from fn_registry.languages.syntax_trees import child, field, text_of
+from fn_registry.languages.syntax_trees import child, comment_above, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import Entry
     from fn_registry.languages.neighbours import Neighbours
-    from fn_registry.languages.parsed import Parsed
+    from fn_registry.languages.parsed import Definition, Parsed
 
 _CLASSES = tuple(f"{each}_declaration" for each in ("class", "struct", "record", "interface"))
 _OPERATORS = ("operator_declaration", "conversion_operator_declaration")
@@ -35,6 +35,7 @@ class CSharp(ClassBased):
     generated_files = (
         r".*\.(?:g|g\.i|[Dd]esigner|[Gg]enerated)\.cs|.*Assembly(?:Info|Attributes)\.cs"
     )
+    has_overloads = True
     grammar = "tree_sitter_c_sharp:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, *_METHODS, *_OPERATORS, "local_function_statement"))
@@ -53,6 +54,12 @@ class CSharp(ClassBased):
         if "#if" not in file.text:
             return file.text
         return re.sub(r"^[ \t]*#(?:if|elif|else|endif)\b.*", "", file.text, flags=re.MULTILINE)
+
+    def comment_of(self, definition: Definition) -> list[str]:
+        lines, index = definition.file.lines, definition.first_line - 1
+        while index and lines[index - 1].lstrip().startswith("#"):  # `#if` around an attribute
+            index -= 1
+        return comment_above(lines, index, self)
 
     def name_of(self, node: Node) -> Node | None:
         return child(node, "operator") if node.type in _OPERATORS else super().name_of(node)

@@ -7,7 +7,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages import go_modules, syntax_trees
+from fn_registry.languages import conventions, go_modules, syntax_trees
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.parsed import Definition, Parsed
 from fn_registry.languages.syntax_trees import field, first_line, text_of
@@ -48,6 +48,9 @@ class Go(Language):
     deprecation_mark = r"^\s*Deprecated:"
     test_case = r"^func (?:Test|Benchmark)\w*\(.*\{(?P<body>\n(?:\t.*\n|\n)*+)(?=\})"
     script_hides_functions = True
+
+    def platform_of(self, path: str) -> set[str]:
+        return conventions.systems_in(posixpath.basename(path).partition("_")[2])
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         if node.type == "func_literal":

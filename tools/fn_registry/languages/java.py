@@ -25,6 +25,7 @@ class Java(OnTheJvm):
     test_files = r".*(?:Test|Tests|TestCase)\.java"
     generated_files = r".*(?:OuterClass|Grpc|_)\.java"
     setup_files = r"(?:module|package)-info\.java"
+    has_overloads = True
     grammar = "tree_sitter_java:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, *_METHODS))

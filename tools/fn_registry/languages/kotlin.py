@@ -33,6 +33,7 @@ _TOP_ANNOTATION = r"^@(?!file:)[\w.]+\(.*\)$"
 
 class Kotlin(OnTheJvm):
     test_files = r".*(?:Test|Tests|Spec)\.kt"
+    has_overloads = True
     grammar = "tree_sitter_kotlin:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, "function_declaration", "secondary_constructor"))
@@ -40,6 +41,10 @@ class Kotlin(OnTheJvm):
     header = r"\b(?:class|object|interface) +{0}\b|\bfun +(?:[^(\n=]*[ .])?`?{0}`?\("
     other_header = r"\b(?:val|var|typealias) +{0}\b"
     listed_visibilities = ("public", "package")  # `internal` is open to its whole module
+
+    def platform_of(self, path: str) -> set[str]:
+        """Its source set, such as `jvmMain`."""
+        return set(re.findall(r"\bsrc/(?!common)(\w+)(?:Main|Test)/", path))
 
     def code_of(self, file: Parsed) -> str:
         text = re.sub(_CONSTRUCTOR_BELOW, lambda m: m[1] + "(" + "\n" * m[2].count("\n"), file.text)

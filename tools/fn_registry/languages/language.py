@@ -53,6 +53,7 @@ class Language:
     # A test case whose group `body` may give way to `test_stub`: see `without_test_bodies`.
     test_case = ""
     test_stub = ""
+    has_overloads = False
     script_runner = ""  # set where a shebang is all that makes a script
     script_hides_functions = False  # whether a card on a script always means the whole script
 
@@ -64,6 +65,10 @@ class Language:
     def own_folders(self, folder: str) -> str:
         """The part of a folder's path whose names say what it holds, unlike a package's name."""
         return folder
+
+    def platform_of(self, path: str) -> set[str]:
+        """The words of a path that limit the file to some builds."""
+        return set()
 
     def is_machine_made(self, text: str) -> bool:
         return file_kinds.has_generated_mark(text)

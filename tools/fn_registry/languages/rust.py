@@ -7,6 +7,7 @@ from __future__ import annotations
 import posixpath
 import re
 
+from fn_registry.languages import conventions
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
@@ -46,6 +47,9 @@ class Rust(Language):
     other_header = r"\b(?:struct|enum|trait|type|const|static) +{0}\b"
     deprecation_mark = r"#\[deprecated\b"
     listed_visibilities = ("public", "package")
+
+    def platform_of(self, path: str) -> set[str]:
+        return conventions.systems_in(path)
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         found = _Item(file, field(node, "name"), "function", parent)
