@@ -36,7 +36,10 @@ def is_definition(tag: dict) -> bool:
     """Ctags also tags each Kotlin lambda and its parameters, and each JavaScript object."""
     kind, language, line = tag.get("kind"), tag.get("language"), str(tag.get("pattern"))
     if language == "Kotlin":
-        return kind in KINDS and re.search(rf"\b(fun|class)\b[^(]*{re.escape(tag['name'])}", line) is not None
+        return (
+            kind in KINDS
+            and re.search(rf"\b(fun|class)\b[^(]*{re.escape(tag['name'])}", line) is not None
+        )
     if (kind, language) == ("class", "JavaScript"):
         return re.search(r"\b(class|function)\b", line) is not None
     return kind in KINDS or (kind, language) == ("member", "Python")

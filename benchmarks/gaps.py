@@ -22,7 +22,9 @@ def main(clone: str, transcripts: str) -> None:
     print("gap  calls  covered  others  pattern")
     calls = covered = 0
     for number, job in enumerate(found.jobs()[:FIRST], 1):
-        made = from_gap.create(workspace, found, number, "run_recorded_job", domain="draft", force=True)
+        made = from_gap.create(
+            workspace, found, number, "run_recorded_job", domain="draft", force=True
+        )
         for path in (made.function.path, made.function.card):
             os.remove(workspace.repo.path(path))
         calls, covered = calls + made.calls, covered + made.covered
