@@ -299,6 +299,6 @@ class TestTranscripts:
         db.close()
         audit = mixed.fn_json("audit")
         assert (audit["files"], audit["calls"], audit["skipped_lines"]) == (4, 4, 3)
-        assert audit["reinvented"] == [{"id": DEPLOY, "count": 4}]
+        assert [(each["id"], each["count"]) for each in audit["reinvented"]] == [(DEPLOY, 4)]
         stored.write_bytes(b"SQLite format 3\0 torn")
         assert mixed.fn_json("audit")["unreadable_files"] == [str(stored)]
