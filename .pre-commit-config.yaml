@@ -31,3 +31,9 @@ repos:
         language: system
         pass_filenames: false
         always_run: true
+      - id: fn-check
+        name: fn check
+        entry: .venv/bin/fn check --staged
+        language: system
+        pass_filenames: false
+        always_run: true

@@ -7,6 +7,7 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
+from tests.check.samples import RENAMED, SIZES
 from tests.support import CHECKOUT, FN, card, carded
 
 MANIFEST = CHECKOUT / ".pre-commit-hooks.yaml"
@@ -59,6 +60,16 @@ def test_a_new_groups_page_is_not_left_out_of_the_commit(guarded):
     assert "git add docs/capabilities/net.md" in commit(guarded, "-u", status=1)
     commit(guarded, "docs", status=0)
     assert "open_port_py_net" in guarded.git("show", "HEAD:docs/capabilities/net.md")
+
+
+def test_a_staged_copy_stops_the_commit(guarded):
+    guarded.write(
+        {"a.py": SIZES.replace("def ", "def _"), "b.py": RENAMED.replace("def ", "def _")}
+    )
+    commit(guarded, "a.py", status=0)
+    assert "`_human_size` repeats `_format_bytes` at a.py:1" in commit(guarded, "b.py", status=1)
+    guarded.write({"b.py": f"# fn:distinct\n{guarded.read('b.py')}"})
+    commit(guarded, "b.py", status=0)
 
 
 def test_work_that_is_not_staged_stays_out_of_the_commit_and_is_kept(guarded):

@@ -13,8 +13,8 @@ from fn_registry.terms import fingerprint
 _FUNCTIONS = """
 CREATE TABLE functions (
     rowid INTEGER PRIMARY KEY, path, symbol, kind, line, end_line, overrides, visibility,
-    id DEFAULT '', name DEFAULT '', deprecated DEFAULT 0
-)
+    id DEFAULT '', name DEFAULT '', deprecated DEFAULT 0, lang DEFAULT '', card DEFAULT ''
+);
 """
 
 
@@ -32,7 +32,7 @@ class Snapshots:
         )
         self._files: dict[str, tuple[str, list[int]]] = {}  # each one's blob and rows
         self.db = sqlite3.connect(":memory:")
-        self.db.executescript(code_writer.TABLES + _FUNCTIONS)
+        self.db.executescript(_FUNCTIONS + code_writer.TABLES)
 
     def meta(self, key: str) -> dict[str, list[str]]:
         return {"muted": []}
@@ -58,7 +58,7 @@ class Snapshots:
             for rowid in self._files.pop(path)[1]:
                 writer.remove(rowid)
                 self.db.execute("DELETE FROM functions WHERE rowid = ?", (rowid,))
-        insert = "INSERT INTO functions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, '', '', 0)"
+        insert = "INSERT INTO functions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, '', '', 0, '', '')"
         for path in wanted:
             if path not in self._files:
                 rows = []

@@ -31,6 +31,9 @@ class SmallDisk(Project):
         )
         return super().run(*enter, "env", "-C", self.folder, *command, **options)
 
+    def fn(self, *arguments, **options):
+        return super().fn(*arguments, cold=True, **options)
+
     def fill(self, spare=0):
         self.free()
         disk = os.statvfs(self.root)

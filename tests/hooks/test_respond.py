@@ -117,6 +117,9 @@ def test_another_program_named_fn_is_not_heard(agent, tmp_path):
     )
 
 
+FOR_PARSING = {"tree_sitter", "typing", "contextlib"}
+
+
 def imported(project, command, stdin=""):
     result = project.run(command[0], "-X", "importtime", *command[1:], stdin=stdin)
     assert result.stdout
@@ -133,7 +136,8 @@ def test_the_hook_path_imports_nothing_heavy(installed):
         {"hook_event_name": "UserPromptSubmit", "prompt": "find the duplicate files in my photos"},
     ):
         payload = json.dumps({"cwd": str(installed.root), **fields})
-        assert imported(installed, launch, payload) & HEAVY == set()
+        allowed = FOR_PARSING if fields.get("tool_name") == "Write" else set()
+        assert imported(installed, launch, payload) & HEAVY <= allowed
 
 
 def test_a_plain_command_is_judged_without_re_json_or_enum(installed):

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from mcp import Client, StdioServerParameters
 
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY, Agent
+from tests.check.samples import RENAMED, SIZES
 from tests.support import Project, card
 
 
@@ -32,7 +33,7 @@ def test_the_tools(installed, tmp_path):
                 return (await client.call_tool(tool, arguments)).structured_content
 
             names = [tool.name for tool in (await client.list_tools()).tools]
-            assert names == ["fn_search", "fn_show", "fn_list", "fn_create_function"]
+            assert names == ["fn_search", "fn_show", "fn_list", "fn_check", "fn_create_function"]
             assert await call("fn_search", query=REWRITE) == installed.fn_json("match", REWRITE)
             assert await call("fn_show", id=DEPLOY) == installed.fn_json("show", DEPLOY)
             page = await call("fn_list", group="infra", limit=1)
@@ -41,6 +42,11 @@ def test_the_tools(installed, tmp_path):
             assert "no folder in this repository" in await refusal(
                 client, "fn_list", cwd=str(tmp_path)
             )
+
+            installed.write({"a.py": SIZES, "b.py": RENAMED})
+            checked = await call("fn_check", paths=["b.py"])
+            assert checked == installed.fn_json("check", "b.py", status=1)
+            assert "git knows no commit" in await refusal(client, "fn_check", base="nowhere")
 
             fields = {
                 "lang": "py",

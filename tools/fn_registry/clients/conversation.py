@@ -74,5 +74,7 @@ def _held_path(repo: Repo, event: Event) -> str:
 
 
 def _file_name(text: str) -> str:
-    readable = "".join(char for char in text[:80] if char.isascii() and char.isalnum())
+    """Only the first word shows: a path may follow it, and that can hold a secret."""
+    first = text.partition(" ")[0][:80]
+    readable = "".join(char for char in first if char.isascii() and char.isalnum())
     return f"{readable}-{zlib.crc32(text.encode()):08x}"

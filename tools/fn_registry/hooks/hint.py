@@ -38,7 +38,9 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
     hints = []
     for rewrite in verdict.rewrites:
         hit, entry = rewrite.hit, rewrite.hit.entry
-        if not context.is_muted(entry):
+        if rewrite.finding:  # the code matcher leaves out what is muted
+            hints.append(for_finding(context, rewrite.finding, rewrite))
+        elif not context.is_muted(entry):
             fields = {
                 "USE": f"{entry.id} [score={hit.confidence:.3f}] instead of inline",
                 **_ways_to_call(entry, action.folder, rewrite.path, context.repo),
@@ -63,14 +65,13 @@ def for_finding(context: Context, finding: Finding, rewrite: Rewrite | None = No
     entry, *others = finding.existing
     line = advice.usage(entry, finding.path, context.repo) if entry.kind != "method" else ""
     is_shell = entry.lang == "bash"
-    what = f"`{finding.symbol}`" if finding.symbol else "code"
     fields = {
         "USE": f"{entry.id} [score={finding.confidence:.3f}] instead of inline",
         "Run" if is_shell else "Import": line,
         "How": "" if line else advice.what_to_do(finding, context.repo),
         **_about(entry),
         "Also like": ", ".join(f"`{each.symbol}` at {each.path}:{each.line}" for each in others),
-        "Repeated by": f"{'a block in ' * finding.is_block}{what} at {finding.path}:{finding.line}",
+        "Repeated by": f"{advice.subject(finding)} at {finding.path}:{finding.line}",
     }
     found = Hint(entry.id, labelled(fields), rewrite)
     found.findings = [f"{each.id} in {finding.path}" for each in finding.existing]

@@ -69,7 +69,8 @@ def _placed(context: Context, given: Action) -> Action:
     if given.command is None:
         from fn_registry.hooks import writes
 
-        changes = writes.placed(context.repo, context.event.cwd, given.changes)
+        cwd, min_chars = context.event.cwd, context.settings.min_chars
+        changes = writes.placed(context.repo, cwd, given.changes, min_chars)
         return Action(changes=changes, folder=context.folder)
     if not given.folder:
         return Action(given.command, folder=context.folder)

@@ -9,11 +9,16 @@ from fn_registry.core.repo import Repo
 from fn_registry.match.judge import MAX_TEXT_BYTES
 
 _NOTEBOOK = ".ipynb"
+_MAX_EDITED_CHARS = 200_000  # a longer file takes too long to parse; its edit is judged alone
 
 
-def placed(repo: Repo, cwd: str, given: list[Change]) -> list[Change]:
-    """The changes inside `repo`, with paths relative to its root."""
-    changes = []
+def placed(repo: Repo, cwd: str, given: list[Change], min_chars: int) -> list[Change]:
+    """The changes inside `repo`, with paths relative to its root.
+
+    A file's edits become one change of its whole text, in which the code around them is seen.
+    """
+    changes: list[Change] = []
+    edited: dict[str, Change] = {}
     for change in given:
         path = os.path.join(cwd, change.path)
         inside = repo.inside(path)
@@ -24,9 +29,16 @@ def placed(repo: Repo, cwd: str, given: list[Change]) -> list[Change]:
             changes.append(Change(f"{inside}.py", _cells(path), change.new, whole=False))
         elif change.whole:
             changes.append(Change(inside, current_text(path), change.new))
-        else:
-            changes.append(Change(inside, change.old, change.new, whole=False))
-    return changes
+        elif len(change.new) >= min_chars:
+            if inside not in edited:
+                text = current_text(path)
+                edited[inside] = Change(inside, text, text)
+            file = edited[inside]
+            if change.old and change.old in file.new and len(file.new) <= _MAX_EDITED_CHARS:
+                file.new = file.new.replace(change.old, change.new, 1)
+            else:
+                changes.append(Change(inside, change.old, change.new, whole=False))
+    return [*(file for file in edited.values() if file.new != file.old), *changes]
 
 
 def current_text(path: str) -> str:

@@ -63,7 +63,7 @@ def _hook_reply(arguments: dict[str, Any]) -> str:
 
 def serve() -> None:
     server = _Server(SERVER, version=__version__, log_level="WARNING")
-    for tool in (fn_search, fn_show, fn_list):
+    for tool in (fn_search, fn_show, fn_list, fn_check):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
     server.add_tool(fn_create_function, annotations=ToolAnnotations(destructive_hint=False))
     server.run("stdio")
@@ -104,6 +104,16 @@ def fn_list(
         "groups": sorted({name for function in functions for name in function.groups}),
         "functions": [{key: getattr(f, key) for key in keys} for f in functions[offset:][:limit]],
     }
+
+
+def fn_check(
+    base: Annotated[str, Field(description="A branch or commit; by default HEAD.")] = "",
+    paths: tuple[str, ...] = (),
+    cwd: Folder = "",
+) -> dict[str, Any]:
+    """Find code in your change that this repository already has. Check before you finish."""
+    with _registry(cwd) as registry:
+        return registry.check(paths, base=base).as_json()
 
 
 def fn_create_function(

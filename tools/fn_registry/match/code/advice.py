@@ -38,13 +38,16 @@ def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
     return without_controls(remedy(finding.existing[0], finding.path, repo))
 
 
+def subject(finding: Finding) -> str:
+    if not finding.is_block:
+        return f"`{finding.symbol}`"
+    return f"a block in `{finding.symbol}`" if finding.symbol else "a block"
+
+
 def summary(finding: Finding) -> str:
     """What repeats what, less the finding's own place."""
-    subject = f"`{finding.symbol}`"
-    if finding.is_block:
-        subject = f"a block in {subject}" if finding.symbol else "a block"
     first = finding.existing[0]
-    told = f"{subject} repeats `{first.symbol}` at {first.path}:{first.line}"
+    told = f"{subject(finding)} repeats `{first.symbol}` at {first.path}:{first.line}"
     return without_controls(f"{told} ({percent(finding.confidence)} likely)")
 
 

@@ -41,7 +41,7 @@ class Added:
         self.overrides = False
         self.header: set[str] = set()
         self.distinct_lines: set[int] = set()  # just below a mark, or with one
-        self.around = ""  # what the function around the lines had already
+        self.kept = ""  # the lines of that function which were there before
 
     @classmethod
     def of(cls, stored: Stored) -> Added:
@@ -154,11 +154,9 @@ class ChangedFile:
             found = [whole]
         else:
             found = list(self._runs(scope, first, lines, numbers))
-            old = (line for at, line in enumerate(lines, first) if at not in self.added_lines)
-            around = "\n".join(old)
-            for each in found:
-                each.around = around
+        kept = "\n".join(line for at, line in enumerate(lines, first) if at not in self.added_lines)
         for each in found:
+            each.kept = kept
             each.symbol, each.name = definition.symbol, definition.name
             each.kind, each.overrides = definition.kind, definition.overrides
             yield each

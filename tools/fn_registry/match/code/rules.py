@@ -44,9 +44,9 @@ def is_by_design(pair: Pair) -> bool:
 
 def was_a_copy(pair: Pair) -> bool:
     """Whether the function around some new lines was like the stored one before."""
-    if not pair.added.around:
+    if pair.added.is_whole or not pair.added.kept:
         return False
-    old, theirs = _triples(pair.added.around), pair.theirs.shape.keys()
+    old, theirs = _triples(pair.added.kept), pair.theirs.shape.keys()
     is_namesake = pair.added.name == pair.stored.name
     return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
 
@@ -102,8 +102,10 @@ class Removed:
         """Whether what the two have in common was there before, perhaps under other names."""
         ours, theirs = pair.code.shape, pair.theirs.shape
         shared = ours.keys() & theirs.keys()
+        kept = shared & _triples(pair.added.kept) if pair.is_whole else set()
         enough = _THERE_BEFORE * sum(map(ours.__getitem__, shared))
-        return any(sum(map(ours.__getitem__, shared & shape)) > enough for shape in self._shapes)
+        before = (kept | (shared & shape) for shape in self._shapes)
+        return any(sum(map(ours.__getitem__, each)) > enough for each in before)
 
     @cached_property
     def _shapes(self) -> list[set[tuple[str, str, str]]]:

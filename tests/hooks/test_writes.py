@@ -1,0 +1,64 @@
+"""Hints for code, as the agent gets them before a Write or an Edit."""
+
+import pytest
+
+from tests.agent import Agent
+from tests.check import samples
+from tests.check.samples import RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES
+
+
+def _install(project):
+    samples.shop(project)
+    project.write({"fn.toml": "auto_index = false\n"}).fn("init")
+
+
+@pytest.fixture
+def agent(prebuilt):
+    project = prebuilt(_install)
+    project.refresh()
+    return Agent(project)
+
+
+def fields(hint):
+    return dict(line.split(": ", 1) for line in hint.splitlines())
+
+
+def test_each_rewrite_in_a_file_is_told_with_its_place(agent):
+    copy = SETTINGS.replace("_read_settings", "load_config")
+    hints = agent.write("cli/main.py", f"{RENAMED}\n\n{copy}").split("\n\n")
+    private, public = sorted(map(fields, hints), key=lambda hint: hint["Source"])
+    assert public["Import"] == "from shop.sizes import format_bytes"
+    assert public["Repeated by"] == "`human_size` at cli/main.py:1"
+    assert private["Repeated by"] == "`load_config` at cli/main.py:9"
+    assert "Import" not in private
+    assert "export it, or move it" in private["How"]
+
+
+def test_an_edit_is_judged_where_it_lands(agent):
+    anchor = "    listener = socket"
+    hint = fields(agent.edit("shop/server.py", anchor, SETTINGS_BLOCK + anchor))
+    assert hint["Source"] == "shop/settings.py:1"
+    assert hint["Repeated by"] == "a block in `serve` at shop/server.py:4"
+
+
+def test_the_edits_of_one_call_are_read_together(agent):
+    anchor, (first, *rest) = "    listener = socket", SETTINGS_BLOCK.splitlines(keepends=True)
+    edits = [{"old_string": anchor, "new_string": line + anchor} for line in (first, *rest)]
+    call = {"file_path": str(agent.project.root / "shop/server.py"), "edits": edits}
+    assert "read_settings" in agent.call("MultiEdit", call)["additionalContext"]
+
+
+def test_an_edit_of_text_that_the_file_lacks_is_judged_alone(agent):
+    assert "format_bytes" in agent.edit("shop/server.py", "no such text", RENAMED)
+
+
+def test_mending_a_copy_that_stands_is_no_rewrite(agent):
+    agent.project.write({"shop/report.py": RENAMED}).refresh()
+    assert agent.edit("shop/report.py", RENAMED, RENAMED.replace("1024", "1000")) == ""
+    assert agent.edit("shop/sizes.py", SIZES, SIZES.replace("size", "amount")) == ""
+
+
+def test_an_edit_under_a_mark_is_silent(agent):
+    agent.project.write({"shop/server.py": f"# fn:distinct\n{SERVE.format('')}"}).refresh()
+    anchor = "    listener = socket"
+    assert agent.edit("shop/server.py", anchor, SETTINGS_BLOCK + anchor) == ""
