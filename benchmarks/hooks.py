@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import uuid
@@ -10,7 +11,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from benchmarks import timing
+from benchmarks import registry, timing
 from benchmarks.registry import STANDARD_LIBRARY
 from benchmarks.timing import FN
 from fn_registry import clients
@@ -25,6 +26,8 @@ EVERYDAY = "cd app && python -m pytest tests/test_orders.py -x -q 2>&1 | tail -2
 
 BASELINE = 'python -c "import json, sqlite3"'
 HINT, RESIDENT = "command hook, with a hint", "resident round trip, with a hint"
+LIBRARIES = "command hook, with three libraries"
+LIBRARY_SIZE = 1_255  # functions, of which those with cards are shared
 TARGETS = {
     1_255: {HINT: 1.3, RESIDENT: 0.2, "ls": 1.0, "git status": 1.0, "fn match": 1.5},
     12_550: {HINT: 1.4, RESIDENT: 0.25},
@@ -58,26 +61,42 @@ class _Server:
 def _cases_of(client: Client, root: Path) -> dict[str, Callable[[], object]]:
     """Each hook of another client's that a call waits for."""
 
-    def hook(name: str) -> str:
+    def hook(name: str, session: str = "") -> str:
         payload = json.dumps(client.sample(name, str(root)))
         payload = payload.replace(json.dumps(SAMPLE_COMMAND), json.dumps(REWRITE))
-        payload = payload.replace('"sample"', f'"{uuid.uuid4()}"')
+        payload = payload.replace('"sample"', f'"{session or uuid.uuid4()}"')
         return timing.run(["/bin/sh", "-c", lines[name]], root, payload)
 
     awaited = (BEFORE_TOOL, AFTER_TOOL) if client.waits_after_tool else (BEFORE_TOOL,)
     lines = {
         name: client.hook_line(name) for name, kind in client.events.items() if kind in awaited
     }
+    session = str(uuid.uuid4())
+    expect("USE: deploy_cpp", "".join(hook(name, session) for name in lines))
     return {f"{client.name}: {name}": partial(hook, name) for name in lines}
 
 
+def _with_libraries(root: Path, folder: Path) -> tuple[Path, dict[str, str]]:
+    """A clone of `root` that has three libraries, and the environment that names them."""
+    clone = folder / "clone"
+    env = {**os.environ, "XDG_CONFIG_HOME": str(folder), "CLAUDE_PROJECT_DIR": str(clone)}
+    timing.run(["git", "clone", "-q", str(root), str(clone)], folder)
+    for name in ("one", "two", "three"):
+        registry.write(folder / name, LIBRARY_SIZE)
+        timing.run([FN, "library", "add", name, str(folder / name)], folder / name, env=env)
+    shutil.copy(root / "fn.toml", clone)
+    timing.run([FN, "init"], clone, env=env)
+    expect("three:", timing.run([FN, "list"], clone, env=env))
+    return clone, env
+
+
 def _like(case: str) -> str:
-    """Another client's hook has the target of Claude Code's."""
-    return HINT if ": " in case else case
+    """Another client's hook, or one with libraries, has the target of the plain one."""
+    return HINT if ": " in case or case == LIBRARIES else case
 
 
-def measure(root: Path, size: int, rounds: int) -> None:
-    """`root` has had `fn init`."""
+def measure(root: Path, size: int, rounds: int, scratch: Path | None = None) -> None:
+    """`root` has had `fn init`. With an empty `scratch` folder, libraries are measured too."""
     settings = json.loads((root / ".claude/settings.json").read_text())["hooks"]
     shell = {
         name: ["/bin/sh", "-c", groups[0]["hooks"][0]["command"]]
@@ -96,8 +115,8 @@ def measure(root: Path, size: int, rounds: int) -> None:
     def bash(command: str) -> dict[str, Any]:
         return payload(tool_name="Bash", tool_input={"command": command})
 
-    def hook(data: dict[str, Any]) -> str:
-        return timing.run(shell[data["hook_event_name"]], root, json.dumps(data), env=env)
+    def hook(data: dict[str, Any], env: dict[str, str] = env) -> str:
+        return timing.run(shell[data["hook_event_name"]], data["cwd"], json.dumps(data), env=env)
 
     long_file = "".join((STANDARD_LIBRARY / "argparse.py").read_text().splitlines(True)[:1000])
     write = {
@@ -119,6 +138,11 @@ def measure(root: Path, size: int, rounds: int) -> None:
     }
     for client in clients.every()[1:]:
         cases |= _cases_of(client, root)
+    if scratch:
+        clone, clones_env = _with_libraries(root, scratch)
+        cases[LIBRARIES] = lambda: expect(
+            "USE: deploy_cpp", hook(bash(REWRITE) | {"cwd": str(clone)}, clones_env)
+        )
     with server.process:
         timings = timing.in_turns(cases, rounds)
 

@@ -73,7 +73,9 @@ def measure_scale(folder: Path, sizes: list[int], rounds: int) -> None:
             growth = taken / statistics.mean(before + after)
             verdict = timing.against(growth, 1.2 * size / smaller)
             timing.print_row(f"index time against {smaller:,}", "", "", f"{growth:.1f}", verdict)
-        hooks.measure(root, size, rounds)
+        # Libraries need an index of their own, so they are measured at the first size only.
+        with tempfile.TemporaryDirectory() as scratch:
+            hooks.measure(root, size, rounds, None if smaller else Path(scratch).resolve())
 
 
 def _first_index(root: Path) -> tuple[float, float]:

@@ -159,7 +159,7 @@ class TestInstalling:
     THEIRS = {
         ".codex/hooks.json": '{"hooks": {"Stop": [{"hooks": [{"command": "a"}]}]}}',
         ".gemini/settings.json": '{\n  // ours\n  "ui": { "theme": "Ayu" }\n}\n',
-        ".cursor/hooks.json": '{\n\t"version": 1,\n\t"hooks": { "stop": [{ "command": "a" }] }\n}\n',
+        ".cursor/hooks.json": '{\n\t"version": 1,\n\t"hooks": {"stop": [{"command": "a"}]}\n}\n',
         "AGENTS.md": "# Ours\n",
     }
 
@@ -177,6 +177,17 @@ class TestInstalling:
                 project.fn("capabilities")
         assert project.files() == before
         assert not (project.root / ".agents").exists()
+
+    def test_a_dry_run_names_the_files_that_will_get_the_block(self, project):
+        project.write({"CLAUDE.md": "# Shop\n", **carded("a_b")})
+        for names, written in (
+            ("claude", "CLAUDE.md, docs/capabilities/"),
+            ("codex,gemini", "AGENTS.md, GEMINI.md"),
+        ):
+            said = project.fn("init", "--client", names, "--dry-run").stderr
+            assert f"which writes {written}." in said
+            done = project.fn("init", "--client", names).stdout
+            assert all(f"ated {path}" in done for path in written.split(", "))
 
     def test_it_says_what_is_left_to_approve_and_which_clients_it_saw(self, project):
         said = project.write({"GEMINI.md": "Ours\n"}).fn("init", "--client", "Codex").stderr

@@ -72,6 +72,15 @@ def test_invalid_settings_are_refused_untouched(project, text, command):
     assert project.files() == before
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [('{"a": [1,\n]}', "trailing comma"), ("{// a\n}", "comment"), ("```\n{}", "Expecting value")],
+)
+def test_the_refusal_names_the_slip(project, text, cause):
+    said = project.write({SETTINGS: text}).fn("init", status=1).stderr
+    assert cause in said and ("comma" in said) == ("comma" in cause)
+
+
 def test_linked_settings_stay_a_link(project):
     project.write({"config/claude.json": "{}", ".claude/.keep": ""})
     (project.root / SETTINGS).symlink_to("../config/claude.json")

@@ -42,6 +42,7 @@ def times(template, count=4):
             "until nc -z box #N; do sleep 1; done",
             "until nc -z box <number>; do sleep 1; done",
         ),
+        ("rm -rf out/#N && shopctl pack", "rm -rf <path> && shopctl pack"),
         ("mysql -pCANARY#N -h db#N shop", "mysql -p$PASSWORD -h <value> shop"),
     ],
 )
@@ -63,6 +64,19 @@ def test_one_program_does_several_jobs():
         "ffmpeg -i <path> -vn -acodec libmp3lame <path_2>": 4,
         "ffmpeg -i <path> -vf scale=640:-1 <path_2>": 4,
     }
+
+
+def test_another_view_of_one_request_comes_after_other_jobs():
+    views = (" | ".join(f".{word}{n}" for n in range(20)) for word in ("author", "line"))
+    commands = [
+        *(
+            command
+            for count, view in zip((9, 8), views, strict=True)
+            for command in times(f"gh api repos/a/b/pulls/#N/comments --jq '{view}'", count)
+        ),
+        *times("gh api repos/a/b/pulls/#N/requested_reviewers", 8),
+    ]
+    assert ["reviewers" in gap["pattern"] for gap in gaps(commands)] == [False, True, False]
 
 
 def test_a_job_is_found_among_other_steps():

@@ -40,10 +40,7 @@ def command(
     if dry_run:
         common.emit_edits(output, planned.edits + planned.record, dry_run=True)
         common.tell_all(planned.notes)
-        if not local and not capabilities.have_been_written(workspace):
-            written = ", ".join(
-                [*capabilities.block_files(workspace), f"{workspace.config.docs_dir}/"]
-            )
+        if not local and (written := ", ".join(plan.generated_after(workspace, planned))):
             common.tell(f"It would then run `fn capabilities`, which writes {written}.")
         common.tell("This was a dry run: nothing was changed.")
         return

@@ -52,9 +52,7 @@ class JsonFile:
         try:
             data = json.loads(text.rstrip() or "{}", object_pairs_hook=self._object)
         except json.JSONDecodeError as error:
-            lacks = "" if self._allows_comments else "no comments and "
-            cause = f"not valid JSON ({error.msg}): JSON has {lacks}no trailing commas"
-            raise self.refusal(cause, error.lineno) from error
+            raise self.refusal(f"not valid JSON ({_cause(error)})", error.lineno) from error
         except (RecursionError, ValueError) as error:
             raise self.refusal("it nests too deep, or a number is too long", 1) from error
         if not isinstance(data, dict):
@@ -68,3 +66,11 @@ class JsonFile:
                 raise self.refusal(f'the key "{key}" is given twice in one object')
             merged[key] = value
         return merged
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    """The parser has no words for the two commonest slips."""
+    before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
+    if rest.startswith(("//", "/*", "#")):
+        return "this file cannot have such a comment"
+    return "a trailing comma" if before.endswith(",") and rest[:1] in "]}" else error.msg

@@ -14,9 +14,11 @@ from fn_registry.core import files, git, worktrees
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import CONFIG_FILE, Repo
+from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import guidance
-from fn_registry.render import templates
+from fn_registry.render import pages, targets, templates
+from fn_registry.render.checkout import Checkout
 
 
 @dataclass
@@ -35,6 +37,30 @@ class Plan:
                     with suppress(OSError):  # not empty
                         os.rmdir(repo.path(str(folder)))
         record.apply(repo, self.record)
+
+
+class _Planned(Checkout):
+    """The files as they will be, since the installed clients decide where the block goes."""
+
+    def __init__(self, repo: Repo, edits: list[Edit]) -> None:
+        super().__init__(repo)
+        self._texts = {edit.path: edit.new for edit in edits}
+
+    def peek(self, path: str) -> str | None:
+        return self._texts[path] if path in self._texts else super().peek(path)
+
+
+def generated_after(workspace: Workspace, plan: Plan) -> list[str]:
+    """What `fn init` would go on to write: the files whose block comes or goes, and the pages."""
+    checkout, docs_dir = _Planned(workspace.repo, plan.edits), workspace.config.docs_dir
+    try:
+        found = targets.find(checkout, workspace.config)
+        written = targets.holders(checkout, found.wanted)
+        has_pages = bool(pages.existing(checkout, docs_dir))
+    except NotFetchedError:
+        return []
+    paths = [path for path in (*found.wanted, *found.surplus) if path not in written]
+    return paths if has_pages else [*paths, f"{docs_dir}/"]
 
 
 def named(options: Sequence[str]) -> list[Client]:

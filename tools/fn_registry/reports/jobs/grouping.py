@@ -16,7 +16,8 @@ MAX_CHARS = 20_000  # a longer command writes a file or a document
 _WORTH_KNOWING = 24  # characters of constant arguments that make an everyday program a job
 _BOOKKEEPING = ("git", "gh", "rm", "mv", "cp")  # a chain of these is still one everyday act
 _ENOUGH_SAVED = 150  # characters; from here on only the habit counts
-# What is left of a job's score when a better job has most of its steps, or is the same program.
+# What is left of a job's score when a better job has most of its steps or asks the same address,
+# and when one is the same program.
 _VARIANT = 0.2
 _SAME_PROGRAM = 0.7
 
@@ -168,11 +169,14 @@ def _ranked(jobs: list[Job]) -> list[Job]:
         return job.is_everyday, -job.score, sorted(job.instances[0].names)
 
     better: list[frozenset[str]] = []
+    asked: list[set[str]] = []
     for job in sorted(jobs, key=order):
         names = job.instances[0].names
-        if len(names) > 1 and any(len(names & other) > 1 for other in better):
+        requests = {steps.without_code(step) for step in job.instances[0].work if step.address}
+        if any(len(names & other) > 1 for other in better) or (requests and requests in asked):
             job.score *= _VARIANT
         elif names in better:
             job.score *= _SAME_PROGRAM
         better.append(names)
+        asked.append(requests)
     return sorted(jobs, key=order)

@@ -131,7 +131,8 @@ class Pieces:
         prefixes = {call: _prefix(value) for call, value in values.items()}
         prefix = _usual(prefixes) or ""
         rest = {call: v.removeprefix(prefix) for call, v in values.items() if v.startswith(prefix)}
-        name = "page" if "://" in prefix else prefix or label
+        is_letters = bool(re.fullmatch(r"-[A-Za-z]{1,2}", label))  # `-rf` names nothing
+        name = "page" if "://" in prefix else prefix or ("" if is_letters else label)
         where = " ".join(filter(None, [label, prefix]))
         place = f"what follows `{_tail(where)}`" if where else "an operand"
         place = "the rest of the URL" if "://" in prefix else place

@@ -44,6 +44,11 @@ def is_inline_script(step: Step) -> bool:
     return bool(step.code) and not {"python", "node", "bun", "tsx"}.isdisjoint(step.name.split())
 
 
+def without_code(step: Step) -> str:
+    """Its name, whichever filter shapes the answer. For GraphQL the code is the request."""
+    return step.name if "graphql" in step.name else step.name.partition(" #")[0]
+
+
 def is_identifier(segment: str) -> bool:
     """Of a path: a number, a hash or a variable."""
     return bool(_IDENTIFIER.fullmatch(segment))
