@@ -61,7 +61,12 @@ def read_table(path):
     call = "from tables import load_rows\n\nload_rows('a')\n"
     [(old, new)] = registry.judge(api.Action(changes=[api.Change("a.py", "", call)])).outdated
     assert (old.symbol, new.symbol) == ("load_rows", "read_table")
-    assert registry.judge(api.Action(changes=[api.Change("a.py", call, call * 2)])).outdated == []
+
+    def outdated(after):
+        return registry.judge(api.Action(changes=[api.Change("a.py", call, after)])).outdated
+
+    assert outdated(call + "print('done')\n") == []  # the call was there before
+    assert len(outdated(call + "load_rows('b')\n")) == 1
 
 
 def test_lint_names_a_successor_that_does_not_exist(project):
