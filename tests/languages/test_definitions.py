@@ -158,6 +158,24 @@ def test_parsing_loads_one_grammar_and_nothing_heavy():
     assert loaded.isdisjoint(("typing", "dataclasses", "pathlib", "fn_registry.languages.python"))
 
 
+def test_a_repository_loads_only_the_grammars_that_it_needs(project):
+    files = {
+        "A.java": "class A { void a() {} }",
+        "b.rb": "def b; end\n",
+        "vendor/c.go": "func C() {}",
+    }
+    code = f"from fn_registry import api\napi.Registry({str(project.write(files).root)!r}).check()"
+    grammars = {name.partition(".")[0] for name in loaded_by(code) if "tree_sitter_" in name}
+    assert grammars == {"tree_sitter_java", "tree_sitter_ruby"}
+
+
+@pytest.mark.parametrize("extension", ["lambda package: object()", "lambda package: 1 / 0"])
+def test_the_public_packages_stand_in_for_a_changed_extension(extension):
+    code = f"from fn_registry.languages import grammars\ngrammars._extension = {extension}\n"
+    loaded = loaded_by(code + "assert languages.parse('a.go', 'func f() {}').definitions")
+    assert {"tree_sitter", "tree_sitter_go"} <= loaded
+
+
 @pytest.mark.parametrize(
     ("path", "text"),
     [

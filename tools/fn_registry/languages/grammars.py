@@ -22,14 +22,16 @@ _PUNCTUATION = b",;:()[]{}+-*/<>=!&|.\"'"
 # Some grammars take quadratic time on odd texts. Code of 2 MB takes about a second.
 _MAX_SECONDS = 10
 _ALWAYS_QUICK_BYTES = 100_000
+_LIBRARY_NAMES = ("Language", "Parser", "Query", "QueryCursor", "Range")
 
 
 class Grammar:
     def __init__(self, name: str, wanted: frozenset[str]) -> None:
         """`name` is `package:function`; `wanted` are the node types that `find` looks for."""
         package, _, function = name.partition(":")
-        self._library = _compiled_part("tree_sitter")
-        self._language = self._library.Language(getattr(_compiled_part(package), function)())
+        self._library = _compiled_part("tree_sitter", *_LIBRARY_NAMES)
+        grammar = getattr(_compiled_part(package, function), function)()
+        self._language = self._library.Language(grammar)
         self._wanted = wanted
         self._query: Query | None = None
         self._nodes_seen = 0
@@ -87,18 +89,25 @@ def load(name: str, wanted: frozenset[str]) -> Grammar:
     return Grammar(name, wanted)
 
 
-def _compiled_part(package: str) -> Any:
-    """A package's extension module alone, else the package itself, which has the same names.
+def _compiled_part(package: str, *names: str) -> Any:
+    """A package's extension module alone, if it has these names; else the package itself.
 
-    The packages import `typing` and `importlib.resources`, which cost more than a Python start-up.
+    That module is private, and any release may change it. It is worth trying because the packages
+    import `typing` and `importlib.resources`, which would add about 20 ms to a hook.
     """
+    try:
+        module = _extension(package)
+    except Exception:  # the public import then works, or tells what is wrong
+        module = None
+    return module if all(hasattr(module, name) for name in names) else import_module(package)
+
+
+def _extension(package: str) -> object:
     name = f"{package}._binding"
-    if name in sys.modules:
-        return sys.modules[name]
-    outer = PathFinder.find_spec(package)
-    spec = outer and PathFinder.find_spec(name, outer.submodule_search_locations)
-    if not (spec and spec.loader and (module := spec.loader.create_module(spec))):
-        return import_module(package)
-    spec.loader.exec_module(module)
-    sys.modules[name] = module
-    return module
+    if name not in sys.modules:
+        outer = PathFinder.find_spec(package)
+        spec = outer and PathFinder.find_spec(name, outer.submodule_search_locations)
+        if spec and spec.loader and (module := spec.loader.create_module(spec)):
+            spec.loader.exec_module(module)
+            sys.modules[name] = module
+    return sys.modules.get(name)
