@@ -33,13 +33,17 @@ def tags_of(root: str, paths: list[str]) -> list[dict]:
 
 
 def is_definition(tag: dict) -> bool:
-    """Ctags also tags each Kotlin lambda and its parameters, and each JavaScript object."""
+    """Ctags also tags Kotlin's lambdas, JavaScript's objects, and what follows `where` in C#."""
     kind, language, line = tag.get("kind"), tag.get("language"), str(tag.get("pattern"))
     if language == "Kotlin":
         return (
             kind in KINDS
             and re.search(rf"\b(fun|class)\b[^(]*{re.escape(tag['name'])}", line) is not None
         )
+    if language == "C#" and re.match(
+        rf"/\^\s*(?:where |[\w.]*\.{re.escape(bare(tag['name']))}\()", line
+    ):
+        return False  # a constraint, or a call
     if (kind, language) == ("class", "JavaScript"):
         return re.search(r"\b(class|function)\b", line) is not None
     return kind in KINDS or (kind, language) == ("member", "Python")

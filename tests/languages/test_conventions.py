@@ -9,7 +9,8 @@ from fn_registry.languages.conventions import are_alike_by_custom
     [
         ("A.java A.of", "A.java A.of", True),
         ("A.java A.of", "B.java B.of", False),
-        ("a.py f", "a.py f", False),
+        ("a.py f", "a.py f", True),  # under `if` and `else`
+        ("a.test.ts make", "a.test.ts make", False),  # in two `describe` blocks
         ("a/open_unix.go open", "a/open_other.go open", True),
         ("a/Menu.native.tsx Menu", "a/Menu.tsx Menu", True),
         ("src/pipe-posix.cc Pipe.Next", "src/pipe-win32.cc Pipe.Next", True),
@@ -17,6 +18,8 @@ from fn_registry.languages.conventions import are_alike_by_custom
         ("src/unix/core.c wait_ms", "src/time.c timeout", False),
         ("a/src/jvmMain/A.kt hex", "a/src/nativeMain/B.kt toHex", True),
         ("a/src/jvmMain/A.kt hex", "a/src/commonMain/B.kt toHex", False),
+        ("api/v1/user.go decode", "api/v2/user.go decode", True),
+        ("api/v1/user.go decode", "api/v2/cart.go decode", False),
         ("apps/ios/a.ts slug", "apps/android/a.ts slug", False),
     ],
 )
@@ -24,11 +27,31 @@ def test_overloads_and_platform_twins(one, other, expected):
     assert are_alike_by_custom(*one.split(), *other.split()) is expected
 
 
-def test_a_c_callback_has_the_shape_that_its_taker_sets():
-    text = "static void on_close(int a) {}\nstatic void pad() {}\n"
-    text += "void f() { pad(); end(1, on_close); }"
-    assert [each.overrides for each in languages.parse("a.c", text).definitions] == [
-        True,
-        False,
-        False,
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (
+            "a.c",
+            "static void set(int a) {}\nstatic void own() {}\nvoid own2() { own(); end(set); }",
+        ),
+        ("a.c", 'static void set() {}\nstatic void own() {}\nstruct e all[] = { { "a", set\n} };'),
+        ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
+        ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
+        ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),
+        (
+            "A.java",
+            "class A { A set(B b) { notNull(b); this.b = b; return this; } void own() {} }",
+        ),
+        ("A.kt", "fun set(a: Int) = set(a = a, b = 1)\nfun own(a: Int) = set(a)\n"),
+        ("A.kt", "fun set(a: Int) {\n  set(a, 1)\n}\nfun own() {\n  if (a) own()\n}\n"),
+        ("A.php", "<?php class A { function set() { $this->a->set(); } function own() { a(); } }"),
+    ],
+)
+def test_a_callback_a_default_a_delegate_or_a_setter_has_a_customary_shape(path, text):
+    assert [each.name for each in languages.parse(path, text).definitions if each.overrides] == [
+        "set"
     ]
+
+
+def test_a_function_that_delegates_is_listed_all_the_same(read):
+    assert list(read("A.kt", "fun load(a: Int) = load(a, shared)\n")) == ["load"]

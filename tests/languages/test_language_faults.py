@@ -41,6 +41,11 @@ def test_a_file_that_is_one_large_table_fits_in_memory(project):
     ("path", "text"),
     [
         ("a.go", "package a\nfunc A() {}\nfunc B(x int) *int { return new(x + 1) }\nfunc C() {}\n"),
+        (
+            "a.h",
+            "int A() {}\nstatic void printflike(1, 2)\nB(char *a, ...)\n{\n}\n"
+            "static nonnull(1) char *C(char *a) {}\n",
+        ),
         ("a.py", "def A(): ...\ndef B[T](x: T): ...\ntype X = int\ndef C(): ...\n"),
         (
             "a.ts",

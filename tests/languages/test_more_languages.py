@@ -283,6 +283,9 @@ def test_a_typical_file(project, files, expected, shown):
         ("a/src/jvmTest/kotlin/A.kt", "class A {\n@Test fun `it works`() {}\nfun make() {}\n}"),
         ("Shop.Tests/A.cs", "class A { [Theory, InlineData(1)] void Works() {} void make() {} }"),
         ("CartTest.php", "<?php class A { function testIt() {} function make() {} }"),
+        ("src/test/java/A.java", "class A { public void testIt() {} void testOne(int a) {} }"),
+        ("src/test/kotlin/A.kt", "class A {\nfun testIt() {}\nprivate fun testAll() {}\n}"),
+        ("ATest.php", "<?php class A { function rows() {} function b() {} } // @dataProvider rows"),
         ("cart_spec.rb", "def test_it; end\ndef make; end\n"),
         ("cart_unittest.cc", "TEST(Cart, Works) {}\nint make() {}\n"),
     ],
@@ -291,7 +294,7 @@ def test_a_test_case_is_told_from_a_helper(path, text):
     case, helper = (
         each for each in languages.parse(path, text).definitions if each.kind != "class"
     )
-    assert case.is_test_case and helper.is_test_helper and helper.name == "make"
+    assert case.is_test_case and helper.is_test_helper
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,8 @@ _STRAY_MACROS = (
     r"|\b[A-Z][A-Z0-9_]*(?:API|EXPORT|EXTERN|INLINE|NODISCARD|CONSTEXPR|NOEXCEPT|CALL)\b"
     r"(?=[ \t]+[\w{])"
 )
+# As in `static void printflike(1, 2) f(`.
+_ATTRIBUTE_MACRO = r"^((?:\w+[ *]+){0,6})\w+\(\d[\d, ]*\)(?=\s+[\w*][\w\s*]{0,80}\()"
 _WRAPPED_HEADER = r"^[A-Z_]+\((\w[\w *]+[ *]\w+\([^(){};]*\))\)(\s*\{)"  # UNUSED(int f(void)) {
 _MAX_INCLUDES = 12
 
@@ -64,6 +66,7 @@ class C(Language):
     test_files = r"test[-_].*|.*[-_](?:unit)?tests?\.\w+"
     generated_files = r".*\.(?:pb|pb-c|tab|yy)\.\w+|moc_.*|ui_.*\.h"
     vendored_folders = ("deps", "extern", "external")
+    has_namesakes = True
     grammar = "tree_sitter_c:language"
     definition_types = frozenset(("function_definition",))
     header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;{}]{0,600}\{"
@@ -84,6 +87,7 @@ class C(Language):
 
     def code_of(self, file: Parsed) -> str:
         text = re.sub(_STRAY_MACROS, "", _without_conditions(file.text), flags=re.MULTILINE)
+        text = re.sub(_ATTRIBUTE_MACRO, r"\1", text, flags=re.MULTILINE)
         return re.sub(_WRAPPED_HEADER, r"\1\2", text, flags=re.MULTILINE)
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
@@ -106,7 +110,7 @@ class C(Language):
 
     def settle(self, file: Parsed) -> None:
         """A static function that is only handed on is a callback: its taker sets its shape."""
-        handed_on = set(re.findall(r"[(,=&]\s*(\w+)(?=\s*[,;)])", file.text))
+        handed_on = set(re.findall(r"[(,=&]\s*(\w+)(?=\s*[,;)}])", file.text))
         calls = Counter(re.findall(r"\b(\w++)\(", file.text))
         for each in file.definitions:
             if each.is_static and each.name in handed_on:

@@ -26,6 +26,10 @@ _VISIBILITIES: dict[str, Visibility] = {
     "file": "private",
 }
 _SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
+_SETTER_STEP = (
+    r"(?:[\w$.>-]+ = |return )?[\w$.>-]+;?"
+    r"|(?:\w+\.)?(?:ThrowIfNull|requireNonNull|(?:check|require)?[nN]otNull)\(.*"
+)
 _BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
 
 
@@ -41,6 +45,7 @@ class ClassBased(Language):
     default_visibility: Visibility = "public"
     test_annotations: tuple[str, ...] = ()
     member_mark = "."  # between an owner and its member, in a signature
+    has_namesakes = True
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         name = self.name_of(node)
@@ -77,6 +82,15 @@ class ClassBased(Language):
     def refine(self, member: Member) -> None:
         """What only this language's own rules tell."""
 
+    def settle(self, file: Parsed) -> None:
+        """These are offered to callers, yet custom sets their shape."""
+        super().settle(file)
+        for each in file.definitions:
+            assert isinstance(each, Member)
+            if each.kind != "class" and not each.overrides:
+                is_a_default = not each.keywords.isdisjoint(("virtual", "open", "default"))
+                each.overrides = is_a_default or _delegates(each) or _is_setter(each)
+
     def signature(self, definition: Definition) -> str:
         assert isinstance(definition, Member)
         source, name, body = definition.file.source, definition.name_node, definition.body
@@ -109,6 +123,12 @@ class OnTheJvm(ClassBased):
         folder = posixpath.dirname(path)
         return super().is_test(f"{folder}/a" if re.match(_SOURCE_SET, folder) else path)
 
+    def refine(self, member: Member) -> None:
+        """JUnit 3 has no annotation, and runs each public `test…()`."""
+        if member.file.is_test and member.kind == "method" and member.name.startswith("test"):
+            takes_nothing = member.file.source.startswith(b"()", member.name_node.end_byte)
+            member.is_test_case |= takes_nothing and member.visibility == "public"
+
     def spell(self, entry: Entry, folder: str) -> str:
         if entry.visibility not in self.listed_visibilities or not entry.module:
             return ""
@@ -131,6 +151,27 @@ class OnTheJvm(ClassBased):
 
     def build_file(self, path: str, files: Neighbours) -> str:
         return files.nearest(path, *_BUILD_FILES)
+
+
+def _statements(member: Member, most: int) -> list[str]:
+    """None, for a body that has more than `most`."""
+    body = member.body
+    if body and body.named_child_count == 1 and body.named_children[0].type == "block":
+        body = body.named_children[0]
+    found = [each for each in body.named_children if "comment" not in each.type] if body else []
+    return list(map(text_of, found)) if len(found) <= most else []
+
+
+def _delegates(member: Member) -> bool:
+    """An overload that fills in some arguments, or a wrapper's method that calls its namesake."""
+    callee = "".join(_statements(member, 1)).partition("(")[0].partition("<")[0]
+    return re.split(r"\W", callee)[-1] == member.name and callee.count(" ") <= 1
+
+
+def _is_setter(member: Member) -> bool:
+    """It sets a field or two, and may check for null and return its object."""
+    steps = _statements(member, 4)
+    return " = " in "".join(steps) and all(re.fullmatch(_SETTER_STEP, step) for step in steps)
 
 
 def _names(build_file: str, project: str) -> bool:

@@ -21,7 +21,6 @@ _MAX_CLASS_ROWS = 2000
 
 
 class Cpp(C):
-    has_overloads = True
     grammar = "tree_sitter_cpp:language"
     definition_types = frozenset((*_CLASSES, "function_definition", "lambda_expression"))
     fragment_frames = ((f"struct {FRAME} {{ ", "};"),)

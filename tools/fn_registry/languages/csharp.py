@@ -35,7 +35,6 @@ class CSharp(ClassBased):
     generated_files = (
         r".*\.(?:g|g\.i|[Dd]esigner|[Gg]enerated)\.cs|.*Assembly(?:Info|Attributes)\.cs"
     )
-    has_overloads = True
     grammar = "tree_sitter_c_sharp:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, *_METHODS, *_OPERATORS, "local_function_statement"))

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
     from fn_registry.languages.language import Language
 
 _TEST_FOLDERS = {
-    *("test", "tests", "__tests__", "__test__", "spec", "specs", "e2e", "cypress"),
-    *("mock", "mocks", "__mocks__", "testutil", "testutils"),
+    *("test", "tests", "__tests__", "__test__", "spec", "specs", "e2e", "cypress", "regress"),
+    *("mock", "mocks", "__mocks__", "testutil", "testutils", "test-utils", "test_utils"),
+    *("testhelpers", "test-helpers", "test_helpers"),
 }
 _TEST_FOLDER_ENDINGS = ("_test", "_tests", "-test", "-tests", ".test", ".tests", ".unittests")
 _TEST_FILES = (

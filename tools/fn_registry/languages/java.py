@@ -25,7 +25,6 @@ class Java(OnTheJvm):
     test_files = r".*(?:Test|Tests|TestCase)\.java"
     generated_files = r".*(?:OuterClass|Grpc|_)\.java"
     setup_files = r"(?:module|package)-info\.java"
-    has_overloads = True
     grammar = "tree_sitter_java:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, *_METHODS))
@@ -42,7 +41,7 @@ class Java(OnTheJvm):
         if holder and holder.type in ("object_creation_expression", "enum_constant"):
             member.visibility, member.overrides = "local", True  # of a class that has no name
         member.overrides |= member.name in _CONVENTIONAL and not member.is_static
-        member.is_test_case |= member.file.is_test and member.name.startswith("test")
+        super().refine(member)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         declared = next((node for node in file.top if node.type == "package_declaration"), None)

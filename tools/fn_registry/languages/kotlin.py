@@ -33,7 +33,6 @@ _TOP_ANNOTATION = r"^@(?!file:)[\w.]+\(.*\)$"
 
 class Kotlin(OnTheJvm):
     test_files = r".*(?:Test|Tests|Spec)\.kt"
-    has_overloads = True
     grammar = "tree_sitter_kotlin:language"
     class_types = _CLASSES
     definition_types = frozenset((*_CLASSES, "function_declaration", "secondary_constructor"))
@@ -58,6 +57,7 @@ class Kotlin(OnTheJvm):
         return child(definition.node, "function_body", "class_body", "enum_class_body", "block")
 
     def refine(self, member: Member) -> None:
+        super().refine(member)
         member.name = member.name.strip("`")
         while member.first_line > 1 and member.file.lines[member.first_line - 2].startswith("@"):
             member.first_line -= 1

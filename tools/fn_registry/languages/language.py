@@ -53,7 +53,7 @@ class Language:
     # A test case whose group `body` may give way to `test_stub`: see `without_test_bodies`.
     test_case = ""
     test_stub = ""
-    has_overloads = False
+    has_namesakes = False  # in one file: overloads, or versions of which a build takes one
     script_runner = ""  # set where a shebang is all that makes a script
     script_hides_functions = False  # whether a card on a script always means the whole script
 

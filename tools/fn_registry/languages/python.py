@@ -40,6 +40,7 @@ class Python(Language):
     test_files = r"test_.*\.py|conftest\.py|tests\.py"
     generated_files = r".*_pb2(?:_grpc)?\.py"
     setup_files = r"setup\.py|noxfile\.py"
+    has_namesakes = True
     grammar = "tree_sitter_python:language"
     definition_types = frozenset(("function_definition", "class_definition"))
     header = r"\b(?:def|class) +{0}\b"

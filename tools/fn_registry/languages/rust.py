@@ -41,6 +41,7 @@ class Rust(Language):
 
     test_files = r"tests?\.rs|.*_tests\.rs"
     setup_files = r"build\.rs"
+    has_namesakes = True
     grammar = "tree_sitter_rust:language"
     definition_types = frozenset(("function_item", "function_signature_item"))
     header = r"\bfn +{0}\b"
