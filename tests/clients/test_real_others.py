@@ -178,6 +178,7 @@ def test_opencodes_own_interface_goes_on_with_the_review(client):
 @pytest.mark.parametrize("client", ["codex"], indirect=True)
 def test_doctor_and_codex_agree_on_what_is_trusted(client):
     project, config = client.project, client.home / ".codex/config.toml"
+    project.fn("uninstall", "--client", "claude,gemini,opencode,copilot,cursor")  # each is probed
 
     def warning():
         findings = project.fn_json("doctor", env={"HOME": str(client.home)})["findings"]

@@ -67,7 +67,7 @@ def test_one_program_does_several_jobs():
 
 
 def test_another_view_of_one_request_comes_after_other_jobs():
-    views = (" | ".join(f".{word}{n}" for n in range(20)) for word in ("author", "line"))
+    views = (" | ".join(f".{word}_{n}" for n in "abcdefghijklm") for word in ("user", "line"))
     commands = [
         *(
             command
@@ -77,6 +77,22 @@ def test_another_view_of_one_request_comes_after_other_jobs():
         *times("gh api repos/a/b/pulls/#N/requested_reviewers", 8),
     ]
     assert ["reviewers" in gap["pattern"] for gap in gaps(commands)] == [False, True, False]
+
+
+def test_a_graphql_query_is_one_job_whatever_its_ids():
+    def resolving(count, call):
+        each = 't{0}: resolve(input: {{threadId: "T_{1}x{0}"}}) {{ done }}'
+        return " ".join(each.format(n, call) for n in range(count))
+
+    ask = "gh api graphql -f query='{}'".format
+    commands = [ask(f"mutation {{ {resolving(n, call)} }}") for call, n in enumerate((1, 1, 1, 9))]
+    commands += [ask("{ pullRequest(number: 7) { threads(first: 50) { path } } }")] * 5
+    assert {drafting.draft(job).body.strip() for job in audit_of(commands).jobs()} == {
+        'gh api graphql -f query="mutation { t0: resolve(input: {threadId: \\"${thread_id}\\"})'
+        ' { done } }"',
+        'gh api graphql -f query="{ pullRequest(number: ${number})'
+        ' { threads(first: 50) { path } } }"',
+    }
 
 
 def test_a_job_is_found_among_other_steps():

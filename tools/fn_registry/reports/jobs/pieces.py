@@ -49,7 +49,8 @@ class Pieces:
         if is_url and 2 * sum("?" in value for value in values.values()) < len(values):
             values = {call: value.partition("?")[0] for call, value in values.items()}
         usual = _usual(values)
-        if usual is not None and not is_address and not _is_computed(usual, word):
+        has_parts = is_address and "/" in word.text  # whose ids are parameters even if constant
+        if usual is not None and not has_parts and not _is_computed(usual, word):
             if usual == word.text and word.raw and MASK not in usual and not _has_local(word):
                 return None
             return self.literal(usual, label, word.expands, word.raw)

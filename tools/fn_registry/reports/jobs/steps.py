@@ -11,6 +11,7 @@ from fn_registry.shell import inner_commands, interpreters, launchers, looking, 
 _SUBCOMMAND = re.compile(r"[a-z][a-z:_-]*[a-z](?::?[a-z0-9]+)?")
 _IDENTIFIER = re.compile(r"\d+|[0-9a-f-]*\d[0-9a-f-]{6,}|.*[$\[{].*")
 _CODE_WORD = re.compile(r"[A-Za-z_]\w+")
+_DIGIT = re.compile(r"\d")
 _SENDING_FLAGS = ("-f", "-F", "-d", "--field", "--raw-field", "--input", "--data", "--form")
 _METHODS = ("POST", "PUT", "PATCH", "DELETE")
 
@@ -46,7 +47,11 @@ def is_inline_script(step: Step) -> bool:
 
 def without_code(step: Step) -> str:
     """Its name, whichever filter shapes the answer. For GraphQL the code is the request."""
-    return step.name if "graphql" in step.name else step.name.partition(" #")[0]
+    return step.name if is_graphql(step) else step.name.partition(" #")[0]
+
+
+def is_graphql(step: Step) -> bool:
+    return step.address is not None and step.address.text == "graphql"
 
 
 def is_identifier(segment: str) -> bool:
@@ -153,7 +158,8 @@ def _kinds(steps: list[Step]) -> list[int]:
     firsts: dict[str, list[tuple[set[str], int]]] = defaultdict(list)
     kinds = []
     for number, step in enumerate(steps):
-        words = code_words(step.code.text if step.code else "")
+        # Words with digits are mostly ids and numbered names, which differ from call to call.
+        words = {w for w in code_words(step.code.text if step.code else "") if not _DIGIT.search(w)}
         earlier = firsts[step.name][-_COMPARED:]
         best, kind = max(((likeness(words, w), kind) for w, kind in earlier), default=(0, 0))
         if best < _ALIKE:

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile
 
-from fn_registry.reports.jobs import python_literals, slots, steps
+from fn_registry.reports.jobs import graphql_ids, python_literals, slots, steps
 from fn_registry.reports.jobs.grouping import Instance, Job
 from fn_registry.reports.jobs.pieces import CONSTANT, Parameter, Piece, Pieces
 from fn_registry.reports.jobs.script import VARIABLE, Step, Word
@@ -152,6 +152,10 @@ class Variation:
             )
             if code != word.text:
                 self.changed[word] = [code]
+        elif steps.is_graphql(step):
+            self.changed[word] = graphql_ids.parameterised(
+                word.text, values, word.expands, self.pieces
+            )
         elif word.expands or MASK in word.text or not word.raw:
             self.changed[word] = self.pieces.literal(word.text, "", word.expands)
 
