@@ -8,6 +8,8 @@ from fn_registry.core import files, git, listing
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import NotFetchedError, Tree
 
+_MAX_LINK_BYTES = 200
+
 
 class Checkout:
     def __init__(self, repo: Repo) -> None:
@@ -42,7 +44,18 @@ class Checkout:
         if not path.isprintable() or self.repo.inside(path) is None:
             return None
         is_file = os.path.isfile(self.repo.path(path)) or self.is_absent(path)
-        return self.read(path) if is_file else None
+        return self.read(self.followed(path)) if is_file else None
+
+    def followed(self, path: str) -> str:
+        """Where git makes no links, as on a Windows drive, it writes the target's name instead."""
+        on_disk = self.repo.path(path)
+        is_small = os.path.isfile(on_disk) and os.path.getsize(on_disk) < _MAX_LINK_BYTES
+        name = self.read(path) if is_small and self.repo.inside(path) else None
+        if not name or not name.isprintable() or not name.endswith(".md"):
+            return path
+        target = posixpath.normpath(posixpath.join(posixpath.dirname(path), name))
+        is_file = self.repo.inside(target) and os.path.isfile(self.repo.path(target))
+        return target if is_file else path
 
     def names_in(self, folder: str) -> list[str]:
         files.require_inside(self.repo, folder)

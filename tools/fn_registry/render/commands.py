@@ -53,7 +53,7 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
                 "seldom wanted": not words.SELDOM_WANTED.isdisjoint(name) or _watches(command),
                 "sideline": command.kind == "task" and top_folder in words.SIDELINES,
                 "script": command.kind == "script",
-                "undescribed": not command.description,
+                "undescribed": _says_nothing(command),
             }
             job = words.JOBS.get(_job(command), 0.0)
             points[command.id] = job + sum(_POINTS[sign] * n for sign, n in signs.items())
@@ -62,7 +62,14 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
 
 def topics(command: Function) -> dict[str, float]:
     """What makes two lines alike, and how much."""
-    return {f"job {_job(command) or command.name}": 1.5}
+    is_telling = command.description and not command.description.startswith("Runs ")
+    alias = {f"{command.path} says {command.description}": 100.0} if is_telling else {}
+    return {f"job {_job(command) or command.name}": 1.5, **alias}
+
+
+def _says_nothing(command: Function) -> bool:
+    """As with "Runs test-install.sh." for `test-install`."""
+    return not command.description or command.description.startswith(f"Runs {command.symbol}.")
 
 
 def _watches(command: Function) -> bool:

@@ -135,9 +135,9 @@ def _distinct(checkout: Checkout, paths: list[str]) -> list[str]:
     """Of two that are one file through a link, the first."""
     by_real_path: dict[str, str] = {}
     for path in paths:
-        by_real_path.setdefault(_real(checkout, path), path)
+        by_real_path.setdefault(_real(checkout, path), checkout.followed(path))
     return list(by_real_path.values())
 
 
 def _real(checkout: Checkout, path: str) -> str:
-    return os.path.realpath(checkout.repo.path(path))
+    return os.path.realpath(checkout.repo.path(checkout.followed(path)))

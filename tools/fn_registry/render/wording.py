@@ -14,7 +14,9 @@ def purpose(function: Function) -> str:
     text, name = function.description, function.symbol.rpartition(".")[2]
     rest = re.match(rf"(?i:{re.escape(name)}) ([a-z]+(?:s|ly) .*)", text)
     if function.lang == "go" and rest:
-        text = rest[1][0].upper() + rest[1][1:]
+        text = rest[1].removeprefix("is ")
+        text = text[:1].upper() + text[1:]
+    text = text.replace("`", "")  # escaped, they are only noise
     end = _SENTENCE_END.search(text, _MIN_SENTENCE)
     return text[: end.end()] if end else text
 

@@ -9,6 +9,7 @@ import re
 from fn_registry import languages
 from fn_registry.shell import interpreters, jobs, looking, parser, programs, tools
 from fn_registry.tasks import finding
+from fn_registry.tasks.call import EVERY_PACKAGE
 
 _MAX_NAMED = 4
 _NAME = re.compile(r"(?!.*\d{3})[\w.][\w.:/*+-]{0,60}")
@@ -37,10 +38,14 @@ def _step(command: parser.Command, task: str) -> tuple[str, str]:
     if found and not job.is_on_paths and job.tool in (command.program, "turbo"):
         call = found[1]
         names = " ".join(filter(_NAME.fullmatch, call.names[:_MAX_NAMED]))
-        where = " in packages" if call.packages else ""
+        if call.packages:
+            return names and f"{names} in {_packages(call.packages)}", tools.OTHER
         is_plain = job.tool in ("make", "just", "task", "poe") or "run" not in command.words[:4]
-        return names and f"{job.tool} {'' if is_plain else 'run '}{names}{where}", tools.OTHER
+        verb = "--run " if job.tool == "node" else "" if is_plain else "run "
+        return names and f"{job.tool} {verb}{names}", tools.OTHER
     script = interpreters.script_in(job.tool, [job.tool, *job.operands])
+    if job.tool == "node" and not script:  # taken for the value of an option before it
+        script = next((word for word in command.words if word.endswith(("js", ".ts"))), "")
     name = script.rpartition("/")[2] if "." in script or "/" in script else job.tool
     if not _NAME.fullmatch(name.replace(" ", "-")):
         return "", ""
@@ -53,6 +58,13 @@ def _step(command: parser.Command, task: str) -> tuple[str, str]:
     flags = [job.spelt.get(each, "") for each in modes if job.kind != usual]
     flags += [job.spelt[each] for each in _TELLING_FLAGS if each in job.flags]
     return " ".join(filter(None, [name, *flags])), job.kind
+
+
+def _packages(picked: list[str]) -> str:
+    name = picked[0].rpartition("/")[2]
+    if len(picked) == 1 and _NAME.fullmatch(name) and "*" not in name and "!" not in picked[0]:
+        return name
+    return "each package" if picked == [EVERY_PACKAGE] else "several packages"
 
 
 def interpreter_of(script: str) -> str:
