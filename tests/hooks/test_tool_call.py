@@ -78,6 +78,15 @@ def test_intercept_denies_once_even_without_the_log(agent):
     assert events(agent.project) == []
 
 
+def test_intercept_denies_only_for_a_task_that_adds_something(agent):
+    tasks = "test:\n\tgo test -tags fts5 ./...\nvet:\n\tgo vet ./...\n"
+    agent.project.write({"fn.toml": 'mode = "intercept"', "Makefile": tasks}).refresh()
+    reply = agent.call("Bash", {"command": "go test ./... 2>&1 | tail -30"})
+    assert "\nAdds: passes `-tags fts5`\n" in reply["permissionDecisionReason"]
+    reply = agent.call("Bash", {"command": "go vet ./... 2>&1 | tail -30"})
+    assert "permissionDecision" not in reply and "make vet" in reply["additionalContext"]
+
+
 def test_nothing_is_denied_where_that_cannot_be_remembered(agent):
     agent.project.write({"fn.toml": 'mode = "intercept"'})
     (agent.project.root / ".git/HEAD").unlink()  # fn then makes no folder there, even as root

@@ -81,7 +81,10 @@ def read(words: list[str], values: Sequence[str], root: str, folder: str) -> Job
     plain = spelling.plain(words[:_MAX_WORDS])
     if looking.does_nothing_alone(plain.words):
         return None
-    job = Job(folders.resolve(root, folder, plain.folder) if plain.folder else folder)
+    if plain.folder:
+        is_package = plain.folder.startswith(spelling.PACKAGE)
+        folder = plain.folder if is_package else folders.resolve(root, folder, plain.folder)
+    job = Job(folder)
     job.launcher = plain.launcher
     job.tool, arguments = spelling.tool_in(plain.words)
     kind, own_flags = tools.ON_PATHS.get(job.tool) or tools.ON_OTHERS.get(job.tool) or ("", "")
@@ -135,8 +138,8 @@ def _read_arguments(job: Job, arguments: list[str], own_flags: str) -> None:
 
 
 def _is_value(word: str, job: Job, meaning: str, is_valued: bool) -> bool:
-    if word.startswith("-"):
-        return False
+    if word.startswith("-"):  # a value only as in `-ldflags "-s -w"`
+        return is_valued and (" " in word.partition("=")[0] or job.tool.startswith("go "))
     if is_valued or word[:1].isdigit() or word in ("true", "false"):
         return True
     if meaning == "coverage":  # `--cov shop`, but `--coverage src`
@@ -170,6 +173,7 @@ def _kind(job: Job, kind: str, words: list[str]) -> str:
     if writes or checks:
         return tools.CHECK if checks and not writes else tools.FIX
     if job.tool == "go install" and "@" in "".join(job.operands):
+        job.operands = [each.partition("@")[0] for each in job.operands]  # the task knows which
         return tools.SETUP
     if kind:
         return kind
@@ -190,6 +194,7 @@ def _kind(job: Job, kind: str, words: list[str]) -> str:
 def _read_scope(job: Job, root: str) -> None:
     is_go_package = job.tool.startswith("go ")
     given = [each for each in job.operands if "$" not in each.partition("/")[0] and each != "{}"]
+    given = [path for each in given for path in _alternatives(each)]
     if SOME_FILES in given:
         given, job.flags["some files"] = [], ""
     elif is_go_package and not job.operands:
@@ -211,6 +216,15 @@ def _read_scope(job: Job, root: str) -> None:
         job.project = job.folder
     elif parents or len(job.operands) == 1:
         job.project = (parents or paths)[0]
+
+
+def _alternatives(operand: str) -> list[str]:
+    """What a shell makes of `{src,tests}` or `index.{css,js}`."""
+    before, _, rest = operand.partition("{")
+    listed, _, after = rest.partition("}")
+    if "," not in listed or "*" in operand:
+        return [operand]
+    return [before + each + after for each in listed.split(",")[:_MAX_WORDS]]
 
 
 def _is_pattern(part: str) -> bool:

@@ -102,7 +102,8 @@ def _started_at(words: list[str]) -> int:
         return words.index("-m") + 1
     if program in ("c8", "nyc"):
         return next((n for n, word in enumerate(words[1:], 1) if word in _BEGINNINGS), 0)
-    if program in ("dotenv", "dotenvx", "doppler", "op", "infisical") and "--" in words:
+    sets_variables = program in ("dotenv", "dotenvx", "doppler", "op", "infisical")
+    if (sets_variables and "--" in words) or words[1:3] == ["exec", "--"]:
         return words.index("--") + 1
     if words[:2] == ["nix", "develop"]:
         return next((n + 1 for n, word in enumerate(words) if word in ("-c", "--command")), 0)

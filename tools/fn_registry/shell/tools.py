@@ -84,7 +84,8 @@ ON_PATHS = {
     "bandit": (CHECK, "r:tune c:config"),
     "vitest": (TEST, _JS_TEST),
     "jest": (TEST, f"{_JS_TEST} w:jobs"),
-    "mocha": (TEST, _JS_TEST),
+    **dict.fromkeys(("mocha", "rstest", "ava"), (TEST, _JS_TEST)),
+    "bats": (TEST, "f:select filter-tags:select j:jobs r:tune"),
     "bun test": (TEST, _JS_TEST),
     "playwright test": (TEST, _JS_TEST),
     "node --test": (TEST, "import:tune= test-name-pattern:select"),
@@ -137,6 +138,7 @@ ON_OTHERS = {
     "vite": (SERVE, "c:config"),
     "vite build": (BUILD, "c:config mode:variant="),
     "uvicorn": (SERVE, "reload:tune"),
+    "coverage report": (LOOK, ""),
     "sed": (LOOK, "i:write"),
 }
 # Other ways to run a tool: its name, and the flags that the spelling implies.
@@ -149,6 +151,7 @@ SPELLINGS = {
     "ruff": "ruff check",
     "basedpyright": "pyright",
     "vitest run": "vitest --run",
+    "rstest run": "rstest",
     "vitest watch": "vitest --watch",
     "vite dev": "vite",
     "vue-tsc": "tsc",
@@ -187,6 +190,11 @@ FLAGS = {
     SPECIAL: "check config= directory= fix in-place path= write",
 }
 
+# Parts of a flag that the table lacks, which say that it picks some of the work or asks about it.
+PICKING_OR_ASKING = (
+    *("changed", "debug", "dump", "explain", "filter", "grep", "inspect", "list", "match", "only"),
+    *("pattern", "print", "profil", "since", "trace"),
+)
 # Folders that stand for their whole project: to its tests, and to any other tool.
 TEST_ROOTS = ("__tests__", "spec", "src", "test", "tests")
 SOURCE_ROOTS = ("app", "lib", "source", "src")

@@ -8,6 +8,9 @@ from fn_registry.tasks.manifests import MAX_VALUE, is_secret
 
 _BUILT_IN = {"MAKE": "make", "RM": "rm -f", "CC": "cc", "CXX": "g++", "CURDIR": "."}
 _BRACKETS = re.compile(r"[(){},]")
+_ON_WORDS = (
+    *("addprefix", "addsuffix", "filter", "filter-out", "firstword", "notdir", "patsubst", "sort"),
+)
 _MAX_DEPTH = 12
 _MAX_LIST = 4 * MAX_VALUE
 _MAX_REFERENCES = 2000  # for one line, however its variables feed on each other
@@ -92,6 +95,8 @@ class Variables:
         if name == "call":
             values = {str(n): self._expand(each, depth) for n, each in enumerate(given)}
             return self._with(values, f"$({a.strip()})", depth)
+        if name in _ON_WORDS and "$(" in a + b + c:  # they would cut up a `$(shell ...)`
+            return "$()"
         is_set = [bool(re.sub(r"\$\{\w+\}", "", each).strip()) for each in (a, b)]
         functions: dict[str, Callable[[], str]] = {
             "addprefix": lambda: " ".join(a + word for word in b.split()),

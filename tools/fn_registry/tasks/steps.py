@@ -40,7 +40,10 @@ def of_shell(text: str, home: str) -> list[Step]:
         # A script's `cd "$ROOT"`, or the like, mostly goes where it is meant to be run from.
         folder = home if folder.startswith(folders.UNKNOWN) else folder
         values = [*inherited, *command.values]
-        job = None if command.program in own_functions else jobs.read(words, values, "", folder)
+        is_own = command.program in own_functions
+        handed = _handed_on(words) if is_own or "_" in words[0].partition(".")[0] else []
+        words = handed or words
+        job = None if is_own and not handed else jobs.read(words, values, "", folder)
         if job:
             names = [each.partition("=")[0] for each in values]
             calls = bool(finding.call_in(words) or _script_in(words))
@@ -60,6 +63,18 @@ def _unfolded(commands: Iterable[parser.Command]) -> Iterator[parser.Command]:
             is_short = colon and tasks.lang_of_program(runner)
             if is_short or " " in word:
                 yield from parser.given([f"{runner} run {name}" if is_short else word], "")
+
+
+def _handed_on(words: list[str]) -> list[str]:
+    """The command that a script's own function is given, as in `run_step "Lint" ruff check`."""
+    if "/" in words[0]:
+        return []
+    first = words.index("--") + 1 if "--" in words[:4] else 1
+    for rest in (words[at:] for at in range(first, min(len(words) - 1, first + 3))):
+        tool = spelling.tool_in(spelling.plain(rest).words)[0]
+        if tool in tools.ON_PATHS or tasks.lang_of_program(rest[0]):
+            return rest if rest[1] != rest[0] else rest[1:]  # the first was its label
+    return []
 
 
 def _script_in(words: list[str]) -> str:

@@ -29,7 +29,7 @@ _POINTS = {
     "a step of another task": -0.05,
     "needs arguments": -0.7,
     "a script": -0.3,
-    "another folder's task": -0.2,
+    "another folder's task": -0.5,
 }
 _MAX_STEPS_COUNTED = 12
 _MAX_STEPS_COUNTED_IF_PLAIN = 2  # what else `test` does is part of testing here

@@ -21,9 +21,11 @@ COSTS = {
     "only the command has an unknown flag": 0.5,
     "only the task has a flag that matters": 0.6,
     "other operands": 0.4,
+    "some of its test folders": 1.2,
     "every package": 0.8,
     "only the tool is the same": 2.0,
     "a variable stands for a word": 0.2,
+    "a variable stands for a flag that matters": 0.8,
 }
 _MAX_UNKNOWN_FLAGS = 1
 _MAX_UNKNOWN_FLAGS_ON_PATHS = 2  # there the table names the flags that make another job
@@ -56,6 +58,8 @@ def _scope(typed: Job, step: Job, name: Name, home: str) -> float | None:
         return other / 2
     is_folders = not any("." in os.path.basename(path) for path in typed.operands)
     if is_folders and set(typed.operands) < set(step.operands) and len(step.operands) < 4:
+        if typed.kind == tools.TEST and typed.project != typed.folder:
+            return COSTS["some of its test folders"]
         return None if typed.kind == tools.BUILD else other
     is_whole = typed.project is not None and typed.project not in typed.operands
     project = typed.project if is_whole or typed.project == typed.folder else None
@@ -79,14 +83,18 @@ def _typed_flags(typed: Job, step: Job) -> float | None:
     for flag, value in typed.flags.items():
         role = jobs.role_of(flag)
         if role == tools.SHOWS or (flag in step.flags and _agree(flag, value, typed, step)):
+            is_open = role == tools.NEEDS and step.flags[flag].startswith("$")
+            cost += COSTS["a variable stands for a flag that matters"] * is_open
             continue
-        is_address = flag in _ADDRESS_FLAGS and typed.kind == tools.SERVE
+        is_address = typed.kind == tools.SERVE and (flag in _ADDRESS_FLAGS or _has_port(value))
         if role == tools.TUNES or is_address or _only_leaves_out(flag, value):
             cost += COSTS["only the command has a tuning flag"]
         elif role:
             return None
         elif value and operands.is_among(value, typed, step):
             continue  # the flag is only respelt
+        elif flag not in step.flags and any(p in flag.lower() for p in tools.PICKING_OR_ASKING):
+            return None
         elif typed.is_on_paths or _is_harmless(flag, value, typed, step):
             unknown += 1
         else:
@@ -94,6 +102,10 @@ def _typed_flags(typed: Job, step: Job) -> float | None:
     if unknown > (_MAX_UNKNOWN_FLAGS_ON_PATHS if typed.is_on_paths else _MAX_UNKNOWN_FLAGS):
         return None
     return cost + unknown * COSTS["only the command has an unknown flag"]
+
+
+def _has_port(value: str) -> bool:
+    return ":" in value and value.rpartition(":")[2].isdigit()
 
 
 def _is_harmless(flag: str, value: str, typed: Job, step: Job) -> bool:

@@ -91,11 +91,19 @@ class Fit:
             and all(e.kind != tools.TEST for e in self.typed)
         ):
             return False  # it tests something by these steps
+        if self._is_one_of_its_parts(job):
+            return False
         if not self._has_agreed and self.rank < 2:
             return self.is_recited
         if len(self.matched) > 1 and (2 * len(self.rest) <= len(self.main) or self.is_recited):
             return True
         return self._is_its_main_step(job) if self.rest else self._is_its_only_step(job)
+
+    def _is_one_of_its_parts(self, job: Job) -> bool:
+        """As one test file is of a task that runs each by itself."""
+        is_narrow = job.is_on_paths and job.project not in (job.folder, self.home)
+        twins = (step.tool == job.tool and step.kind == job.kind for step in self.rest)
+        return is_narrow and any(twins)
 
     def _is_its_only_step(self, job: Job) -> bool:
         name = self.name

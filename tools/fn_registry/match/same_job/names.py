@@ -20,6 +20,7 @@ _APART = """
 acceptance affected bench benchmark browser changed debug docker e2e functional integration live
 perf smoke staged ui watch windows
 """
+_COVERAGE = ("cov", "cover", "coverage")  # they name tests, but not the plain ones
 # What a name says where a command says the key.
 _IMPLIED = {"jobs": "parallel", "tag": "release", "coverage": "cov", "snapshots": "update"}
 # A name of the key's kind also suits these kinds of work.
@@ -40,7 +41,8 @@ class Name:
         self.kinds = {jobs.kind_of_word(word) for word in self.words - {"ci"}} - {""}
         self.shared = {word for word in self.words if _is_among(word, typed_words)}
         # What the name says and the command does not.
-        self.foreign = {word for word in self.words - self.shared if not self.is_verb(word)}
+        unsaid = self.words - self.shared
+        self.foreign = {word for word in unsaid if word in _COVERAGE or not self.is_verb(word)}
         self.is_apart = not self.foreign.isdisjoint(_APART.split())
         self.needs_arguments = "<" in entry.signature
 
@@ -81,6 +83,6 @@ def words_of(text: str) -> list[str]:
 
 
 def _is_among(word: str, typed_words: set[str]) -> bool:
-    if word in typed_words or word.removesuffix("s") in typed_words:
+    if not typed_words.isdisjoint((word, word.removesuffix("s"), f"{word}s")):
         return True
     return len(word) > 3 and any(word in each for each in typed_words)
