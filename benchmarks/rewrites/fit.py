@@ -26,7 +26,7 @@ KINDS = {
     "added distinct": (False, 0.6),
 }
 EITHER_WAY = {"block", "same folder"}  # the rest are >= 0
-SHRINKAGE = 4.0
+SHRINKAGE = 2.5
 MISLABELLED = 0.05
 CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 

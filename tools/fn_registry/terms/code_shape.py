@@ -47,4 +47,6 @@ _blank = _Blanked().__getitem__
 
 def tokens(text: str) -> list[str]:
     """Calls, members, types, constants, literals, keywords and operators stay."""
+    # What is a field in a method is a parameter in a function.
+    text = text.replace("self.", "").replace("this.", "")
     return list(filter(None, map(_blank, _TOKEN.findall(text))))

@@ -34,7 +34,7 @@ _LONG_TOKENS = 150
 
 
 class Code:
-    """Lines of code in four ways, each with the rarity of its parts."""
+    """Lines of code in five ways, each with the rarity of its parts."""
 
     def __init__(self, text: str, rarity: Rarity, terms: set[str] | None = None) -> None:
         self.text = text
@@ -52,6 +52,11 @@ class Code:
     @cached_property
     def tokens(self) -> list[str]:
         return code_shape.tokens(self.text)
+
+    @cached_property
+    def calls(self) -> dict[str, float]:
+        """The names that are not its own to choose: calls, members, types and constants."""
+        return {token: self.terms[token] for token in self.terms.keys() & self.tokens}
 
     @cached_property
     def literals(self) -> dict[str, float]:
@@ -154,6 +159,7 @@ def _of_likeness(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str
         ("words", _overlap(ours.terms, theirs.terms)),
         ("phrases", _overlap(ours.phrases, theirs.phrases)),
         ("shape", _overlap(ours.shape, theirs.shape)),
+        ("calls", _overlap(ours.calls, theirs.calls)),
         ("literals", _overlap(ours.literals, theirs.literals)),
     ):
         # A little is added below the line, so that one term of one does not look complete.
@@ -164,6 +170,9 @@ def _of_likeness(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str
         if way == "words":
             found["words one way"] = max(explained, covered)
             found["words extra"] = -log1p(max(new - shared, 0))
+        elif way == "calls":  # a sibling has one call in place of another
+            found["calls extra"] = -log1p(max(new - shared, 0))
+            found["calls swapped"] = -log1p(max(min(new, old) - shared, 0))
         elif way == "shape":
             found["shape shared"] = log1p(shared)
             found["shape both ways"] = min(explained, covered)
