@@ -67,6 +67,19 @@ def test_a_search_writes_nothing_at_home(search):
     assert search()["stderr"] == "" and os.listdir(os.environ["HOME"]) == []
 
 
+@pytest.mark.skipif(not shutil.which("strace"), reason="needs strace")
+def test_a_search_opens_no_socket_even_if_the_environment_allows_telemetry(
+    project, downloaded, tmp_path
+):
+    trace = tmp_path / "trace"
+    watch = ("strace", "-f", "-o", str(trace), "-e", "trace=socket")
+    watch += ("-e", "inject=socket:error=EACCES")  # so that a failing test sends nothing either
+    command = (sys.executable, "-m", "fn_registry", "match", "--explain", QUERY)
+    env = {"FN_MODEL": downloaded, "ORT_DISABLE_TELEMETRY": "0"}
+    assert "with the model" in project.write(GARAGE).run(*watch, *command, env=env).stdout
+    assert "AF_INET" not in trace.read_text() and os.listdir(os.environ["HOME"]) == []
+
+
 def test_a_damaged_model_is_told_and_a_download_mends_it(project, search, downloaded, tmp_path):
     copy = shutil.copytree(downloaded, tmp_path / "model")
     (copy / "onnx/model_quantized.onnx").write_bytes(b"cut short")
@@ -78,7 +91,9 @@ def test_a_damaged_model_is_told_and_a_download_mends_it(project, search, downlo
 
 def test_a_failed_download_says_so_and_leaves_no_model(project, tmp_path):
     env = {"FN_MODEL": str(tmp_path / "model"), "HF_HUB_OFFLINE": "1"}
-    assert "cannot download" in project.fn("model", "download", env=env, status=1).stderr
+    # Cold: the hub's client reads its variables when it is imported.
+    failed = project.fn("model", "download", env=env, status=1, cold=True)
+    assert "cannot download" in failed.stderr
     assert os.listdir(tmp_path / "model") == []
 
 

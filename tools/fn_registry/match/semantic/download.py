@@ -3,6 +3,9 @@
 import os
 import tempfile
 
+# Or the hub's client describes the user's setup in its requests. It reads this when imported.
+os.environ.update(HF_HUB_DISABLE_TELEMETRY="1")
+
 from huggingface_hub import hf_hub_download
 
 from fn_registry.core.errors import FnError

@@ -15,6 +15,8 @@ import onnxruntime
 import tokenizers
 from numpy.typing import NDArray
 
+onnxruntime.disable_telemetry_events()  # older builds, and Windows' own, ignore the variable
+
 Vector: TypeAlias = NDArray[np.float32]
 
 _MAX_TOKENS = 96
