@@ -1,44 +1,95 @@
-"""Finds the function that a new one would repeat."""
+"""Finds the function that a new one would repeat, among all definitions, private ones too."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from fn_registry.languages.reach import family
 from fn_registry.match.matcher import match
+from fn_registry.match.words import search, weights
+from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
+from fn_registry.terms import stems, synonyms
 from fn_registry.terms.words import implied_by, words
 
 _LOOKED_AT = 10
+_CLOSE = 0.7  # the share of their words that two headings have in common
+# How much of what the new function says a definition must have, in its name or anywhere.
+_IN_NAME = 0.35
+_ANYWHERE = 0.8
+
+
+class _Heading:
+    """A function's name and description."""
+
+    def __init__(self, name: str, description: str) -> None:
+        self.name = set(stems.in_order(name))
+        self.name_meanings, self.meanings = _meanings(name), _meanings(f"{name} {description}")
+        self._said = stems.distinct(f"{name} {description}")
+        parts = [part.lower() for part in stems.PARTS.findall(f"{name} {description}")]
+        self._said |= {stems.of_word("".join(pair)) for pair in pairwise(parts)}  # `min-max`
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Heading":
+        is_member = entry.owner and not entry.card
+        return cls(entry.symbol.rpartition(".")[2] if is_member else entry.name, entry.description)
+
+    def says_name_of(self, other: "_Heading") -> bool:
+        return all(self.name & synonyms.of(stem) for stem in other.name - self._said)
+
+    def is_sibling_of(self, other: "_Heading") -> bool:
+        """As `get_limit` and `set_limit`: alike by design, and told apart by a word of each."""
+        is_told_apart = not self.says_name_of(other) and not other.says_name_of(self)
+        return is_told_apart and not self.name.isdisjoint(other.name)
+
+    def repeats(self, other: "_Heading") -> bool:
+        same_name = self.name_meanings == other.name_meanings and len(self.name_meanings) > 1
+        shared, both = self.meanings & other.meanings, self.meanings | other.meanings
+        return same_name or len(shared) >= _CLOSE * max(len(both), 1)
 
 
 def likely_duplicate(
     index: Index, name: str, lang: str, description: str, tags: Sequence[str]
 ) -> Entry | None:
-    """One that means the same by its name, or that agrees closely in name and description.
+    """One with the same name, or nearly the same description, or that a search answers with."""
+    new, text = _Heading(name, description), " ".join([name, description, *tags])
+    for found in (_as_prompt, _in_words):
+        for entry, is_answer in found(index, text, new, lang):
+            old = _Heading.of(entry)
+            if (is_answer or new.repeats(old)) and not new.is_sibling_of(old):
+                return entry
+    return None
 
-    For the function that the description would find as a prompt, it is enough to say most of it.
-    """
-    text = " ".join([name, description, *tags])
-    named, described = _meanings(name), _meanings(f"{name} {description}")
+
+def _as_prompt(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tuple[Entry, bool]]:
+    """Listed functions, by the matcher that knows which programs and libraries do one job."""
     result = match(index, text, "prompt", top=_LOOKED_AT, min_score=0)
     for hit in result.hits:
-        entry = hit.entry
-        # Code in another language cannot be reused, unless it can be run.
-        runs = entry.usage.startswith("fn run ") or entry.kind in ("script", "task")
-        if family(entry.lang) != family(lang) and not runs:
-            continue
-        by_name = _overlap(named, _meanings(entry.name))
-        known = _meanings(f"{entry.name} {entry.description}")
-        is_answer = result.confident and hit is result.hits[0]
-        if (by_name == 1 and len(named) > 1) or _overlap(described, known) >= 0.7:
-            return entry
-        if is_answer and len(described & known) > len(described - known):
-            return entry
-    return None
+        if _could_serve(hit.entry, lang):
+            known = _Heading.of(hit.entry).meanings
+            says_most = len(new.meanings & known) > len(new.meanings - known)
+            # Without a card, this would mostly name a neighbour that works on the same things.
+            is_answer = result.confident and hit is result.hits[0] and bool(hit.entry.card)
+            yield hit.entry, is_answer and says_most
+
+
+def _in_words(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tuple[Entry, bool]]:
+    """Every definition. One without a description has only its name to agree by."""
+    found = search.candidates(index, Question(index, text), search.MEASURED)
+    usable = [each for each in found if _could_serve(each.entry, lang)]
+    for place, each in enumerate(search.rank(usable, weights.RANKINGS["words"])[:_LOOKED_AT]):
+        old, has = _Heading.of(each.entry), each.measures
+        explains = has["in the name"] >= _IN_NAME or has["anywhere"] >= _ANYWHERE
+        yield each.entry, place == 0 and explains and len(old.name) > 1 and new.says_name_of(old)
+
+
+def _could_serve(entry: Entry, lang: str) -> bool:
+    """Code in another language cannot be reused, unless it can be run."""
+    is_part = entry.visibility == "local" or entry.kind == "class" or entry.overrides
+    if not entry.card and (is_part or entry.is_test_helper):
+        return False
+    runs = entry.usage.startswith("fn run ") or entry.kind in ("script", "task")
+    return runs or family(entry.lang) == family(lang)
 
 
 def _meanings(text: str) -> set[str]:
     return {implied_by(word) or word for word in words(text)}
-
-
-def _overlap(ours: set[str], theirs: set[str]) -> float:
-    return len(ours & theirs) / max(len(ours | theirs), 1)

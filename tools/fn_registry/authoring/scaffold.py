@@ -14,6 +14,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function, make_id
 from fn_registry.indexer.workspace import Workspace
+from fn_registry.match import access
 from fn_registry.render import templates
 from fn_registry.shell import quoting
 from fn_registry.sources import card_fields, cards
@@ -113,8 +114,11 @@ def _check_is_new(workspace: Workspace, function: Function, force: bool) -> None
             raise FnError(f"{function.id} exists already; use or edit it", same[0].path)
         fields = (function.name, function.lang, function.description, function.tags)
         if not force and (similar := duplicates.likely_duplicate(index, *fields)):
+            about = similar.description or similar.usage
+            if advice := access.advice(similar):
+                about = f"{similar.path}:{similar.line}, {advice}"
             raise FnError(
-                f"likely a duplicate of {similar.id} ({similar.description or similar.usage});"
+                f"likely a duplicate of {similar.id} ({about});"
                 " use that one, or add --force if the job is another"
             )
 
