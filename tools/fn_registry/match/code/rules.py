@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from fn_registry.languages import conventions
 from fn_registry.terms import code_shape, code_words
 
 TYPE_CHECKING = False
@@ -18,17 +19,9 @@ _THERE_BEFORE = 0.7  # of the shape that the two share
 _COPIED = 0.6  # of the shape
 _SHORT_LINE = 8  # characters; any code has such lines
 
-# In a file's name: code that is built for one platform, beside its twin for another.
-_PLATFORMS = frozenset(
-    """
-    unix windows win linux darwin macos bsd freebsd posix other wasm js ios android native web
-    amd64 arm64 stub
-    """.split()  # noqa: SIM905
-)
-
 
 def is_by_design(pair: Pair) -> bool:
-    """One calls the other, an interface sets the shape of both, or they are for two platforms."""
+    """One calls the other, an interface sets the shape of both, or custom makes them alike."""
     added, stored = pair.added, pair.stored
     is_copied = pair.evidence["shape covered"] > _COPIED
     if not is_copied and _only_first_calls(stored.name, added.body, stored.body):
@@ -39,7 +32,7 @@ def is_by_design(pair: Pair) -> bool:
         return True
     if added.overrides and stored.overrides:
         return True
-    return added.symbol == stored.symbol and _are_platform_twins(added.path, stored.path)
+    return conventions.are_alike_by_custom(added.path, added.symbol, stored.path, stored.symbol)
 
 
 def was_a_copy(pair: Pair) -> bool:
@@ -59,12 +52,6 @@ def _only_first_calls(name: str, first: str, second: str) -> bool:
 def _calls(text: str, name: str) -> bool:
     before_calls = text.split(f"{name}(")[:-1]
     return any(not (before[-1:].isalnum() or before[-1:] == "_") for before in before_calls)
-
-
-def _are_platform_twins(path: str, other: str) -> bool:
-    (folder, _, name), (other_folder, _, other_name) = path.rpartition("/"), other.rpartition("/")
-    words, others = (set(n.replace(".", "_").split("_")[:-1]) for n in (name, other_name))
-    return folder == other_folder and not _PLATFORMS.isdisjoint(words ^ others)
 
 
 def being_moved(findings: list[Finding]) -> list[Finding]:
