@@ -1,5 +1,8 @@
 import pytest
 
+from fn_registry.core.tree import Tree
+from fn_registry.languages import reach
+from fn_registry.sources import discovery
 from tests.languages import workspaces
 
 
@@ -54,6 +57,52 @@ def test_go_that_does_not_build_is_not_offered(project):
             "using X; // first add a reference to A.csproj in B/B.csproj",
         ),
         (
+            {
+                "A/A.cs": "namespace X { public class A { public static void slug() {} } }",
+                "A/A.csproj": "",
+                "B/B.csproj": '<ProjectReference Include="..\\C\\C.csproj" />',
+                "C/C.csproj": '<ProjectReference Include="../A/A.csproj" />',
+                "B/B.cs": "namespace X.Web;\n",
+            },
+            "B/B.cs",
+            "// same namespace: call A.slug, with no using",
+        ),
+        (
+            {
+                "a/src/main/kotlin/x/A.kt": "package x\nfun slug() {}\n",
+                "a/build.gradle.kts": "",
+                "b/build.gradle.kts": "",
+                "b/src/main/kotlin/y/C.kt": "import x.other\n",
+            },
+            "b/src/main/kotlin/y/B.kt",
+            "import x.slug",
+        ),
+        (
+            {"a.php": "<?php namespace X; function slug() {}", "b.php": "<?php namespace X;"},
+            "b.php",
+            "// same namespace: call slug, with no use",
+        ),
+        (
+            {"lib/shop/a.rb": "def slug; end\n", "lib/shop.rb": 'autoload :A, "shop/a"\n'},
+            "lib/shop/b.rb",
+            "# autoloaded: call slug, with no require",
+        ),
+        (
+            {"a.c": "int slug() {}\n", "a.h": "int slug();\n"},
+            "a.h",
+            "// declared in this file: call slug",
+        ),
+        (
+            {
+                "package.json": '{"name": "shop"}',
+                "site/package.json": '{"name": "site"}',
+                "site/a.ts": "export function slug() {}",
+                "tools/c.ts": 'import { pad } from "../site/a.js"',
+            },
+            "tools/b.ts",
+            'import { slug } from "../site/a.js"',
+        ),
+        (
             {"inc/a.php": "<?php function slug() {}"},
             "web/b.php",
             "require_once __DIR__ . '/../inc/a.php';",
@@ -78,3 +127,27 @@ def test_go_that_does_not_build_is_not_offered(project):
 def test_the_line_in_other_layouts(project, files, path, line):
     [slug] = (f for f in project.write(files).functions().values() if f.symbol.endswith("slug"))
     assert workspaces.invocation.in_file(slug, path, project.repo) == line
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("A.java", "class A { static void free() {} void bound() {} }"),
+        ("A.kt", "object A {\nfun free() {}\n}\nclass B {\nfun bound() {}\n}\n"),
+        ("a.rb", "class A\n  def self.free; end\n  def bound; end\nend\n"),
+    ],
+)
+def test_a_static_method_needs_no_object(project, path, text):
+    found = discovery.read(Tree(project.write({path: text}).repo, [path]), path, [], unlisted=True)
+    assert [each.symbol[2:] for each in found if reach.needs_an_object(each)] == ["bound"]
+
+
+def test_a_rust_method_goes_where_its_type_does(project):
+    files = {
+        "Cargo.toml": '[package]\nname = "shop"\n',
+        "src/lib.rs": "pub mod cart;\nmod web;\n",
+        "src/cart/mod.rs": "mod sums;\npub struct Cart;\n",
+        "src/cart/sums.rs": "impl super::Cart {\n    /// Sums it.\n    pub fn total(&self) {}\n}\n",
+    }
+    [total] = project.write(files).functions().values()
+    assert reach.can_use(total, "src/web.rs", project.repo)

@@ -46,6 +46,13 @@ def test_a_file_that_is_one_large_table_fits_in_memory(project):
             "int A() {}\nstatic void printflike(1, 2)\nB(char *a, ...)\n{\n}\n"
             "static nonnull(1) char *C(char *a) {}\n",
         ),
+        (
+            "a.kt",
+            "fun A() {}\nfun B(a: Any): Int {\n  return when (a) {\n    is X.Y if a.b > 0 -> {\n"
+            "      1\n    }\n"
+            "    else -> 2\n  }\n}\nfun C(a: String) {\n"
+            '  if (a.contains($$"A$B") == true) {\n    b()\n  }\n}\n',
+        ),
         ("a.py", "def A(): ...\ndef B[T](x: T): ...\ntype X = int\ndef C(): ...\n"),
         (
             "a.ts",

@@ -164,6 +164,8 @@ class C(Language):
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         if not (line := self.spell(entry, "")):
             return ""
+        if file_path == entry.module:
+            return f"// declared in this file: call {entry.symbol}"
         folder = posixpath.dirname(file_path)
         by_path = relative(entry.module, folder)
         for path, text in files.nearby(file_path, "", (".c", ".cc", ".cpp", *HEADERS), 40):

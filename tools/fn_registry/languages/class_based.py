@@ -41,6 +41,8 @@ class Member(Definition):
 
 
 class ClassBased(Language):
+    """`form` is "static" for a method that is called on its class."""
+
     class_types: tuple[str, ...] = ()
     default_visibility: Visibility = "public"
     test_annotations: tuple[str, ...] = ()
@@ -87,6 +89,7 @@ class ClassBased(Language):
         super().settle(file)
         for each in file.definitions:
             assert isinstance(each, Member)
+            each.form = "static" if each.is_static else ""
             if each.kind != "class" and not each.overrides:
                 is_a_default = not each.keywords.isdisjoint(("virtual", "open", "default"))
                 each.overrides = is_a_default or _delegates(each) or _is_setter(each)
@@ -99,6 +102,9 @@ class ClassBased(Language):
         symbol = definition.symbol.replace(".", self.member_mark)
         header = before.removeprefix("public ") + symbol + after.decode(errors="replace")
         return one_line(header, self.name).rstrip(";")
+
+    def needs_an_object(self, entry: Entry) -> bool:
+        return entry.kind == "method" and entry.form != "static"
 
     def doc(self, definition: Definition) -> Doc:
         from fn_registry.languages import comments
@@ -141,7 +147,9 @@ class OnTheJvm(ClassBased):
         theirs, own = files.nearest(entry.path, *_BUILD_FILES), self.build_file(file_path, files)
         project = posixpath.basename(posixpath.dirname(theirs))
         if line and own and project and own != theirs and not _names(files.text(own), project):
-            return f"{line} // first add {project} to {own}"
+            top, imported = posixpath.dirname(own), f"import {entry.module}."
+            if not files.says_nearby(file_path, top, (".java", ".kt"), imported):  # through another
+                return f"{line} // first add {project} to {own}"
         return line
 
     def is_in_package(self, entry: Entry, file_path: str) -> bool:

@@ -97,16 +97,30 @@ class CSharp(ClassBased):
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         line = self.spell(entry, "") or f"// no namespace: call {entry.symbol}"
+        within = re.search(r"^namespace +([\w.]+)", files.text(file_path), re.MULTILINE)
+        if within and f"{within[1]}.".startswith(f"{entry.module}."):
+            line = f"// same namespace: call {entry.symbol}, with no using"
         theirs, own = _project(entry.path, files), _project(file_path, files)
-        name = posixpath.basename(theirs)
-        if own and theirs not in ("", own) and name not in files.text(own):
-            return f"{line} // first add a reference to {name} in {own}"
+        if own and theirs not in ("", own) and not _refers_to(own, theirs, files):
+            return f"{line} // first add a reference to {posixpath.basename(theirs)} in {own}"
         return line
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         if entry.visibility == "package" and not entry.card:
             return _project(entry.path, files) == _project(file_path, files)
         return super().reaches(entry, file_path, files)
+
+
+def _refers_to(project: str, other: str, files: Neighbours) -> bool:
+    """Directly, or through the projects that it refers to."""
+    reached = [project]
+    for each in reached:  # it grows
+        for path in re.findall(r'<ProjectReference\s+Include="([^"]+)"', files.text(each)):
+            path = posixpath.normpath(posixpath.join(each, "..", path.replace("\\", "/")))
+            if posixpath.basename(path) == posixpath.basename(other):
+                return True
+            reached += [path] if path not in reached else []
+    return False
 
 
 def _project(path: str, files: Neighbours) -> str:

@@ -102,6 +102,7 @@ def _as_imported_nearby(
     """What the nearest file that imports the entry's module calls it, and what else was seen."""
     name, folder = _exported_name(entry.symbol, entry.form), posixpath.dirname(file_path)
     seen, by_path = [], ""
+    is_dependency = bool(other) and (own.depends_on(other) or not own.manifest)
     for path, text in files.nearby(file_path, own.folder, _SOURCES, _NEIGHBOURS_READ):
         if not own.folder and other and path.startswith(f"{entry.package}/"):
             continue
@@ -111,7 +112,7 @@ def _as_imported_nearby(
             if not specifier.startswith("."):
                 if _names_it(specifier, clause, entry.path, name, other):
                     return specifier, seen
-            elif stem_of(target) == stem_of(entry.path) and not other:
+            elif stem_of(target) == stem_of(entry.path) and not is_dependency:
                 if posixpath.dirname(path) == folder:
                     return specifier, seen
                 # One that sits beside the module says nothing of how it is named from afar.

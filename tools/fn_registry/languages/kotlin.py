@@ -28,6 +28,8 @@ _CONSTRUCTOR_BELOW = (
 _ONE_LINE_BODY = (
     r"(\b(?:class|object|interface)\b[^{\n\"]{0,200}\{.{0,400}\b(?:fun|va[lr]) .*[^;])( \}[ )}]*)$"
 )
+_GUARD = r"^([ \t]*!?i[sn] [\w.<>*?]+) if (?=.*->)"  # in a `when`
+_DOLLAR_PREFIX = r'(?<=[\s(=,])\$\$+(?=")'
 _TOP_ANNOTATION = r"^@(?!file:)[\w.]+\(.*\)$"
 
 
@@ -48,6 +50,7 @@ class Kotlin(OnTheJvm):
     def code_of(self, file: Parsed) -> str:
         text = re.sub(_CONSTRUCTOR_BELOW, lambda m: m[1] + "(" + "\n" * m[2].count("\n"), file.text)
         text = re.sub(_ONE_LINE_BODY, r"\1;\2", text, flags=re.MULTILINE)
+        text = re.sub(_GUARD, r"\1, ", re.sub(_DOLLAR_PREFIX, "", text), flags=re.MULTILINE)
         return re.sub(_TOP_ANNOTATION, "", text, flags=re.MULTILINE)
 
     def name_of(self, node: Node) -> Node | None:

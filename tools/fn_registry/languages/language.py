@@ -224,7 +224,9 @@ class Language:
         line = 0
         names: set[str] = set()
         for error in file.errors:
-            text = "\n".join(file.lines[error.start_point[0] : error.end_point[0] + 1])
+            lines = file.lines[error.start_point[0] : error.end_point[0] + 1]
+            comment = (*self.line_comments, "/*", "* ")
+            text = "\n".join(line for line in lines if not line.lstrip().startswith(comment))
             headers = re.finditer(pattern, text[:_MAX_ERROR_CHARS], re.MULTILINE)
             if lost := {found[found.lastindex or 0] for found in headers} - known:
                 line, names = line or error.start_point[0] + 1, names | lost
@@ -279,6 +281,9 @@ class Language:
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
         return entry.visibility in ("public", "package") or bool(entry.card)
+
+    def needs_an_object(self, entry: Entry) -> bool:
+        return entry.kind == "method"
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         """The entries that some code imports or calls."""

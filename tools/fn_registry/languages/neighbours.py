@@ -44,6 +44,10 @@ class Neighbours:
         """Up to `count` files under `top`, the closest to `path` first, each with its opening."""
         return iter(())
 
+    def says_nearby(self, path: str, top: str, suffixes: tuple[str, ...], text: str) -> bool:
+        """Whether one of the files closest to `path` has `text` in its opening."""
+        return any(text in opening for _, opening in self.nearby(path, top, suffixes, 40))
+
     def json(self, path: str) -> dict[str, Any]:
         """Comments and trailing commas are allowed, as in a tsconfig.json. Empty for no object."""
         text = self.text(path)

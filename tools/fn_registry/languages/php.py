@@ -96,6 +96,8 @@ class Php(ClassBased):
         if not entry.module:
             path = relative(entry.path, posixpath.dirname(file_path))
             return f"require_once __DIR__ . {_quoted('/' + path)};"
+        if f"namespace {entry.module};" in files.text(file_path):
+            return f"// same namespace: call {entry.symbol.replace('.', '::')}, with no use"
         theirs, own = (files.nearest(path, "composer.json") for path in (entry.path, file_path))
         line, name = self.spell(entry, ""), files.json(theirs).get("name")
         if line and own not in ("", theirs) and name and f'"{name}"' not in files.text(own):

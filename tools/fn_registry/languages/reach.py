@@ -42,6 +42,12 @@ def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
     return language is None or language.reaches(entry, file_path, neighbours.of(repo))
 
 
+def needs_an_object(entry: Entry) -> bool:
+    """Whether it is a method that its import line alone does not let one call."""
+    language = language_of(entry)
+    return language.needs_an_object(entry) if language else entry.kind == "method"
+
+
 def can_run(entry: Entry, lang: str) -> bool:
     """Whether a command, or the code in `lang` that it runs inline, could give way to a function.
 

@@ -27,6 +27,7 @@ _CONVENTIONAL = frozenset(
     respond_to_missing? included extended inherited setup teardown
     """.split()  # noqa: SIM905
 )
+_AUTOLOADED = "# autoloaded: call {}, with no require"
 _HIDING = ("private", "protected", "private_class_method")
 
 
@@ -115,7 +116,7 @@ class Ruby(Language):
         if entry.visibility != "public" or not entry.path.endswith(".rb"):
             return ""
         if entry.form == "autoloaded":
-            return f"# autoloaded: call {entry.symbol}, with no require"
+            return _AUTOLOADED.format(entry.symbol)
         return f"require {_quoted(entry.module or dotted(relative(entry.path[:-3], folder)))}"
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
@@ -123,6 +124,8 @@ class Ruby(Language):
         if not line or entry.form:
             return line
         is_same_gem = file_path.startswith(posixpath.join(entry.package, ""))
+        if is_same_gem and entry.module and _is_autoloaded(entry, files):
+            return _AUTOLOADED.format(entry.symbol)
         nearby = "".join(text for _, text in files.nearby(file_path, entry.package, (".rb",), 20))
         first = entry.module.partition("/")[0]
         by_name = nearby.count(f'require "{first}') + nearby.count(f"require '{first}")
@@ -136,8 +139,21 @@ class Ruby(Language):
                 return f"{line} # first add {gem} to {own}"
         return line
 
+    def needs_an_object(self, entry: Entry) -> bool:
+        return "#" in entry.signature.partition("(")[0]
+
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         return bool(entry.card or self.spell(entry, ""))
+
+
+def _is_autoloaded(entry: Entry, files: Neighbours) -> bool:
+    """By its gem's main file, or by that of the module around it."""
+    for module in (entry.module.partition("/")[0], posixpath.dirname(entry.module)):
+        text = files.text(posixpath.join(entry.package, "lib", f"{module}.rb"))
+        named = rf"""\bautoload\b.*["']{re.escape(entry.module)}["']"""
+        if "Zeitwerk::Loader" in text or re.search(named, text):
+            return True
+    return False
 
 
 def _apply_keywords(body: Node, methods: dict[int, _Method]) -> None:

@@ -109,7 +109,10 @@ class Rust(Language):
             steps = [
                 (n, p, t) for n, (_, p), t in zip(crate.module, declared, parents, strict=True)
             ]
-            path, scope = _visible(name, pub, steps + [(n, p, file.text) for n, p in each.inline])
+            steps += [(n, p, file.text) for n, p in each.inline]
+            # A method goes wherever its type does, even from an `impl` in a private module.
+            goes_with_type = each.qualifier and not each.is_imported and _reach(pub) > 1
+            path, scope = _visible(name, pub, [] if goes_with_type else steps)
             is_open = scope is None and bool(crate.library)
             each.form = "anywhere" if is_open else "::".join(["crate", *(scope or [])])
             each.module = "::".join([crate.library or "crate", *path]) if each.is_imported else ""
