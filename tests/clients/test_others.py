@@ -93,6 +93,21 @@ class TestHooks:
         )
         assert DEPLOY in denial and '"den' in denial and rest == ["", ""]
 
+    @pytest.mark.parametrize(
+        ("client", "compaction", "key"),
+        [("codex", "SessionStart.compact", "session_id"), ("copilot", "preCompact", "sessionId")],
+    )
+    def test_a_hint_comes_again_after_a_compaction(self, mixed, client, compaction, key):
+        names = (COMMANDS[client][0], compaction, COMMANDS[client][0])
+        replies = [send(mixed, client, sample(client, name) | {key: "one"}) for name in names]
+        assert [DEPLOY in reply for reply in replies] == [True, False, True]
+
+    def test_opencodes_hint_comes_again_after_a_compaction(self, mixed):
+        call = sample("opencode", COMMANDS["opencode"][0])
+        compaction = call | {"hook": "session.compacted", "output": None}
+        replies = [send(mixed, "opencode", each) for each in (call, compaction, call)]
+        assert [DEPLOY in reply for reply in replies] == [True, False, True]
+
     def test_a_patch_of_several_files_is_judged_whole(self, mixed):
         added = "".join(f"+{line}\n" for line in REWRITTEN_SLUGIFY.splitlines())
         mixed.write({"b.py": "A = 1\n"})
