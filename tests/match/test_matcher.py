@@ -42,6 +42,17 @@ def test_explain_names_the_evidence_and_the_reason(project):
     assert "where 50% is needed" in shut
 
 
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ('taskkill.exe /F /IM "my shop.exe" /T', DEPLOY),
+        ("taskkill.exe /F /PID 4242", None),
+    ],
+)
+def test_a_single_step_may_be_respelt(hint, command, expected):
+    assert hint(command) == expected
+
+
 def test_a_found_function_is_not_offered_to_a_test_file(project, hint):
     source = project.read("functions/text/slugify_title.py")
     project.run("rm", "-r", "functions")

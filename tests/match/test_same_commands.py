@@ -43,6 +43,13 @@ def test_a_thin_wrapper_is_only_for_the_same_job(project, hint, command, usage):
     assert usages.get(hint(command)) == usage
 
 
+def test_a_first_step_that_only_lists_is_no_rewrite(project, hint):
+    body = 'redis-cli --scan --pattern "$1" | xargs redis-cli UNLINK'
+    project.write({"lib/redis.sh": f"# Purges redis keys.\npurge_redis_keys() {{\n{body}\n}}\n"})
+    assert hint("redis-cli --scan --pattern 'cart:*' | xargs redis-cli UNLINK")
+    assert hint("redis-cli --scan --pattern 'cart:*'") is None
+
+
 @pytest.mark.parametrize(
     ("command", "expected"),
     [

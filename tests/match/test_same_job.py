@@ -27,6 +27,8 @@ fmt-check:
 \ttest -z "$$(gofmt -l .)"
 lint:
 \t./scripts/lint.sh
+check-modules:
+\tgo mod tidy && git diff --exit-code go.mod
 update:
 \tnix flake update && nix flake check
 tools:
@@ -83,6 +85,7 @@ def ask(tmp_path_factory):
         ("go build -o shop ./cmd/shop", "make build"),
         ('go build -ldflags "-s -w" ./cmd/shop/', "make build"),
         ("GOOS=linux go build ./cmd/shop", "make build-linux"),
+        ("go mod tidy && git diff --quiet", "make check-modules"),
         ("gofmt -l .", "make fmt-check"),
         ("golangci-lint run", "make lint"),
         ("go install example.com/tools/cmd/mockgen@latest", "make tools"),
@@ -104,6 +107,9 @@ def test_the_same_job_however_it_is_spelt(ask, command, usage):
     [
         "go test ./store -run TestSave",
         "go test ./store/...",
+        "go test -json ./... | jq .Elapsed",
+        "go build -o /tmp/try ./cmd/shop",
+        "golangci-lint run --enable=unused",
         "cd web && npx vitest run --test-name-pattern cart",
         "cd web && npx tsc --noEmit --traceResolution",
         "cd cart && bun test src/a.test.ts",
@@ -116,7 +122,9 @@ def test_a_part_or_a_look_is_another_job(ask, command):
     assert ask(command) is None
 
 
-@pytest.mark.parametrize("command", ["nix flake check", "cd api && ruff check .", "gofmt -w ."])
+@pytest.mark.parametrize(
+    "command", ["nix flake check", "cd api && ruff check .", "gofmt -w .", "go mod tidy"]
+)
 def test_no_check_is_sent_to_a_fix_and_no_fix_to_a_check(ask, command):
     assert ask(command) is None
 

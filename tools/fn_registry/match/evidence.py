@@ -118,14 +118,16 @@ class Comparer:
     def has_own_step(self, function: Candidate) -> bool:
         """Whether a command is one that only this function runs, and is what it is said to be for.
 
-        That is its program with the same flags and subcommands, or with the same unusual path.
+        That is its program with its flags and subcommands, or with the same unusual path. It may
+        have one more flag.
         """
         if self.passage.words.isdisjoint(function.name):
             return False
         for step in self.passage.steps:
             shared = step.intersection(function.actions)
             own = [action[0] for action in shared & self.rarity.own]
-            same_command = all(action[0] in PATH + NUMBER for action in step - shared)
+            added = [action[0] for action in step - shared if action[0] not in PATH + NUMBER]
+            same_command = added in ([], [FLAG])
             has_own_program = any(
                 a[0] == PROGRAM and ":" not in a for a in shared & self.rarity.own
             )

@@ -36,6 +36,7 @@ class Job:
         self.spelt: dict[str, str] = {}  # each of those as it was typed
         self.variables: list[str] = []  # the names that are set for it
         self.launcher = ""  # one that gives it the project's Python
+        self.is_compared = False  # git is asked afterwards whether it changed anything
         self.via: list[int] = []  # for a task's step: the rows of the tasks that lead to it
 
     @classmethod
@@ -72,6 +73,18 @@ def with_operands(commands: Sequence[Command]) -> Iterator[list[str]]:
             *command.words
         }:
             picking.add(command.pipeline)
+
+
+def last_comparison(commands: Sequence[Command]) -> int:
+    """Where git is last asked whether files have changed, or 0."""
+    asks = ("--exit-code", "--quiet", "--porcelain")
+    found = (
+        at
+        for at, command in enumerate(commands)
+        if command.words[:2] in (["git", "diff"], ["git", "status"])
+        and any(word.startswith(asks) for word in command.words)
+    )
+    return max(found, default=0)
 
 
 def read(words: list[str], values: Sequence[str], root: str, folder: str) -> Job | None:
@@ -181,6 +194,8 @@ def _kind(job: Job, kind: str, words: list[str]) -> str:
         return tools.CHORE
     if looking.only_looks(words):
         return tools.OTHER if {"-exec", "-execdir"} & set(words) else tools.LOOK
+    if not flags.keys().isdisjoint(tools.LISTING_FLAGS) and job.tool not in programs.INTERPRETERS:
+        return tools.LOOK
     if job.tool in tools.INSTALLERS or words[:2] == ["go", "get"]:
         return tools.FIX if job.tool == "go" else tools.SETUP
     named = [os.path.basename(job.tool)]

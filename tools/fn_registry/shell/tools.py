@@ -63,7 +63,11 @@ ON_PATHS = {
     "go generate": (GENERATE, f"{_GO} run:select"),
     "gofmt": (CHECK, _GOFMT),
     "goimports": (CHECK, _GOFMT),
-    "golangci-lint run": (CHECK, "c:config build-tags:features enable-only:select E:select"),
+    "golangci-lint run": (
+        CHECK,
+        """c:config build-tags:features enable-only:select enable:select E:select no-config:variant
+        disable-all:variant""",
+    ),
     "golangci-lint fmt": (FIX, "c:config d:check diff:check"),
     "staticcheck": (CHECK, "tags:features checks:select"),
     "govulncheck": (CHECK, "tags:features"),
@@ -198,5 +202,6 @@ PICKING_OR_ASKING = (
 # Folders that stand for their whole project: to its tests, and to any other tool.
 TEST_ROOTS = ("__tests__", "spec", "src", "test", "tests")
 SOURCE_ROOTS = ("app", "lib", "source", "src")
+LISTING_FLAGS = ("list", "scan", "show", "status")  # of a tool that the tables lack
 INSTALLERS = ("apt", "apt-get", "brew", "rustup")  # whose `update` rewrites no source
 CHORES = ("chmod", "cp", "ln", "mkdir", "mktemp", "mv", "rm", "rmdir", "touch")

@@ -35,8 +35,9 @@ def of_shell(text: str, home: str) -> list[Step]:
     inherited = [each for each in exported if f"export {each}" in text or each.endswith("=$_")]
     commands = list(_unfolded(parser.commands(text)))
     placed = folders.placed("", commands, home)
-    found = []
-    for (command, folder), words in zip(placed, jobs.with_operands(commands), strict=True):
+    found, compared_at = [], jobs.last_comparison(commands)
+    spelt = zip(placed, jobs.with_operands(commands), strict=True)
+    for at, ((command, folder), words) in enumerate(spelt):
         # A script's `cd "$ROOT"`, or the like, mostly goes where it is meant to be run from.
         folder = home if folder.startswith(folders.UNKNOWN) else folder
         values = [*inherited, *command.values]
@@ -45,6 +46,7 @@ def of_shell(text: str, home: str) -> list[Step]:
         words = handed or words
         job = None if is_own and not handed else jobs.read(words, values, "", folder)
         if job:
+            job.is_compared = at < compared_at
             names = [each.partition("=")[0] for each in values]
             calls = bool(finding.call_in(words) or _script_in(words))
             step = {"words": words, "values": names, "folder": folder} if calls else {}

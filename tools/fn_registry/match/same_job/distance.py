@@ -29,6 +29,7 @@ COSTS = {
 }
 _MAX_UNKNOWN_FLAGS = 1
 _MAX_UNKNOWN_FLAGS_ON_PATHS = 2  # there the table names the flags that make another job
+_SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
 _ADDRESS_FLAGS = ("p", "H", "b", "bind")
 
 
@@ -39,6 +40,10 @@ def between(typed: Job, step: Job, name: Name, home: str) -> float | None:
         return None
     if typed.kind == tools.CHORE:
         return 0.0 if operands.share_a_file(typed, step) else None
+    if typed.kind in (tools.FIX, tools.GENERATE) and step.is_compared and not typed.is_compared:
+        return None  # the task fails if it changes anything, so it is a check
+    if _wants_other_output(typed, step):
+        return None
     if typed.is_on_paths:
         scope = _scope(typed, step, name, home)
     else:
@@ -48,6 +53,19 @@ def between(typed: Job, step: Job, name: Name, home: str) -> float | None:
         return None
     ours, theirs = _typed_flags(typed, step), _added_flags(typed, step, name)
     return None if ours is None or theirs is None else scope + ours + theirs
+
+
+def _wants_other_output(typed: Job, step: Job) -> bool:
+    """A throwaway build, or JSON for a program to read: the task would give neither."""
+
+    def is_scratch(job: Job) -> bool:
+        return job.kind == tools.BUILD and job.flags.get("output", "").startswith(_SCRATCH)
+
+    def is_json(job: Job) -> bool:
+        shown = (pair for pair in job.flags.items() if jobs.role_of(pair[0]) == tools.SHOWS)
+        return any("json" in pair for pair in shown)
+
+    return any(wants(typed) and not wants(step) for wants in (is_scratch, is_json))
 
 
 def _scope(typed: Job, step: Job, name: Name, home: str) -> float | None:

@@ -103,7 +103,7 @@ class Fit:
         """As one test file is of a task that runs each by itself."""
         is_narrow = job.is_on_paths and job.project not in (job.folder, self.home)
         twins = (step.tool == job.tool and step.kind == job.kind for step in self.rest)
-        return is_narrow and any(twins)
+        return is_narrow and job.kind in _ROUTINE_KINDS and any(twins)
 
     def _is_its_only_step(self, job: Job) -> bool:
         name = self.name

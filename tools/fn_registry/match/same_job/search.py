@@ -19,7 +19,7 @@ _MOST = 0.75  # of a project's code
 def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
     typed = parser.commands(text)
     placed = folders.placed(index.root, typed, folder)
-    found = []
+    found, is_compared = [], bool(jobs.last_comparison(typed))
     for (command, here), words in zip(placed, jobs.with_operands(typed), strict=True):
         job = jobs.read(words, command.values, index.root, here)
         if job and job.folder.startswith(spelling.PACKAGE):
@@ -29,6 +29,7 @@ def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
         if job:
             if job.kind == tools.LOOK and set(command.files) - {"/dev/null"}:
                 job.kind = tools.OTHER  # what it prints is kept
+            job.is_compared = is_compared
             found.append(job)
         if len(found) == _MAX_JOBS:
             break
