@@ -43,6 +43,13 @@ def test_a_thin_wrapper_is_only_for_the_same_job(project, hint, command, usage):
     assert usages.get(hint(command)) == usage
 
 
+def test_find_acts_when_it_deletes(project, hint):
+    body = 'find "$1" -type f -name "$2" -mtime +"$3" -delete'
+    project.write({"lib/logs.sh": f"# Deletes old files.\ndelete_old_files() {{\n{body}\n}}\n"})
+    assert hint("find /var/log/shop -type f -name '*.log' -mtime +30 -delete")
+    assert hint("find /var/log/shop -type f -name '*.log' -mtime +30") is None
+
+
 def test_a_first_step_that_only_lists_is_no_rewrite(project, hint):
     body = 'redis-cli --scan --pattern "$1" | xargs redis-cli UNLINK'
     project.write({"lib/redis.sh": f"# Purges redis keys.\npurge_redis_keys() {{\n{body}\n}}\n"})

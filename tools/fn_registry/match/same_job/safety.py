@@ -36,10 +36,7 @@ def objection(typed: list[Job], steps: list[Job], kind: str, has_card: bool) -> 
         return "the command only reads, and the function writes"
     if wanted == {tools.FIX} and tools.CHECK in does and tools.FIX not in does:
         return "the command fixes, and the function only checks"
-    if (
-        all(job.tool in programs.PREPARING or job.tool in programs.LOOKING for job in typed)
-        and wanted
-    ):
+    if wanted and all(map(_gets_ready, typed)):
         return "the command only gets ready for something"
     main = [step for step in steps if step.kind not in (tools.CHORE, tools.LOOK)] or steps
     installs = sum(job.kind == tools.SETUP for job in typed)
@@ -47,3 +44,8 @@ def objection(typed: list[Job], steps: list[Job], kind: str, has_card: bool) -> 
     if kind in _MAX_THIN_STEPS and (is_daily or len(main) <= _MAX_THIN_STEPS[kind]):
         return f"the {kind} is made of other jobs than these"
     return ""
+
+
+def _gets_ready(job: Job) -> bool:
+    acts = job.tool in programs.CHANGING_FLAGS and job.kind != tools.LOOK  # `find -delete`
+    return job.tool in programs.PREPARING or (job.tool in programs.LOOKING and not acts)
