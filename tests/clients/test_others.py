@@ -98,6 +98,7 @@ class TestHooks:
         [("codex", "SessionStart.compact", "session_id"), ("copilot", "preCompact", "sessionId")],
     )
     def test_a_hint_comes_again_after_a_compaction(self, mixed, client, compaction, key):
+        (mixed.root / "sub").mkdir()  # where one of them was recorded
         names = (COMMANDS[client][0], compaction, COMMANDS[client][0])
         replies = [send(mixed, client, sample(client, name) | {key: "one"}) for name in names]
         assert [DEPLOY in reply for reply in replies] == [True, False, True]
