@@ -3,6 +3,7 @@
 import argparse
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,7 @@ from benchmarks.timing import FN
 
 _SOURCES = (".go", ".py", ".ts", ".tsx", ".js", ".rs")
 _WRITE_LINES = 200
+_DEFINED = re.compile(r"\b(?:def|fn|function|func(?: \([^)]*\))?) \w+")
 
 
 def measure(root: Path, jscpd: str, rounds: int) -> None:
@@ -88,6 +90,9 @@ def _measure_write(root: Path, sample: Path, rounds: int) -> None:
     command = ["/bin/sh", "-c", group["hooks"][0]["command"]]
     env = {**os.environ, "CLAUDE_PROJECT_DIR": str(root)}
 
+    # Under their own names they would be taken for a move.
+    content = _DEFINED.sub(r"\g<0>Again", sample.read_text())
+
     def write() -> None:
         payload = {
             "hook_event_name": "PreToolUse",
@@ -96,7 +101,7 @@ def _measure_write(root: Path, sample: Path, rounds: int) -> None:
             "tool_name": "Write",
             "tool_input": {
                 "file_path": str(sample.with_stem("added")),
-                "content": sample.read_text(),
+                "content": content,
             },
         }
         hooks.expect("USE: ", timing.run(command, root, json.dumps(payload), env=env))

@@ -155,6 +155,14 @@ def test_a_deleted_function_is_not_suggested(shop):
     assert pairs(shop, {"shop/a.py": RENAMED}) == []
 
 
+def test_many_files_are_compared_by_workers_with_the_same_result(shop):
+    filler = "def scale_{0}(value):\n    return factor{0} * value + offset{0}\n"
+    many = {f"shop/part{number}.py": filler.format(number) for number in range(60)}
+    assert pairs(shop, {"shop/a.py": RENAMED, **many}) == [("human_size", ["format_bytes"])]
+    (group,) = shop.fn_json("check", "--all")["groups"]
+    assert [member["path"] for member in group["members"]] == ["shop/a.py", "shop/sizes.py"]
+
+
 def test_standing_duplicates_by_the_lines_they_would_save(shop):
     slugs = {f"{name}/slug.go": GO.format(name, "slug") for name in ("cart", "bill")}
     shop.write({"shop/a.py": RENAMED, **slugs}).commit()

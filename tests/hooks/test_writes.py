@@ -62,3 +62,16 @@ def test_an_edit_under_a_mark_is_silent(agent):
     agent.project.write({"shop/server.py": f"# fn:distinct\n{SERVE.format('')}"}).refresh()
     anchor = "    listener = socket"
     assert agent.edit("shop/server.py", anchor, SETTINGS_BLOCK + anchor) == ""
+
+
+def test_making_a_private_function_shared_is_left_to_the_review(agent):
+    assert agent.write("shop/config.py", SETTINGS.replace("_read_settings", "read_settings")) == ""
+    assert "read_settings" in agent.write("shop/config.py", SETTINGS)
+
+
+def test_splitting_a_file_is_left_to_the_review(agent):
+    three = "\n\n".join([SIZES, SETTINGS, samples.UNRELATED])
+    agent.project.write({"shop/sizes.py": three, "shop/settings.py": ""}).refresh()
+    assert agent.write("shop/part.py", three) == ""
+    own = "".join(f"\n\ndef step_{number}():\n    return {number}\n" for number in range(4))
+    assert agent.write("shop/part.py", three + own).count("USE: ") == 3

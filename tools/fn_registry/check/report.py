@@ -1,10 +1,11 @@
 """Runs a check of a repository whose index is current."""
 
-import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 from fn_registry.check import change, standing
+from fn_registry.check.index_copy import index_copy
 from fn_registry.core import progress
 from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
@@ -83,10 +84,11 @@ def of_change(
     # What is not indexed, such as vendored code, is not checked. Code may still move out of it.
     checked = discovery.select(filter(_under(paths), written), config.include, config.exclude, True)
     by_path = {each.path: each for each in changes}
-    with workspace.index() as index:
-        if len(checked) > _MANY_FILES:
-            _let_go(index)
-        review = engine.Review(index, changes)
+    with ExitStack() as stack:
+        copy = stack.enter_context(index_copy(workspace)) if len(checked) > _MANY_FILES else ""
+        review = engine.Review(
+            stack.enter_context(Index(copy) if copy else workspace.index()), changes
+        )
         findings = [
             finding
             for path in progress.track(checked, "Checking", len(checked))
@@ -96,17 +98,8 @@ def of_change(
 
 
 def of_repository(workspace: Workspace, paths: Sequence[str]) -> Duplicates:
-    with workspace.index() as index:
-        _let_go(index)
-        return Duplicates(workspace.repo, standing.groups(index, _under(paths)))
-
-
-def _let_go(index: Index) -> None:
-    """Go on with a temporary copy: a long reader would hold up the indexer, and hooks behind it."""
-    copy = sqlite3.connect("")
-    index.db.backup(copy)
-    index.db.close()
-    index.db = copy
+    with index_copy(workspace) as path:
+        return Duplicates(workspace.repo, standing.groups(path, _under(paths)))
 
 
 def _under(paths: Sequence[str]) -> Callable[[str], bool]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 from fn_registry.core import progress
+from fn_registry.indexer import workers
 from fn_registry.match.code import evidence, model, rules
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.corpus import Corpus
@@ -25,10 +27,15 @@ class Group:
         return sum(lengths) - max(lengths)
 
 
-def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
+def groups(index_path: str, wanted: Callable[[str], bool]) -> list[Group]:
     """Those with a member in a wanted path; the ones that would save most lines first."""
+    with Index(index_path) as index:
+        paths = list(filter(wanted, code.paths(index)))
+    by_file = workers.each(_Comparison(index_path).links, paths)
+    links = {}
+    for found_links in progress.track(by_file, "Comparing", len(paths)):
+        links.update(found_links)
     grouped: dict[int, list[int]] = {}
-    links = _links(index, wanted)
     for one, other in sorted(links, key=lambda link: (-links[link], link)):
         ours, theirs = grouped.get(one, [one]), grouped.get(other, [other])
         # Through their first members only, or a chain would join what is not alike.
@@ -36,7 +43,8 @@ def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
             larger, smaller = sorted((ours, theirs), key=len, reverse=True)
             larger += smaller
             grouped.update(dict.fromkeys([larger[0], *smaller], larger))
-    entries = {entry.rowid: entry for entry in index.by_rowid(grouped)}
+    with Index(index_path) as index:
+        entries = {entry.rowid: entry for entry in index.by_rowid(grouped)}
     found = [
         Group(sorted((entries[row] for row in rows), key=_worth_keeping))
         for first, rows in grouped.items()
@@ -46,30 +54,39 @@ def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
     return _without_nested(found)
 
 
-def _links(index: Index, wanted: Callable[[str], bool]) -> dict[tuple[int, int], float]:
-    """The chance for each pair of rows that is sure enough."""
-    muted = set(index.meta("settings")["muted"])
-    corpora: dict[str, Corpus] = {}
-    links = {}
+class _Comparison:
+    """Finds what one file's functions repeat. It opens the index late, in its worker."""
 
-    def may_count(stored: code.Stored) -> bool:
-        is_muted = stored.id in muted or stored.listed_name in muted
+    def __init__(self, index_path: str) -> None:
+        self._index_path = index_path
+        self._corpora: dict[str, Corpus] = {}
+
+    @cached_property
+    def _index(self) -> Index:
+        return Index(self._index_path)
+
+    @cached_property
+    def _muted(self) -> set[str]:
+        return set(self._index.meta("settings")["muted"])
+
+    def links(self, path: str) -> dict[tuple[int, int], float]:
+        """The chance for each pair of rows that is sure enough."""
+        links = {}
+        for stored in filter(self._may_count, code.in_file(self._index, path)):
+            if stored.scope not in self._corpora:
+                self._corpora[stored.scope] = Corpus(self._index, stored.scope)
+            corpus, added = self._corpora[stored.scope], Added.of(stored)
+            nearest = corpus.nearest(stored.terms | stored.header)
+            others = [e for e in nearest if self._may_count(e) and added.is_apart_from(e)]
+            for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
+                chance = model.chance(pair)
+                if chance >= max(model.needed(pair), _THRESHOLD) and not rules.is_by_design(pair):
+                    links[stored.rowid, pair.stored.rowid] = chance
+        return links
+
+    def _may_count(self, stored: code.Stored) -> bool:
+        is_muted = not self._muted.isdisjoint((stored.id, stored.listed_name))
         return not (is_muted or stored.is_distinct or stored.deprecated)
-
-    for stored in progress.track(code.everything(index), "Comparing", code.size(index)):
-        if not (wanted(stored.path) and may_count(stored)):
-            continue
-        if stored.scope not in corpora:
-            corpora[stored.scope] = Corpus(index, stored.scope)
-        corpus, added = corpora[stored.scope], Added.of(stored)
-        nearest = corpus.nearest(stored.terms | stored.header)
-        others = [each for each in nearest if may_count(each) and added.is_apart_from(each)]
-        for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
-            chance = model.chance(pair)
-            is_sure = chance >= max(model.needed(pair), _THRESHOLD)
-            if is_sure and not rules.is_by_design(pair):
-                links[stored.rowid, pair.stored.rowid] = chance
-    return links
 
 
 def _worth_keeping(entry: Entry) -> tuple[bool, bool, str, int]:

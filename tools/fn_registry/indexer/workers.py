@@ -1,4 +1,4 @@
-"""Spreads the reading of many files over the machine's cores."""
+"""Spreads the work on many files over the machine's cores."""
 
 import os
 import threading

@@ -24,6 +24,7 @@ class Result:
         self.hits: list[Hit] = []
         self.confident = False
         self.reason = "no function shares a term with the query"
+        self.is_move = False  # code that is taken for the first half of one was left out
         self.findings: list[Finding] = []  # in a file's new code, the surest first
         self.used: list[Entry] = []  # functions that the text already calls
         self.explanation: dict[str, Any] | None = None

@@ -45,7 +45,7 @@ class Writes:
         options = self._top, self._min_score, self._explain
         pairs = self._review.pairs(as_code, _MAX_ADDITIONS)
         result = ranking.ranked(self._index, self._review, pairs, *options)
-        if not result.confident and DISTINCT not in change.new:
+        if not (result.confident or result.is_move) and DISTINCT not in change.new:
             result = self._reworded(change, as_code.path, pairs, result)
         result.used = self._newly_called(change, self._called_in(change.new, change.path))
         return result

@@ -7,7 +7,7 @@ from math import sqrt
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Sequence
     from typing import Any, Final
 
     from fn_registry.store.reader import Index
@@ -77,9 +77,10 @@ def has_cards(index: Index, langs: Iterable[str]) -> bool:
     return index.db.execute(select, (json.dumps(list(langs)),)).fetchone() is not None
 
 
-def everything(index: Index) -> Iterator[Stored]:
-    return map(Stored, index.db.execute(f"{_COLUMNS} FROM {_JOINED}"))
+def paths(index: Index) -> list[str]:
+    return [path for (path,) in index.db.execute(f"SELECT DISTINCT path FROM {_JOINED} ORDER BY 1")]
 
 
-def size(index: Index) -> int:
-    return int(index.db.execute("SELECT count(*) FROM code").fetchone()[0])
+def in_file(index: Index, path: str) -> list[Stored]:
+    select = f"{_COLUMNS} FROM functions JOIN code ON code.rowid = functions.rowid WHERE path = ?"
+    return list(map(Stored, index.db.execute(select, (path,))))

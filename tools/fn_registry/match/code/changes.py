@@ -38,7 +38,7 @@ class Added:
         self.line, self.end_line = first, first + len(lines) - 1
         self.is_whole = False
         self.symbol = self.name = self.kind = ""  # of the function, or of the one around the lines
-        self.overrides = False
+        self.overrides = self.is_public = False
         self.header: set[str] = set()
         self.distinct_lines: set[int] = set()  # just below a mark, or with one
         self.kept = ""  # the lines of that function which were there before
@@ -151,6 +151,7 @@ class ChangedFile:
             whole = Added(self.path, scope, first, lines)
             whole.is_whole, whole.line, whole.end_line = True, definition.line, definition.end_line
             whole.header = code_words.terms(f"{definition.name} {header}")
+            whole.is_public = definition.visibility == "public"
             found = [whole]
         else:
             found = list(self._runs(scope, first, lines, numbers))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fn_registry.match.code import model, rules, weights
+from fn_registry.match.code import model, moving, weights
 from fn_registry.match.result import Hit, Result
 
 TYPE_CHECKING = False
@@ -11,7 +11,6 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Index
 
 MAX_FINDINGS = 3
@@ -25,9 +24,9 @@ def ranked(
     """What each finding says to use comes first, then whatever else comes near."""
     pairs = sorted(pairs, key=lambda pair: -pair.chance)
     found = sorted(review.findings(pairs), key=lambda finding: -finding.confidence)
-    result, moved = Result(), rules.being_moved(found)
+    result, moved = Result(), moving.being_moved(index, review, found)
     result.findings = [each for each in found if each not in moved][:MAX_FINDINGS]
-    result.confident = bool(result.findings)
+    result.confident, result.is_move = bool(result.findings), bool(moved)
     hits = [Hit(each.existing[0], 1.0, each.confidence) for each in result.findings]
     near = [pair for pair in pairs if pair.chance >= _WORTH_LISTING and not pair.stored.deprecated]
     if len(hits) < top and near:
@@ -39,21 +38,21 @@ def ranked(
         by_row.setdefault(hit.entry.rowid, hit)
     result.hits = [hit for hit in by_row.values() if hit.score >= min_score][:top]
     judged = result.findings[0].pair if result.findings else next(iter(pairs), None)
-    result.reason = _reason(result, judged, moved)
+    result.reason = _reason(result, judged)
     if explain:
         result.explanation = _explanation(result, judged)
     return result
 
 
-def _reason(result: Result, judged: Pair | None, moved: list[Finding]) -> str:
+def _reason(result: Result, judged: Pair | None) -> str:
     if not judged:
         return "no definition shares enough with the new code"
     needed = model.needed(judged)
     verdict = f"{judged.chance:.0%} likely the same job, where {needed:.0%} is needed"
     if result.confident or judged.chance < needed:
         return verdict
-    if moved:
-        return "these are one file's functions under their own names, so they are being moved"
+    if result.is_move:
+        return "this looks like the first half of a move, which the review at the end will see"
     return f"{verdict}, but it is a call, is alike by design, is marked, or was there before"
 
 

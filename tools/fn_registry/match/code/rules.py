@@ -5,15 +5,13 @@ from __future__ import annotations
 from functools import cached_property
 
 from fn_registry.languages import conventions
-from fn_registry.terms import code_shape, code_words
+from fn_registry.terms import code_shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.changes import Added, ChangedFile
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.code.finding import Finding
 
-_MOVED_TOGETHER = 3
 _MOVED_LINES = 0.8
 _THERE_BEFORE = 0.7  # of the shape that the two share
 _COPIED = 0.6  # of the shape
@@ -52,25 +50,6 @@ def _only_first_calls(name: str, first: str, second: str) -> bool:
 def _calls(text: str, name: str) -> bool:
     before_calls = text.split(f"{name}(")[:-1]
     return any(not (before[-1:].isalnum() or before[-1:] == "_") for before in before_calls)
-
-
-def being_moved(findings: list[Finding]) -> list[Finding]:
-    """Of one write's findings, those that look like the first half of a move.
-
-    A file is split by writing the new one first. If the originals stay, the review at the end of
-    the turn sees that.
-    """
-    by_origin: dict[str, list[Finding]] = {}
-    for each in findings:
-        origin = next((e for e in each.existing if _bare(e.symbol) == _bare(each.symbol)), None)
-        if origin and not each.is_block:
-            by_origin.setdefault(origin.path, []).append(each)
-    origins = {path for path, group in by_origin.items() if len(group) >= _MOVED_TOGETHER}
-    return [each for each in findings if any(e.path in origins for e in each.existing)]
-
-
-def _bare(symbol: str) -> str:
-    return code_words.main_term(symbol.rpartition(".")[2])
 
 
 class Removed:
