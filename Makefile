@@ -16,7 +16,7 @@ TSC_VERSION ?= 7.1.2
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-client test-tools test-lowest test-browser test-semantic lint format check hooks bench clean
+.PHONY: help setup capabilities match test test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks bench bench-check-speed clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -81,11 +81,17 @@ lint: setup ## Run ruff, mypy and fn lint
 	$(BIN)/mypy
 	./fn lint
 
+# `fn check --all` exits 0 whatever it finds; this repository keeps it at nothing.
+duplicates: setup ## Run fn check on this repository: BASE=main for one branch's changes
+	./fn check --base $(or $(BASE),HEAD)
+	@./fn check --all --format json | $(BIN)/python -c 'import json, sys; sys.exit(bool(json.load(sys.stdin)["groups"]))' \
+		|| { ./fn check --all; exit 1; }
+
 format: setup ## Format the code and apply ruff's fixes
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
 
-check: lint test ## Lint, test, and check that the generated files are current
+check: lint duplicates test ## Lint, test, and check for duplicates and stale generated files
 	./fn capabilities --check
 
 hooks: setup ## Install the pre-commit hooks

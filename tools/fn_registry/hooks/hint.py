@@ -6,7 +6,7 @@ from fn_registry import tasks
 from fn_registry.clients import launcher
 from fn_registry.core.text import without_controls
 from fn_registry.hooks import liveness
-from fn_registry.languages import invocation
+from fn_registry.languages import invocation, reach
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ def for_finding(context: Context, finding: Finding, rewrite: Rewrite | None = No
     from fn_registry.match.code import advice
 
     entry, *others = finding.existing
-    line = advice.usage(entry, finding.path, context.repo) if entry.kind != "method" else ""
+    line = "" if reach.needs_an_object(entry) else advice.usage(entry, finding.path, context.repo)
     is_shell = entry.lang == "bash"
     fields = {
         "USE": f"{entry.id} [score={finding.confidence:.3f}] instead of inline",

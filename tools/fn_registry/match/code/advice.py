@@ -26,7 +26,7 @@ def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
         return f"{name} is nested in `{entry.owner}`: move it out, and call it from both places."
     if entry.path != path and not reach.can_use(entry, path, repo):
         return f"{name} cannot be reached from here: export it, or move it where both can call it."
-    if entry.kind == "method":
+    if reach.needs_an_object(entry):
         return (
             f"Call {name} or, without such an object at hand, move what they share to a function."
         )
