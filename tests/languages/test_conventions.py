@@ -20,10 +20,18 @@ from fn_registry.languages.conventions import are_alike_by_custom
         ("a/src/jvmMain/A.kt hex", "a/src/commonMain/B.kt toHex", False),
         ("api/v1/user.go decode", "api/v2/user.go decode", True),
         ("api/v1/user.go decode", "api/v2/cart.go decode", False),
+        ("a/T.linux.kt Linux.open", "a/T.macos.kt Mac.open", True),
+        ("A.cs A.When.Check", "B.cs AsyncA.WhenAsync.Check", True),
+        ("a.js read", "b.js readSync", True),
+        ("A.java A.rotateLeft", "A.java A.rotateRight", True),
+        ("A.cs A.LessThan", "A.cs A.GreaterThanOrEqualTo", True),
+        ("a.py pad_left", "b.py pad_right", False),
+        ("a.py to_rows", "a.py rows", False),
+        ("a.py load_rows", "a.py read_rows", False),
         ("apps/ios/a.ts slug", "apps/android/a.ts slug", False),
     ],
 )
-def test_overloads_and_platform_twins(one, other, expected):
+def test_overloads_opposites_and_twins(one, other, expected):
     assert are_alike_by_custom(*one.split(), *other.split()) is expected
 
 
@@ -35,6 +43,10 @@ def test_overloads_and_platform_twins(one, other, expected):
             "static void set(int a) {}\nstatic void own() {}\nvoid own2() { own(); end(set); }",
         ),
         ("a.c", 'static void set() {}\nstatic void own() {}\nstruct e all[] = { { "a", set\n} };'),
+        (
+            "a.cc",
+            "struct A { void set(\n) override; };\nvoid A::set() {}\nvoid A::own() {}",
+        ),
         ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
         ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
         ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),
@@ -55,3 +67,9 @@ def test_a_callback_a_default_a_delegate_or_a_setter_has_a_customary_shape(path,
 
 def test_a_function_that_delegates_is_listed_all_the_same(read):
     assert list(read("A.kt", "fun load(a: Int) = load(a, shared)\n")) == ["load"]
+
+
+def test_a_header_tells_which_methods_override(read):
+    header = "struct A {\n/// A.\nvoid set(int a,\nint b) override;\n/// B.\nvoid own();\n};\n"
+    source = "void A::set(int a, int b) {}\nvoid A::own() {}\n"
+    assert list(read("a.cc", source, {"a.h": header})) == ["A.own"]

@@ -286,6 +286,7 @@ def test_a_typical_file(project, files, expected, shown):
         ("src/test/java/A.java", "class A { public void testIt() {} void testOne(int a) {} }"),
         ("src/test/kotlin/A.kt", "class A {\nfun testIt() {}\nprivate fun testAll() {}\n}"),
         ("ATest.php", "<?php class A { function rows() {} function b() {} } // @dataProvider rows"),
+        ("test/a.bash", "SUITE_cart() { :; }\nmake() { :; }\n"),
         ("cart_spec.rb", "def test_it; end\ndef make; end\n"),
         ("cart_unittest.cc", "TEST(Cart, Works) {}\nint make() {}\n"),
     ],

@@ -115,7 +115,16 @@ class ClassBased(Language):
 class OnTheJvm(ClassBased):
     """Packages and builds, as Java and Kotlin have them. `module` is the package."""
 
-    test_annotations = ("Test", "TestFactory", "BeforeEach", "AfterEach", "Before", "After")
+    test_annotations = (
+        "Test",
+        "TestFactory",
+        "BeforeEach",
+        "AfterEach",
+        "Before",
+        "After",
+        "Benchmark",
+        "Preview",
+    )
     import_end = ""
 
     def own_folders(self, folder: str) -> str:

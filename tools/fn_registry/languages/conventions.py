@@ -16,20 +16,44 @@ _SYSTEMS = frozenset(
 )
 # These name a platform only in a file's name, beside its twin.
 _BESIDE_A_TWIN = _SYSTEMS | {"other", "js", "native", "web", "stub"}
+# Two names that differ only in these words are a pair, of which neither can call the other.
+_OPPOSITES = frozenset(
+    """
+    left right up down top bottom before after first last next prev previous min max
+    less greater or equal to not horizontal vertical
+    """.split()  # noqa: SIM905
+)
+_NAME_WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+"
 
 
 def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: str) -> bool:
-    """Overloads of one name, or versions that are never built together."""
+    """Overloads, opposites, a function and its async form, or versions for two builds."""
     language = languages.for_path(path)
-    if path == other_path:
-        return symbol == other_symbol and bool(language and language.has_namesakes)
+    ours, theirs = _name_words(symbol), _name_words(other_symbol)
+    if ours ^ theirs in ({"async"}, {"sync"}, {"async", "sync"}):
+        return True
+    if path != other_path:
+        return _are_for_two_builds(path, symbol, other_path, other_symbol)
+    if symbol == other_symbol:
+        return bool(language and language.has_namesakes)
+    is_pair = bool(ours - theirs and theirs - ours) or not (ours ^ theirs).isdisjoint(
+        ("not", "equal")
+    )
+    return is_pair and ours ^ theirs <= _OPPOSITES
+
+
+def _name_words(symbol: str) -> set[str]:
+    return {word.lower() for word in re.findall(_NAME_WORD, symbol)}
+
+
+def _are_for_two_builds(path: str, symbol: str, other_path: str, other_symbol: str) -> bool:
     (folder, _, name), (other_folder, _, other) = path.rpartition("/"), other_path.rpartition("/")
-    differ = _words(name) ^ _words(other)
-    if symbol == other_symbol and folder == other_folder and differ & _BESIDE_A_TWIN:
+    is_namesake = symbol.rpartition(".")[2] == other_symbol.rpartition(".")[2]
+    if is_namesake and folder == other_folder and (_words(name) ^ _words(other)) & _BESIDE_A_TWIN:
         return True
-    if symbol == other_symbol and name == other and _are_two_versions(folder, other_folder):
+    if is_namesake and name == other and _are_two_versions(folder, other_folder):
         return True
-    if language is None:
+    if (language := languages.for_path(path)) is None:
         return False
     ours, theirs = language.platform_of(path), language.platform_of(other_path)
     return ours != theirs and (symbol == other_symbol or bool(ours - theirs and theirs - ours))

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 _CLASSES = ("class_specifier", "struct_specifier")
 _MAX_CLASS_ROWS = 2000
+_MAX_DECLARATION_ROWS = 12
+_VIRTUAL = r"\b(?:override|virtual)\b"
 
 
 class Cpp(C):
@@ -50,6 +52,17 @@ class Cpp(C):
             found.visibility = "private"
         return found
 
+    def settle(self, file: Parsed) -> None:
+        """A class in a source file says there which of its methods are virtual."""
+        virtual: set[str] = set()
+        for declared in file.text.split(";") if re.search(_VIRTUAL, file.text) else ():
+            member = re.split(r"[{}]", declared)[-1]
+            if re.search(_VIRTUAL, member):
+                virtual.update(re.findall(r"\b(\w++) ?\(", member)[:1])
+        for each in file.definitions:
+            each.overrides |= bool(each.qualifier) and each.name in virtual
+        super().settle(file)
+
     def declaration(self, definition: Declared, header: Header) -> int | None:
         rows = header.rows.get(definition.name, [])
         owner = definition.qualifier.rpartition(".")[2]
@@ -65,9 +78,8 @@ class Cpp(C):
                     is_public = access.startswith("public") if access else found[1] != "class"
                     definition.visibility = "public" if is_public else "private"
                     definition.is_static = found[1] == "namespace" or "static " in header.lines[row]
-                    definition.overrides |= bool(
-                        re.search(r"\b(?:override|virtual)\b", header.lines[row])
-                    )
+                    declared = " ".join(header.lines[row : row + _MAX_DECLARATION_ROWS])
+                    definition.overrides |= bool(re.search(_VIRTUAL, declared.partition(";")[0]))
                     return row
         return None
 
@@ -103,7 +115,7 @@ def _as_method(found: Definition) -> None:
         header = text_of(found.node).partition("{")[0]
         found.overrides = (
             found.name.lstrip("~") == found.owner.rpartition(".")[2]
-            or re.search(r"\b(?:override|virtual)\b", header) is not None
+            or re.search(_VIRTUAL, header) is not None
         )
     found.overrides |= is_operator
 

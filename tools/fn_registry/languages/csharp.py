@@ -46,7 +46,17 @@ class CSharp(ClassBased):
     deprecation_mark = r"[\[,] *(?:System\.)?Obsolete(?:Attribute)?\b"
     default_visibility = "private"
     listed_visibilities = ("public", "package")  # `internal` is open to its whole project
-    test_annotations = ("Fact", "Theory", "Test", "TestCase", "TestMethod", "SetUp", "TearDown")
+    test_annotations = (
+        "Fact",
+        "Theory",
+        "Test",
+        "TestCase",
+        "TestMethod",
+        "SetUp",
+        "TearDown",
+        "Benchmark",
+        "GlobalSetup",
+    )
 
     def code_of(self, file: Parsed) -> str:
         """The grammar takes `#if` only around whole members, so the directives go."""

@@ -23,6 +23,7 @@ _DECLARATIONS = {
     *("export", "readonly", "declare", "typeset", "local", "unset", "alias", "source", "."),
     *("set", "shopt", "setopt", "unsetopt", "emulate", "umask"),
 }
+_TEST_CASE = r"(?i)^(?:test|suite_)|_tests?$"
 _INCLUDE_GUARD = {"[[", "[", "test", "case", "return", ":", "true"}
 _PARAMETER = r"""\b(\w+)="?\$\{?([1-9])(:?[-=])?"""
 _OPENING_LINES = 12
@@ -79,7 +80,7 @@ class Shell(Language):
                 each.visibility = "private"
             each.listed = each.visibility == "public" and last[name] == start
             each.form = "script" if file.is_script else ""
-            each.is_test_case = file.is_test and name.startswith("test")
+            each.is_test_case = file.is_test and bool(re.search(_TEST_CASE, name))
             each.overrides = file.is_script and name in ("main", "usage")
             each.inherit()
             file.definitions += [each, *_nested_in(each)]
