@@ -47,6 +47,7 @@ def test_overloads_opposites_and_twins(one, other, expected):
             "a.cc",
             "struct A { void set(\n) override; };\nvoid A::set() {}\nvoid A::own() {}",
         ),
+        ("a.c", "int set(int argc, char **argv) {}\nint own_args(int argc, char **argv) {}"),
         ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
         ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
         ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),

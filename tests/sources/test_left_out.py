@@ -20,3 +20,12 @@ def test_what_the_user_chose_is_no_news(project):
     settings = 'include = ["examples/"]\nexclude = ["ios/"]\n'
     paths = ["examples/a.py", "ios/A.swift", "src/main/java/com/example/A.java"]
     assert summary(project, paths, settings) == []
+
+
+def test_init_and_doctor_tell_it_and_blame_no_code(project):
+    project.write({"a.py": "def B(x, (:\n    pass\n", "samples/a.py": "", "A.swift": ""})
+    for command in ("init", "doctor"):
+        result = project.fn(command)
+        told = result.stdout + result.stderr
+        assert "1 in samples/ (examples)" in told and "(1 .swift)" in told
+        assert "skips `B`" in told and "if it is valid, leave it as it is" in told

@@ -100,7 +100,7 @@ class C(Language):
         found.is_static = b"static" in file.source[node.start_byte : name.start_byte].split()
         is_header = file.path.endswith(HEADERS)
         found.visibility = "private" if found.is_static and not is_header else "public"
-        found.overrides = found.name == "main"
+        found.overrides = found.name == "main" or _is_a_command(found.name, name)
         found.is_test_case = file.is_test and found.name.startswith(("test", "main"))
         if found.name.isupper() and name.parent and not node.child_by_field_name("type"):
             found.is_test_case = "TEST" in found.name or found.name.startswith("BENCH")
@@ -185,6 +185,12 @@ def declared_name(function: Node) -> Node | None:
         named = node.named_children
         node = node.child_by_field_name("declarator") or (named[-1] if named else None)
     return node if node and (is_function or node.type == "operator_cast") else None
+
+
+def _is_a_command(name: str, node: Node) -> bool:
+    """A subcommand's entry point takes what `main` does. So does a parser of options."""
+    parameters = field(node.parent, "parameters") if node.parent else ""
+    return parameters.startswith("(int argc, ") and not re.search("(?i)pars|opt|arg", name)
 
 
 def _without_conditions(text: str) -> str:

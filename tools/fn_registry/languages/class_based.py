@@ -28,7 +28,7 @@ _VISIBILITIES: dict[str, Visibility] = {
 _SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
 _SETTER_STEP = (
     r"(?:[\w$.>-]+ = |return )?[\w$.>-]+;?"
-    r"|(?:\w+\.)?(?:ThrowIfNull|requireNonNull|(?:check|require)?[nN]otNull)\(.*"
+    r"|(?:[\w$]+(?:\.|->))?(?:ThrowIf|require|check|validate|assert|[nN]otNull)\w*\(.*"
 )
 _BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
 
@@ -186,7 +186,7 @@ def _delegates(member: Member) -> bool:
 
 
 def _is_setter(member: Member) -> bool:
-    """It sets a field or two, and may check for null and return its object."""
+    """It sets a field or two, and may check the value and return its object."""
     steps = _statements(member, 4)
     return " = " in "".join(steps) and all(re.fullmatch(_SETTER_STEP, step) for step in steps)
 

@@ -20,7 +20,7 @@ _BESIDE_A_TWIN = _SYSTEMS | {"other", "js", "native", "web", "stub"}
 _OPPOSITES = frozenset(
     """
     left right up down top bottom before after first last next prev previous min max
-    less greater or equal to not horizontal vertical
+    less greater or equal to not horizontal vertical horiz vert
     """.split()  # noqa: SIM905
 )
 _NAME_WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+"
