@@ -45,6 +45,10 @@ def match(
                 query.result.reason = "as a command it is not enough; try --tool prompt"
     result = query.result
     result.hits = [hit for hit in query.hits() if hit.score >= min_score][:top]
+    if tool == "prompt" and result.confident:
+        from fn_registry.match.words import relevance
+
+        relevance.narrow(index, text, result, query.pairs, keep_all=not min_score)
     if any(hit.entry.deprecated for hit in result.hits):
         from fn_registry.match import succession
 

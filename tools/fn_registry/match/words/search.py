@@ -24,6 +24,7 @@ CONFIDENT = 0.7  # the chance from which an answer has high confidence
 
 MEASURED = 60  # definitions
 COMPARED_BY_MODEL = 32
+_BEST_FEW = 5
 _SCORE_SCALE = 5.0  # a fall of this much in the ranking divides the relative score by e
 
 
@@ -69,6 +70,14 @@ def search(
     if explain:
         result.explanation = _explanation(result, index, question, ranked[0], way)
     return result
+
+
+def chances(index: Index, text: str) -> dict[int, float]:
+    """For the rows of the best few, each by itself."""
+    question = Question(index, text)
+    ranked = rank(candidates(index, question, MEASURED), weights.RANKINGS["words"])
+    odds = weights.ODDS["words"]
+    return {each.entry.rowid: chance(each, ranked, question, odds) for each in ranked[:_BEST_FEW]}
 
 
 def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
