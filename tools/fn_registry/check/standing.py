@@ -13,7 +13,9 @@ from fn_registry.store import code
 from fn_registry.store.reader import Entry, Index
 
 # With every function a suspect, and not only the new ones, chance likenesses add up.
-_THRESHOLD = 0.75
+_THRESHOLD = 0.85
+_THRESHOLD_IN_ONE_FILE = 0.98
+_WORTH_SAVING = 3  # lines; a call and its import take two
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def groups(index_path: str, wanted: Callable[[str], bool]) -> list[Group]:
         if rows[0] == first
     ]
     found.sort(key=lambda group: (-group.lines, group.members[0].id))
-    return _without_nested(found)
+    return _without_nested([group for group in found if group.lines >= _WORTH_SAVING])
 
 
 class _Comparison:
@@ -79,8 +81,8 @@ class _Comparison:
             nearest = corpus.nearest(stored.terms | stored.header)
             others = [e for e in nearest if self._may_count(e) and added.is_apart_from(e)]
             for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
-                chance = model.chance(pair)
-                if chance >= max(model.needed(pair), _THRESHOLD) and not rules.is_by_design(pair):
+                needed = _THRESHOLD_IN_ONE_FILE if pair.stored.path == path else _THRESHOLD
+                if (chance := model.chance(pair)) >= needed and not rules.is_by_design(pair):
                     links[stored.rowid, pair.stored.rowid] = chance
         return links
 
