@@ -10,7 +10,12 @@ from fn_registry.languages.conventions import are_alike_by_custom
         ("A.java A.of", "A.java A.of", True),
         ("A.java A.of", "B.java B.of", False),
         ("a.py f", "a.py f", True),  # under `if` and `else`
-        ("a.test.ts make", "a.test.ts make", False),  # in two `describe` blocks
+        ("a.ts make", "a.ts make", False),  # in two callbacks
+        ("a.test.ts makeCart", "a.test.ts makeFullCart", True),
+        ("a.test.ts makeCart", "b.test.ts makeCart", False),
+        ("a.c ucs2_to_utf8", "a.c utf8_to_ucs2", True),
+        ("A.cs A.WriteFloat", "A.cs A.WriteDouble", True),
+        ("a.py load", "a.py load2", False),
         ("a/open_unix.go open", "a/open_other.go open", True),
         ("a/Menu.native.tsx Menu", "a/Menu.tsx Menu", True),
         ("src/pipe-posix.cc Pipe.Next", "src/pipe-win32.cc Pipe.Next", True),
@@ -48,6 +53,10 @@ def test_overloads_opposites_and_twins(one, other, expected):
             "struct A { void set(\n) override; };\nvoid A::set() {}\nvoid A::own() {}",
         ),
         ("a.c", "int set(int argc, char **argv) {}\nint own_args(int argc, char **argv) {}"),
+        (
+            "A.cs",
+            "interface A { int set()\n#if B\n{ a(); }\n#else\n;\n#endif\nstatic int own() {} }",
+        ),
         ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
         ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
         ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from functools import lru_cache
 
 from fn_registry.languages.language import Language
 from fn_registry.languages.parsed import Definition, Parsed
@@ -29,6 +30,10 @@ _SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
 _SETTER_STEP = (
     r"(?:[\w$.>-]+ = |return )?[\w$.>-]+;?"
     r"|(?:[\w$]+(?:\.|->))?(?:ThrowIf|require|check|validate|assert|[nN]otNull)\w*\(.*"
+)
+_TABLE_OF_CASES = (
+    r"""(?:[dD]ataProvider|MethodSource|MemberData|TestCaseSource|DynamicData)"""
+    r"""(?: +|\((?:nameof\(|["']))(\w+)"""
 )
 _BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
 
@@ -62,7 +67,7 @@ class ClassBased(Language):
         _read_modifiers(found)
         stated = (_VISIBILITIES[word] for word in _VISIBILITIES if word in found.keywords)
         found.visibility = next(stated, self.default_visibility)
-        if parent and "interface" in parent.node.type and "private" not in found.keywords:
+        if _is_in_an_interface(found) and "private" not in found.keywords:
             found.visibility = "public"
         found.is_static = "static" in found.keywords
         found.is_test_case = found.kind != "class" and any(
@@ -75,6 +80,7 @@ class ClassBased(Language):
             or found.body is None  # it is what others override
             or found.name.lower() == "main"
         )
+        found.is_test_case |= file.is_test and found.kind == "method" and _gives_cases(found)
         self.refine(found)
         return found
 
@@ -91,7 +97,9 @@ class ClassBased(Language):
             assert isinstance(each, Member)
             each.form = "static" if each.is_static else ""
             if each.kind != "class" and not each.overrides:
-                is_a_default = not each.keywords.isdisjoint(("virtual", "open", "default"))
+                is_a_default = bool(each.keywords & {"virtual", "open"}) or (
+                    _is_in_an_interface(each) and not each.is_static
+                )
                 each.overrides = is_a_default or _delegates(each) or _is_setter(each)
 
     def signature(self, definition: Definition) -> str:
@@ -168,6 +176,22 @@ class OnTheJvm(ClassBased):
 
     def build_file(self, path: str, files: Neighbours) -> str:
         return files.nearest(path, *_BUILD_FILES)
+
+
+def _is_in_an_interface(member: Member) -> bool:
+    return member.parent is not None and "interface" in member.parent.node.type
+
+
+def _gives_cases(method: Member) -> bool:
+    """It is the table of a test's cases: marked as that, or named by the test."""
+    if not method.annotations.isdisjoint(("Parameters", "DataProvider")):
+        return True
+    return method.name in _named_tables(method.file.text)
+
+
+@lru_cache(maxsize=1)
+def _named_tables(text: str) -> frozenset[str]:
+    return frozenset(re.findall(_TABLE_OF_CASES, text))
 
 
 def _statements(member: Member, most: int) -> list[str]:

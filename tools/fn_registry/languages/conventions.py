@@ -23,23 +23,29 @@ _OPPOSITES = frozenset(
     less greater or equal to not horizontal vertical horiz vert
     """.split()  # noqa: SIM905
 )
+# So are those that differ in these: one job for two types.
+_TYPES = frozenset("bool boolean byte char short int long float double decimal string".split())  # noqa: SIM905
 _NAME_WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+"
 
 
 def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: str) -> bool:
-    """Overloads, opposites, a function and its async form, or versions for two builds."""
+    """Overloads, opposites, a function and its async form, or versions for two builds or tests."""
     language = languages.for_path(path)
     ours, theirs = _name_words(symbol), _name_words(other_symbol)
     if ours ^ theirs in ({"async"}, {"sync"}, {"async", "sync"}):
         return True
     if path != other_path:
         return _are_for_two_builds(path, symbol, other_path, other_symbol)
+    if languages.is_test(path):  # its helpers are varied on purpose, one for each case
+        return True
     if symbol == other_symbol:
         return bool(language and language.has_namesakes)
+    if ours == theirs:
+        return "to" in ours  # `a_to_b` and `b_to_a`
     is_pair = bool(ours - theirs and theirs - ours) or not (ours ^ theirs).isdisjoint(
         ("not", "equal")
     )
-    return is_pair and ours ^ theirs <= _OPPOSITES
+    return is_pair and all(w in _OPPOSITES or w in _TYPES or w.isdigit() for w in ours ^ theirs)
 
 
 def _name_words(symbol: str) -> set[str]:

@@ -62,7 +62,8 @@ class CSharp(ClassBased):
         """The grammar takes `#if` only around whole members, so the directives go."""
         if "#if" not in file.text:
             return file.text
-        return re.sub(r"^[ \t]*#(?:if|elif|else|endif)\b.*", "", file.text, flags=re.MULTILINE)
+        text = re.sub(r"(#else\s+);(?=\s+#endif)", r"\1", file.text)  # in place of a body
+        return re.sub(r"^[ \t]*#(?:if|elif|else|endif)\b.*", "", text, flags=re.MULTILINE)
 
     def comment_of(self, definition: Definition) -> list[str]:
         lines, index = definition.file.lines, definition.first_line - 1

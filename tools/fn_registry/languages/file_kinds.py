@@ -22,7 +22,7 @@ _GENERATED = (
     r"^(?:#|//|/\*|[ \t]*\*|\"\"\")[ \t#*/!=<-]{0,80}(?:"
     r".{0,200}@generated|.{0,200}generated.{0,200}do not (?:edit|modify)"
     r"|do not (?:edit|modify).{0,200}generated"
-    r"|(?:this (?:file|code) (?:is|was|has been) |code |makefile(?:\.in)? |cmake )?"
+    r"|(?:this (?:is an?|(?:file|code) (?:is|was|has been)) |code |makefile(?:\.in)? |cmake )?"
     r"(?:auto(?:matically)?[- ]?generated|generated (?:by|from|with|automatically|file))\b)"
 )
 _HEAD = 1500

@@ -5,7 +5,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 
 from fn_registry.languages.class_based import ClassBased, Member
 from fn_registry.languages.invocation import relative
@@ -23,6 +22,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.preamble import Preamble
 
 _CLASSES = tuple(f"{each}_declaration" for each in ("class", "interface", "trait", "enum"))
+_RUN_BY_PHPUNIT = ("test", "setUp", "tearDown")
 _CLOSURES = ("anonymous_function", "arrow_function")
 
 
@@ -71,7 +71,7 @@ class Php(ClassBased):
             member.overrides |= member.name.startswith("__") or (implements and is_offered)
             if member.file.is_test:
                 is_marked = any("@test" in line for line in self.comment_of(member))
-                member.is_test_case |= is_marked or _is_run_by_phpunit(member)
+                member.is_test_case |= is_marked or member.name.startswith(_RUN_BY_PHPUNIT)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         namespaces = [node for node in file.top if node.type == "namespace_definition"]
@@ -103,15 +103,6 @@ class Php(ClassBased):
         if line and own not in ("", theirs) and name and f'"{name}"' not in files.text(own):
             return f"{line} // first add {name} to {own}"
         return line
-
-
-def _is_run_by_phpunit(method: Member) -> bool:
-    """A test, its set-up, or the table of its cases."""
-    name = method.name
-    provider = rf"""[dD]ataProvider(?: +|\(['"]){re.escape(name)}\b"""
-    return name.startswith(("test", "setUp", "tearDown")) or (
-        method.visibility == "public" and re.search(provider, method.file.text) is not None
-    )
 
 
 def _quoted(text: str) -> str:

@@ -62,6 +62,8 @@ class Ruby(Language):
                 names.append(field(holder, "name"))
                 if len(names) == 1 and holder.type == "module" and node.type != "class":
                     found.qualifier = names[0].rpartition("::")[2]
+            if file.is_test and holder.type == "call":  # a part of one example
+                found.is_test_case |= field(holder, "method") in ("it", "specify", "test", "let")
             found.is_static |= is_own and holder.type == "singleton_class"
             holder = holder.parent
         found.constant = "::".join(reversed([name, *names] if node.type == "class" else names))
@@ -69,7 +71,7 @@ class Ruby(Language):
             found.kind = "class"
             return found
         found.kind = "method" if names else "function"
-        found.is_test_case = file.is_test and name.startswith("test_")
+        found.is_test_case |= file.is_test and name.startswith("test_")
         calls_super = b"super" in (text := node.text or b"") and re.search(rb"\bsuper\b", text)
         is_operator = not (name[:1].isalpha() or name.startswith("_"))
         found.overrides = bool(calls_super) or is_operator
