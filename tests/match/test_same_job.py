@@ -27,8 +27,20 @@ fmt-check:
 \ttest -z "$$(gofmt -l .)"
 lint:
 \t./scripts/lint.sh
-check-modules:
-\tgo mod tidy && git diff --exit-code go.mod
+check-generated:
+\tgo generate ./... && git diff --exit-code
+tidy:
+\tgo mod tidy
+deps:
+\tgo mod download && go mod verify
+clean:
+\trm -rf bin && go clean
+css:
+\t$(HOME)/.local/bin/tailwindcss -i in.css -o out.css
+\tgzip -k out.css
+release:
+\tgit tag -a $(NEXT) -m $(NEXT)
+\tgit push origin main --follow-tags
 update:
 \tnix flake update && nix flake check
 tools:
@@ -85,7 +97,9 @@ def ask(tmp_path_factory):
         ("go build -o shop ./cmd/shop", "make build"),
         ('go build -ldflags "-s -w" ./cmd/shop/', "make build"),
         ("GOOS=linux go build ./cmd/shop", "make build-linux"),
-        ("go mod tidy && git diff --quiet", "make check-modules"),
+        ("go generate ./... && git diff --quiet", "make check-generated"),
+        ("go mod tidy", "make tidy"),
+        ("tailwindcss -i in.css -o out.css", "make css"),
         ("gofmt -l .", "make fmt-check"),
         ("golangci-lint run", "make lint"),
         ("go install example.com/tools/cmd/mockgen@latest", "make tools"),
@@ -114,6 +128,13 @@ def test_the_same_job_however_it_is_spelt(ask, command, usage):
         "cd web && npx tsc --noEmit --traceResolution",
         "cd cart && bun test src/a.test.ts",
         "cd api && coverage report",
+        "cd api && pytest --fixtures",
+        "golangci-lint run --new-from-rev=HEAD~1",
+        "go get example.com/uuid && go mod tidy",
+        "go mod verify",
+        "go clean -cache",
+        "git push origin main",
+        "bash -n scripts/lint.sh",
         "mkdir -p build/reports",
         "make test 2>&1 | tail",
     ],
@@ -123,7 +144,7 @@ def test_a_part_or_a_look_is_another_job(ask, command):
 
 
 @pytest.mark.parametrize(
-    "command", ["nix flake check", "cd api && ruff check .", "gofmt -w .", "go mod tidy"]
+    "command", ["nix flake check", "cd api && ruff check .", "gofmt -w .", "go generate ./..."]
 )
 def test_no_check_is_sent_to_a_fix_and_no_fix_to_a_check(ask, command):
     assert ask(command) is None

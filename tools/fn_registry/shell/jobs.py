@@ -190,6 +190,8 @@ def _kind(job: Job, kind: str, words: list[str]) -> str:
         return tools.SETUP
     if kind:
         return kind
+    if job.tool in programs.SHELLS and "n" in flags:  # it only reads the script
+        return tools.LOOK
     if job.tool in tools.CHORES:
         return tools.CHORE
     if looking.only_looks(words):

@@ -78,6 +78,7 @@ def _named(words: list[str]) -> list[str]:
     if "node_modules/" in first:
         name = name.partition(".")[0]
     is_tool = name in _BEGINNINGS or programs.is_known(name) or ".bin/" in first or "/" not in first
+    is_tool |= first.startswith(("$", "~", "/")) and "/bin/" in first and "." not in name
     # A package, such as @biomejs/biome or github.com/swaggo/swag/cmd/swag@v1.
     if first.startswith(("@", "github.com/", "golang.org/")) or "@" in first.rpartition("/")[2]:
         name, is_tool = name.partition("@")[0], True

@@ -47,9 +47,10 @@ _CARGO = """p:select package:select test:select bin:select example:select E:sele
 F:features manifest-path:config D:tune= A:tune= W:tune= all:workspace r:release target:variant=
 j:jobs lcov:tune html:tune open:tune output-path:output"""
 _RUFF = """select:select extend-select:select diff:check fix-only:write unsafe-fixes:tune
-n:quiet statistics:quiet"""
+n:quiet statistics:list show-settings:list show-files:list add-noqa:variant"""
 _TSC = """noEmit:check b:tune build:tune p:config project:config w:watch skipLibCheck:tune
-incremental:tune outDir:output showConfig:list listFiles:list listFilesOnly:list"""
+incremental:tune outDir:output showConfig:list listFiles:list listFilesOnly:list
+init:variant clean:variant"""
 _COMPOSE = """f:config file:config d:tune detach:tune p:project-name= project-directory:directory
 v:volumes env-file:tune= profile:variant= build:tune remove-orphans:tune wait:tune"""
 
@@ -66,7 +67,7 @@ ON_PATHS = {
     "golangci-lint run": (
         CHECK,
         """c:config build-tags:features enable-only:select enable:select E:select no-config:variant
-        disable-all:variant""",
+        disable-all:variant new:some n:some new-from-rev:some= new-from-merge-base:some=""",
     ),
     "golangci-lint fmt": (FIX, "c:config d:check diff:check"),
     "staticcheck": (CHECK, "tags:features checks:select"),
@@ -76,7 +77,8 @@ ON_PATHS = {
         """k:select m:select lf:some last-failed:some co:list collect-only:list cov:coverage
         snapshot-update:snapshots inline-snapshot:snapshots=
         n:jobs numprocesses:jobs c:config p:tune= o:tune= W:tune= r:format s:quiet x:quiet l:quiet
-        deselect:ignore dist:tune= pdb:watch""",
+        deselect:ignore dist:tune= pdb:watch fixtures:list markers:list setup-plan:list
+        stepwise:some sw:some""",
     ),
     "unittest": (TEST, "k:select s:path p:tune="),
     "ruff check": (CHECK, _RUFF),
@@ -142,7 +144,7 @@ ON_OTHERS = {
     "vite": (SERVE, "c:config"),
     "vite build": (BUILD, "c:config mode:variant="),
     "uvicorn": (SERVE, "reload:tune"),
-    "coverage report": (LOOK, ""),
+    **dict.fromkeys(("coverage report", "cover", "pprof"), (LOOK, "")),  # two are `go tool`s
     "sed": (LOOK, "i:write"),
 }
 # Other ways to run a tool: its name, and the flags that the spelling implies.

@@ -104,6 +104,8 @@ def _typed_flags(typed: Job, step: Job) -> float | None:
             is_open = role == tools.NEEDS and step.flags[flag].startswith("$")
             cost += COSTS["a variable stands for a flag that matters"] * is_open
             continue
+        if typed.kind == tools.OTHER and not (step.flags or value):
+            return None  # as in `go clean -cache`, it is all that tells the two apart
         is_address = typed.kind == tools.SERVE and (flag in _ADDRESS_FLAGS or _has_port(value))
         if role == tools.TUNES or is_address or _only_leaves_out(flag, value):
             cost += COSTS["only the command has a tuning flag"]

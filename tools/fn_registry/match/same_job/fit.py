@@ -91,7 +91,7 @@ class Fit:
             and all(e.kind != tools.TEST for e in self.typed)
         ):
             return False  # it tests something by these steps
-        if self._is_one_of_its_parts(job):
+        if self._is_one_of_its_parts(job) or self._only_ends_other_work(job):
             return False
         if not self._has_agreed and self.rank < 2:
             return self.is_recited
@@ -105,8 +105,18 @@ class Fit:
         twins = (step.tool == job.tool and step.kind == job.kind for step in self.rest)
         return is_narrow and job.kind in _ROUTINE_KINDS and any(twins)
 
+    def _only_ends_other_work(self, job: Job) -> bool:
+        """As `go mod tidy` does after `go get`."""
+        others = (each for each in self.typed if each not in self.done)
+        is_sequel = job.kind == tools.FIX and not job.is_on_paths
+        return is_sequel and any((each.tool, each.kind) == (job.tool, job.kind) for each in others)
+
     def _is_its_only_step(self, job: Job) -> bool:
         name = self.name
+        is_for_more = len(name.foreign) > 1 or name.kinds == {tools.SETUP}
+        is_general = job.kind == tools.CHECK or (job.is_on_paths and job.project == job.folder)
+        if is_for_more and is_general and not (name.mentions(job) or name.shared):
+            return False
         if name.is_apart and self.cost and job.kind in _ROUTINE_KINDS:
             return False
         # A git command, or the tests of one folder, may be there for another end.
@@ -121,6 +131,8 @@ class Fit:
 
     def _is_its_main_step(self, job: Job) -> bool:
         name, others = self.name, {step.kind for step in self.rest}
+        if job.tool == "git" and len(self.done) == 1 and job.operands[:1] != ["tag"]:
+            return False  # a push is not a release
         if self.rank:
             return len(self.rest) < 3 and name.suits(job) and bool(job.flags)
         if tools.TEST in others and all(each.kind != tools.TEST for each in self.done):
@@ -129,6 +141,8 @@ class Fit:
             strange = sum(step.kind in (tools.OTHER, tools.SERVE) for step in self.rest)
             is_focused = strange <= _MAX_STRANGE_STEPS or name.is_the_plain(job)
             return is_focused and (job.kind == tools.TEST or tools.SERVE not in others)
+        if name.shared and not (name.foreign or name.kinds or self.cost) and len(job.flags) > 1:
+            return True  # the very step, and it has the whole name: `css` for one that writes CSS
         # Else the last step is the job, and a few before it get ready.
         if self.main[-1] not in self.covered or len(self.rest) > 2 or name.is_apart:
             return False

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.shell import folders, programs
+from fn_registry.shell import folders, programs, tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.shell.jobs import Job
 
 # They do whatever their operands say, so the program and its subcommand are no job yet.
-_GENERAL = ("curl", "docker", "gh", "git", "go run", "kubectl", "wget", *programs.INTERPRETERS)
+GENERAL = ("curl", "docker", "gh", "git", "go run", "kubectl", "wget", *programs.INTERPRETERS)
 
 
 def variables_needed(typed: Job, step: Job) -> int | None:
@@ -36,7 +36,7 @@ def variables_needed(typed: Job, step: Job) -> int | None:
         return None
     shared += [value for flag, value in typed.flags.items() if value == step.flags.get(flag)]
     subcommands = programs.SUBCOMMANDS.get(typed.tool, "").replace("?", "").split()
-    if typed.tool in _GENERAL and all(word in (*subcommands, "") for word in shared):
+    if typed.tool in GENERAL and all(word in (*subcommands, "") for word in shared):
         return None
     if variables and not any(shared):
         return None
@@ -67,9 +67,11 @@ def is_among(word: str, typed: Job, step: Job) -> bool:
 
 def starts_alike(typed: Job, step: Job) -> bool:
     first = "".join(typed.operands[:1]).replace("-", "")
-    has_subcommands = typed.tool in (*programs.SUBCOMMANDS, *_GENERAL) or first.isalpha()
+    has_subcommands = typed.tool in (*programs.SUBCOMMANDS, *GENERAL) or first.isalpha()
     has_subcommands &= typed.tool not in ("curl", "wget")
     is_alike = not has_subcommands or typed.operands[:1] == step.operands[:1]
+    if typed.kind == tools.FIX and typed.operands[1:]:  # `go get` of one package, or of all
+        is_alike &= any("$" in word or word in typed.operands for word in step.operands[1:])
     return typed.tool == step.tool and typed.kind == step.kind and is_alike
 
 

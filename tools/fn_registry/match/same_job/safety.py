@@ -39,6 +39,10 @@ def objection(typed: list[Job], steps: list[Job], kind: str, has_card: bool) -> 
     if wanted and all(map(_gets_ready, typed)):
         return "the command only gets ready for something"
     main = [step for step in steps if step.kind not in (tools.CHORE, tools.LOOK)] or steps
+    acting = [job for job in typed if job.kind != tools.LOOK]
+    is_commonplace = len(acting) == 1 and acting[0].tool in ("docker", "git") and not has_card
+    if kind in _MAX_THIN_STEPS and is_commonplace and len(main) > 1:
+        return f"the command is one of several steps of the {kind}"
     installs = sum(job.kind == tools.SETUP for job in typed)
     is_daily = not has_card and wanted - {tools.CHORE, tools.SETUP} <= _DAILY_WORK and installs < 2
     if kind in _MAX_THIN_STEPS and (is_daily or len(main) <= _MAX_THIN_STEPS[kind]):
