@@ -122,6 +122,8 @@ def _read_arguments(job: Job, arguments: list[str], own_flags: str) -> None:
     rest = arguments[::-1]
     while rest:
         word = rest.pop()
+        if word == "-" and job.is_on_paths:  # its input, and none of the project
+            job.flags["some input"] = ""
         if word.strip("-") == "" or (word[0] == "+" and job.tool.startswith("cargo")):
             continue
         if word[0] != "-":
@@ -180,7 +182,7 @@ def _place(job: Job, root: str) -> None:
 def _kind(job: Job, kind: str, words: list[str]) -> str:
     flags = job.flags
     writes = [flags.pop(each) for each in ("write", "fix", "in-place") if each in flags]
-    checks = flags.pop("check", None) is not None
+    checks = flags.pop("check", None) is not None or (job.tool == "go" and "diff" in flags)
     if "ship" in flags or ("volumes" in flags and job.tool.endswith(" down")):
         return tools.SHIP
     if writes or checks:
@@ -216,6 +218,8 @@ def _read_scope(job: Job, root: str) -> None:
         given, job.flags["some files"] = [], ""
     elif is_go_package and not job.operands:
         given = ["."]
+    if job.tool == "go build" and any(each.endswith("/...") for each in given):
+        job.flags.setdefault("output", "/dev/null")  # it only asks whether they compile
     paths = []
     for operand in given or ["./..."]:
         parts = operand.split("/")

@@ -34,7 +34,7 @@ VERBS = {
 }
 
 _GO = """tags:features ldflags:tune= gcflags:tune= mod:tune= p:tune= o:output C:directory x:quiet
-buildvcs:tune trimpath:tune"""
+buildvcs:tune trimpath:tune a:tune"""
 _GO_TEST = f"""{_GO} run:select skip:ignore list:list c:no-run cover:coverage coverprofile:coverage=
 covermode:tune= coverpkg:tune= bench:bench= fuzz:fuzz= benchtime:tune= benchmem:quiet short:tune
 shuffle:tune= update:snapshots junitfile:output packages:path"""
@@ -86,7 +86,7 @@ ON_PATHS = {
     "black": (FIX, "diff:check l:tune="),
     "isort": (FIX, "diff:check check-only:check c:check"),
     "mypy": (CHECK, "config-file:config p:path strict:tune ignore-missing-imports:tune"),
-    "pyright": (CHECK, "p:config project:config"),
+    "pyright": (CHECK, "p:config project:config outputjson:json"),
     "bandit": (CHECK, "r:tune c:config"),
     "vitest": (TEST, _JS_TEST),
     "jest": (TEST, f"{_JS_TEST} w:jobs"),
@@ -144,7 +144,8 @@ ON_OTHERS = {
     "vite": (SERVE, "c:config"),
     "vite build": (BUILD, "c:config mode:variant="),
     "uvicorn": (SERVE, "reload:tune"),
-    **dict.fromkeys(("coverage report", "cover", "pprof"), (LOOK, "")),  # two are `go tool`s
+    **dict.fromkeys(("coverage report", "coverage html", "coverage xml"), (LOOK, "")),
+    **dict.fromkeys(("cover", "pprof"), (LOOK, "")),  # of `go tool`
     "sed": (LOOK, "i:write"),
 }
 # Other ways to run a tool: its name, and the flags that the spelling implies.
@@ -186,9 +187,9 @@ FLAGS = {
     failfast format= json log-level= loglevel= max-diagnostics= maxfail= message-format= no-color
     no-fail-fast no-header no-progress nocapture out-format= output-format= pretty progress q quiet
     reporter= show-output silent tb= v verbose y yes""",
-    TUNES: """all-extras all-features all-targets cache exclude= force frozen frozen-lockfile host
-    ignore= jobs= locked max-warnings= maxWorkers= no-cache no-cov no-coverage output= parallel=
-    passWithNoTests port= runInBand timeout= tune workers= workspace""",
+    TUNES: """all-extras all-features all-targets cache ci exclude= force frozen frozen-lockfile
+    host ignore= jobs= locked max-warnings= maxWorkers= no-cache no-cov no-coverage output=
+    parallel= passWithNoTests port= runInBand timeout= tune workers= workspace""",
     NEEDS: "GOARCH= GOOS= coverage features= race release",
     NARROWS: "filter= grep= only= select= some tests=",
     DIFFERS: """all-files bench dry-run fuzz list no-run project-name= ship snapshots variant=
@@ -197,10 +198,13 @@ FLAGS = {
 }
 
 # Parts of a flag that the table lacks, which say that it picks some of the work or asks about it.
-PICKING_OR_ASKING = (
-    *("changed", "debug", "dump", "explain", "filter", "grep", "inspect", "list", "match", "only"),
-    *("pattern", "print", "profil", "since", "trace"),
-)
+PICKING_OR_ASKING = """changed clear debug dump explain filter grep inspect list match only pattern
+print profil since trace"""
+# And parts that say it only changes what is printed, or how the work is spread or limited.
+SHOWING_OR_TUNING = """bail cache color concurren cover error exit fail format ignore isolat issues
+log max no- output parallel pool quiet report retr silent strict summary thread timeout verbos warn
+worker"""
+
 # Folders that stand for their whole project: to its tests, and to any other tool.
 TEST_ROOTS = ("__tests__", "spec", "src", "test", "tests")
 SOURCE_ROOTS = ("app", "lib", "source", "src")

@@ -28,7 +28,7 @@ COSTS = {
     "a variable stands for a flag that matters": 0.8,
 }
 _MAX_UNKNOWN_FLAGS = 1
-_MAX_UNKNOWN_FLAGS_ON_PATHS = 2  # there the table names the flags that make another job
+_MAX_UNKNOWN_FLAGS_ON_PATHS = 2  # there only those that show or tune are let through
 _SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
 _ADDRESS_FLAGS = ("p", "H", "b", "bind")
 
@@ -113,9 +113,7 @@ def _typed_flags(typed: Job, step: Job) -> float | None:
             return None
         elif value and operands.is_among(value, typed, step):
             continue  # the flag is only respelt
-        elif flag not in step.flags and any(p in flag.lower() for p in tools.PICKING_OR_ASKING):
-            return None
-        elif typed.is_on_paths or _is_harmless(flag, value, typed, step):
+        elif _is_harmless(flag, value, typed, step):
             unknown += 1
         else:
             return None
@@ -129,9 +127,18 @@ def _has_port(value: str) -> bool:
 
 
 def _is_harmless(flag: str, value: str, typed: Job, step: Job) -> bool:
-    """For an unknown tool's flag. With a word of its own, it may well pick another job."""
+    """For a flag that the table lacks. Whoever types a rare one mostly wants something else."""
+    if flag not in step.flags and _has_part(flag, tools.PICKING_OR_ASKING):
+        return False
+    if typed.is_on_paths:
+        return flag in step.flags or _has_part(flag, tools.SHOWING_OR_TUNING)
+    # For another tool the table says little. With a word of its own, a flag may pick another job.
     is_well_known = len(typed.flags.keys() & step.flags.keys()) > 1
     return flag not in step.flags and (is_well_known or not value.strip("0123456789."))
+
+
+def _has_part(flag: str, parts: str) -> bool:
+    return any(part in flag.lower() for part in parts.split())
 
 
 def _added_flags(typed: Job, step: Job, name: Name) -> float | None:

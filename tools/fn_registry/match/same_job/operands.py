@@ -47,7 +47,8 @@ def variables_needed(typed: Job, step: Job) -> int | None:
 def is_same(word: str, typed: Job, wanted: str, step: Job) -> bool:
     if "$" in wanted:
         start, end = wanted.partition("$")[0], wanted.replace(")", "}").rpartition("}")[2]
-        end = "" if "$" in end else end
+        if "$" in end:  # `$ROOT/dist/main.js`
+            end = end.rpartition("$")[2].partition("/")[2]
         return word.removeprefix("./").startswith(start.removeprefix("./")) and word.endswith(end)
     is_absolute = word.startswith(("/", "$", "-"))
     is_spelt_alike = os.path.normpath(word) == os.path.normpath(wanted)
