@@ -6,6 +6,8 @@ from tests.agent import Agent
 from tests.check import samples
 from tests.check.samples import RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES
 
+TOKEN = samples.TS.format("", "readToken")
+
 
 def _install(project):
     samples.shop(project)
@@ -75,3 +77,23 @@ def test_splitting_a_file_is_left_to_the_review(agent):
     assert agent.write("shop/part.py", three) == ""
     own = "".join(f"\n\ndef step_{number}():\n    return {number}\n" for number in range(4))
     assert agent.write("shop/part.py", three + own).count("USE: ") == 3
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        *((f"web/a.{suffix}", TOKEN) for suffix in ("ts", "tsx", "mts")),
+        ("web/a.js", TOKEN.replace(": string | null", "")),
+        ("web/A.vue", f'<script lang="ts">\n{TOKEN}</script>\n'),
+        ("cart/a.go", samples.GO.format("cart", "tidyName")),
+    ],
+)
+def test_every_kind_of_source_goes_to_the_code_matcher(agent, path, text):
+    assert f" at {path}:" in fields(agent.write(path, text))["Repeated by"]
+
+
+def test_markup_is_not_sent_to_a_pages_component(agent):
+    icon = '<svg width="12" stroke="currentColor">\n<circle cx="12" cy="5" r="2" />\n</svg>\n'
+    page = f"export function EmptyState() {{\n  return (\n{icon}  );\n}}\n"
+    agent.project.write({"web/empty.tsx": page}).refresh()
+    assert agent.edit("web/side.tsx", "<b />", icon) == ""

@@ -138,13 +138,13 @@ def _is_written_anew(change: Change) -> bool:
 
 
 def _as_code(change: Change) -> Change | None:
-    """The change with a path that tells its language; None for what no grammar reads."""
+    """The change with a path that tells its language; None for shell, and for what is not read."""
     path = change.path
     if not path:
         from fn_registry.terms import query_kind
 
         path = "-" + languages.SUFFIXES[query_kind.code_language(change.new) or "py"][0]
-    language = languages.get(languages.of_text(path, change.new or change.old))
-    if not (language and language.grammar):
+    lang = languages.of_text(path, change.new or change.old)
+    if lang == "bash" or not languages.is_read(lang):
         return None
     return change if change.path else Change(path, change.old, change.new, change.whole)
