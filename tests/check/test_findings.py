@@ -148,6 +148,16 @@ def test_markup_is_alike_by_convention(shop):
     assert pairs(shop, {"web/orders.tsx": page.format("Orders")}) == []
 
 
+def test_two_tables_of_numbers_are_not_one_job(shop):
+    def table(name, start):
+        rows = "".join(f"        {code}, {code + 7},\n" for code in range(start, start + 400, 10))
+        return f"def {name}_code_points():\n    return frozenset([\n{rows}    ])\n"
+
+    shop.write({"shop/wide.py": table("wide", 1000)}).commit()
+    assert pairs(shop, {"shop/emoji.py": table("emoji", 1020)}) == []
+    assert len(pairs(shop, {"shop/emoji.py": table("emoji", 1000)})) == 1
+
+
 def test_a_deleted_function_is_not_suggested(shop):
     shop.refresh()
     (shop.root / "shop/sizes.py").unlink()

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 _MOVED_LINES = 0.8
 _THERE_BEFORE = 0.7  # of the shape that the two share
 _COPIED = 0.6  # of the shape
+_TABLE_TOKENS = 40
 _SHORT_LINE = 8  # characters; any code has such lines
 
 
@@ -28,7 +29,11 @@ def is_by_design(pair: Pair) -> bool:
         return False
     if _only_first_calls(added.name, stored.body, added.body):
         return True
-    if added.overrides and stored.overrides:
+    # Not every language marks an override where it is defined.
+    is_namesake_method = added.kind == "method" and added.name == stored.name
+    if stored.overrides and (added.overrides or is_namesake_method):
+        return True
+    if _is_table(pair.code.tokens) and added.body != stored.body:
         return True
     return conventions.are_alike_by_custom(added.path, added.symbol, stored.path, stored.symbol)
 
@@ -40,6 +45,11 @@ def was_a_copy(pair: Pair) -> bool:
     old, theirs = _triples(pair.added.kept), pair.theirs.shape.keys()
     is_namesake = pair.added.name == pair.stored.name
     return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
+
+
+def _is_table(tokens: list[str]) -> bool:
+    """Mostly numbers, of which any two tables share many."""
+    return len(tokens) > _TABLE_TOKENS and 2 * sum(t[0].isdigit() for t in tokens) > len(tokens)
 
 
 def _only_first_calls(name: str, first: str, second: str) -> bool:
