@@ -33,17 +33,19 @@ def tags_of(root: str, paths: list[str]) -> list[dict]:
 
 
 def is_definition(tag: dict) -> bool:
-    """Ctags also tags Kotlin's lambdas, JavaScript's objects, and what follows `where` in C#."""
+    """Ctags also tags Kotlin's lambdas, JavaScript's objects, and some calls and types in C#."""
     kind, language, line = tag.get("kind"), tag.get("language"), str(tag.get("pattern"))
     if language == "Kotlin":
         return (
             kind in KINDS
             and re.search(rf"\b(fun|class)\b[^(]*{re.escape(tag['name'])}", line) is not None
         )
-    if language == "C#" and re.match(
-        rf"/\^\s*(?:where |[\w.]*\.{re.escape(bare(tag['name']))}\()", line
-    ):
-        return False  # a constraint, or a call
+    if language == "C#":
+        name = re.escape(bare(tag["name"]))
+        if kind == "class":
+            return re.search(rf"\b(class|record) +{name}\b", line) is not None
+        is_other = re.search(rf"\bdelegate |^/\^\s*(extension\b|[\w.]*\.{name}\()", line)
+        return kind in KINDS and not is_other
     if (kind, language) == ("class", "JavaScript"):
         return re.search(r"\b(class|function)\b", line) is not None
     return kind in KINDS or (kind, language) == ("member", "Python")
@@ -73,7 +75,7 @@ def measure(root: str, shows_misses: bool) -> None:
                 print(f"  {error}")
         for function in found:
             indexed[path, bare(function.symbol)].append(function.line)
-        if "#[" in text or "@Test" in text:  # some test cases are outside test files
+        if re.search(r"#\[|@Test|Benchmark", text):  # some test cases are outside test files
             cases = (each for each in languages.parse(path, text).definitions if each.is_test_case)
             test_cases.update((path, each.name) for each in cases)
     listed, hits = Counter(), Counter()

@@ -57,6 +57,7 @@ def test_overloads_opposites_and_twins(one, other, expected):
             "A.cs",
             "interface A { int set()\n#if B\n{ a(); }\n#else\n;\n#endif\nstatic int own() {} }",
         ),
+        ("A.cs", "class A { B set(this B b) { b.C(); return b; } C own(this B b) { return c; } }"),
         ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
         ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
         ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),

@@ -322,3 +322,20 @@ def test_an_edit_may_be_a_method_alone(path, text):
 def test_a_ruby_script_is_a_command(read):
     [found] = read("bin/ship", "#!/usr/bin/env ruby\n# Ships it.\ndef pack; end\npack\n").values()
     assert (found.native, found.description) == ("ruby bin/ship", "Ships it.")
+
+
+def test_the_members_of_a_csharp_extension_block_are_its_classes(read):
+    text = "public static class A\n{\n  extension<T>(B<T> b)\n  {\n    public int Size()\n"
+    text += "    {\n    }\n  }\n  public static void After() {}\n}\n"
+    found = read("A.cs", text)
+    assert {name: each.line for name, each in found.items()} == {"A": 1, "A.Size": 5, "A.After": 9}
+
+
+def test_an_else_arm_that_opens_a_block_is_left_out(read):
+    text = "public static class A {\n  public static void B() {\n#if C\n    while (d) {\n#else\n"
+    text += "    while (e) {\n#endif\n    }\n  }\n  public static void After() {}\n}\n"
+    assert list(read("A.cs", text)) == ["A", "A.B", "A.After"]
+
+
+def test_a_cpp_class_in_capitals_is_no_macro():
+    assert languages.parse("a.cc", "IPC::IPC(int a) {}").definitions[0].symbol == "IPC.IPC"

@@ -102,7 +102,8 @@ class C(Language):
         found.visibility = "private" if found.is_static and not is_header else "public"
         found.overrides = found.name == "main" or _is_a_command(found.name, name)
         found.is_test_case = file.is_test and found.name.startswith(("test", "main"))
-        if found.name.isupper() and name.parent and not node.child_by_field_name("type"):
+        is_a_macro = found.name.isupper() and found.name.isidentifier()
+        if is_a_macro and name.parent and not node.child_by_field_name("type"):
             found.is_test_case = "TEST" in found.name or found.name.startswith("BENCH")
             words = re.findall(r"\w+", field(name.parent, "parameters"))  # a macro defines it
             found.name, found.visibility = "_".join(words[:2]) or found.name, "private"

@@ -91,16 +91,19 @@ class ClassBased(Language):
         """What only this language's own rules tell."""
 
     def settle(self, file: Parsed) -> None:
-        """These are offered to callers, yet custom sets their shape."""
         super().settle(file)
         for each in file.definitions:
             assert isinstance(each, Member)
             each.form = "static" if each.is_static else ""
             if each.kind != "class" and not each.overrides:
-                is_a_default = bool(each.keywords & {"virtual", "open"}) or (
-                    _is_in_an_interface(each) and not each.is_static
-                )
-                each.overrides = is_a_default or _delegates(each) or _is_setter(each)
+                each.overrides = self.has_customary_shape(each)
+
+    def has_customary_shape(self, member: Member) -> bool:
+        """Such a method is compared as an override is, yet it stays listed."""
+        is_a_default = bool(member.keywords & {"virtual", "open"}) or (
+            _is_in_an_interface(member) and not member.is_static
+        )
+        return is_a_default or _delegates(member) or _is_setter(member)
 
     def signature(self, definition: Definition) -> str:
         assert isinstance(definition, Member)

@@ -26,6 +26,8 @@ _METHODS = ("method_declaration", "constructor_declaration", "destructor_declara
 # The standard library's interfaces, and their methods.
 _STANDARD = r"I(?:Async)?(?:Disposable|Enumerable|Equatable|Comparable|Cloneable)"
 _CONVENTIONAL = ("Dispose", "DisposeAsync", "Equals", "CompareTo", "GetEnumerator", "Clone")
+_ELSE_ARM = r"^[ \t]*#else\b.*+((?:\n(?![ \t]*#).*+)*+)(?=\n[ \t]*#endif)"
+_EXTENSION_BLOCK = r"^([ \t]++)(extension ?[<(][^{};]{0,400}+\{)((?:.*+\n)+?)\1\}"
 
 
 class CSharp(ClassBased):
@@ -59,10 +61,13 @@ class CSharp(ClassBased):
     )
 
     def code_of(self, file: Parsed) -> str:
-        """The grammar takes `#if` only around whole members, so the directives go."""
-        if "#if" not in file.text:
-            return file.text
-        text = re.sub(r"(#else\s+);(?=\s+#endif)", r"\1", file.text)  # in place of a body
+        """Less `extension` blocks, which the grammar lacks, and `#if`, which it takes in part."""
+        text = file.text
+        if "extension" in text:
+            text = re.sub(_EXTENSION_BLOCK, _members, text, flags=re.MULTILINE)
+        if "#if" not in text:
+            return text
+        text = re.sub(_ELSE_ARM, _whole_statements, text, flags=re.MULTILINE)
         return re.sub(r"^[ \t]*#(?:if|elif|else|endif)\b.*", "", text, flags=re.MULTILINE)
 
     def comment_of(self, definition: Definition) -> list[str]:
@@ -82,6 +87,7 @@ class CSharp(ClassBased):
             return
         if node.type == "local_function_statement" and parent and parent.kind == "class":
             member.visibility = "local"  # in a property
+        member.is_static |= member.kind == "method" and bool(parent and parent.is_static)
         # No keyword marks an implementation, so any public method of such a class may be one.
         bases = re.sub(_STANDARD, "", text_of(child(parent.node, "base_list") if parent else None))
         may_implement = member.visibility == "public" and re.search(r"\bI[A-Z]", bases)
@@ -90,6 +96,13 @@ class CSharp(ClassBased):
             or child(node, "explicit_interface_specifier") is not None
             or (not member.is_static and bool(may_implement or member.name in _CONVENTIONAL))
         )
+
+    def has_customary_shape(self, member: Member) -> bool:
+        """A fluent extension returns what it extends, and each such type needs its own."""
+        extended = re.match(r"\(\s*this [^()]*?(\w+) *[,)]", field(member.node, "parameters"))
+        body = text_of(member.body)
+        is_fluent = extended and re.findall(r"\breturn\b *(.*);", body) == [extended[1]]
+        return bool(is_fluent) or super().has_customary_shape(member)
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         for each in file.definitions:
@@ -120,6 +133,17 @@ class CSharp(ClassBased):
         if entry.visibility == "package" and not entry.card:
             return _project(entry.path, files) == _project(file_path, files)
         return super().reaches(entry, file_path, files)
+
+
+def _whole_statements(arm: re.Match[str]) -> str:
+    """An `#else` arm that holds only a part of one cannot stand beside the first arm."""
+    code = arm[1].strip()
+    is_whole = code.endswith((";", "}")) and not code.startswith((";", "=>", ".", "{"))
+    return arm[0] if is_whole and code.count("{") == code.count("}") else "\n" * arm[0].count("\n")
+
+
+def _members(block: re.Match[str]) -> str:
+    return "\n" * block[2].count("\n") + block[3]
 
 
 def _refers_to(project: str, other: str, files: Neighbours) -> bool:
