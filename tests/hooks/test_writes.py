@@ -71,6 +71,14 @@ def test_making_a_private_function_shared_is_left_to_the_review(agent):
     assert "read_settings" in agent.write("shop/config.py", SETTINGS)
 
 
+def test_taking_lines_out_of_a_long_function_is_left_to_the_review(agent):
+    agent.project.write({"shop/server.py": SERVE.format(SETTINGS_BLOCK), "shop/settings.py": ""})
+    agent.project.refresh()
+    taken = f"def serve_settings(folder):\n{SETTINGS_BLOCK}"
+    assert agent.write("shop/config.py", taken) == ""
+    assert "serve" in agent.write("shop/config.py", taken.replace("def ", "def _"))
+
+
 def test_splitting_a_file_is_left_to_the_review(agent):
     three = "\n\n".join([SIZES, SETTINGS, samples.UNRELATED])
     agent.project.write({"shop/sizes.py": three, "shop/settings.py": ""}).refresh()

@@ -15,26 +15,41 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry, Index
 
 _MOVED_TOGETHER = 3
+_TAKEN_OUT = 0.7  # more of the new function than this is in the old, and less of the old in the new
 
 
 def being_moved(index: Index, review: Review, findings: list[Finding]) -> list[Finding]:
-    """Those where a file is being split, or a private function is being made a shared one."""
-    originals = {each: found for each in findings if (found := _namesake(each))}
+    origins = _files_being_split(index, review, findings)
+    return [
+        each
+        for each in findings
+        if _is_being_shared(each) or any(entry.path in origins for entry in each.existing)
+    ]
+
+
+def _is_being_shared(finding: Finding) -> bool:
+    """A public function, made of a private one of that name or of some lines of a longer one."""
+    if finding.is_block or not finding.pair.added.is_public:
+        return False
+    if (original := _namesake(finding)) and original.visibility != "public":
+        return True
+    evidence = finding.pair.evidence
+    return not original and evidence["shape explained"] > _TAKEN_OUT > evidence["shape covered"]
+
+
+def _files_being_split(index: Index, review: Review, findings: list[Finding]) -> set[str]:
+    """Those that have most of the written functions, under the same names."""
+    originals = list(filter(None, map(_namesake, findings)))
     if not originals:
-        return []
+        return set()
     file = review.files[findings[0].path]
     written = {_bare(each.name) for each in file.functions if file.is_new(each)}
     origins = set()
-    for path in {entry.path for entry in originals.values()}:
+    for path in {entry.path for entry in originals}:
         there = written & {_bare(entry.symbol) for entry in index.by_path([path], unlisted=True)}
         if len(there) >= max(_MOVED_TOGETHER, len(written) / 2):
             origins.add(path)
-    shared = [
-        each
-        for each, original in originals.items()
-        if each.pair.added.is_public and original.visibility != "public"
-    ]
-    return [f for f in findings if f in shared or any(e.path in origins for e in f.existing)]
+    return origins
 
 
 def _namesake(finding: Finding) -> Entry | None:
