@@ -339,3 +339,8 @@ def test_an_else_arm_that_opens_a_block_is_left_out(read):
 
 def test_a_cpp_class_in_capitals_is_no_macro():
     assert languages.parse("a.cc", "IPC::IPC(int a) {}").definitions[0].symbol == "IPC.IPC"
+
+
+def test_lock_annotations_and_pointers_to_members_are_parsed():
+    text = "struct A {\nint b GUARDED_BY(mu);\nvoid (A::*c)();\nvoid d() { (e->*(f->c))(); }\n};"
+    assert not languages.parse("a.cc", text).has_error

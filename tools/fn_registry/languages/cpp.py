@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.parsed import Definition, Parsed
 
 _CLASSES = ("class_specifier", "struct_specifier")
+_LOCK_ANNOTATION = r" (?=[A-Z])[A-Z_]{0,20}(?:GUARDED_BY|LOCKS_[A-Z]+|LOCK_FUNCTION)\([^()\n]*\)"
 _MAX_CLASS_ROWS = 2000
 _MAX_DECLARATION_ROWS = 12
 _VIRTUAL = r"\b(?:override|virtual)\b"
@@ -28,9 +29,11 @@ class Cpp(C):
     fragment_frames = ((f"struct {FRAME} {{ ", "};"),)
 
     def code_of(self, file: Parsed) -> str:
-        """Less the macro in `class EXPORTED Name`."""
+        """Less the macro in `class EXPORTED Name`, locks' annotations and pointers to members."""
+        text = re.sub(_LOCK_ANNOTATION, "", super().code_of(file))
+        text = re.sub(r"\(\w+::\*", "(*", re.sub(r"(?<!operator)->\*", " * ", text))
         pattern = r"\b(class|struct) +[A-Z][A-Z0-9_]+(?:\([^()\n]*\))? +(?!final\b)(?=\w+[^;\n=]*$)"
-        return re.sub(pattern, r"\1 ", super().code_of(file), flags=re.MULTILINE)
+        return re.sub(pattern, r"\1 ", text, flags=re.MULTILINE)
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         if node.type == "lambda_expression":
