@@ -71,3 +71,19 @@ def test_replaces_can_leave_part_of_a_word_open(project, hint, command, expected
     fields = {"description": "Answers.", "replaces": "['hub api pulls/${n}/notes -f body=$*']"}
     project.write({"functions/ops/send_reply.md": card("send_reply", "bash", "ops", **fields)})
     assert hint(command) == ("send_reply_bash_ops" if expected else None)
+
+
+@pytest.mark.parametrize(
+    ("request_", "expected"),
+    [
+        ("pulls/12/reviews --jq .body", True),
+        ("pulls/12/comments", False),
+        ("pulls/12/reviews/7", False),
+        ("pulls/12/reviews -f event=APPROVE", False),
+    ],
+)
+def test_a_call_of_an_api_is_hinted_only_for_the_same_request(project, hint, request_, expected):
+    source = 'list_reviews() {\n  gh api "repos/acme/webshop/pulls/$1/reviews"\n}\n'
+    text = card("list_reviews", "bash", "gh", "List reviews.", tags="[gh]")
+    project.write({"functions/gh/list_reviews.md": text, "functions/gh/list_reviews.sh": source})
+    assert bool(hint(f"gh api repos/acme/webshop/{request_}")) == expected

@@ -26,7 +26,7 @@ CREATE TABLE recipes (
     function INTEGER PRIMARY KEY,
     steps TEXT,  -- JSON: its own commands; only for a task or script
     calls INTEGER NOT NULL,  -- whether one of those may start another task or script
-    jobs TEXT NOT NULL  -- JSON: the jobs, with calls followed; of a function, only tool and kind
+    jobs TEXT NOT NULL  -- JSON: the jobs, with calls followed; of a function, in brief
 );
 
 -- Finds the tasks and scripts that run a tool on a folder.
@@ -55,8 +55,13 @@ def prepare(function: Function) -> Prepared | None:
     own = steps.of_shell(function.body[:_MAX_BODY_CHARS], home)
     if function.is_command and not function.library:
         return Prepared(replaces, (json.dumps(own), any("words" in each for each in own), "[]"))
-    brief = [{key: step["job"][key] for key in ("tool", "kind")} for step in own]
-    return Prepared(replaces, (None, False, json.dumps(brief)))
+    return Prepared(replaces, (None, False, json.dumps([_brief(step["job"]) for step in own])))
+
+
+def _brief(job: dict[str, Any]) -> dict[str, Any]:
+    """Only its arguments tell what a call of an API does."""
+    calls_api = job.get("operands", [])[:1] == ["api"]
+    return job if calls_api else {key: job[key] for key in ("tool", "kind")}
 
 
 class CommandsWriter:

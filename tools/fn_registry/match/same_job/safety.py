@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fn_registry.match.same_job import api_calls
 from fn_registry.shell import programs, tools
 
 TYPE_CHECKING = False
@@ -27,6 +28,8 @@ def objection(typed: list[Job], steps: list[Job], kind: str, has_card: bool) -> 
     """Why shared words are not enough to send these jobs to a function in shell, or ""."""
     if not typed or not steps:
         return ""
+    if api_calls.differ(typed, steps):
+        return "it asks the API for something else"
     wanted = {job.kind for job in typed}
     does = {step.kind for step in steps if step.tool != "mkdir"}
     if wanted == {tools.LOOK} and does - wanted:
