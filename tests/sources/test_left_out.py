@@ -29,3 +29,7 @@ def test_init_and_doctor_tell_it_and_blame_no_code(project):
         told = result.stdout + result.stderr
         assert "1 in samples/ (examples)" in told and "(1 .swift)" in told
         assert "skips `B`" in told and "if it is valid, leave it as it is" in told
+
+
+def test_fns_own_plugin_is_no_news(project):
+    assert summary(project, [".opencode/plugins/fn.js"]) == []

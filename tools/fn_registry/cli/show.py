@@ -11,8 +11,14 @@ def command(reference: IdArgument, output: FormatOption = Format.TEXT) -> None:
     common.emit(output, function.as_json(), _as_text(function))
 
 
+def _deprecation(function: Function) -> str:
+    advice = f"use {function.replaced_by}" if function.replaced_by else "yes"
+    return advice if function.deprecated else ""
+
+
 def _as_text(function: Function) -> str:
     rows = [
+        ("deprecated", _deprecation(function)),
         ("signature", function.signature),
         ("usage", function.usage),
         ("without fn", function.native if function.native != function.usage else ""),

@@ -77,10 +77,6 @@ def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
     return sorted(untracked.difference(git.ignored(repo, untracked)))
 
 
-def block_files(workspace: Workspace) -> list[str]:
-    return targets.find(Checkout(workspace.repo), workspace.config).wanted
-
-
 def have_been_written(workspace: Workspace) -> bool:
     """Whether there are pages, and a block in just the files that should have one."""
     checkout = Checkout(workspace.repo)

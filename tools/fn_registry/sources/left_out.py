@@ -19,6 +19,7 @@ _OTHER_CODE = frozenset(
     .mm .nim .pas .pm .r .scala .sol .tcl .v .vb .zig
     """.split()  # noqa: SIM905
 )
+_OWN_PLUGIN = ".opencode/plugins/fn.js"
 _NO_FUNCTIONS = ("", "sql")
 
 
@@ -35,7 +36,7 @@ def summary(repo: Repo, config: Config) -> list[str]:
 def _by_rule(paths: Iterable[str], config: Config) -> str:
     places: Counter[str] = Counter()
     for path in paths:
-        if not languages.is_read(languages.of_path(path)):
+        if path == _OWN_PLUGIN or not languages.is_read(languages.of_path(path)):
             continue
         why, folder = exclusions.reason(path)
         if why and why != exclusions.SETUP and not discovery.is_included(path, config.include):
