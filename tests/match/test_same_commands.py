@@ -84,6 +84,7 @@ def test_replaces_can_leave_part_of_a_word_open(project, hint, command, expected
 )
 def test_a_call_of_an_api_is_hinted_only_for_the_same_request(project, hint, request_, expected):
     source = 'list_reviews() {\n  gh api "repos/acme/webshop/pulls/$1/reviews"\n}\n'
-    text = card("list_reviews", "bash", "gh", "List reviews.", tags="[gh]")
+    listed = "gh api repos/acme/webshop/pulls/$pull/reviews"
+    text = card("list_reviews", "bash", "gh", "List reviews.", tags="[gh]", replaces=listed)
     project.write({"functions/gh/list_reviews.md": text, "functions/gh/list_reviews.sh": source})
     assert bool(hint(f"gh api repos/acme/webshop/{request_}")) == expected

@@ -59,6 +59,16 @@ def test_the_draft_gets_the_hint_and_only_its_gap_closes(project):
     project.fn("lint")
 
 
+def test_a_draft_that_reads_leaves_the_gap_that_writes(project):
+    save(project, *times(RELEASES, 30), *times(f"{RELEASES} -X PATCH -f tag=v#N", 4))
+    gaps = project.fn_json("gaps", "--examples")["gaps"]
+    reading = next(str(gap["number"]) for gap in gaps if gap["count"] == 30)
+    project.fn("new", "show_release", "--from-gap", reading)
+    assert counts(project) == [4]
+    said = project.fn("new", "tag_release", "--from-gap", "1", "--force").stderr
+    assert "It covers 4 of those 4 calls" in said
+
+
 def test_a_gap_shrinks_by_what_is_covered(project):
     save(project, *times(f"{RELEASES} --hostname a", 4), *times(RELEASES, 6))
     assert counts(project) == [10]

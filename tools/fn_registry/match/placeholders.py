@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 ANY_TEXT = "$*"  # where `$name` stands for text without a slash
 
+SENDING = frozenset(("-f", "-F", "--field", "--raw-field", "--input", "-X", "--method"))
 _PLACEHOLDER = r"(\$\*|\$[a-z]\w*|\$\{[a-z]\w*\})"  # `$HOME` means itself
 
 
@@ -22,10 +23,16 @@ def are_typed(wanted: Sequence[Sequence[str]], commands: Sequence[Command]) -> b
 
 def _has(command: Command, wanted: Sequence[str]) -> bool:
     typed = [*command.words[1:], command.stdin]
+    if wanted[1:2] == ["api"] and _sends(typed) and not _sends(wanted):
+        return False  # what is added turns a request that reads into one that writes
     return command.program == wanted[0] and all(
         word in typed or ("$" in word and any(fits(word, each) for each in typed))
         for word in wanted[1:]
     )
+
+
+def _sends(words: Sequence[str]) -> bool:
+    return "GET" not in words and not SENDING.isdisjoint(words)
 
 
 def fits(pattern: str, word: str) -> bool:

@@ -82,7 +82,8 @@ def _words(step: Step, job: Job, variation: Variation) -> Iterator[tuple[str, bo
             text = _open_word(word, variation.changed.get(word))
             if text and len(text) <= _LONGEST_WORD and text.isprintable() and MASK not in text:
                 is_subcommand = word.text in step.head and not word.text.startswith("-")
-                yield text, word is step.address or is_subcommand
+                sends = bool(step.address) and word.text in placeholders.SENDING
+                yield text, word is step.address or is_subcommand or sends
     if step.code:
         yield from ((word, True) for word in _telling_words(step.name, job))
 
