@@ -27,9 +27,7 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
     else:
         message = f"functions: {outcome.functions}; the file and its FTS5 tables are sound"
         yield Finding("index", "ok", message)
-    yield from (
-        Finding("left out", "ok", line) for line in left_out.summary(repo, workspace.config)
-    )
+    yield from (Finding("sources", "ok", line) for line in left_out.summary(repo, workspace.config))
     for problem in outcome.problems:
         cause, _, fix = problem.message.rpartition("; ")
         where = f"{problem.path}:{problem.line}" if problem.line else problem.path

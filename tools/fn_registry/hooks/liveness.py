@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
+from fn_registry.hooks.writes import current_text
 from fn_registry.languages.invocation import language_of
-from fn_registry.match.judge import MAX_TEXT_BYTES
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -33,16 +33,11 @@ def still_exists(context: Context, entry: Entry) -> bool:
         return False
     if entry.kind == "script" or entry.path == entry.card:
         return True
-    text, name = _text(repo.path(entry.path)), entry.symbol.rpartition(".")[2]
+    text, name = current_text(repo.path(entry.path)), entry.symbol.rpartition(".")[2]
     if entry.kind == "task":
         return _has(text, r'"{0}"\s*:|^(?:[\w.-]+ +)*@?{0}(?: [^\n:]*)?:', name)
     language = language_of(entry)
     return language.still_defines(text, name) if language else _has(text, r"\b{0}\b", name)
-
-
-def _text(path: str) -> str:
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        return file.read(2 * MAX_TEXT_BYTES)
 
 
 def _has(text: str, pattern: str, name: str) -> bool:

@@ -45,7 +45,7 @@ def current_text(path: str) -> str:
     if not os.path.isfile(path):
         return ""
     with open(path, encoding="utf-8-sig", errors="replace") as file:
-        return file.read(MAX_TEXT_BYTES + 1)
+        return file.read(2 * MAX_TEXT_BYTES)  # as much as is indexed
 
 
 def _cells(path: str) -> str:

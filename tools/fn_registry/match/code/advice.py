@@ -31,7 +31,10 @@ def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
             f"Call {name} or, without such an object at hand, move what they share to a function."
         )
     line = usage(entry, path, repo)
-    return f"Call {name} instead: {line}" if line else f"Call {name} instead."
+    language = invocation.language_of(entry)
+    if not line or (language and line.startswith(language.line_comments)):  # nothing to import
+        return f"Call {name} instead."
+    return f"Call {name} instead: {line}"
 
 
 def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
