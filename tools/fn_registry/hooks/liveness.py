@@ -28,7 +28,7 @@ def still_exists(context: Context, entry: Entry) -> bool:
     if not all(repo.inside(path) and os.path.isfile(repo.path(path)) for path in paths):
         return False
     if entry.card and not _has(
-        _text(repo.path(entry.card)), r"\bname\W*:\W*{0}(?![\w-])", entry.name
+        current_text(repo.path(entry.card)), r"\bname\W*:\W*{0}(?![\w-])", entry.name
     ):
         return False
     if entry.kind == "script" or entry.path == entry.card:
