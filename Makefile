@@ -44,7 +44,7 @@ test: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the tests (those wi
 	$(BIN)/pytest -n auto
 
 test-client: setup $(CLIENTS_READY) $(PRETTIER) ## Test against the real agent clients, offline (needs Linux, Node 20 and npm)
-	$(BIN)/pytest -m client
+	$(BIN)/pytest -m client tests/clients tests/reports
 
 $(CLIENTS_READY): Makefile
 	npm install --prefix .client --no-audit --no-fund --save-exact $(CLIENTS)
@@ -69,7 +69,7 @@ test-lowest: ## Test with the oldest release of each dependency that pyproject.t
 
 test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
 	$(BIN)/python -m pip install --quiet --editable '.[browser]'
-	$(BIN)/pytest -m browser
+	$(BIN)/pytest -m browser tests/reports
 
 test-semantic: setup ## Test searches with the real embedding model (downloads 23 MB)
 	$(BIN)/python -m pip install --quiet --editable '.[semantic]'

@@ -75,6 +75,18 @@ def installed(prebuilt):
 
 
 @pytest.fixture
+def agent_in(prebuilt):
+    """An agent in a repository that `build` makes and installs `fn` in."""
+
+    def start(build):
+        project = prebuilt(build)
+        project.refresh()
+        return Agent(project)
+
+    return start
+
+
+@pytest.fixture
 def agent(installed):
     return Agent(installed)
 

@@ -86,6 +86,15 @@ class Project:
         """`fn index` without a process, which is quicker for tables of cases."""
         return self.workspace.refresh(rebuild)
 
+    def settle(self):
+        """Index again later, as a file written within the clock's last tick is always read anew."""
+        time.sleep(0.05)
+        self.refresh()
+
+    def clone(self, *options):
+        self.git("clone", "-q", *options, self.root.as_uri(), "../clone")
+        return Project(self.root.parent / "clone")
+
     def wait_for_indexer(self):
         """Until one that a hook started has ended. A hook that meets its commit is silent."""
         if (self.root / ".fn/background.lock").exists():  # taking it would create .fn/

@@ -11,11 +11,6 @@ from tests.support import CHECKOUT, Project, card, carded, days_ago
 SCRIPT = "#!/bin/sh\n# {}\nrsync -a build/ host:/srv\n"
 
 
-def clone(project, *options):
-    project.git("clone", "-q", *options, project.root.as_uri(), "../clone")
-    return Project(project.root.parent / "clone")
-
-
 def with_python_patched(tmp_path, code):
     """The environment of a Python that runs `code` as it starts."""
     (tmp_path / "patch").mkdir()
@@ -49,7 +44,7 @@ def test_a_sparse_checkout_keeps_what_it_does_not_have(published):
 
 def test_a_partial_clone_keeps_what_it_has_not_fetched(published):
     published.git("config", "uploadpack.allowFilter", "true")
-    partial = clone(published, "--filter=blob:none", "--sparse")
+    partial = published.clone("--filter=blob:none", "--sparse")
     partial.git("sparse-checkout", "set", "web", "docs")
     partial.fn("capabilities", "--keep-ranking")
     assert partial.git("status", "--porcelain") == ""
@@ -62,7 +57,7 @@ def test_every_clone_has_the_same_ids(project, folders):
         project.write({f"{folder}/deploy.sh": SCRIPT.format(f"Deploys from {folder}.")})
         project.fn("capabilities")
         project.commit(days_ago(age))
-    shallow = clone(project, "--depth=1")
+    shallow = project.clone("--depth=1")
     ids = [{f["id"]: f["path"] for f in each.fn_json("list")} for each in (project, shallow)]
     assert ids[0] == ids[1] and ids[0]["deploy_bash_scripts"] == f"{folders[0]}/deploy.sh"
     shallow.fn("capabilities", "--check")

@@ -41,8 +41,7 @@ def link(project, path, target):
 def clone(project):
     project.git("add", "-Af")
     project.commit()
-    project.git("clone", "-q", ".", "../clone")
-    return Project(project.root.parent / "clone")
+    return project.clone()
 
 
 def has_hooks(project):

@@ -21,8 +21,7 @@ def started(project):
 
 @pytest.fixture
 def settled(agent):
-    time.sleep(0.05)
-    agent.project.refresh()
+    agent.project.settle()
     return agent
 
 

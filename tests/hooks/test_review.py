@@ -24,10 +24,8 @@ def _install(project):
 
 
 @pytest.fixture
-def agent(prebuilt):
-    project = prebuilt(_install)
-    project.refresh()
-    return Agent(project)
+def agent(agent_in):
+    return agent_in(_install)
 
 
 def begin(agent):

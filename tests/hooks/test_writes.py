@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.agent import Agent
 from tests.check import samples
 from tests.check.samples import RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES
 
@@ -15,10 +14,8 @@ def _install(project):
 
 
 @pytest.fixture
-def agent(prebuilt):
-    project = prebuilt(_install)
-    project.refresh()
-    return Agent(project)
+def agent(agent_in):
+    return agent_in(_install)
 
 
 def fields(hint):

@@ -2,7 +2,6 @@ import os
 import random
 import shutil
 import sqlite3
-import time
 
 import pytest
 
@@ -14,15 +13,9 @@ def module(*names):
     return "".join(f'def {name}(x):\n    """Does {name}."""\n    return x\n\n' for name in names)
 
 
-def settle(project):
-    """Index twice, as a file written within the clock's last tick is always read again."""
-    time.sleep(0.05)
-    project.refresh()
-
-
 def test_only_what_changed_is_read(project):
     project.write({**carded("a_b"), **carded("c_d"), "lib/m.py": module("one")})
-    settle(project)
+    project.settle()
     assert project.refresh().files_read == 0
     project.write({"lib/m.py": module("one", "two")})
     outcome = project.refresh()
@@ -31,7 +24,7 @@ def test_only_what_changed_is_read(project):
 
 def test_a_file_replaced_by_an_older_one_of_the_same_size_is_seen(project):
     path = project.write({"m.py": module("one")}).root / "m.py"
-    settle(project)
+    project.settle()
     before = path.stat()
     path.write_text(module("two"))
     os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))

@@ -8,6 +8,7 @@ from pathlib import Path
 _ids = count()
 
 
+# fn:distinct - the driver is one file that runs alone
 def tool_use(name, call_id="", **given):
     call_id = call_id or f"toolu_{next(_ids):024}"
     return {"type": "tool_use", "id": call_id, "name": name, "input": given}

@@ -13,7 +13,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.indexer import index_file, siblings, sync
 from fn_registry.indexer.library_copies import Shelf
 from fn_registry.indexer.request import Request
-from fn_registry.store import search_writer, staleness, words_writer, writer
+from fn_registry.store import derived, staleness, writer
 from fn_registry.store.reader import FORMAT
 
 WAIT_SECONDS = 60.0
@@ -82,8 +82,7 @@ def _damage(db: sqlite3.Connection) -> str:
     try:
         if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
             return str(verdict)
-        search_writer.check_integrity(db)
-        words_writer.check_integrity(db)
+        derived.check_integrity(db)
     except sqlite3.DatabaseError as error:
         return str(error)
     finally:

@@ -7,6 +7,7 @@ from fn_registry.terms.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
     from typing import Any
 
     from fn_registry.match.ranking import Pair
@@ -18,31 +19,37 @@ _SHOWN_TERMS = 15
 def explanation(
     result: Result, pairs: list[Pair], judged: Pair | None, judged_id: str
 ) -> dict[str, Any]:
-    told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
     if not judged:
-        return told
+        return of_gate(result)
     function, passage, kind = judged.function, judged.comparer.passage, gate.kind_of(judged)
     stated = {*function.name, *function.tags, *function.signature, *function.description}
     known = {*stated, *function.notes, *function.words, *function.actions}
-    inputs = gate.inputs(judged, pairs)
-    return told | {
+    rarity = judged.comparer.rarity.overall
+    return of_gate(result) | {
         "function": judged_id,
         "read_as": kind,
         "chance": round(gate.chance(judged, pairs), 3),
-        "shared": _heaviest(judged, passage.terms & known),
-        "only_in_query": _heaviest(judged, passage.terms - known),
-        "evidence": {
-            name: {"value": round(inputs[name], 2), "counts": round(inputs[name] * weight, 2)}
-            for name, weight in weights.GATES[kind].items()
-            if inputs[name] and name != "constant"
-        },
+        "shared": heaviest(passage.terms & known, rarity),
+        "only_in_query": heaviest(passage.terms - known, rarity),
+        "evidence": weighed(gate.inputs(judged, pairs), weights.GATES[kind]),
     }
 
 
-def _heaviest(pair: Pair, terms: set[str]) -> dict[str, float]:
-    weight = pair.comparer.rarity.overall
-    heaviest = sorted(terms, key=lambda term: (-weight[term], term))[:_SHOWN_TERMS]
-    return {_readable(term): round(weight[term], 2) for term in heaviest}
+def of_gate(result: Result) -> dict[str, Any]:
+    return {"gate": "open" if result.confident else "shut", "reason": result.reason}
+
+
+def heaviest(terms: Iterable[str], rarity: Mapping[str, float]) -> dict[str, float]:
+    chosen = sorted(terms, key=lambda term: (-rarity[term], term))[:_SHOWN_TERMS]
+    return {_readable(term): round(rarity[term], 2) for term in chosen}
+
+
+def weighed(evidence: Mapping[str, float], by: Mapping[str, float]) -> dict[str, dict[str, float]]:
+    return {
+        name: {"value": round(evidence[name], 2), "counts": round(evidence[name] * weight, 2)}
+        for name, weight in by.items()
+        if name != "constant" and evidence[name]
+    }
 
 
 def _readable(term: str) -> str:

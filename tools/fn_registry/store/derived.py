@@ -33,3 +33,9 @@ ALL = (
     Derived(code_writer.TABLES, fingerprint.of, code_writer.CodeWriter, is_of_code=True),
     Derived(words_writer.TABLES, words_writer.prepare, words_writer.WordsWriter),
 )
+
+
+def check_integrity(db: sqlite3.Connection) -> None:
+    """Raises `sqlite3.DatabaseError` if a full-text table is damaged."""
+    for table in ("functions_fts", "words_fts"):
+        db.execute(f"INSERT INTO {table} ({table}) VALUES ('integrity-check')")

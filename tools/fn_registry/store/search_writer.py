@@ -107,8 +107,3 @@ def _notes(function: Function) -> str:
         return function.notes[:_MAX_COMMENT_CHARS]
     parameters = (f"{name} {description}" for name, description in function.params)
     return " ".join([*parameters, function.output, function.notes])[:_MAX_CARD_NOTES_CHARS]
-
-
-def check_integrity(db: sqlite3.Connection) -> None:
-    """Raises `sqlite3.DatabaseError` if the search tables are damaged."""
-    db.execute("INSERT INTO functions_fts (functions_fts) VALUES ('integrity-check')")

@@ -60,8 +60,3 @@ class WordsWriter:
 
     def finish(self) -> None:
         pass
-
-
-def check_integrity(db: sqlite3.Connection) -> None:
-    """Raises `sqlite3.DatabaseError` if the table is damaged."""
-    db.execute("INSERT INTO words_fts (words_fts) VALUES ('integrity-check')")

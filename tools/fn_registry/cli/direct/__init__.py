@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 VERBS = ("match", "check", "index")
 
 
-def parse(arguments: list[str], flags: dict[str, type]) -> tuple[dict[str, Any], list[str]] | None:
+def parse(
+    arguments: list[str], flags: dict[str, type], formats: tuple[str, ...] = ("json", "text")
+) -> tuple[dict[str, Any], list[str]] | None:
     """The flags given, named as Python spells them, and the operands. A `bool` takes no value."""
     given: dict[str, Any] = {}
     operands, rest = [], iter(arguments)
@@ -33,7 +35,7 @@ def parse(arguments: list[str], flags: dict[str, type]) -> tuple[dict[str, Any],
                 return None
     except (ValueError, StopIteration):
         return None
-    return given, operands
+    return (given, operands) if given.get("format", "text") in formats else None
 
 
 def tell(message: object) -> None:

@@ -14,10 +14,8 @@ _FORMATS = ("text", "json", "github", "sarif")
 
 
 def run_plain(arguments: list[str]) -> int | None:
-    parsed = direct.parse(arguments, _FLAGS)
-    if parsed is None or parsed[0].get("format", "text") not in _FORMATS:
-        return None
-    return run(parsed[1], **parsed[0])
+    parsed = direct.parse(arguments, _FLAGS, _FORMATS)
+    return run(parsed[1], **parsed[0]) if parsed else None
 
 
 def run(

@@ -10,7 +10,7 @@ from fn_registry.indexer.workspace import Workspace
 
 def run_plain(arguments: list[str]) -> int | None:
     parsed = direct.parse(arguments, {"--rebuild": bool, "--format": str})
-    if parsed is None or parsed[1] or parsed[0].get("format", "text") not in ("json", "text"):
+    if parsed is None or parsed[1]:
         return None
     return run(**parsed[0])
 

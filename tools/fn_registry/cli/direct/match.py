@@ -40,7 +40,7 @@ def run_plain(arguments: list[str]) -> int | None:
     options = Options()
     vars(options).update(parsed[0], text=next(iter(parsed[1]), None))
     in_range = options.top >= 1 and 0 <= options.min_score <= 1
-    if not in_range or options.format not in ("json", "text") or options.tool not in ("", *TOOLS):
+    if not in_range or options.tool not in ("", *TOOLS):
         return None
     run(options)
     return 0

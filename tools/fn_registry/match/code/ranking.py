@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 MAX_FINDINGS = 3
 _WORTH_LISTING = 0.02
-_SHOWN_TERMS = 15
 
 
 def ranked(
@@ -57,25 +56,17 @@ def _reason(result: Result, judged: Pair | None) -> str:
 
 
 def _explanation(result: Result, judged: Pair | None) -> dict[str, Any]:
-    told: dict[str, Any] = {"gate": "open" if result.confident else "shut", "reason": result.reason}
+    from fn_registry.match import explain
+
     if not judged:
-        return told
+        return explain.of_gate(result)
     ours, theirs = judged.code.terms, judged.theirs.terms
-
-    def heaviest(terms: set[str]) -> dict[str, float]:
-        chosen = sorted(terms, key=lambda term: (-ours[term], term))[:_SHOWN_TERMS]
-        return {term: round(ours[term], 2) for term in chosen}
-
-    return told | {
+    return explain.of_gate(result) | {
         "function": judged.stored.id,
         "read_as": "code",
         "lines": [judged.line, judged.end_line],
         "chance": round(judged.chance, 3),
-        "shared": heaviest(ours.keys() & theirs.keys()),
-        "only_in_query": heaviest(ours.keys() - theirs.keys()),
-        "evidence": {
-            name: {"value": round(value, 2), "counts": round(value * weights.WEIGHTS[name], 2)}
-            for name, value in judged.evidence.items()
-            if value and name in weights.WEIGHTS
-        },
+        "shared": explain.heaviest(ours.keys() & theirs.keys(), ours),
+        "only_in_query": explain.heaviest(ours.keys() - theirs.keys(), ours),
+        "evidence": explain.weighed(judged.evidence, weights.WEIGHTS),
     }
