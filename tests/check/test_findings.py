@@ -148,6 +148,15 @@ def test_markup_is_alike_by_convention(shop):
     assert pairs(shop, {"web/orders.tsx": page.format("Orders")}) == []
 
 
+def test_the_methods_of_two_wrappers_are_alike_by_convention(shop):
+    wrapper = """class {}Ledger:
+    def settlement_epoch(self, merchant_id):
+        return self.wrapped_ledger.settlement_epoch(merchant_id, timeout=LEDGER_TIMEOUT)
+"""
+    shop.write({"shop/logged.py": wrapper.format("Logged")}).commit()
+    assert pairs(shop, {"shop/timed.py": wrapper.format("Timed")}) == []
+
+
 def test_two_tables_of_numbers_are_not_one_job(shop):
     def table(name, start):
         rows = "".join(f"        {code}, {code + 7},\n" for code in range(start, start + 400, 10))

@@ -48,9 +48,6 @@ if TYPE_CHECKING:
         def called(self, program: str, arguments: list[str]) -> Call | None:
             """The tasks that a command asks for, if any."""
 
-        def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-            """The command for `fn run`. Refuses arguments that a shell would read again."""
-
 
 class Runner:
     def __init__(self, programs: str, files: str, folders: str = "", upward: bool = True) -> None:
@@ -147,7 +144,17 @@ def command(task: Task, folder: str = "") -> str:
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    return _module_of(task).run_words(tree, task, arguments)
+    """The command for `fn run`. Refuses arguments that a shell would read again.
+
+    A runner that does not simply take them last has a `run_words` of its own.
+    """
+    from fn_registry.tasks.arguments import refuse_shell_syntax
+
+    module = _module_of(task)
+    if own := getattr(module, "run_words", None):
+        return list(own(tree, task, arguments))
+    refuse_shell_syntax(task, arguments)
+    return [*module.words(task, tree.repo.path(home(task.path))), *arguments]
 
 
 def _module_of(task: Task) -> RunnerModule:

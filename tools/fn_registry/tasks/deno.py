@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.tasks import home
 from fn_registry.tasks.call import EVERY_PACKAGE, Call, options_and_operands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
     from fn_registry.tasks import Task
@@ -52,10 +49,3 @@ def called(program: str, arguments: list[str]) -> Call | None:
         elif not option:
             call.names, call.arguments = [value], list(rest)
     return call
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
-    refuse_shell_syntax(task, arguments)
-    return [*words(task, tree.repo.path(home(task.path))), *arguments]

@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 from fn_registry.shell import quoting
-from fn_registry.tasks import home
 from fn_registry.tasks.call import one_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
     from fn_registry.tasks import Task
@@ -54,10 +51,3 @@ def words(task: Task, folder: str) -> list[str]:
 
 def called(program: str, arguments: list[str]) -> Call | None:
     return one_task(arguments[arguments[:1] == ["run"] :], ("-p", "--project"))
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
-    refuse_shell_syntax(task, arguments)
-    return [*words(task, tree.repo.path(home(task.path))), *arguments]

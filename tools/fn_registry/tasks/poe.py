@@ -9,7 +9,6 @@ from fn_registry.tasks.call import one_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Any
 
     from fn_registry.core.function import Function
@@ -89,10 +88,3 @@ def words(task: Task, folder: str) -> list[str]:
 
 def called(program: str, arguments: list[str]) -> Call | None:
     return None if "-d" in arguments[:1] else one_task(arguments, ("-C", "--directory", "--root"))
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
-    refuse_shell_syntax(task, arguments)
-    return [*words(task, tree.repo.path(home(task.path))), *arguments]

@@ -33,6 +33,8 @@ def is_by_design(pair: Pair) -> bool:
     is_namesake_method = added.kind == "method" and added.name == stored.name
     if stored.overrides and (added.overrides or is_namesake_method):
         return True
+    if is_namesake_method and stored.kind == "method" and _only_passes_on(added.name, added.body):
+        return True
     if _is_table(pair.code.tokens) and added.body != stored.body:
         return True
     return conventions.are_alike_by_custom(added.path, added.symbol, stored.path, stored.symbol)
@@ -45,6 +47,11 @@ def was_a_copy(pair: Pair) -> bool:
     old, theirs = _triples(pair.added.kept), pair.theirs.shape.keys()
     is_namesake = pair.added.name == pair.stored.name
     return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
+
+
+def _only_passes_on(name: str, body: str) -> bool:
+    """As each method of a wrapper does, to the method of that name in what it wraps."""
+    return "\n" not in body.strip("{}\n") and _calls(body, name)
 
 
 def _is_table(tokens: list[str]) -> bool:
