@@ -66,6 +66,8 @@ def test_an_edit_under_a_mark_is_silent(agent):
 def test_making_a_private_function_shared_is_left_to_the_review(agent):
     assert agent.write("shop/config.py", SETTINGS.replace("_read_settings", "read_settings")) == ""
     assert "read_settings" in agent.write("shop/config.py", SETTINGS)
+    shared, old = SETTINGS.replace("_read_settings", "read_settings"), "def format_bytes"
+    assert "read_settings" in Agent(agent.project, "other").edit("shop/sizes.py", old, shared + old)
 
 
 def test_taking_lines_out_of_a_long_function_is_left_to_the_review(agent):

@@ -1,4 +1,4 @@
-"""Tells the first half of a move from a copy, in one write. Hook path.
+"""Tells the first half of a move from a copy, in a new file. Hook path.
 
 Code is moved by writing it in its new place first. If the original stays, the review at the end of
 the turn sees that.
@@ -10,6 +10,7 @@ from fn_registry.terms import code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.match.code.changes import ChangedFile
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Entry, Index
@@ -19,7 +20,10 @@ _TAKEN_OUT = 0.7  # more of the new function than this is in the old, and less o
 
 
 def being_moved(index: Index, review: Review, findings: list[Finding]) -> list[Finding]:
-    origins = _files_being_split(index, review, findings)
+    file = review.files[findings[0].path] if findings else None
+    if not file or file.change.old or not file.change.whole:
+        return []
+    origins = _files_being_split(index, file, findings)
     return [
         each
         for each in findings
@@ -37,15 +41,11 @@ def _is_being_shared(finding: Finding) -> bool:
     return not original and evidence["shape explained"] > _TAKEN_OUT > evidence["shape covered"]
 
 
-def _files_being_split(index: Index, review: Review, findings: list[Finding]) -> set[str]:
+def _files_being_split(index: Index, file: ChangedFile, findings: list[Finding]) -> set[str]:
     """Those that have most of the written functions, under the same names."""
-    originals = list(filter(None, map(_namesake, findings)))
-    if not originals:
-        return set()
-    file = review.files[findings[0].path]
-    written = {_bare(each.name) for each in file.functions if file.is_new(each)}
+    written = {_bare(each.name) for each in file.functions}
     origins = set()
-    for path in {entry.path for entry in originals}:
+    for path in {entry.path for entry in filter(None, map(_namesake, findings))}:
         there = written & {_bare(entry.symbol) for entry in index.by_path([path], unlisted=True)}
         if len(there) >= max(_MOVED_TOGETHER, len(written) / 2):
             origins.add(path)
