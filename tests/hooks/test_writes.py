@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.agent import Agent
 from tests.check import samples
 from tests.check.samples import RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES
 
