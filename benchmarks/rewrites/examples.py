@@ -118,8 +118,10 @@ def _renamed(snapshots: Snapshots, repo: str, commit: str) -> Iterator[Example]:
 
 
 def _with_other_locals(body: str, draw: random.Random) -> str:
-    """A name that is assigned, or is declared by a loop, counts as local."""
+    """A name that is assigned or is declared by a loop; half the time, parameters too."""
     bound = re.findall(r"(?<![.\w])(\w+)(?=(?:, \w+)* (?::?=|in|of) )", body)
+    if draw.randrange(2):
+        bound += re.findall(r"(?<![.\w])[a-z]\w*\b(?![(.:])", re.sub(r'"[^"\n]*"', "", body))
     names = [n for n in dict.fromkeys(bound) if code_shape.tokens(n) == [code_shape.LOCAL]]
     others = dict(zip(names, draw.sample(_OTHER_NAMES, len(_OTHER_NAMES)), strict=False))
     return re.sub(r'"[^"\n]*"|\.?\w+', lambda found: others.get(found[0], found[0]), body)

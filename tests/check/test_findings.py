@@ -157,6 +157,36 @@ def test_the_methods_of_two_wrappers_are_alike_by_convention(shop):
     assert pairs(shop, {"shop/timed.py": wrapper.format("Timed")}) == []
 
 
+def test_a_short_copy_in_which_every_name_differs(shop):
+    clip = """package {0}
+
+func {1}({2} string, {3} int) string {{
+	{4} := []rune({2})
+	if len({4}) <= {3} {{
+		return {2}
+	}}
+	if {3} <= 3 {{
+		return string({4}[:{3}])
+	}}
+	return string({4}[:{3}-3]) + "..."
+}}
+"""
+    shop.write({"text/clip.go": clip.format("text", "Truncate", "s", "maxRunes", "runes")}).commit()
+    copy = clip.format("cart", "shorten", "label", "limit", "chars")
+    assert pairs(shop, {"cart/a.go": copy}) == [("shorten", ["Truncate"])]
+
+
+def test_an_exported_go_method_of_two_types_is_one_interface(shop):
+    def method(owner, name):
+        return GO.format("text", f"(t {owner}) {name}")
+
+    old = {"text/slug.go": method("Page", "Slug"), "text/b.go": "package text\n"}
+    shop.write(old).commit()
+    varied = method("Post", "Slug").replace("TrimSpace(name)", "TrimSpace(t.Title + name)")
+    assert pairs(shop, {"text/b.go": varied}) == []
+    assert len(pairs(shop, {"text/b.go": varied.replace(") Slug", ") slug")})) == 1
+
+
 def test_two_tables_of_numbers_are_not_one_job(shop):
     def table(name, start):
         rows = "".join(f"        {code}, {code + 7},\n" for code in range(start, start + 400, 10))

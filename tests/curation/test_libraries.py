@@ -24,6 +24,7 @@ def test_its_commands_and_cards_are_searched_hinted_and_run(project, library):
     assert project.fn_json("match", REWRITE)["top"][0]["id"] == f"mine:{DEPLOY}"
     hint = Agent(project).bash(REWRITE)
     assert hint.startswith(f"USE: mine:{DEPLOY}") and f"fn run mine:{DEPLOY}" in hint
+    assert project.fn_json("show", "mine:deploy_cpp_exe_to_windows")["id"] == f"mine:{DEPLOY}"
     for reference in ("mine:slugify_title_py_text", "slugify_title"):
         assert project.fn("run", reference, "A b").stdout == "a-b\n"
     assert project.fn_json("stats")["top"] == [{"id": "mine:slugify_title_py_text", "uses": 2}]

@@ -78,7 +78,7 @@ class _Comparison:
             if stored.scope not in self._corpora:
                 self._corpora[stored.scope] = Corpus(self._index, stored.scope)
             corpus, added = self._corpora[stored.scope], Added.of(stored)
-            nearest = corpus.nearest(stored.terms | stored.header)
+            nearest = corpus.nearest(added)
             others = [e for e in nearest if self._may_count(e) and added.is_apart_from(e)]
             for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
                 needed = _THRESHOLD_IN_ONE_FILE if pair.stored.path == path else _THRESHOLD

@@ -49,6 +49,10 @@ class Go(Language):
     test_case = r"^func (?:Test|Benchmark)\w*\(.*\{(?P<body>\n(?:\t.*\n|\n)*+)(?=\})"
     script_hides_functions = True
 
+    def share_an_interface(self, symbol: str, other: str) -> bool:
+        (owner, _, name), (other_owner, _, same) = symbol.partition("."), other.partition(".")
+        return name == same and name[:1].isupper() and owner != other_owner
+
     def platform_of(self, path: str) -> set[str]:
         return conventions.systems_in(posixpath.basename(path).partition("_")[2])
 

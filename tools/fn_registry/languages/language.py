@@ -66,6 +66,10 @@ class Language:
         """The part of a folder's path whose names say what it holds, unlike a package's name."""
         return folder
 
+    def share_an_interface(self, symbol: str, other: str) -> bool:
+        """Where a method is not marked as implementing one, whether these two are taken to."""
+        return False
+
     def platform_of(self, path: str) -> set[str]:
         """The words of a path that limit the file to some builds."""
         return set()

@@ -52,6 +52,10 @@ def find(index: Index, reference: str) -> Function:
         if rows:
             listed = ", ".join(row[1] for row in rows[:10]) + (", ..." if len(rows) > 10 else "")
             raise FnError(f"{len(rows)} functions are named `{reference}`; use an id: {listed}")
+    library, _, name = spelt.partition(":")
+    rows = index.db.execute(f"{_SELECT} WHERE library = ? AND name = ?", (library, name)).fetchall()
+    if len(rows) == 1:
+        return _functions(index, rows)[0]
     if nearest := nearest_ids(index, reference):
         raise FnError(f"no function `{reference}`; the nearest ids are {', '.join(nearest)}")
     raise FnError(f"no function `{reference}`; search with `fn match` or browse with `fn list`")

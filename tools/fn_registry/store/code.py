@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
     from fn_registry.store.reader import Index
 
-VERSION = 2  # raise it when a fingerprint is drawn otherwise; part of the index format
+VERSION = 3  # raise it when a fingerprint is drawn otherwise; part of the index format
 
 EVERY = ""  # a term that every definition has, which counts them
 POSTING: Final = "I"
@@ -23,7 +23,7 @@ SIZE_MASK = 2**SIZE_BITS - 1
 _WANTED = "FROM json_each(?2) CROSS JOIN code_terms ON scope = ?1 AND term = value"
 _COLUMNS = (
     "SELECT code.rowid, scope, terms, header, about, body, is_distinct, id, name, path, symbol,"
-    " kind, line, end_line, overrides, deprecated, visibility"
+    " kind, line, end_line, overrides, deprecated, visibility, sketch"
 )
 _JOINED = "code CROSS JOIN functions ON functions.rowid = code.rowid"
 
@@ -49,6 +49,7 @@ class Stored:
         self.end_line: int = row[13]
         self.overrides, self.deprecated = bool(row[14]), bool(row[15])
         self.visibility: str = row[16]
+        self.sketch: set[str] = set(row[17].split())
 
 
 def posting(rowid: int, terms: int) -> int:

@@ -16,6 +16,7 @@ CREATE TABLE code (
     terms TEXT NOT NULL,
     header TEXT NOT NULL,
     about TEXT NOT NULL,
+    sketch TEXT NOT NULL,
     body TEXT NOT NULL,
     is_distinct INTEGER NOT NULL
 );
@@ -40,12 +41,12 @@ class CodeWriter:
         self._removed: dict[int, tuple[str, ...]] = {}
 
     def add(self, rowid: int, fingerprint: Fingerprint) -> None:
-        self._db.execute("INSERT INTO code VALUES (?, ?, ?, ?, ?, ?, ?)", (rowid, *fingerprint))
-        self._added[rowid] = fingerprint[:4]
+        self._db.execute("INSERT INTO code VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (rowid, *fingerprint))
+        self._added[rowid] = fingerprint[:5]
 
     def remove(self, rowid: int) -> None:
         """Does nothing for a row that has no fingerprint."""
-        select = "SELECT scope, terms, header, about FROM code WHERE rowid = ?"
+        select = "SELECT scope, terms, header, about, sketch FROM code WHERE rowid = ?"
         if row := self._db.execute(select, (rowid,)).fetchone():
             self._db.execute("DELETE FROM code WHERE rowid = ?", (rowid,))
             if not self._added.pop(rowid, None):
@@ -84,9 +85,9 @@ class CodeWriter:
 
 def _postings(rows: dict[int, tuple[str, ...]]) -> _Postings:
     found: _Postings = defaultdict(lambda: defaultdict(lambda: array(POSTING)))
-    for rowid, (scope, *fields) in rows.items():
+    for rowid, (scope, *fields, sketch) in rows.items():
         terms = {EVERY, *" ".join(fields).split()}
         value, of_term = posting(rowid, len(terms)), found[scope]
-        for term in terms:
+        for term in (*terms, *sketch.split()):
             of_term[term].append(value)
     return found

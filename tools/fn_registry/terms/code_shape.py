@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from zlib import crc32
 
 from fn_registry.terms.code_words import main_term
 
@@ -18,6 +19,9 @@ _KEYWORDS = frozenset(
 )
 _WITHOUT_MEANING = frozenset(("const", "let", "var", "val", "mut", "final"))
 _MAX_REMEMBERED = 200_000
+_SKETCHED_CHARS = 700  # longer code has enough calls to be found by its words
+_SKETCH_RUN = 6
+_SKETCH_SIZE = 8
 
 
 class _Blanked(dict[str, str]):
@@ -50,3 +54,14 @@ def tokens(text: str) -> list[str]:
     # What is a field in a method is a parameter in a function.
     text = text.replace("self.", "").replace("this.", "")
     return list(filter(None, map(_blank, _TOKEN.findall(text))))
+
+
+def sketch(text: str) -> set[str]:
+    """A sample of its runs of tokens, by which short code is found when every name differs.
+
+    The sample is the lowest checksums, so two texts that share most runs choose much the same.
+    """
+    found = tokens(text) if len(text) <= _SKETCHED_CHARS else []
+    runs = (" ".join(found[at : at + _SKETCH_RUN]) for at in range(len(found) - _SKETCH_RUN + 1))
+    sums = {crc32(run.encode(errors="replace")) for run in runs}
+    return {f"#{each:x}" for each in sorted(sums)[:_SKETCH_SIZE]}

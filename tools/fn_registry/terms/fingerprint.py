@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fn_registry.core.function import Function
-from fn_registry.terms import code_text, code_words
+from fn_registry.terms import code_shape, code_text, code_words
 
 _MIN_TERMS = 3
 
@@ -13,6 +13,7 @@ class Fingerprint(NamedTuple):
     terms: str  # of the body, between spaces
     header: str  # the terms of its name, parameters and types
     about: str  # the words of its description
+    sketch: str  # see `code_shape.sketch`
     body: str  # its lines of code, without indents
     is_distinct: bool
 
@@ -32,6 +33,7 @@ def of(function: Function) -> Fingerprint | None:
         " ".join(sorted(terms)),
         " ".join(sorted(code_words.terms(f"{definition.name} {header}"))),
         " ".join(sorted(code_words.words(function.description))),
+        " ".join(sorted(code_shape.sketch(body))),
         body,
         code_text.is_distinct(definition),
     )

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from fn_registry import languages
 from fn_registry.match.difference import difference
-from fn_registry.terms import code_text, code_words
+from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _MOSTLY = 0.7  # of a definition's lines: with its header, that makes it new
 _MAX_GAP = 2  # old lines between added ones, within one block
 _PART_LINES = 24
+_SHARED_SKETCH = 3
 
 # Parts of the names that grammars give to top-level nodes which do nothing.
 _DECLARATIONS = (
@@ -50,6 +51,7 @@ class Added:
         added.is_whole, added.end_line = True, stored.end_line
         added.symbol, added.name, added.kind = stored.symbol, stored.name, stored.kind
         added.overrides, added.header, added.terms = stored.overrides, stored.header, stored.terms
+        added.sketch = stored.sketch
         return added
 
     def is_apart_from(self, stored: Stored) -> bool:
@@ -68,6 +70,13 @@ class Added:
     @cached_property
     def terms_by_line(self) -> list[set[str]]:
         return list(map(code_words.terms, self.lines))
+
+    @cached_property
+    def sketch(self) -> set[str]:
+        return code_shape.sketch(self.body) if self.is_whole else set()
+
+    def has_shape_of(self, stored: Stored) -> bool:
+        return len(self.sketch & stored.sketch) >= _SHARED_SKETCH
 
     def parts(self) -> list[set[str]]:
         """The terms of overlapping stretches, in which a short block is not drowned."""

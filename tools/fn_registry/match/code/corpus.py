@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
 
+    from fn_registry.match.code.changes import Added
     from fn_registry.store.code import Stored
     from fn_registry.store.reader import Index
 
@@ -21,6 +22,8 @@ _PRIOR_SIZE = 200
 _POSTINGS_READ = 2000  # for one search, from its rarest terms, whatever the repository's size
 _RANKED = 80
 _NEAREST = 7
+_NEAREST_IN_SHAPE = 3
+_SHAPE_SHARED = 1.0  # more than one run, however rare
 _MAX_REMEMBERED = 5000
 
 
@@ -50,14 +53,20 @@ class Corpus:
         self.rarity = Rarity(self.size)
         self._stored: dict[int, Stored] = {}
 
-    def nearest(self, terms: set[str], parts: Sequence[set[str]] = ()) -> list[Stored]:
-        """Those most like the terms, and those that each of their `parts` covers best."""
+    def nearest(self, added: Added, parts: Sequence[set[str]] = ()) -> list[Stored]:
+        """Those most like it in words and in shape, and those that each part covers best."""
+        terms = added.terms | added.header
         self._count(terms)
         scores, own_size = self._scores(terms, _POSTINGS_READ), code.posting(0, len(terms))
         rows = _best(scores, lambda size: max(size, own_size), _NEAREST)
         for part in parts:
             found = scores if len(parts) == 1 else self._scores(part, _POSTINGS_READ // 2)
             rows += _best(found, lambda size: size * size + 30, _NEAREST if len(parts) == 1 else 4)
+        if added.sketch:
+            self._count(added.sketch)
+            alike = self._scores(added.sketch, _POSTINGS_READ // 4)
+            enough = {posting: score for posting, score in alike.items() if score > _SHAPE_SHARED}
+            rows += _best(enough, lambda size: 1, _NEAREST_IN_SHAPE)
         return self._load(list(dict.fromkeys(rows)))
 
     def _scores(self, terms: set[str], budget: int) -> dict[int, float]:

@@ -59,7 +59,7 @@ class Review:
         return self.corpora[scope]
 
     def nearest(self, added: Added) -> list[Stored]:
-        nearest = self.corpus(added.scope).nearest(added.terms | added.header, added.parts())
+        nearest = self.corpus(added.scope).nearest(added, added.parts())
         return [each for each in nearest if self._is_other_code(added, each)]
 
     def findings(self, pairs: list[Pair]) -> Iterator[Finding]:

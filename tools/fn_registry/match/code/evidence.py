@@ -89,8 +89,9 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
     rated = []
     for stored in nearest:
         shared, mass = rarity.of(added.terms & stored.terms), rarity.of(stored.terms)
-        if shared > _WORTH_COMPARING * min(ours.mass, mass):
-            rated.append((shared / (mass + 2) + shared / (ours.mass + 2), stored))
+        has_shape = added.has_shape_of(stored)
+        if has_shape or shared > _WORTH_COMPARING * min(ours.mass, mass):
+            rated.append((shared / (mass + 2) + shared / (ours.mass + 2) + has_shape, stored))
     rated.sort(key=lambda each: (-each[0], each[1].path, each[1].line))
     most = _COMPARED + len(added.lines) // _LINES_FOR_ONE_MORE
     compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:most]]
@@ -180,10 +181,13 @@ def _of_likeness(pair: Pair, holders: Mapping[tuple[str, str], int]) -> dict[str
     phrases = ours.phrases.keys() & theirs.phrases.keys()
     found["own phrases"] = log1p(sum([ours.phrases[p] / holders[p] ** 2 for p in phrases]))
     found["own phrases in a block"] = found["own phrases"] * (not pair.is_whole)
+    is_same_calls = ours.calls.keys() == theirs.calls.keys()
     both = len(ours.shape.keys() & theirs.shape.keys())
     found["same shape"] = max(
         2.5 * both / (len(ours.shape) + len(theirs.shape) - both + 1) - 1.5, 0
     )
+    # Where the shape and every call agree, it does not matter that no local name does.
+    found["renamed"] = found["same shape"] * (1 - found["words one way"]) * is_same_calls
     return found
 
 

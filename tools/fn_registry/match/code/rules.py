@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from fn_registry import languages
 from fn_registry.languages import conventions
 from fn_registry.terms import code_shape
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 _MOVED_LINES = 0.8
 _THERE_BEFORE = 0.7  # of the shape that the two share
 _COPIED = 0.6  # of the shape
+_VERBATIM = 0.85  # of the shape, both ways
 _TABLE_TOKENS = 40
 _SHORT_LINE = 8  # characters; any code has such lines
 
@@ -32,6 +34,12 @@ def is_by_design(pair: Pair) -> bool:
     # Not every language marks an override where it is defined.
     is_namesake_method = added.kind == "method" and added.name == stored.name
     if stored.overrides and (added.overrides or is_namesake_method):
+        return True
+    language, is_verbatim = (
+        languages.for_path(added.path),
+        pair.evidence["shape both ways"] > _VERBATIM,
+    )
+    if language and not is_verbatim and language.share_an_interface(added.symbol, stored.symbol):
         return True
     if is_namesake_method and stored.kind == "method" and _only_passes_on(added.name, added.body):
         return True
