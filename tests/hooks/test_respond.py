@@ -117,7 +117,7 @@ def test_another_program_named_fn_is_not_heard(agent, tmp_path):
     )
 
 
-FOR_PARSING = {"tree_sitter", "typing", "contextlib"}
+FOR_PARSING = {"tree_sitter"}
 
 
 def imported(project, command, stdin=""):

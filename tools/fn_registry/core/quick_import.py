@@ -114,6 +114,13 @@ class _Libraries:
     def find_spec(cls, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         if path or name in sys.stdlib_module_names:
             return None
+        from importlib.machinery import PathFinder
+
+        # Where a virtual environment keeps them: trying that is quicker than running `site`.
+        version = "python{}.{}".format(*sys.version_info)
+        usual = f"{sys.executable.rsplit('/', 2)[0]}/lib/{version}/site-packages"
+        if spec := PathFinder.find_spec(name, [usual]):
+            return spec
         import site
         from importlib.util import find_spec
 

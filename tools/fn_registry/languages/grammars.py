@@ -105,7 +105,8 @@ def _compiled_part(package: str, *names: str) -> Any:
 def _extension(package: str) -> object:
     name = f"{package}._binding"
     if name not in sys.modules:
-        outer = PathFinder.find_spec(package)
+        # Every finder is asked: in a hook, the libraries are not on `sys.path`.
+        outer = next(filter(None, (each.find_spec(package, None) for each in sys.meta_path)), None)
         spec = outer and PathFinder.find_spec(name, outer.submodule_search_locations)
         if spec and spec.loader and (module := spec.loader.create_module(spec)):
             spec.loader.exec_module(module)

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Imagined definitions with the words of ordinary code, so that in a small repository `return` is
 # not rare.
 _PRIOR_SIZE = 200
-_POSTINGS_READ = 2000  # for one search, from its rarest terms, whatever the repository's size
+_POSTINGS_READ = 1400  # for one search, from its rarest terms, whatever the repository's size
 _RANKED = 80
 _NEAREST = 7
 _NEAREST_IN_SHAPE = 3

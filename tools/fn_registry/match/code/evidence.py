@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     Key = TypeVar("Key", bound=Hashable)
 
 _WORTH_COMPARING = 0.3  # of the lighter side's terms
+_HOPELESS = 0.25  # with less of the words shared, the slower measures cannot make up for it
 _COMPARED = 6
 _LINES_FOR_ONE_MORE = 20
 _BLOCK_SHARE = 0.8  # of a new function; more is the function itself
@@ -95,22 +96,29 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
     rated.sort(key=lambda each: (-each[0], each[1].path, each[1].line))
     most = _COMPARED + len(added.lines) // _LINES_FOR_ONE_MORE
     compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:most]]
-    if not compared:
-        return []
-    lines = [(terms, rarity.of(terms)) for terms in added.terms_by_line]
+    lines = [(terms, rarity.of(terms)) for terms in added.terms_by_line] if blocks else []
     found = []
     for stored, theirs in compared:
-        if added.is_whole:
+        shared = rarity.of(added.terms & stored.terms)
+        covered, explained = shared / (theirs.mass + 1), shared / (ours.mass + 1)
+        if added.is_whole and (
+            covered + explained > 2 * _HOPELESS
+            or added.has_shape_of(stored)
+            or _is_named_alike(added, stored, rarity)
+        ):
             found.append(Pair(added, ours, stored, theirs))
-        if not blocks:
+        if not blocks or covered < _HOPELESS:
             continue
         start, end = _most_alike(lines, stored.terms | code_words.terms(stored.name), rarity)
         block = Code(code_text.body(added.lines[start:end]), rarity)
-        if block.mass and (not added.is_whole or block.mass < _BLOCK_SHARE * ours.mass):
+        is_part = not added.is_whole or block.mass < _BLOCK_SHARE * ours.mass
+        if is_part and rarity.of(stored.terms & block.terms.keys()) > _HOPELESS * (theirs.mass + 1):
             pair = Pair(added, block, stored, theirs)
             pair.is_whole, pair.line = False, added.first + start
             pair.end_line = added.first + _closed(added.lines, start, end) - 1
             found.append(pair)
+    if not found:
+        return []
     # Copies of one body count once: it is different code with the same phrase that makes an idiom.
     bodies = {theirs.text: theirs for _, theirs in compared}.values()
     holders = Counter(chain.from_iterable(theirs.phrases for theirs in bodies))
@@ -119,6 +127,11 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         pair.evidence = _of_likeness(pair, holders) | _of_sizes(pair)
         pair.evidence |= _of_names(pair, rarity, namesakes) | _of_places(pair, ours)
     return found
+
+
+def _is_named_alike(added: Added, stored: Stored, rarity: Rarity) -> bool:
+    ours, theirs = code_words.words(added.name), code_words.words(stored.name)
+    return 2 * rarity.of(ours & theirs) > min(rarity.of(ours), rarity.of(theirs))
 
 
 def _most_alike(
