@@ -52,11 +52,11 @@ class Example:
 
 def collect(mirror: Path) -> list[Example]:
     rows = defaultdict(lambda: defaultdict(list))
-    for case in sorted(_read("cases.jsonl"), key=lambda case: case["date"]):
+    for case in sorted(read_rows("cases.jsonl"), key=lambda case: case["date"]):
         row = {**case, "path": case["query_path"], "lines": case["query_lines"]}
         rows[case["repo"]][case["parent"]] += [("edit", row), ("write", row)]
     for name, mark in (("new-functions.jsonl", ""), ("additions.jsonl", "added ")):
-        for row in _read(name):
+        for row in read_rows(name):
             if row["label"] != "unsure" or mark:
                 rows[row["repo"]][row["head"]].append((mark + row["label"], row))
     examples = []
@@ -72,7 +72,7 @@ def collect(mirror: Path) -> list[Example]:
     return examples
 
 
-def _read(name: str) -> list[dict]:
+def read_rows(name: str) -> list[dict]:
     return list(map(json.loads, (DATA / name).read_text("utf-8").splitlines()))
 
 

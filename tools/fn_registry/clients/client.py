@@ -134,7 +134,11 @@ class Client:
         """The shell line for one of `events`."""
         from fn_registry.clients import hook_line
 
-        return hook_line.for_hook(self)
+        return hook_line.for_hook(self, self.stands_down_if(name))
+
+    def stands_down_if(self, name: str) -> str:
+        """A shell test for when something else answers this event; "" for never."""
+        return ""
 
     def hook_entry(self, name: str) -> Json:
         """What goes into that event's list in the hook file."""

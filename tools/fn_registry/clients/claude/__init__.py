@@ -100,11 +100,10 @@ class Claude(Client):
 
         return ClaudeSetup(self, repo)
 
-    def hook_line(self, name: str) -> str:
-        from fn_registry.clients import hook_line
+    def stands_down_if(self, name: str) -> str:
         from fn_registry.clients.claude import resident
 
-        return hook_line.for_hook(self, resident.IS_SET_UP if name == resident.EVENT else "")
+        return resident.IS_SET_UP if name == resident.EVENT else ""
 
     def chosen_instructions(self, read: Read) -> list[str]:
         own = (*self.instructions, self.personal_instructions)
