@@ -68,7 +68,10 @@ def measure_scale(folder: Path, sizes: list[int], rounds: int) -> None:
         timing.run([FN, "init"], root)
         count = json.loads(timing.run([FN, "index", "--format", "json"], root))["functions"]
 
-        print(f"\n{count:,} functions: a first index takes {taken:.1f} s and {peak:.0f} MB")
+        print(f"\n{count:,} functions: a first index takes {taken:.1f} s")
+        timing.print_row(
+            "indexer's peak memory", f"{peak:.0f} MB", "", "", timing.against(peak, 300)
+        )
         if smaller:
             growth = taken / statistics.mean(before + after)
             verdict = timing.against(growth, 1.2 * size / smaller)

@@ -3,6 +3,7 @@
 import pytest
 
 from fn_registry.api import Registry
+from fn_registry.store import code_writer
 from tests.check.samples import GO, RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES, TS, UNRELATED
 
 
@@ -185,6 +186,15 @@ def test_an_exported_go_method_of_two_types_is_one_interface(shop):
     varied = method("Post", "Slug").replace("TrimSpace(name)", "TrimSpace(t.Title + name)")
     assert pairs(shop, {"text/b.go": varied}) == []
     assert len(pairs(shop, {"text/b.go": varied.replace(") Slug", ") slug")})) == 1
+
+
+def test_an_index_written_in_several_batches_finds_the_same(shop, monkeypatch):
+    monkeypatch.setattr(code_writer, "_MAX_PENDING", 2)
+    shop.refresh(rebuild=True)
+    assert pairs(shop, {"shop/a.py": RENAMED}) == [("human_size", ["format_bytes"])]
+    assert pairs(shop, {"shop/a.py": UNRELATED, "shop/b.py": UNRELATED}) == [
+        ("rank_customers", ["rank_customers"])
+    ]
 
 
 def test_two_tables_of_numbers_are_not_one_job(shop):

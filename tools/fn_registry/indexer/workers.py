@@ -2,6 +2,7 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
@@ -10,6 +11,7 @@ T = TypeVar("T")
 _FILES_PER_WORKER = 24  # fewer are read sooner than a worker starts
 _MAX_WORKERS = 4
 _FILES_PER_MESSAGE = 8
+_MESSAGES_AHEAD = 6  # for each worker
 
 _work: Callable[[str], Any]
 
@@ -22,7 +24,7 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
         yield from map(work, paths)
         return
     import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures import Future, ProcessPoolExecutor
 
     try:
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work,))
@@ -30,7 +32,14 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
         yield from map(work, paths)
         return
     try:
-        yield from pool.map(_run, paths, chunksize=_FILES_PER_MESSAGE)
+        # Not `pool.map`, whose results pile up in memory when they come faster than they are used.
+        pending: deque[Future[list[T]]] = deque()
+        for at in range(0, len(paths), _FILES_PER_MESSAGE):
+            pending.append(pool.submit(_run, paths[at : at + _FILES_PER_MESSAGE]))
+            if len(pending) > count * _MESSAGES_AHEAD:
+                yield from pending.popleft().result()
+        while pending:
+            yield from pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -54,5 +63,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(path: str) -> Any:
-    return _work(path)
+def _run(paths: Sequence[str]) -> list[Any]:
+    return list(map(_work, paths))

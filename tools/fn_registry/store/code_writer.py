@@ -31,6 +31,8 @@ CREATE TABLE code_terms (
 );
 """
 
+_MAX_PENDING = 12_000  # rows whose terms wait in memory
+
 _Postings = defaultdict[str, defaultdict[str, "array[int]"]]  # by scope and term
 
 
@@ -43,6 +45,8 @@ class CodeWriter:
     def add(self, rowid: int, fingerprint: Fingerprint) -> None:
         self._db.execute("INSERT INTO code VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (rowid, *fingerprint))
         self._added[rowid] = fingerprint[:5]
+        if len(self._added) >= _MAX_PENDING:
+            self.finish()
 
     def remove(self, rowid: int) -> None:
         """Does nothing for a row that has no fingerprint."""
