@@ -1,5 +1,6 @@
 """Spreads the work on many files over the machine's cores."""
 
+import gc
 import os
 import threading
 from collections import deque
@@ -21,7 +22,7 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
     count = min(_cores(), _MAX_WORKERS, len(paths) // _FILES_PER_WORKER)
     # A fork of a process with threads, such as the MCP server, can deadlock.
     if count < 2 or threading.active_count() > 1:
-        yield from map(work, paths)
+        yield from _in_turn(work, paths)
         return
     import multiprocessing
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -29,7 +30,7 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
     try:
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work,))
     except (OSError, NotImplementedError):  # a sandbox may allow no semaphores
-        yield from map(work, paths)
+        yield from _in_turn(work, paths)
         return
     try:
         # Not `pool.map`, whose results pile up in memory when they come faster than they are used.
@@ -42,6 +43,13 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
             yield from pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _in_turn(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
+    for done, path in enumerate(paths, 1):
+        yield work(path)
+        if done % _FILES_PER_MESSAGE == 0:
+            gc.collect(1)  # a syntax tree is held by a cycle, and Python cannot see its size
 
 
 def _cores() -> int:
@@ -64,4 +72,4 @@ def _end_with_parent() -> None:
 
 
 def _run(paths: Sequence[str]) -> list[Any]:
-    return list(map(_work, paths))
+    return list(_in_turn(_work, paths))
