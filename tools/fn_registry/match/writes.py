@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 # Definitions in one language. The matcher for words was fitted on libraries of this size.
 _SMALL_REPOSITORY = 100
+_SHORT_FILE_LINES = 40  # in a longer one, some function shares a description's words by chance
 _FAINT = 0.002  # a chance
 _MAX_ADDITIONS = 150  # in one file; `fn check` has no such limit
 
@@ -63,7 +64,8 @@ class Writes:
         kin = [each for each in languages.SUFFIXES if languages.family(each) == family]
         is_written = _is_written_anew(change)
         is_small = is_written and self._review.corpus(family).size <= _SMALL_REPOSITORY
-        helpers = self._general_helpers(pairs) if is_written and not is_small else set()
+        is_short = is_written and change.new.count("\n") <= _SHORT_FILE_LINES
+        helpers = self._general_helpers(pairs) if is_short and not is_small else set()
         if not (is_small or helpers or code.has_cards(index, kin)):
             return by_code
         result = self._by_words(change)
