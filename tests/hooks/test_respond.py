@@ -141,6 +141,7 @@ def test_the_hook_path_imports_nothing_heavy(installed):
 
 
 def test_a_plain_command_is_judged_without_re_json_or_enum(installed):
+    installed.settle()  # a source that may have changed is searched with `re`
     launch = shlex.split(installed.read(".git/fn/hook.sh").partition("exec ")[2])[:5]
     call = {"tool_name": "Bash", "tool_input": {"command": REWRITE}, "cwd": str(installed.root)}
     payload = json.dumps({"hook_event_name": "PreToolUse", **call})
