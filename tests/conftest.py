@@ -67,23 +67,27 @@ def _install(project):
 
 
 @pytest.fixture
-def installed(prebuilt):
-    """A committed repository with this project's own functions, after `fn init`."""
-    project = prebuilt(_install)
-    project.refresh()
-    return project
+def indexed(prebuilt):
+    """Like `prebuilt`, with an index."""
+
+    def fill(build):
+        project = prebuilt(build)
+        project.refresh()
+        return project
+
+    return fill
 
 
 @pytest.fixture
-def agent_in(prebuilt):
+def installed(indexed):
+    """A committed repository with this project's own functions, after `fn init`."""
+    return indexed(_install)
+
+
+@pytest.fixture
+def agent_in(indexed):
     """An agent in a repository that `build` makes and installs `fn` in."""
-
-    def start(build):
-        project = prebuilt(build)
-        project.refresh()
-        return Agent(project)
-
-    return start
+    return lambda build: Agent(indexed(build))
 
 
 @pytest.fixture

@@ -60,10 +60,8 @@ def _install(project):
 
 
 @pytest.fixture
-def mixed(prebuilt):
-    project = prebuilt(_install)
-    project.refresh()
-    return project
+def mixed(indexed):
+    return indexed(_install)
 
 
 class TestHooks:

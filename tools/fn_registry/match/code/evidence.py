@@ -92,14 +92,14 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         shared, mass = rarity.of(added.terms & stored.terms), rarity.of(stored.terms)
         has_shape = added.has_shape_of(stored)
         if has_shape or shared > _WORTH_COMPARING * min(ours.mass, mass):
-            rated.append((shared / (mass + 2) + shared / (ours.mass + 2) + has_shape, stored))
+            promise = shared / (mass + 2) + shared / (ours.mass + 2) + has_shape
+            rated.append((promise, stored, shared))
     rated.sort(key=lambda each: (-each[0], each[1].path, each[1].line))
     most = _COMPARED + len(added.lines) // _LINES_FOR_ONE_MORE
-    compared = [(each, Code(each.body, rarity, each.terms)) for _, each in rated[:most]]
+    compared = [(e, Code(e.body, rarity, e.terms), shared) for _, e, shared in rated[:most]]
     lines = [(terms, rarity.of(terms)) for terms in added.terms_by_line] if blocks else []
     found = []
-    for stored, theirs in compared:
-        shared = rarity.of(added.terms & stored.terms)
+    for stored, theirs, shared in compared:
         covered, explained = shared / (theirs.mass + 1), shared / (ours.mass + 1)
         if added.is_whole and (
             covered + explained > 2 * _HOPELESS
@@ -120,7 +120,7 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
     if not found:
         return []
     # Copies of one body count once: it is different code with the same phrase that makes an idiom.
-    bodies = {theirs.text: theirs for _, theirs in compared}.values()
+    bodies = {theirs.text: theirs for _, theirs, _ in compared}.values()
     holders = Counter(chain.from_iterable(theirs.phrases for theirs in bodies))
     namesakes = sum(stored.name == added.name for stored in nearest)
     for pair in found:
