@@ -9,10 +9,17 @@ def summary(project, paths, settings=""):
 def test_it_names_the_folders_and_the_languages_without_a_reader(project):
     paths = ["app/samples/a.py", "app/samples/b.py", "spec/a.ts", "tests/a.py", "a.pb.go", "a.py"]
     assert summary(project, [*paths, "ios/A.swift", "ios/B.swift", "a.lua", "vendor/a.zig"]) == [
-        "Left out 5 source files: 2 in app/samples/ (examples), 1 (generated), 1 in spec/ (tests),"
-        " 1 in tests/ (tests). `include` in fn.toml brings them back.",
+        "Left out 5 source files: 2 in app/samples/ (examples), 1 generated, 1 in spec/ (tests),"
+        " 1 for tests. `include` in fn.toml brings them back.",
         "Not read: 3 source files in a language that fn has no reader for (2 .swift, 1 .lua)."
         " A card describes a function in any language.",
+    ]
+
+
+def test_tests_are_one_count_wherever_they_lie(project):
+    paths = ["a/__tests__/a.ts", "b/__tests__/a.ts", "c/a_test.go", "c/testutil/a.go"]
+    assert summary(project, paths) == [
+        "Left out 4 source files: 4 for tests. `include` in fn.toml brings them back."
     ]
 
 

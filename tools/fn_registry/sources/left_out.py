@@ -35,21 +35,24 @@ def summary(repo: Repo, config: Config) -> list[str]:
 
 def _by_rule(paths: Iterable[str], config: Config) -> str:
     places: Counter[str] = Counter()
+    tests = 0
     for path in paths:
         if path == _OWN_PLUGIN or not languages.is_read(languages.of_path(path)):
             continue
         why, folder = exclusions.reason(path)
-        if why and why != exclusions.SETUP and not discovery.is_included(path, config.include):
-            places[f"{folder}/ ({why})" if folder else f"other files ({why})"] += 1
-    if not places:
-        return ""
-    # Nobody misses their tests, so the places that might hold a product's own code come first.
-    is_plain = ("test/ (tests)", "tests/ (tests)", "other files (tests)")
-    ranked = sorted(places, key=lambda place: (place.endswith(is_plain), -places[place], place))
-    named = [f"{places[place]} in {place}" for place in ranked[:_NAMED]]
-    rest = sum(places[place] for place in ranked[_NAMED:])
-    listed = ", ".join(named + [f"{rest} elsewhere"] * bool(rest)).replace(" in other files", "")
-    return f"Left out {_files(places.total())}: {listed}. `include` in fn.toml brings them back."
+        if not why or why == exclusions.SETUP or discovery.is_included(path, config.include):
+            continue
+        # Nobody misses their tests, but a `spec/` might hold a product's own code.
+        if why == exclusions.TESTS and "test" in (posixpath.basename(folder).lower() or "test"):
+            tests += 1
+        else:
+            places[f"in {folder}/ ({why})" if folder else why] += 1
+    ranked = sorted(places, key=lambda place: (-places[place], place))
+    counts = [(places[place], place) for place in ranked[:_NAMED]]
+    counts += [(sum(places[place] for place in ranked[_NAMED:]), "elsewhere"), (tests, "for tests")]
+    listed = ", ".join(f"{count} {place}" for count, place in counts if count)
+    total = _files(places.total() + tests)
+    return listed and f"Left out {total}: {listed}. `include` in fn.toml brings them back."
 
 
 def _without_reader(paths: Iterable[str]) -> str:
