@@ -25,11 +25,17 @@ from fn_registry.languages.conventions import are_alike_by_custom
         ("a/src/jvmMain/A.kt hex", "a/src/commonMain/B.kt toHex", False),
         ("api/v1/user.go decode", "api/v2/user.go decode", True),
         ("api/v1/user.go decode", "api/v2/cart.go decode", False),
+        ("src/plan-v1.c collapse", "src/plan-v2.c collapse", True),
+        ("src/step1.py load", "src/step2.py load", False),
         ("a/T.linux.kt Linux.open", "a/T.macos.kt Mac.open", True),
         ("A.cs A.When.Check", "B.cs AsyncA.WhenAsync.Check", True),
         ("a.js read", "b.js readSync", True),
         ("A.java A.rotateLeft", "A.java A.rotateRight", True),
         ("A.cs A.LessThan", "A.cs A.GreaterThanOrEqualTo", True),
+        ("a.ts addItemToCart", "a.ts removeItemFromCart", True),
+        ("a.c read_le32", "a.c read_be32", True),
+        ("a.py open_ledger", "a.py start_ledger", False),
+        ("a.py add_row", "a.py insert_row", False),
         ("a.py pad_left", "b.py pad_right", False),
         ("a.py to_rows", "a.py rows", False),
         ("a.py load_rows", "a.py read_rows", False),
@@ -61,16 +67,12 @@ def test_overloads_opposites_and_twins(one, other, expected):
         ("A.cs", "class A { public virtual void set() { a(); } public void own() { a(); } }"),
         ("A.cs", "class A { int set(int a) => set(a, 1); int own(int a) => a + own(a - 1); }"),
         ("A.java", "class A { int set() { return in.set(); } int own() { a(); return own(); } }"),
-        (
-            "A.java",
-            "class A { A set(B b) { notNull(b); this.b = b; return this; } void own() {} }",
-        ),
         ("A.kt", "fun set(a: Int) = set(a = a, b = 1)\nfun own(a: Int) = set(a)\n"),
         ("A.kt", "fun set(a: Int) {\n  set(a, 1)\n}\nfun own() {\n  if (a) own()\n}\n"),
         ("A.php", "<?php class A { function set() { $this->a->set(); } function own() { a(); } }"),
     ],
 )
-def test_a_callback_a_default_a_delegate_or_a_setter_has_a_customary_shape(path, text):
+def test_a_callback_a_default_or_a_delegate_has_a_customary_shape(path, text):
     assert [each.name for each in languages.parse(path, text).definitions if each.overrides] == [
         "set"
     ]

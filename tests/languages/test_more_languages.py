@@ -286,6 +286,8 @@ def test_a_typical_file(project, files, expected, shown):
         ("src/test/java/A.java", "class A { public void testIt() {} void testOne(int a) {} }"),
         ("src/test/kotlin/A.kt", "class A {\nfun testIt() {}\nprivate fun testAll() {}\n}"),
         ("ATest.php", "<?php class A { function rows() {} function b() {} } // @dataProvider rows"),
+        ("ATest.php", "<?php class A { static function dataProvider() {} function make() {} }"),
+        ("ATest.java", "class A { @ClassRule static B rule() {} void make() {} }"),
         ("test/a.bash", "SUITE_cart() { :; }\nmake() { :; }\n"),
         ("ATests.cs", "class A { int Rows() {} void b() {} } // [MemberData(nameof(Rows))]"),
         ("ATest.java", "class A { @Parameterized.Parameters int rows() {} void make() {} }"),

@@ -27,10 +27,6 @@ _VISIBILITIES: dict[str, Visibility] = {
     "file": "private",
 }
 _SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
-_SETTER_STEP = (
-    r"(?:[\w$.>-]+ = |return )?[\w$.>-]+;?"
-    r"|(?:[\w$]+(?:\.|->))?(?:ThrowIf|require|check|validate|assert|[nN]otNull)\w*\(.*"
-)
 _TABLE_OF_CASES = (
     r"""(?:[dD]ataProvider|MethodSource|MemberData|TestCaseSource|DynamicData)"""
     r"""(?: +|\((?:nameof\(|["']))(\w+)"""
@@ -103,7 +99,7 @@ class ClassBased(Language):
         is_a_default = bool(member.keywords & {"virtual", "open"}) or (
             _is_in_an_interface(member) and not member.is_static
         )
-        return is_a_default or _delegates(member) or _is_setter(member)
+        return is_a_default or _delegates(member)
 
     def signature(self, definition: Definition) -> str:
         assert isinstance(definition, Member)
@@ -133,6 +129,7 @@ class OnTheJvm(ClassBased):
         "AfterEach",
         "Before",
         "After",
+        "Rule",
         "Benchmark",
         "Preview",
     )
@@ -186,8 +183,10 @@ def _is_in_an_interface(member: Member) -> bool:
 
 
 def _gives_cases(method: Member) -> bool:
-    """It is the table of a test's cases: marked as that, or named by the test."""
+    """It is the table of a test's cases: marked or named as that, or named by the test."""
     if not method.annotations.isdisjoint(("Parameters", "DataProvider")):
+        return True
+    if method.name.lower().endswith("dataprovider"):  # a base class's test may name it
         return True
     return method.name in _named_tables(method.file.text)
 
@@ -197,25 +196,14 @@ def _named_tables(text: str) -> frozenset[str]:
     return frozenset(re.findall(_TABLE_OF_CASES, text))
 
 
-def _statements(member: Member, most: int) -> list[str]:
-    """None, for a body that has more than `most`."""
+def _delegates(member: Member) -> bool:
+    """An overload that fills in some arguments, or a wrapper's method that calls its namesake."""
     body = member.body
     if body and body.named_child_count == 1 and body.named_children[0].type == "block":
         body = body.named_children[0]
-    found = [each for each in body.named_children if "comment" not in each.type] if body else []
-    return list(map(text_of, found)) if len(found) <= most else []
-
-
-def _delegates(member: Member) -> bool:
-    """An overload that fills in some arguments, or a wrapper's method that calls its namesake."""
-    callee = "".join(_statements(member, 1)).partition("(")[0].partition("<")[0]
+    steps = [each for each in body.named_children if "comment" not in each.type] if body else []
+    callee = text_of(steps[0]).partition("(")[0].partition("<")[0] if len(steps) == 1 else ""
     return re.split(r"\W", callee)[-1] == member.name and callee.count(" ") <= 1
-
-
-def _is_setter(member: Member) -> bool:
-    """It sets a field or two, and may check the value and return its object."""
-    steps = _statements(member, 4)
-    return " = " in "".join(steps) and all(re.fullmatch(_SETTER_STEP, step) for step in steps)
 
 
 def _names(build_file: str, project: str) -> bool:

@@ -23,6 +23,15 @@ _OPPOSITES = frozenset(
     less greater or equal to not horizontal vertical horiz vert
     """.split()  # noqa: SIM905
 )
+# So are those that differ in one of these, of which each word is too common to stand alone.
+_ANTONYMS = [
+    set(pair.split("/"))
+    for pair in """
+    add/remove add/to/remove/from insert/delete push/pop enable/disable show/hide lock/unlock
+    open/close start/stop encode/decode increment/decrement best/worst little/big le/be fg/bg
+    foreground/background width/height
+    """.split()  # noqa: SIM905
+]
 # So are those that differ in these: one job for two types.
 _TYPES = frozenset("bool boolean byte char short int long float double decimal string".split())  # noqa: SIM905
 _NAME_WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+"
@@ -42,6 +51,8 @@ def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: s
         return bool(language and language.has_namesakes)
     if ours == theirs:
         return "to" in ours  # `a_to_b` and `b_to_a`
+    if ours ^ theirs in _ANTONYMS:
+        return True
     is_pair = bool(ours - theirs and theirs - ours) or not (ours ^ theirs).isdisjoint(
         ("not", "equal")
     )
@@ -57,7 +68,7 @@ def _are_for_two_builds(path: str, symbol: str, other_path: str, other_symbol: s
     is_namesake = symbol.rpartition(".")[2] == other_symbol.rpartition(".")[2]
     if is_namesake and folder == other_folder and (_words(name) ^ _words(other)) & _BESIDE_A_TWIN:
         return True
-    if is_namesake and name == other and _are_two_versions(folder, other_folder):
+    if is_namesake and _without_version(folder, name) == _without_version(other_folder, other):
         return True
     if (language := languages.for_path(path)) is None:
         return False
@@ -65,9 +76,9 @@ def _are_for_two_builds(path: str, symbol: str, other_path: str, other_symbol: s
     return ours != theirs and (symbol == other_symbol or bool(ours - theirs and theirs - ours))
 
 
-def _are_two_versions(folder: str, other: str) -> bool:
-    """As `api/v1` and `api/v2`, of which one must stay as it is while the other changes."""
-    return re.split(r"\d+", folder) == re.split(r"\d+", other)
+def _without_version(folder: str, name: str) -> list[str]:
+    """Of `api/v1/` and `api/v2/`, or `a_v1.c` and `a_v2.c`, one must stay as the other changes."""
+    return re.split(r"\d+", folder) + re.split(r"(?<=[-_.]v)\d+", name)
 
 
 def systems_in(path: str) -> set[str]:

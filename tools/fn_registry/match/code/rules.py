@@ -6,6 +6,7 @@ from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.languages import conventions
+from fn_registry.match.code import thin
 from fn_registry.terms import code_shape
 
 TYPE_CHECKING = False
@@ -44,6 +45,8 @@ def is_by_design(pair: Pair) -> bool:
     if is_namesake_method and stored.kind == "method" and _only_passes_on(added.name, added.body):
         return True
     if _is_table(pair.code.tokens) and added.body != stored.body:
+        return True
+    if thin.have_nothing_to_share(added.body, stored.body):
         return True
     return conventions.are_alike_by_custom(added.path, added.symbol, stored.path, stored.symbol)
 
