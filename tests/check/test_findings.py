@@ -231,3 +231,32 @@ def test_standing_duplicates_by_the_lines_they_would_save(shop):
         (6, ["shop/a.py", "shop/sizes.py"]),
     ]
     assert len(Registry(shop.root).duplicates(["cart"]).groups) == 1
+
+
+@pytest.mark.parametrize(
+    ("other_path", "other_value", "padding", "count"),
+    [
+        ("shop/wire.py", "swap_octets(amount)", 0, 0),
+        ("shop/wire.py", "amount", 0, 1),
+        ("shop/wire.py", "swap_octets(amount)", 6, 1),
+        ("shop/frames.py", "swap_octets(amount)", 0, 1),
+    ],
+)
+def test_short_variants_in_one_file_are_no_standing_duplicates(
+    shop, other_path, other_value, padding, count
+):
+    def packer(name, value):
+        checks = "".join(f"    frame.reserve_slot{n}(offset + {n}, WORD)\n" for n in range(padding))
+        return f"""def {name}(frame, offset, amount):
+    if amount > MAX_PACKED_WORD:
+        raise OverflowError("the amount does not fit in a packed word")
+{checks}    packed = {value}
+    return frame.overwrite_span(offset, packed, WORD)
+
+
+"""
+
+    tree = {"shop/wire.py": packer("pack_word", "amount")}
+    tree[other_path] = tree.get(other_path, "") + packer("pack_word_swapped", other_value)
+    shop.write(tree).commit()
+    assert len(Registry(shop.root).duplicates().groups) == count

@@ -16,6 +16,7 @@ from fn_registry.store.reader import Entry, Index
 _THRESHOLD = 0.85
 _THRESHOLD_IN_ONE_FILE = 0.98
 _WORTH_SAVING = 3  # lines; a call and its import take two
+_SHORT_TOKENS = 40
 
 
 @dataclass(frozen=True)
@@ -81,14 +82,22 @@ class _Comparison:
             nearest = corpus.nearest(added)
             others = [e for e in nearest if self._may_count(e) and added.is_apart_from(e)]
             for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
-                needed = _THRESHOLD_IN_ONE_FILE if pair.stored.path == path else _THRESHOLD
-                if (chance := model.chance(pair)) >= needed and not rules.is_by_design(pair):
+                if _is_enough(pair, chance := model.chance(pair)) and not rules.is_by_design(pair):
                     links[stored.rowid, pair.stored.rowid] = chance
         return links
 
     def _may_count(self, stored: code.Stored) -> bool:
         is_muted = not self._muted.isdisjoint((stored.id, stored.listed_name))
         return not (is_muted or stored.is_distinct or stored.deprecated)
+
+
+def _is_enough(pair: evidence.Pair, chance: float) -> bool:
+    if pair.stored.path != pair.added.path:
+        return chance >= _THRESHOLD
+    # Short neighbours that differ at all are variants: a parameter would cost what it saves.
+    ours, theirs = pair.code.tokens, pair.theirs.tokens
+    are_variants = ours != theirs and max(len(ours), len(theirs)) < _SHORT_TOKENS
+    return chance >= _THRESHOLD_IN_ONE_FILE and not are_variants
 
 
 def _worth_keeping(entry: Entry) -> tuple[bool, bool, str, int]:
