@@ -260,3 +260,12 @@ def test_short_variants_in_one_file_are_no_standing_duplicates(
     tree[other_path] = tree.get(other_path, "") + packer("pack_word_swapped", other_value)
     shop.write(tree).commit()
     assert len(Registry(shop.root).duplicates().groups) == count
+
+
+@pytest.mark.parametrize("package", ["bill", "cart"])
+def test_of_private_copies_the_one_within_reach_comes_first(shop, package):
+    (shop.root / "text/slug.go").unlink()
+    shop.write({f"{name}/slug.go": GO.format(name, "slug") for name in ("bill", "cart")}).commit()
+    (finding,) = findings(shop, {f"{package}/names.go": GO.format(package, "urlName")})
+    assert finding["existing"][0]["path"] == f"{package}/slug.go"
+    assert finding["advice"] == "Call `slug` instead."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from fn_registry.languages import reach
 from fn_registry.match import succession
 from fn_registry.match.code import evidence, model, rules
 from fn_registry.match.code.changes import ChangedFile
@@ -129,14 +130,18 @@ class Review:
     def _finding(self, group: list[Pair]) -> Finding | None:
         best = {pair.stored.rowid: pair for pair in sorted(group, key=lambda pair: pair.chance)}
         surest = max(pair.chance for pair in group)
+        entries = {entry.rowid: entry for entry in self._index.by_rowid(best)}
 
-        def preference(pair: Pair) -> tuple[bool, bool, bool, float, str]:
+        def preference(pair: Pair) -> tuple[tuple[bool, ...], float, str]:
             stored = pair.stored
             is_shared = stored.visibility == "public" and stored.kind == "function"
             is_less_sure = pair.chance < _NEARLY_AS_SURE * surest
-            return is_less_sure, self._is_new(stored), not is_shared, -pair.chance, stored.path
+            is_at_hand = stored.visibility != "local" and reach.can_use(
+                entries[stored.rowid], pair.added.path
+            )
+            drawbacks = is_less_sure, self._is_new(stored), not is_shared, not is_at_hand
+            return drawbacks, -pair.chance, stored.path
 
-        entries = {entry.rowid: entry for entry in self._index.by_rowid(best)}
         chosen: dict[int, tuple[Entry, float]] = {}
         for pair in sorted(best.values(), key=preference):
             entry = entries[pair.stored.rowid]
