@@ -74,7 +74,12 @@ def test_invalid_settings_are_refused_untouched(project, text, command):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [('{"a": [1,\n]}', "trailing comma"), ("{// a\n}", "comment"), ("```\n{}", "Expecting value")],
+    [
+        ('{"a": [1,\n]}', "trailing comma"),
+        ("{// a\n}", "comment"),
+        ("```\n{}", "Expecting value"),
+        ('{"a": 1,', "Expecting property"),
+    ],
 )
 def test_the_refusal_names_the_slip(project, text, cause):
     said = project.write({SETTINGS: text}).fn("init", status=1).stderr

@@ -73,4 +73,5 @@ def _cause(error: json.JSONDecodeError) -> str:
     before, rest = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if rest.startswith(("//", "/*", "#")):
         return "this file cannot have such a comment"
-    return "a trailing comma" if before.endswith(",") and rest[:1] in "]}" else error.msg
+    is_trailing = before.endswith(",") and rest.startswith(("]", "}"))
+    return "a trailing comma" if is_trailing else error.msg

@@ -46,9 +46,7 @@ def _of_piece(piece: bytes) -> tuple[str, ...]:
     if not text.isascii():
         return tuple(stem for part in unaccented(text) for stem in _of_part(part))
     lowered = text.lower()
-    if text.isalpha() and (
-        text[1:] == lowered[1:] or text.isupper() or (text.isalpha() and text.istitle())
-    ):
+    if text.isalpha() and (text[1:] == lowered[1:] or text.isupper() or text.istitle()):
         return _of_word(lowered)
     return _of_part(text)
 

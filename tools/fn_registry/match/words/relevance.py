@@ -89,8 +89,7 @@ def _is_named(entry: Entry, prompt: str) -> bool:
     if entry.kind == "task":
         program, name = entry.usage.partition(" ")[0], re.escape(entry.symbol or entry.name)
         return bool(re.search(rf"\b{re.escape(program)} (\S+ )?{name}(?![\w:-])", prompt))
-    name = (entry.path.rpartition("/") if entry.kind == "script" else entry.symbol.rpartition("."))[
-        2
-    ]
+    whole, mark = (entry.path, "/") if entry.kind == "script" else (entry.symbol, ".")
+    name = whole.rpartition(mark)[2]
     is_plain_word = name.isalpha() and name[1:].islower()
     return not is_plain_word and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", prompt))
