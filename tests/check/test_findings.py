@@ -4,6 +4,7 @@ import pytest
 
 from fn_registry.api import Registry
 from fn_registry.store import code_writer
+from fn_registry.store.reader import Index
 from tests.check.samples import GO, RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES, TS, UNRELATED
 
 
@@ -195,6 +196,18 @@ def test_an_index_written_in_several_batches_finds_the_same(shop, monkeypatch):
     assert pairs(shop, {"shop/a.py": UNRELATED, "shop/b.py": UNRELATED}) == [
         ("rank_customers", ["rank_customers"])
     ]
+
+
+def test_updates_leave_the_same_term_counts_as_a_rebuild(shop):
+    def counts():
+        with Index(str(shop.root / ".fn/registry.db")) as index:
+            return sorted(index.db.execute("SELECT scope, term, count FROM code_terms"))
+
+    for tree in ({"shop/a.py": RENAMED}, {"shop/a.py": UNRELATED}, {"shop/sizes.py": ""}):
+        shop.write(tree).refresh()
+        updated = counts()
+        shop.refresh(rebuild=True)
+        assert updated == counts() != []
 
 
 def test_two_tables_of_numbers_are_not_one_job(shop):

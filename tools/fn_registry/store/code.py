@@ -16,7 +16,6 @@ VERSION = 3  # raise it when a fingerprint is drawn otherwise; part of the index
 
 EVERY = ""  # a term that every definition has, which counts them
 POSTING: Final = "I"
-_POSTING_BYTES = 4
 SIZE_BITS = 6
 SIZE_MASK = 2**SIZE_BITS - 1
 
@@ -59,7 +58,7 @@ def posting(rowid: int, terms: int) -> int:
 
 def counts(index: Index, scope: str, terms: Iterable[str]) -> dict[str, int]:
     """How many definitions have each term, for those that any has."""
-    select = f"SELECT term, length(postings) / {_POSTING_BYTES} {_WANTED}"
+    select = f"SELECT term, count {_WANTED}"
     return dict(index.db.execute(select, (scope, json.dumps(list(terms)))))
 
 

@@ -26,9 +26,12 @@ CREATE INDEX functions_carded ON functions (lang) WHERE card != '';
 CREATE TABLE code_terms (
     scope TEXT NOT NULL,
     term TEXT NOT NULL,
-    postings BLOB NOT NULL,  -- the rows of `code` that have it: see `code.posting`
-    UNIQUE (scope, term)
+    count INTEGER NOT NULL,
+    postings BLOB NOT NULL  -- the rows of `code` that have it: see `code.posting`
 );
+
+-- Most terms are only counted, and then no page of postings is read.
+CREATE INDEX code_terms_counted ON code_terms (scope, term, count);
 """
 
 _MAX_PENDING = 12_000  # rows whose terms wait in memory
@@ -69,21 +72,18 @@ class CodeWriter:
     def _merge(
         self, scope: str, added: "dict[str, array[int]]", removed: "dict[str, array[int]]"
     ) -> None:
-        select = "SELECT postings FROM code_terms WHERE scope = ? AND term = ?"
+        select = "SELECT postings, rowid FROM code_terms WHERE scope = ? AND term = ?"
         if self._db.execute(select, (scope, EVERY)).fetchone():
             for term in {*added, *removed}:
                 if row := self._db.execute(select, (scope, term)).fetchone():
+                    self._db.execute("DELETE FROM code_terms WHERE rowid = ?", (row[1],))
                     kept = array(POSTING, row[0])
                     if term in removed:
                         kept = array(POSTING, filterfalse(set(removed[term]).__contains__, kept))
                     added[term] = kept + added[term]
         self._db.executemany(
-            "INSERT OR REPLACE INTO code_terms VALUES (?, ?, ?)",
-            ((scope, term, added[term].tobytes()) for term in sorted(added) if added[term]),
-        )
-        self._db.executemany(
-            "DELETE FROM code_terms WHERE scope = ? AND term = ?",
-            ((scope, term) for term in removed if not added[term]),
+            "INSERT INTO code_terms VALUES (?, ?, ?, ?)",
+            ((scope, t, len(added[t]), added[t].tobytes()) for t in sorted(added) if added[t]),
         )
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/6/{search.VERSION}/{code.VERSION}"
+FORMAT = f"{__version__}/7/{search.VERSION}/{code.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"

@@ -27,10 +27,12 @@ _CONSTANT = r"\b(?:_s\d+|\d[\w.]*|[A-Z][A-Z_]+\b)|(?<![\w:]):\w+|(?<=[(,]) ?\w+(
 
 def have_nothing_to_share(body: str, other: str) -> bool:
     """Both are thin, or one only sets fields; and no constant or named argument is in both."""
+    # Plain tests come first throughout: compiling all the patterns would cost a hook 3 ms.
     strings: list[str] = []
     both = [_without_checks(_steps(each, strings)) for each in (body, other)]
-    thin = list(filter(_is_thin, both))
-    if len(thin) < len(both) and not any(map(_only_sets, thin)):
+    few = [steps for steps in both if 0 < len(steps) <= _MOST_STEPS]
+    are_thin = len(few) == len(both) and all(map(_is_thin, few))
+    if not are_thin and not any(map(_is_thin, filter(_only_sets, few))):
         return False
     ours, theirs = map(_constants, both)
     return ours.isdisjoint(theirs)
@@ -41,12 +43,10 @@ def _constants(steps: list[str]) -> set[str]:
 
 
 def _only_sets(steps: list[str]) -> bool:
-    return all(re.match(_TARGET, step) for step in steps)
+    return all(" = " in step for step in steps) and all(re.match(_TARGET, step) for step in steps)
 
 
 def _is_thin(steps: list[str]) -> bool:
-    if not 0 < len(steps) <= _MOST_STEPS:
-        return False
     others = [step for step in steps if not re.fullmatch(_MOVE, step)]
     return len(others) <= 1 and all(re.fullmatch(_CALL, step) for step in others)
 
@@ -55,8 +55,8 @@ def _without_checks(steps: list[str]) -> list[str]:
     """Nothing is left of a function whose job is the checking."""
     rest = list(dropwhile(re.compile(_CHECK).fullmatch, steps))
     checks = len(steps) - len(rest)
-    only_returns = re.fullmatch(r"return [\w$]+", ";".join(rest))
-    return [] if checks > _MOST_CHECKS or (checks and only_returns) else rest
+    only_checks = checks and re.fullmatch(r"return [\w$]+", ";".join(rest))
+    return [] if checks > _MOST_CHECKS or only_checks else rest
 
 
 def _steps(body: str, strings: list[str]) -> list[str]:
@@ -68,8 +68,8 @@ def _steps(body: str, strings: list[str]) -> list[str]:
 
     if len(body) > _LONGEST:
         return []
-    steps, depth = [""], 0
-    for char in re.sub(_NULL_CHECK, "check();", re.sub(_STRING, name, body)):
+    steps, depth, code = [""], 0, re.sub(_STRING, name, body)
+    for char in re.sub(_NULL_CHECK, "check();", code) if "null" in code else code:
         depth += (char in "([") - (char in ")]")
         if depth <= 0 and char in "{};\n":
             steps.append("")
