@@ -1,6 +1,6 @@
 import pytest
 
-from fn_registry.match import matcher
+from tests.match.asking import confident_hit
 
 
 @pytest.fixture
@@ -10,7 +10,7 @@ def hint(project):
     def ask(text, tool="Bash", file_path="", **options):
         project.refresh()
         with project.workspace.index() as index:
-            result = matcher.match(index, text, tool, file_path, **options)
-        return result.hits[0].entry.id if result.confident else None
+            hit = confident_hit(index, text, tool, file_path, **options)
+        return hit and hit.entry.id
 
     return ask

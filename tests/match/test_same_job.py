@@ -1,10 +1,11 @@
 """Which task a typed command is sent to. One repository serves every case."""
 
 import json
+from functools import partial
 
 import pytest
 
-from fn_registry.match import matcher
+from tests.match.asking import confident_hit
 from tests.support import Project
 
 
@@ -81,12 +82,7 @@ def ask(tmp_path_factory):
     project = Project.create(tmp_path_factory.mktemp("same_job") / "shop").write(FILES)
     project.refresh()
     with project.workspace.index() as index:
-
-        def hit(command):
-            result = matcher.match(index, command, "Bash")
-            return result.hits[0] if result.confident else None
-
-        yield hit
+        yield partial(confident_hit, index)
 
 
 @pytest.mark.parametrize(
