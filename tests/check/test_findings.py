@@ -4,7 +4,6 @@ import pytest
 
 from fn_registry.api import Registry
 from fn_registry.store import code_writer
-from fn_registry.store.reader import Index
 from tests.check.samples import GO, RENAMED, SERVE, SETTINGS, SETTINGS_BLOCK, SIZES, TS, UNRELATED
 
 
@@ -200,7 +199,7 @@ def test_an_index_written_in_several_batches_finds_the_same(shop, monkeypatch):
 
 def test_updates_leave_the_same_term_counts_as_a_rebuild(shop):
     def counts():
-        with Index(str(shop.root / ".fn/registry.db")) as index:
+        with shop.workspace.index() as index:
             return sorted(index.db.execute("SELECT scope, term, count FROM code_terms"))
 
     for tree in ({"shop/a.py": RENAMED}, {"shop/a.py": UNRELATED}, {"shop/sizes.py": ""}):

@@ -42,6 +42,11 @@ def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
     return language is None or language.reaches(entry, file_path, neighbours.of(repo))
 
 
+def can_call(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
+    """As it stands: a nested function would have to be moved out first."""
+    return entry.visibility != "local" and can_use(entry, file_path, repo)
+
+
 def needs_an_object(entry: Entry) -> bool:
     """Whether it is a method that its import line alone does not let one call."""
     language = language_of(entry)

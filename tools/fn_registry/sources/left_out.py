@@ -43,7 +43,7 @@ def _by_rule(paths: Iterable[str], config: Config) -> str:
         if not why or why == exclusions.SETUP or discovery.is_included(path, config.include):
             continue
         # Nobody misses their tests, but a `spec/` might hold a product's own code.
-        if why == exclusions.TESTS and "test" in (posixpath.basename(folder).lower() or "test"):
+        if why == exclusions.TESTS and (not folder or "test" in posixpath.basename(folder).lower()):
             tests += 1
         else:
             places[f"in {folder}/ ({why})" if folder else why] += 1

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def usage(entry: Entry, path: str, repo: Repo | None = None) -> str:
     """The line that lets the file at `path` call the entry; "" if it needs none, or none would."""
-    if entry.path == path or entry.visibility == "local" or not reach.can_use(entry, path, repo):
+    if entry.path == path or not reach.can_call(entry, path, repo):
         return ""
     return invocation.in_file(entry, path, repo)
 

@@ -136,9 +136,7 @@ class Review:
             stored = pair.stored
             is_shared = stored.visibility == "public" and stored.kind == "function"
             is_less_sure = pair.chance < _NEARLY_AS_SURE * surest
-            is_at_hand = stored.visibility != "local" and reach.can_use(
-                entries[stored.rowid], pair.added.path
-            )
+            is_at_hand = reach.can_call(entries[stored.rowid], pair.added.path)
             drawbacks = is_less_sure, self._is_new(stored), not is_shared, not is_at_hand
             return drawbacks, -pair.chance, stored.path
 
