@@ -86,7 +86,7 @@ def _example(snapshots: Snapshots, corpora: dict, commit: str, kind: str, row: d
     review.corpora = corpora
     searches = [
         (added, review.nearest(added), review.corpus(added.scope).rarity)
-        for added in review.files[path].additions()
+        for added in review.files[path].additions
         if added.line <= last and added.end_line >= first
     ]
     if "base" in row:  # its label covers only what stood there

@@ -27,7 +27,7 @@ COMMANDS = {
 
 def test_native_calls_are_uses(project):
     project.write(FILES).fn("index")
-    with Index(project.repo.index_path) as index:
+    with Index.of(project.repo) as index:
         found = {
             text: [entry.name for entry in uses.in_commands(index, parser.commands(text), "")]
             for text in COMMANDS

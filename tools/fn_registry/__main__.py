@@ -10,6 +10,8 @@ from fn_registry.core.errors import FnError, located
 
 # At the default of 700, the collector walks each syntax tree many times while it is being built.
 _OBJECTS_PER_COLLECTION = 100_000
+# These answer for as long as they are asked, or hand their streams to another program.
+_ENDS_WITH_ITS_READER = ("match", "mcp", "run")
 
 
 def main() -> int:
@@ -29,19 +31,31 @@ def main() -> int:
 
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    if verb not in _ENDS_WITH_ITS_READER:
+        from fn_registry.cli import streams
+
+        streams.outlive_their_readers()
+    # To `fn check`, 1 is a finding.
+    least_status = 2 if verb == "check" else 1
     try:
         try:
             _dispatch(verb, arguments)
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:  # as in `fn list | head`
+    except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except FnError as error:
-        return _fail(error.message, error.path, error.line, error.status)
+        return _fail(error.message, error.path, error.line, max(error.status, least_status))
     except OSError as error:
-        return _fail(error.strerror or str(error), str(error.filename or ""))
+        return _fail(error.strerror or str(error), str(error.filename or ""), status=least_status)
     except sqlite.Error as error:
-        return _fail(f"the index cannot be read ({error}); run `fn index --rebuild`")
+        message = (
+            f"the index cannot be used ({error}); free some space, or run `fn index --rebuild`"
+        )
+        return _fail(message, status=least_status)
+    except Exception:
+        sys.excepthook(*sys.exc_info())
+        return least_status
     return 0
 
 

@@ -115,6 +115,8 @@ class Registry:
         """`tool` is one of `TOOLS`, or "" for a guess. `file_path` is where code would go."""
         if tool not in ("", *TOOLS):
             raise FnError(f'"tool" must be one of {", ".join(TOOLS)}')
+        if not isinstance(top, int) or top < 1:
+            raise UsageError('"top" must be a whole number, 1 or more')
         if judge.is_oversized(text):
             raise FnError(TOO_LONG)
         folder = self._repo.relative(self._folder) or ""
@@ -168,21 +170,23 @@ class Registry:
     def check(self, paths: Sequence[str] = (), *, base: str = "", staged: bool = False) -> Findings:
         """The code that the work tree, or what is staged, adds and the repository has already.
 
-        The change starts where HEAD left `base`. With `paths`, only findings in those count.
+        The change starts where HEAD left `base`, which may be a range. With `paths`, only findings
+        in those count.
         """
-        from fn_registry.check import change, report
+        from fn_registry.check import formats, report, span
 
-        start, inside = change.starting_point(self._repo, base), self._existing(paths)
-        return report.of_change(
-            self._indexed(code_only=True), start, inside, staged, self._on_problem
-        )
+        checked, inside = span.find(self._repo, base, staged), self._existing(paths)
+        result = report.of_change(self._workspace(), checked, inside, self._on_problem)
+        for problem in formats.skipped_files(result):
+            self._on_problem(problem)
+        return result
 
     def duplicates(self, paths: Sequence[str] = ()) -> Duplicates:
         """The groups of functions that do one job. With `paths`, those with a member there."""
         from fn_registry.check import report
 
         inside = self._existing(paths)
-        return report.of_repository(self._indexed(code_only=True), inside)
+        return report.of_repository(self._workspace(), inside, self._on_problem)
 
     def create(
         self,
@@ -196,12 +200,14 @@ class Registry:
         """Write a new function's card and skeleton. `force` allows a likely duplicate."""
         from fn_registry.authoring import scaffold
 
+        if isinstance(tags, str):  # as `fn new --tags` takes them
+            tags = [tag.strip() for tag in tags.split(",") if tag.strip()]
         return scaffold.create(self._workspace(), name, lang, domain, description, tags, force)
 
     def _existing(self, paths: Sequence[str]) -> list[str]:
         """Relative to the root."""
         found = []
-        for path in paths:
+        for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
             full = os.path.join(self._folder, path)
             if not os.path.lexists(full):
                 raise UsageError("no such file or folder; a branch goes after --base", path)
@@ -218,10 +224,8 @@ class Registry:
             self._on_problem(warning)
         return workspace
 
-    def _indexed(self, code_only: bool = False) -> Workspace:
-        from dataclasses import replace
-
-        workspace = replace(self._workspace(), code_only=code_only)
+    def _indexed(self) -> Workspace:
+        workspace = self._workspace()
         for problem in workspace.refresh_for_reading():
             self._on_problem(problem)
         return workspace

@@ -1,102 +1,139 @@
-"""Reads from git the change that `fn check` looks at."""
+"""Reads the change that `fn check` looks at. A changed source file is read, or gets a reason."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator
+import os
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 
 from fn_registry import languages
+from fn_registry.check import versions
+from fn_registry.check.span import STAGED, WORK_TREE, Span
+from fn_registry.check.versions import Checkout, Version
 from fn_registry.core import git, listing
 from fn_registry.core.action import Change
-from fn_registry.core.errors import FnError, UsageError
-from fn_registry.core.problems import Problem
+from fn_registry.core.errors import UsageError
+from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
+from fn_registry.core.source import Source
 from fn_registry.core.text import is_nameable
-from fn_registry.core.tree import MAX_SOURCE_BYTES, Tree
+from fn_registry.core.tree import NotFetchedError, SkippedError, Tree
+from fn_registry.match.difference import difference
+from fn_registry.sources import left_out
 
-_BLOBS_AT_ONCE = 500
+_SHEBANG_BYTES = 256
 
-OnProblem = Callable[[Problem], object]
-
-
-def starting_point(repo: Repo, base: str) -> str:
-    """Where HEAD left `base`, or HEAD without one; "" before the first commit."""
-    if not repo.git_dir:
-        raise UsageError("without git there is no change to check; `fn check --all` needs none")
-    head = git.head(repo)
-    if not base or (base == "HEAD" and not head):
-        return head
-    if not (commit := git.commit_named(repo, base)):
-        fix = "check the spelling, or fetch it (in CI: `fetch-depth: 0`)"
-        raise UsageError(f"git knows no commit `{base}`; {fix}")
-    if shared := git.merge_base(repo, commit):
-        return shared
-    if git.is_shallow(repo):
-        fix = "run `git fetch --unshallow` (in CI: `fetch-depth: 0`)"
-        raise UsageError(f"the history is too shallow to find where HEAD left `{base}`; {fix}")
-    raise UsageError(f"HEAD and `{base}` share no commit; name a branch that this one came from")
+_NO_READER = "fn does not read this kind of source file"
+_SUBMODULE = "it is in a submodule; run `fn check` there"
 
 
-def in_work_tree(repo: Repo, start: str, on_problem: OnProblem) -> list[Change]:
-    """Each source file that differs from the commit `start`, untracked files included."""
-    inventory = listing.inventory(repo)
-    present = inventory.tracked | inventory.untracked
-    old = {c.path: c.old_blob for c in git.changes_since(repo, start)} if start else {}
-    paths = _sources({*old, *(inventory.untracked if start else present)} - inventory.absent.keys())
-    tree = Tree(repo, present, inventory)
-    before = dict(_texts(repo, {path: old[path] for path in paths if path in old}))
-    changes = []
-    for path in paths:
-        try:
-            is_there = path in present and tree.is_plain_file(path)
-            text = tree.text(path) if is_there else ""
-        except (FnError, OSError) as error:
-            cause = error.message if isinstance(error, FnError) else f"skipped: {error.strerror}"
-            on_problem(Problem(path, 0, "warning", cause))
-            continue
-        if "\0" not in text and text != before.get(path, ""):
-            changes.append(Change(path, before.get(path, ""), text))
-    return changes
+@dataclass
+class Reading:
+    changes: list[Change] = field(default_factory=list)  # deleted files too
+    # By path, the added lines that came with the other side of a merge.
+    incoming_lines: dict[str, Collection[int]] = field(default_factory=dict)
+    unread: dict[str, str] = field(default_factory=dict)  # by path, why not, or not wholly
+    files: Inventory | None = None  # at the change's end, where they are not the work tree's
 
 
-def staged(repo: Repo, start: str) -> list[Change]:
-    """Each source file whose staged text differs from the commit `start`.
-
-    The index of functions follows the work tree. So a file that is not staged as it is there comes
-    too, unchanged, to say what the commit will hold.
-    """
-    entries, untracked = git.list_entries(repo, deleted=True)
-    if start:
-        old = {each.path: each.old_blob for each in git.changes_since(repo, start, staged=True)}
+def read(repo: Repo, span: Span) -> Reading:
+    checkout, reading = Checkout(repo), Reading()
+    if span.end == WORK_TREE:
+        after = checkout.work_tree
+        reading.unread = dict.fromkeys(_edited_in_submodules(after), _SUBMODULE)
     else:
-        old = dict.fromkeys(entries, "")
-    own = set(old)
-    if merged := git.commit_named(repo, "MERGE_HEAD"):  # the other side's code is not new
-        own &= {each.path for each in git.changes_since(repo, merged, staged=True)}
-    paths = _sources({*own, *git.unstaged(repo), *untracked})
-    files = {path: entries[path].blob for path in paths if path in entries}
-    after = dict(_texts(repo, files))
-    before = dict(_texts(repo, {path: old[path] for path in paths if path in own}))
-    return [
-        Change(path, (before if path in own else after).get(path, ""), after.get(path, ""))
-        for path in paths
-    ]
+        after = checkout.staged if span.end == STAGED else versions.of_commit(repo, span.end)
+        reading.files = checkout.inventory_of(after)
+    before, *incoming = (versions.of_commit(repo, name) for name in (span.start, *span.incoming))
+    changed = set.intersection(*(after.differing_from(side) for side in (before, *incoming)))
+    reading.unread |= {
+        f"{path}/": "it is a submodule; run `fn check` there"
+        for path in changed
+        if path in after.entries and after.entries[path].mode == git.SUBMODULE
+    }
+    paths = sorted(path for path in changed if _may_be_source(path) and after.has(path))
+    deleted = sorted(path for path in changed if _may_be_source(path) and not after.has(path))
+    filtered = git.filters(repo, paths)
+    if span.end == WORK_TREE:
+        after = _past_filters(after, before, filtered)
+    old, new = before.tree(paths + deleted), after.tree(paths)
+    theirs = [side.tree(paths) for side in incoming]
+    for path in sorted(paths + deleted, key=Tree.reading_order):
+        if f"{path}/" not in reading.unread:
+            _read_file(reading, path, old, new if after.has(path) else None, theirs)
+    for path, name in filtered.items():
+        if path not in after.on_disk:
+            reason = f"fn sees only what git stores through its filter `{name}`"
+            reading.unread[path] = reason
+    reading.changes.sort(key=lambda change: change.path)
+    return reading
 
 
-def _sources(paths: Iterable[str]) -> list[str]:
-    read = (path for path in paths if languages.is_read(languages.of_path(path)))
-    return sorted(filter(is_nameable, read))
+def _may_be_source(path: str) -> bool:
+    """Without a suffix, its first line decides."""
+    return "." not in path.rpartition("/")[2] or left_out.is_source(path)
 
 
-def _texts(repo: Repo, blobs: dict[str, str]) -> Iterator[tuple[str, str]]:
-    """By path, as `Tree.text` would give them. Binary and oversized files are left out."""
-    wanted = [(path, blob) for path, blob in blobs.items() if blob.strip("0")]
-    for at in range(0, len(wanted), _BLOBS_AT_ONCE):
-        batch = wanted[at : at + _BLOBS_AT_ONCE]
-        found = dict(git.raw_blobs(repo, {blob for _, blob in batch}))
-        for path, blob in batch:
-            if blob not in found:
-                fix = "clone without `--filter`, or fetch it with `git diff REF`"
-                raise UsageError(
-                    f"this clone lacks the text that the change starts from; {fix}", path
-                )
-            if len(data := found[blob]) <= MAX_SOURCE_BYTES and b"\0" not in data:
-                yield path, io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+def _past_filters(work_tree: Version, before: Version, filtered: Iterable[str]) -> Version:
+    """Fn runs no filter, so the text on disk cannot be compared with an old one that git stores."""
+    new = {p for p in filtered if not before.has(p) and os.path.isfile(before.repo.path(p))}
+    stored = {path for path in filtered if path in work_tree.entries}
+    return replace(work_tree, on_disk=set(work_tree.on_disk) - stored | new)
+
+
+def _read_file(
+    reading: Reading, path: str, old: Tree, new: Tree | None, theirs: list[Tree]
+) -> None:
+    try:
+        text = _new_text(new, path) if new else ""
+    except SkippedError as error:
+        reading.unread[path] = error.reason
+        return
+    except OSError as error:
+        reading.unread[path] = f"it cannot be read ({error.strerror})"
+        return
+    before = _old_text(old, path)
+    if text != before:
+        reading.changes.append(Change(path, before, text))
+    if text != before and theirs:
+        added = difference(before, text)[0]
+        unknown_to = (difference(_old_text(side, path), text)[0] for side in theirs)
+        reading.incoming_lines[path] = added - added.intersection(*unknown_to)
+
+
+def _new_text(tree: Tree, path: str) -> str:
+    """Empty for a file that turns out to be no source."""
+    is_named_so = left_out.is_source(path)
+    if path not in tree.paths or not tree.is_plain_file(path):
+        if is_named_so:
+            raise SkippedError("it is a link, or no plain file", path)
+        return ""
+    try:
+        opening = Source(tree.head(path, _SHEBANG_BYTES)).text
+    except NotFetchedError:
+        fix = "clone without `--filter`, or fetch it with `git diff REF`"
+        raise UsageError(f"this partial clone lacks a text of the change; {fix}", path) from None
+    if not is_named_so and not languages.shebang(opening):
+        return ""
+    if not languages.is_read(languages.of_text(path, opening)):
+        raise SkippedError(_NO_READER, path)
+    if not is_nameable(path):
+        raise SkippedError("its path is not UTF-8 or has a control character", path)
+    if (source := tree.source(path)).is_binary:
+        raise SkippedError("it is binary, or UTF-16 without a byte order mark", path)
+    return source.text
+
+
+def _old_text(tree: Tree, path: str) -> str:
+    """Empty where there was no code to read: all that the file has now is new then."""
+    try:
+        return _new_text(tree, path)
+    except SkippedError:
+        return ""
+
+
+def _edited_in_submodules(work_tree: Version) -> Iterator[str]:
+    for folder, entry in work_tree.entries.items():
+        if entry.mode == git.SUBMODULE and (inner := listing.submodule_at(work_tree.repo, folder)):
+            now = Checkout(inner).work_tree
+            edited = now.differing_from(versions.of_commit(inner, git.head(inner)))
+            sources = (path for path in edited if left_out.is_source(path) and now.has(path))
+            yield from (f"{folder}/{path}" for path in (*sources, *_edited_in_submodules(now)))

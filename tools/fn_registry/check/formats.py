@@ -5,7 +5,9 @@ from urllib.parse import quote
 
 from fn_registry import __version__
 from fn_registry.check.report import Duplicates, Findings
+from fn_registry.check.span import STAGED
 from fn_registry.core import git
+from fn_registry.core.problems import Problem
 from fn_registry.core.text import without_controls
 from fn_registry.match.code import advice
 from fn_registry.store.reader import Entry
@@ -14,6 +16,14 @@ from fn_registry.terms.code_text import DISTINCT
 _RULE = "duplicate-code"
 _TITLE = "Code that the repository already has"
 _IF_MEANT = f"Where two are meant to stay apart, put a comment with `{DISTINCT}` above either."
+_DESCRIPTION = "A new function or block does the job of a definition that is there already."
+_ONLY_STAGED = (
+    "Only what is staged was looked at. `fn check --base REF` checks a branch, and"
+    " `fn check --all` the whole repository."
+)
+_NAMED_FOR_A_REASON = 20
+# In a SARIF message, brackets make a link and braces a placeholder.
+_SARIF_ESCAPES = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
 
 
 class _Remark(NamedTuple):
@@ -27,12 +37,31 @@ class _Remark(NamedTuple):
 def as_text(result: Findings | Duplicates) -> str:
     if isinstance(result, Duplicates):
         return _groups_as_text(result)
-    files = _counted(result.files, "changed source file")
+    kind = "staged" if result.span.end == STAGED else "changed"
+    files = _counted(result.files, f"{kind} source file")
+    if result.skipped:
+        files += f"; {len(result.skipped):,} not checked, or only in part"
     if not result.findings:
-        return f"No duplicates in {files}."
+        is_empty = result.span.end == STAGED and not result.files and not result.skipped
+        return f"No duplicates in {files}." + f"\n{_ONLY_STAGED}" * is_empty
     told = [advice.describe(finding, result.repo) for finding in result.findings]
     total = f"{_counted(len(told), 'finding')} in {files}."
     return "\n\n".join([*told, f"{total}\n{_IF_MEANT}"])
+
+
+def skipped_files(result: Findings) -> list[Problem]:
+    """A warning for each file that was not checked, until one reason has had too many."""
+    by_reason: dict[str, list[str]] = {}
+    for path, reason in result.skipped.items():
+        by_reason.setdefault(reason, []).append(path)
+    problems = []
+    for reason, paths in by_reason.items():
+        message = f"skipped, because {reason}"
+        problems += [Problem(path, 0, "warning", message) for path in paths[:_NAMED_FOR_A_REASON]]
+        if rest := len(paths[_NAMED_FOR_A_REASON:]):
+            more = f"{rest:,} more for that reason; `--format json` lists them"
+            problems.append(Problem("", 0, "warning", more))
+    return problems
 
 
 def _groups_as_text(result: Duplicates) -> str:
@@ -71,23 +100,31 @@ def as_sarif(result: Findings | Duplicates) -> dict[str, Any]:
         {
             "ruleId": _RULE,
             "level": "warning" if isinstance(result, Findings) else "note",
-            # In a SARIF message, brackets make a link.
-            "message": {"text": remark.message.replace("[", r"\[").replace("]", r"\]")},
+            "message": _sarif_message(remark.message),
             "locations": [location(remark)],
             "relatedLocations": [
-                {"id": number, **location(other), "message": {"text": other.symbol}}
+                {"id": number, **location(other), "message": _sarif_message(other.symbol)}
                 for number, other in enumerate(remark.others, 1)
             ],
         }
         for remark in _remarks(result)
     ]
-    rule = {"id": _RULE, "shortDescription": {"text": _TITLE}, "help": {"text": _IF_MEANT}}
+    rule = {
+        "id": _RULE,
+        "shortDescription": {"text": _TITLE},
+        "fullDescription": {"text": _DESCRIPTION},
+        "help": {"text": _IF_MEANT},
+    }
     driver = {"name": "fn", "version": __version__, "rules": [rule]}
     return {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{"tool": {"driver": driver}, "results": results}],
     }
+
+
+def _sarif_message(text: str) -> dict[str, str]:
+    return {"text": text.translate(_SARIF_ESCAPES)}
 
 
 def _remarks(result: Findings | Duplicates) -> list[_Remark]:

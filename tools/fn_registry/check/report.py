@@ -1,32 +1,47 @@
-"""Runs a check of a repository whose index is current."""
+"""Runs a check, and accounts for every changed source file."""
 
-from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fn_registry.check import change, standing
-from fn_registry.check.index_copy import index_copy
-from fn_registry.core import progress
+from fn_registry.check.span import Span
+from fn_registry.core import git, progress
+from fn_registry.core.config import Config
+from fn_registry.core.listing import Inventory
+from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
+from fn_registry.core.text import spelt_out
+from fn_registry.indexer import private_index, update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import advice, engine
+from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.finding import Finding
-from fn_registry.sources import discovery
+from fn_registry.sources import discovery, exclusions
 from fn_registry.store.reader import Index
+
+OnProblem = Callable[[Problem], object]
 
 _MANY_FILES = 50
 
 
+@dataclass(frozen=True)
 class Findings:
     """The code that a change adds and that the repository has already."""
 
-    def __init__(self, repo: Repo, findings: list[Finding], files: int) -> None:
-        self.repo = repo
-        self.findings = findings  # by path and line
-        self.files = files  # how many changed source files were read
+    repo: Repo
+    span: Span
+    findings: list[Finding]  # by path and line
+    files: int  # how many changed source files were checked
+    skipped: dict[str, str]  # by path, why one was not, or not wholly
 
     def as_json(self) -> dict[str, Any]:
-        return {"findings": list(map(self._as_json, self.findings))}
+        return {
+            "findings": list(map(self._as_json, self.findings)),
+            "checked": self.files,
+            "skipped": [{"path": path, "reason": why} for path, why in self.skipped.items()],
+        }
 
     def _as_json(self, finding: Finding) -> dict[str, Any]:
         existing = [
@@ -71,35 +86,91 @@ class Duplicates:
 
 
 def of_change(
-    workspace: Workspace,
-    start: str,
-    paths: Sequence[str],
-    staged: bool,
-    on_problem: change.OnProblem,
+    workspace: Workspace, span: Span, paths: Sequence[str], on_problem: OnProblem
 ) -> Findings:
-    """`start` is a `change.starting_point`. `paths` are relative to the root; none means all."""
-    repo, config = workspace.repo, workspace.config
-    changes = change.staged(repo, start) if staged else change.in_work_tree(repo, start, on_problem)
-    written = (each.path for each in changes if each.new and each.new != each.old)
-    # What is not indexed, such as vendored code, is not checked. Code may still move out of it.
-    checked = discovery.select(filter(_under(paths), written), config.include, config.exclude, True)
-    by_path = {each.path: each for each in changes}
-    with ExitStack() as stack:
-        copy = stack.enter_context(index_copy(workspace)) if len(checked) > _MANY_FILES else ""
-        review = engine.Review(
-            stack.enter_context(Index(copy) if copy else workspace.index()), changes
-        )
-        findings = [
-            finding
-            for path in progress.track(checked, "Checking", len(checked))
-            for finding in review.findings(review.pairs(by_path[path]))
-        ]
-    return Findings(repo, findings, len(checked))
+    """`paths` are relative to the root; none means all."""
+    repo, is_wanted = workspace.repo, _under(paths)
+    reading = change.read(repo, span)
+    written = {each.path: each for each in reading.changes if each.new}
+    left_out = {path: why for path in written if (why := _left_out(path, workspace.config))}
+    checked = [written[path] for path in written if path not in left_out and is_wanted(path)]
+    skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
+    # Code may still move out of a file that is left out.
+    unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
+    is_long = len(checked) > _MANY_FILES
+    findings = []
+    with _current_index(workspace, reading.files, is_long, on_problem) as index:
+        review = engine.Review(index, reading.changes, {**reading.incoming_lines, **unjudged})
+        for file_change in progress.track(checked, "Checking", len(checked)):
+            findings += review.to_tell(file_change)
+            if why := _shortfall(review.files[file_change.path]):
+                skipped[file_change.path] = why
+    count = sum(not review.files[file_change.path].is_generated for file_change in checked)
+    named = (path for path in sorted(skipped) if is_wanted(path))
+    return Findings(repo, span, findings, count, {spelt_out(path): skipped[path] for path in named})
 
 
-def of_repository(workspace: Workspace, paths: Sequence[str]) -> Duplicates:
-    with index_copy(workspace) as path:
-        return Duplicates(workspace.repo, standing.groups(path, _under(paths)))
+def of_repository(
+    workspace: Workspace, paths: Sequence[str], on_problem: OnProblem = lambda problem: None
+) -> Duplicates:
+    with _current_index(workspace, None, True, on_problem) as index:
+        return Duplicates(workspace.repo, standing.groups(index, _under(paths)))
+
+
+def _current_index(
+    workspace: Workspace, files: Inventory | None, for_long: bool, on_problem: OnProblem
+) -> Index:
+    """Never an old one: what it lacks would pass for having no copy."""
+    workspace = replace(workspace, code_only=True)
+    try:
+        for problem in workspace.refresh().problems:
+            if problem.severity == "error":
+                on_problem(problem)
+    except update.UnwritableError:
+        index = private_index.build(workspace, files)
+    else:
+        if files:
+            index = private_index.build(workspace, files)
+        else:
+            index = private_index.copy(workspace) if for_long else workspace.index()
+    if count := index.meta("unfetched"):
+        message = f"nothing is compared with the files that this partial clone lacks ({count:,})"
+        on_problem(Problem("", 0, "warning", message))
+    return index
+
+
+def _left_out(path: str, config: Config) -> str:
+    """Why the index does not read this source file; "" if it does."""
+    if discovery.select([path], config.include, config.exclude, unlisted=True):
+        return ""
+    if discovery.is_included(path, config.exclude):
+        return "`exclude` in fn.toml names it"
+    return f"it is left out ({exclusions.reason(path)[0]}) unless `include` in fn.toml names it"
+
+
+def _shortfall(file: ChangedFile) -> str:
+    """Why some or all of a file's new code was not compared; "" if all was."""
+    if file.is_generated:
+        return "it says that it is generated"
+    if not file.has_errors or not (parsed := file.parsed):
+        return ""
+    if parsed.is_too_costly:
+        return "it would take too much time or memory to parse"
+    rows = (range(error.start_point[0] + 1, error.end_point[0] + 2) for error in parsed.errors)
+    is_new = any(not file.added_lines.isdisjoint(lines) for lines in rows)
+    damage = parsed.language.damage(parsed) if is_new else None
+    return f"fn cannot parse line {damage[0]}, and checked only the rest" if damage else ""
+
+
+def _beyond_git(
+    repo: Repo, paths: Sequence[str], reading: change.Reading
+) -> Iterator[tuple[str, str]]:
+    """The paths that were asked for by name, and in which git would show no change."""
+    known = {*reading.unread, *(file_change.path for file_change in reading.changes)}
+    for path in filter(None, paths):
+        if not any(map(_under([path]), known)) and not git.tracked(repo, [path]):
+            name = f"{path}/" if os.path.isdir(repo.path(path)) else path
+            yield name, "git does not track it in this repository"
 
 
 def _under(paths: Sequence[str]) -> Callable[[str], bool]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 
 from fn_registry.core import progress
 from fn_registry.indexer import workers
@@ -30,11 +29,13 @@ class Group:
         return sum(lengths) - max(lengths)
 
 
-def groups(index_path: str, wanted: Callable[[str], bool]) -> list[Group]:
-    """Those with a member in a wanted path; the ones that would save most lines first."""
-    with Index(index_path) as index:
-        paths = list(filter(wanted, code.paths(index)))
-    by_file = workers.each(_Comparison(index_path).links, paths)
+def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
+    """Those with a member in a wanted path; the ones that would save most lines first.
+
+    The index must be a private one, as the workers are forks that go on reading it.
+    """
+    paths = list(filter(wanted, code.paths(index)))
+    by_file = workers.each(_Comparison(index).links, paths)
     links = {}
     for found_links in progress.track(by_file, "Comparing", len(paths)):
         links.update(found_links)
@@ -46,49 +47,42 @@ def groups(index_path: str, wanted: Callable[[str], bool]) -> list[Group]:
             larger, smaller = sorted((ours, theirs), key=len, reverse=True)
             larger += smaller
             grouped.update(dict.fromkeys([larger[0], *smaller], larger))
-    with Index(index_path) as index:
-        entries = {entry.rowid: entry for entry in index.by_rowid(grouped)}
-    found = [
-        Group(sorted((entries[row] for row in rows), key=_worth_keeping))
-        for first, rows in grouped.items()
-        if rows[0] == first
-    ]
+    entries = {entry.rowid: entry for entry in index.by_rowid(grouped)}
+    muted = set(index.meta("settings")["muted"])
+    found = []
+    for rows in (rows for first, rows in grouped.items() if rows[0] == first):
+        members = sorted((entries[row] for row in rows), key=_worth_keeping)
+        told = [entry for entry in members if muted.isdisjoint((entry.id, entry.name))]
+        if members[0] in told:
+            found.append(Group(told))
     found.sort(key=lambda group: (-group.lines, group.members[0].id))
     return _without_nested([group for group in found if group.lines >= _WORTH_SAVING])
 
 
 class _Comparison:
-    """Finds what one file's functions repeat. It opens the index late, in its worker."""
+    """Finds what one file's functions repeat."""
 
-    def __init__(self, index_path: str) -> None:
-        self._index_path = index_path
+    def __init__(self, index: Index) -> None:
+        self._index = index
         self._corpora: dict[str, Corpus] = {}
-
-    @cached_property
-    def _index(self) -> Index:
-        return Index(self._index_path)
-
-    @cached_property
-    def _muted(self) -> set[str]:
-        return set(self._index.meta("settings")["muted"])
 
     def links(self, path: str) -> dict[tuple[int, int], float]:
         """The chance for each pair of rows that is sure enough."""
         links = {}
-        for stored in filter(self._may_count, code.in_file(self._index, path)):
+        for stored in filter(_may_count, code.in_file(self._index, path)):
             if stored.scope not in self._corpora:
                 self._corpora[stored.scope] = Corpus(self._index, stored.scope)
             corpus, added = self._corpora[stored.scope], Added.of(stored)
             nearest = corpus.nearest(added)
-            others = [e for e in nearest if self._may_count(e) and added.is_apart_from(e)]
-            for pair in evidence.pairs(added, others, corpus.rarity, blocks=False):
+            others = [e for e in nearest if _may_count(e) and added.is_apart_from(e)]
+            for pair in evidence.pairs(added, others, corpus.rarity_for(added), blocks=False):
                 if _is_enough(pair, chance := model.chance(pair)) and not rules.is_by_design(pair):
                     links[stored.rowid, pair.stored.rowid] = chance
         return links
 
-    def _may_count(self, stored: code.Stored) -> bool:
-        is_muted = not self._muted.isdisjoint((stored.id, stored.listed_name))
-        return not (is_muted or stored.is_distinct or stored.deprecated)
+
+def _may_count(stored: code.Stored) -> bool:
+    return not (stored.is_distinct or stored.deprecated)
 
 
 def _is_enough(pair: evidence.Pair, chance: float) -> bool:

@@ -19,8 +19,11 @@ def command(
         typer.Argument(metavar="[PATH]...", help="Report only on these files or folders."),
     ] = None,
     base: Annotated[
-        str, typer.Option(metavar="REF", help="Check all since HEAD left REF. Default: HEAD.")
-    ] = "",
+        str | None,
+        typer.Option(
+            metavar="REF", help="Check all since HEAD left REF, or a range. Default: HEAD."
+        ),
+    ] = None,
     staged: Annotated[bool, typer.Option("--staged", help="Check what is staged.")] = False,
     everything: Annotated[
         bool, typer.Option("--all", help="List the duplicates that stand today, and exit 0.")

@@ -1,23 +1,31 @@
-"""The one place that calls git. It only reads, takes no lock and never reaches a remote."""
+"""The questions that fn asks git. `git_process` starts it."""
 
+import glob
 import os
-import shutil
-import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
-from functools import lru_cache
 from typing import NamedTuple
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.git_process import GitError as GitError
+from fn_registry.core.git_process import cut_short, run
 from fn_registry.core.repo import Repo
+from fn_registry.core.source import Source
 
 EXECUTABLE = "100755"
 SUBMODULE = "160000"
 
-# No setting may make git start a program. Without the first, a partial clone would fetch the old
-# blobs that we ask about.
-_OVERRIDES = ("protocol.allow=never", "core.fsmonitor=", "core.hooksPath=/dev/null")
-_OPTIONS = ("--no-optional-locks", *(word for each in _OVERRIDES for word in ("-c", each)))
+_FATAL = 128
+# The commits that an unfinished operation is bringing in, and what shows that it is under way.
+_INCOMING = (
+    ("MERGE_HEAD", "MERGE_HEAD"),
+    ("CHERRY_PICK_HEAD", "CHERRY_PICK_HEAD"),
+    ("REBASE_HEAD", "rebase-merge"),
+    ("REBASE_HEAD", "rebase-apply"),
+)
+
+
+class NotInCloneError(GitError):
+    """A partial clone lacks the part of history that was asked about."""
 
 
 class Listing(NamedTuple):
@@ -26,11 +34,11 @@ class Listing(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """A tracked path, as git's index has it."""
+    """A tracked path, as git's index or a commit has it."""
 
     mode: str
     blob: str
-    is_skipped: bool  # git expects no such file in the work tree
+    is_skipped: bool = False  # git expects no such file in the work tree
 
     @property
     def is_file(self) -> bool:
@@ -44,54 +52,44 @@ class Change(NamedTuple):
     new_blob: str = ""  # "" for a deleted file, or one that has yet to be staged
 
 
-def _run(repo: Repo, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    """Git is told its folder: left to search, it takes any folder with a HEAD for one."""
-    _verify(repo.top, repo.git_dir)
-    place = (f"--git-dir={repo.git_dir}", f"--work-tree={repo.top}")
-    return _start(repo.root, *place, *arguments, stdin=stdin)
+def _split(output: bytes, end: str) -> list[str]:
+    *parts, rest = os.fsdecode(output).split(end)
+    if rest:
+        raise cut_short()
+    return parts
 
 
-def _start(folder: str, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-    # A relative entry in PATH would find the repository's own `git`.
-    searched = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
-    if not (program := shutil.which("git", path=searched)):
-        raise FnError("this is a git repository, but the `git` program is not on PATH; install it")
-    return subprocess.run(
-        [program, *_OPTIONS, *arguments],
-        cwd=folder,
-        env={**os.environ, "GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"},
-        input=stdin,
-        capture_output=True,
-    )
+def _fields(
+    repo: Repo, *arguments: str, stdin: bytes = b"", expected: Collection[int] = ()
+) -> list[str]:
+    return _split(run(repo, *arguments, stdin=stdin, expected=expected), "\0")
 
 
-@lru_cache(maxsize=64)
-def _verify(top: str, git_dir: str) -> None:
-    """Only a search makes git refuse another owner's repository, so it must find this one."""
-    result = _start(top, "rev-parse", "--absolute-git-dir")
-    if result.returncode:
-        raise FnError(f"git cannot open this repository: {os.fsdecode(result.stderr).strip()}")
-    if os.path.realpath(os.fsdecode(result.stdout[:-1])) != os.path.realpath(git_dir):
-        raise FnError("git does not take this for its folder; mend or remove it", git_dir)
+def _line(repo: Repo, *arguments: str, stdin: bytes = b"", expected: Collection[int] = ()) -> str:
+    """The first line of an answer that may be empty: "" then, and without git."""
+    output = run(repo, *arguments, stdin=stdin, expected=expected) if repo.git_dir else b""
+    return next(iter(_split(output, "\n")), "")
 
 
-def _fields(output: bytes) -> list[str]:
-    return os.fsdecode(output).split("\0")[:-1]
+def _from_history(repo: Repo, *arguments: str) -> list[str]:
+    """For a question about old commits, whose folders a partial clone may not have."""
+    try:
+        return _fields(repo, *arguments)
+    except GitError as error:
+        if not is_partial(repo):
+            raise
+        fix = "this is a partial clone, so clone without `--filter`, or fetch with `git diff REF`"
+        raise NotInCloneError(f"{error.message}\n{fix}") from error
 
 
-def _line(repo: Repo, *arguments: str) -> str:
-    """The first line of an answer that may not exist: "" then, and without git."""
-    output = _run(repo, *arguments).stdout if repo.git_dir else b""
-    return os.fsdecode(output).partition("\n")[0]
+def _request(names: Iterable[str], end: str) -> bytes:
+    return os.fsencode("".join(name + end for name in names))
 
 
 def list_entries(repo: Repo, deleted: bool = False) -> tuple[dict[str, Entry], set[str]]:
     """The tracked paths, `deleted` ones only if asked, and the untracked files not ignored."""
-    result = _run(repo, "ls-files", "-z", "-t", "-scod", "--exclude-standard")
-    if result.returncode:
-        raise FnError(f"git cannot list this repository: {os.fsdecode(result.stderr).strip()}")
     entries, untracked = {}, set()
-    for field in _fields(result.stdout):
+    for field in _fields(repo, "ls-files", "-z", "-t", "-scod", "--exclude-standard"):
         tag, rest = field[0], field[2:]
         if tag != "?":
             about, _, path = rest.partition("\t")
@@ -110,53 +108,121 @@ def list_files(repo: Repo) -> Listing:
     return Listing(set(entries), untracked)
 
 
+def entries_of(repo: Repo, commit: str) -> dict[str, Entry]:
+    """The paths of a commit; none for ""."""
+    entries = {}
+    for field in _from_history(repo, "ls-tree", "-r", "-z", commit) if commit else ():
+        about, _, path = field.partition("\t")
+        mode, _, blob = about.split()
+        entries[path] = Entry(mode, blob)
+    return entries
+
+
 def trusts_run_bits(repo: Repo) -> bool:
-    return _line(repo, "config", "--type=bool", "core.fileMode") != "false"
+    return _line(repo, "config", "--type=bool", "--default=true", "core.fileMode") != "false"
+
+
+def filters(repo: Repo, paths: Collection[str]) -> dict[str, str]:
+    """For each of these paths that git stores through a clean filter, the filter's name."""
+    if not paths:
+        return {}
+    fields = _fields(repo, "check-attr", "-z", "--stdin", "filter", stdin=_request(paths, "\0"))
+    if len(fields) != 3 * len(paths):
+        raise cut_short()
+    named = {p: name for p, name in zip(paths, fields[2::3], strict=True) if name != "unspecified"}
+    keys = set(_fields(repo, "config", "-z", "--list", "--name-only")) if named else set()
+    return {
+        path: name
+        for path, name in named.items()
+        if any(f"filter.{name}.{step}" in keys for step in ("clean", "smudge", "process"))
+    }
 
 
 def head(repo: Repo) -> str:
-    return _line(repo, "rev-parse", "--quiet", "--verify", "HEAD")
+    return commit_named(repo, "HEAD")
+
+
+def commit_named(repo: Repo, name: str) -> str:
+    """The commit that a user's branch, tag or expression stands for; "" for none.
+
+    `rev-parse` would say "none" with a status that a failure can have too.
+    """
+    if not repo.git_dir or not name.isprintable() or name.startswith("-"):
+        return ""
+    request = _request([f"{name}^{{commit}}"], "\n")
+    if not (answer := _line(repo, "cat-file", "--batch-check=%(objectname)", stdin=request)):
+        raise cut_short()
+    return "" if " " in answer else answer
+
+
+def incoming(repo: Repo) -> list[str]:
+    """The commits that an unfinished merge, cherry-pick or rebase is bringing in."""
+    names = []
+    for file_name, sign in _INCOMING:
+        path = f"{repo.git_dir}/{file_name}"
+        if os.path.isfile(path) and os.path.exists(f"{repo.git_dir}/{sign}"):
+            names += Source.of_file(path).text.split()
+    return [commit for name in names if (commit := commit_named(repo, name))]
 
 
 def last_commit_before(repo: Repo, moment: datetime) -> str:
     before = f"--before={moment.isoformat(timespec='seconds')}"
-    return _line(repo, "rev-list", "-1", "--first-parent", before, "HEAD", "--")
+    return _line(repo, "rev-list", "--ignore-missing", "-1", "--first-parent", before, "HEAD", "--")
 
 
 def ever_added(repo: Repo, folder: str) -> set[str]:
     """Every file that some commit of this branch had in a folder."""
-    if not repo.git_dir:
+    if not head(repo):
         return set()
     log = ("--literal-pathspecs", "log", "--no-show-signature", "--diff-filter=A", "--no-renames")
     names = ("--format=", "--name-only", "-z", "--relative")
-    return set(_fields(_run(repo, *log, *names, "--", folder).stdout))
+    return set(_from_history(repo, *log, *names, "--", folder))
 
 
-def commit_named(repo: Repo, name: str) -> str:
-    """The commit that a user's branch, tag or expression stands for; "" for none."""
-    if name.startswith("-") or "\0" in name:
-        return ""
-    return _line(repo, "rev-parse", "--quiet", "--verify", f"{name}^{{commit}}").lstrip("^")
+def versions_of(repo: Repo, path: str, limit: int, but: Collection[str]) -> set[str]:
+    """A file's newest blobs on any branch, `but` for those of some commits and their rebases."""
+    if not repo.git_dir:
+        return set()
+    log = ("--literal-pathspecs", "log", "--no-show-signature", "-z", "--format=%at %ae %s")
+    alone = ("--no-walk", "--ignore-missing", "--stdin")
+    left_out = _fields(repo, *log, *alone, stdin=_request(but, "\n")) if but else []
+    everywhere = ("--all", "--reflog", "--full-history", f"--max-count={limit}")
+    raw = ("--raw", "--no-abbrev", "--no-renames", "--", path)
+    found, commit = set(), ""
+    fields = iter(_from_history(repo, *log, *everywhere, *raw))
+    for field in fields:
+        if not field.lstrip().startswith(":"):
+            commit = field
+        elif (blob := _change(field, next(fields)).new_blob) and commit not in left_out:
+            found.add(blob)
+    return found
 
 
-def merge_base(repo: Repo, commit: str) -> str:
-    return _line(repo, "merge-base", commit, "HEAD")
+def merge_base(repo: Repo, commit: str, *merged: str) -> str:
+    """Where a merge of `merged` left `commit`; "" if they share no commit."""
+    return _line(repo, "merge-base", commit, *merged, expected=[1])
 
 
 def is_shallow(repo: Repo) -> bool:
     return _line(repo, "rev-parse", "--is-shallow-repository") == "true"
 
 
+def is_partial(repo: Repo) -> bool:
+    return bool(glob.glob(f"{glob.escape(repo.common_dir)}/objects/pack/*.promisor"))
+
+
 def unstaged(repo: Repo) -> set[str]:
-    """The tracked files that may differ in the work tree from what is staged."""
-    options = ("-z", "--relative", "--name-only", "--ignore-submodules")
-    return set(_fields(_run(repo, "diff-files", *options).stdout))
+    """The tracked paths that may differ in the work tree from what is staged."""
+    options = ("-z", "--relative", "--name-only", "--ignore-submodules=dirty")
+    return set(_fields(repo, "diff-files", *options))
 
 
-def changes_since(repo: Repo, commit: str, staged: bool = False) -> list[Change]:
-    """How the tracked files in the work tree, or as they are staged, differ from a commit."""
-    options = ("-z", "--relative", "--no-renames", *(["--cached"] if staged else []))
-    fields = _fields(_run(repo, "diff-index", *options, commit, "--").stdout)
+def changes_since(repo: Repo, commit: str) -> list[Change]:
+    """How the tracked files in the work tree differ from a commit."""
+    options = ("-z", "--relative", "--no-renames", "--ignore-submodules=dirty")
+    fields = _from_history(repo, "diff-index", *options, commit, "--")
+    if len(fields) % 2:
+        raise cut_short()
     return [_change(about, path) for about, path in zip(fields[::2], fields[1::2], strict=True)]
 
 
@@ -164,7 +230,7 @@ def changes_by_commit(repo: Repo, days: int, limit: int) -> list[list[Change]]:
     """What each of the last commits changed, newest first. Merges are left out."""
     recent = (f"--since={days}.days", f"--max-count={limit}", "--no-merges", "--topo-order")
     raw = ("--raw", "--no-abbrev", "--no-renames", "--relative", "-z", "--format=tformat:commit")
-    fields = iter(_fields(_run(repo, "log", "--no-show-signature", *recent, *raw).stdout))
+    fields = iter(_from_history(repo, "log", "--no-show-signature", *recent, *raw))
     commits: list[list[Change]] = []
     for field in fields:
         if field.lstrip().startswith(":"):
@@ -182,25 +248,39 @@ def _change(about: str, path: str) -> Change:
 def blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The text of each object that git has, by the name it was asked for."""
     for name, data in raw_blobs(repo, names):
-        yield name, data.decode("utf-8-sig", "replace")
+        yield name, Source(data).text
 
 
 def raw_blobs(repo: Repo, names: Iterable[str]) -> Iterator[tuple[str, bytes]]:
-    """In a partial clone, git may stop at the first object that it lacks."""
+    """The bytes of each object that git has, by the name it was asked for."""
     asked = [name for name in names if "\n" not in name]
+    if asked and is_partial(repo):
+        asked = _fetched(repo, asked)
     if not asked or not repo.git_dir:
         return
-    request = os.fsencode("".join(f"{name}\n" for name in asked))
-    output = _run(repo, "cat-file", "--batch=%(objectsize)", stdin=request).stdout
+    output = run(repo, "cat-file", "--batch=%(objectsize)", stdin=_request(asked, "\n"))
     position = 0
     for name in asked:
         end = output.find(b"\n", position)
-        if end < 0:
-            return
         header, position = output[position:end], end + 1
+        if end < 0 or (header.isdigit() and position + int(header) >= len(output)):
+            raise cut_short()
         if header.isdigit():
             yield name, output[position : position + int(header)]
             position += int(header) + 1
+
+
+def _fetched(repo: Repo, names: list[str]) -> list[str]:
+    """Those that a partial clone has. Asked for another, `cat-file` would try to fetch it."""
+    command = ("rev-list", "--objects", "--no-walk", "--ignore-missing", "--missing=allow-any")
+
+    def present(asked: list[str]) -> set[str]:
+        output = run(repo, *command, "--stdin", stdin=_request(asked, "\n"))
+        return {line.partition(" ")[0] for line in _split(output, "\n")}
+
+    # The answer has only ids, so an object that goes by its path is asked for alone.
+    ids = present([name for name in names if ":" not in name])
+    return [name for name in names if name in ids or (":" in name and present([name]))]
 
 
 def staged_additions(repo: Repo) -> set[str]:
@@ -208,27 +288,28 @@ def staged_additions(repo: Repo) -> set[str]:
     if not repo.git_dir:
         return set()
     options = ("--cached", "--name-only", "-z", "--relative", "-M", "--diff-filter=A")
-    return set(_fields(_run(repo, "diff", "--no-ext-diff", *options).stdout))
+    return set(_fields(repo, "diff", "--no-ext-diff", *options))
 
 
 def tracked(repo: Repo, paths: Iterable[str]) -> set[str]:
     if not repo.git_dir:
         return set()
-    return set(_fields(_run(repo, "--literal-pathspecs", "ls-files", "-z", "--", *paths).stdout))
+    return set(_fields(repo, "--literal-pathspecs", "ls-files", "-z", "--", *paths))
 
 
 def tracks_below(repo: Repo, folder: str) -> bool:
     """In any spelling, as some file systems ignore case."""
-    return bool(_run(repo, "ls-files", "-z", "--", f":(icase){folder}").stdout)
+    return bool(_fields(repo, "ls-files", "-z", "--", f":(icase){folder}"))
 
 
 def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:
     if not repo.git_dir:
         return []
-    request = os.fsencode("".join(f"{path}\0" for path in paths))
-    return _fields(_run(repo, "check-ignore", "-z", "--stdin", stdin=request).stdout)
+    # It exits 1 for "none", and refuses a path that lies behind a link or in a submodule.
+    request, expected = _request(paths, "\0"), (1, _FATAL)
+    return _fields(repo, "check-ignore", "-z", "--stdin", stdin=request, expected=expected)
 
 
 def prefix(repo: Repo) -> str:
     """The root's path below git's own, with a final slash: not "" where fn.toml marks the root."""
-    return _line(repo, "rev-parse", "--show-prefix")
+    return f"{repo.root}/".removeprefix(os.path.join(repo.top, "")) if repo.git_dir else ""

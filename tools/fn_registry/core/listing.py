@@ -1,11 +1,10 @@
 """Which files a repository has."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from fn_registry.core import git
-from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import is_nameable
 
@@ -19,7 +18,7 @@ class Inventory:
     untracked: set[str]
     unnameable: set[str] = field(default_factory=set)  # left out of the other two
     executable: set[str] | None = None  # by git's record; None without git
-    absent: Mapping[str, str] = field(default_factory=dict)  # outside a sparse checkout: its blob
+    absent: Mapping[str, str] = field(default_factory=dict)  # not in the work tree: its blob
     submodules: tuple[str, ...] = ()  # the folders of those whose files are among `tracked`
 
     def submodule_of(self, path: str) -> str:
@@ -36,7 +35,20 @@ def inventory(repo: Repo, with_submodules: bool = False) -> Inventory:
         unnameable = {path for path in paths if not is_nameable(path)}
         return Inventory(paths - unnameable, set(), unnameable)
     entries, untracked = git.list_entries(repo)
+    skipped = (path for path, entry in entries.items() if entry.is_skipped)
+    absent = {path for path in skipped if not os.path.lexists(repo.path(path))}
     untracked = set() if under_pre_commit() else untracked
+    return of_entries(repo, entries, untracked, absent, with_submodules)
+
+
+def of_entries(
+    repo: Repo,
+    entries: dict[str, git.Entry],
+    untracked: set[str],
+    absent: Collection[str],
+    with_submodules: bool,
+) -> Inventory:
+    """The `absent` paths are read from git, whatever the work tree has there."""
     submodules = _add_submodules(repo, entries) if with_submodules else []
     unnameable = {path for path in (*entries, *untracked) if not is_nameable(path)}
     return Inventory(
@@ -44,13 +56,17 @@ def inventory(repo: Repo, with_submodules: bool = False) -> Inventory:
         untracked=untracked - unnameable,
         unnameable=unnameable,
         executable={path for path, entry in entries.items() if entry.mode == git.EXECUTABLE},
-        absent={
-            path: entry.blob
-            for path, entry in entries.items()
-            if entry.is_skipped and entry.is_file and not os.path.lexists(repo.path(path))
-        },
+        absent={p: entries[p].blob for p in absent if p in entries and entries[p].is_file},
         submodules=tuple(submodules),
     )
+
+
+def submodule_at(repo: Repo, folder: str) -> Repo | None:
+    """None unless it is checked out."""
+    if repo.inside(folder) != folder:
+        return None
+    submodule = Repo(repo.path(folder))
+    return submodule if submodule.top == submodule.root else None
 
 
 def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
@@ -59,12 +75,9 @@ def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
     pending = [path for path, entry in entries.items() if entry.mode == git.SUBMODULE]
     while pending:
         folder = pending.pop()
-        if repo.inside(folder) != folder or not os.path.exists(repo.path(f"{folder}/.git")):
+        if not (submodule := submodule_at(repo, folder)):
             continue
-        try:
-            inner, _ = git.list_entries(Repo(repo.path(folder)))
-        except FnError:  # git cannot open it either, and says why at every `git status`
-            continue
+        inner, _ = git.list_entries(submodule)
         folders.append(folder)
         for path, entry in inner.items():
             if not entry.is_skipped:

@@ -22,3 +22,8 @@ def is_nameable(path: str) -> bool:
     return path.isprintable() or not any(
         ord(char) in _CONTROLS or "\ud800" <= char <= "\udfff" for char in path
     )
+
+
+def spelt_out(path: str) -> str:
+    """A path for a message, with escapes if it is not nameable."""
+    return path if is_nameable(path) else repr(path.encode(errors="surrogateescape"))[2:-1]

@@ -3,7 +3,6 @@
 import bisect
 import errno
 import fnmatch
-import io
 import os
 import posixpath
 import stat
@@ -17,8 +16,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
-
-MAX_SOURCE_BYTES = 2_000_000
+from fn_registry.core.source import MAX_SOURCE_BYTES, Source
 
 # Dependencies on a file's presence alone, on which files share a stem, and on git's run bit.
 PRESENCE = "//present/"
@@ -40,10 +38,20 @@ class UnparsableError(FnError):
     damaged: Collection[str] | None = None  # the symbols that it hides; None for any
 
 
-class NotFetchedError(FnError):
-    """A file outside a sparse checkout, whose text this partial clone does not have."""
+class SkippedError(FnError):
+    """One file is not read, and the work goes on without it."""
 
-    MESSAGE = "skipped, because this partial clone has not fetched it"
+    PREFIX = "skipped, because "
+
+    def __init__(self, reason: str, path: str = "") -> None:
+        super().__init__(self.PREFIX + reason, path)
+        self.reason = reason
+
+
+class NotFetchedError(SkippedError):
+    """A file that is not in the work tree, and whose text this partial clone does not have."""
+
+    REASON = "this partial clone has not fetched it"
 
 
 class Tree:
@@ -130,18 +138,25 @@ class Tree:
             # Asking for more than there is would still allocate it.
             return file.read(min(count, os.fstat(file.fileno()).st_size))
 
-    def text(self, path: str) -> str:
-        """A source file's text, with "\\n" line ends and no byte order mark."""
+    def source(self, path: str) -> Source:
         data = self.head(path, MAX_SOURCE_BYTES + 1)
         if len(data) > MAX_SOURCE_BYTES:
-            raise FnError("skipped, because it is over 2 MB", path)
-        return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", "replace").read()
+            raise SkippedError("it is over 2 MB", path)
+        return Source(data)
+
+    def text(self, path: str) -> str:
+        return self.source(path).text
+
+    @staticmethod
+    def reading_order(path: str) -> tuple[str, str]:
+        """By suffix first, so that a batch of sources from git brings no images along."""
+        return posixpath.splitext(path)[1], path
 
     def _on_disk(self, path: str) -> str:
         """A link counts only if it leads to another of the repository's files."""
         target = self.repo.inside(path)
         if target != path and target not in self.paths:
-            raise FnError("skipped, because it is a link to a file outside the repository", path)
+            raise SkippedError("it is a link to a file outside the repository", path)
         file = self.repo.path(path)
         if not stat.S_ISREG(os.stat(file).st_mode):
             raise OSError(errno.EINVAL, "not a plain file", file)
@@ -151,16 +166,16 @@ class Tree:
         """Files are mostly read in order, so those that follow are fetched with this one."""
         absent = self.inventory.absent
         if absent[path] not in self._blobs:
-            at = bisect.bisect_left(self._absent_in_order, _reading_order(path))
+            at = bisect.bisect_left(self._absent_in_order, self.reading_order(path))
             batch = [absent[each] for _, each in self._absent_in_order[at : at + _BLOBS_AT_ONCE]]
             self._blobs = dict(git.raw_blobs(self.repo, batch))
         if absent[path] not in self._blobs:
-            raise NotFetchedError(NotFetchedError.MESSAGE, path)
+            raise NotFetchedError(NotFetchedError.REASON, path)
         return self._blobs[absent[path]]
 
     @cached_property
     def _absent_in_order(self) -> list[tuple[str, str]]:
-        return sorted(map(_reading_order, self.inventory.absent))
+        return sorted(map(self.reading_order, self.inventory.absent))
 
     @cached_property
     def _trusts_run_bits(self) -> bool:
@@ -179,8 +194,3 @@ class Tree:
         for path in sorted(self.paths):
             groups[posixpath.splitext(path)[0]].append(path)
         return groups
-
-
-def _reading_order(path: str) -> tuple[str, str]:
-    """By suffix first, so that a batch of sources brings no images along."""
-    return posixpath.splitext(path)[1], path

@@ -41,7 +41,6 @@ class Context:
         self.settings = Settings.current(repo, index)
         self.folder = repo.relative(event.cwd) or ""
         self.is_stale = False  # set by a handler that finds the index behind the files
-        self.is_checked = False  # whether every file was looked at for that
 
     def is_muted(self, entry: Entry) -> bool:
         return entry.id in self.settings.muted or entry.name in self.settings.muted

@@ -31,10 +31,13 @@ class Deadline:
     def start(self) -> None:
         self.allow(_READING_MS)
 
-    def limit(self, milliseconds: float) -> None:
-        """Set the limit, unless FN_DEADLINE_MS overrides it."""
+    def limit(self, milliseconds: float, times: int = 1) -> None:
+        """FN_DEADLINE_MS stands in for the setting, and is allowed whatever the client's limit."""
         override = os.environ.get("FN_DEADLINE_MS", "")
-        self.allow(int(override) if override.isdecimal() else min(milliseconds, self.longest_ms))
+        if override.isdecimal():
+            self.allow(min(int(override) * times, max(int(override), self.longest_ms)))
+        else:
+            self.allow(min(milliseconds * times, self.longest_ms))
 
     def allow(self, milliseconds: float) -> None:
         left = self._started + milliseconds / 1000 - time.monotonic()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry
 
 RETRY = "This call was not run. If the function does not fit, repeat the call and it will pass."
-REVIEW = "REVIEW: code that changed in this turn repeats what the repository already has."
+REVIEW = "REVIEW: code that you wrote repeats what the repository already has."
 
 _MAX_FIELD_CHARS = 300
 
@@ -38,9 +38,11 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
     hints = []
     for rewrite in verdict.rewrites:
         hit, entry = rewrite.hit, rewrite.hit.entry
-        if rewrite.finding:  # the code matcher leaves out what is muted
+        if context.is_muted(entry) or (rewrite.finding and rewrite.finding.is_muted):
+            continue
+        if rewrite.finding:
             hints.append(for_finding(context, rewrite.finding, rewrite))
-        elif not context.is_muted(entry):
+        else:
             fields = {
                 "USE": f"{entry.id} [score={hit.confidence:.3f}] instead of inline",
                 **_ways_to_call(entry, action.folder, rewrite.path, context.repo),

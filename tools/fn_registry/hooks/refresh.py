@@ -48,7 +48,6 @@ def may_have_changed(context: Context) -> bool:
     is_awaited = not action or event.client.waits_after_tool
     if is_awaited and index.meta("watched") > _STATS_WHILE_WAITING:
         return _seconds_since_attempt(repo) > _UNCHECKED_SECONDS
-    context.is_checked = not action
     return staleness.folders_changed(index, repo, _STATS_IN_BACKGROUND) or (
         not written and staleness.files_changed(index, repo, _STATS_IN_BACKGROUND)
     )

@@ -67,6 +67,13 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
         from fn_registry.hooks import session
 
         session.start(event, repo)
+    if event.kind == AFTER_TOOL and event.action and event.action.command and not is_probe():
+        from fn_registry.hooks.authorship import calls
+
+        try:  # first of all, as the agent may be making its next call
+            calls.after_command(repo, event, event.action.command)
+        except OSError:
+            pass
     if is_patient:
         from fn_registry.hooks import refresh
 
@@ -75,34 +82,34 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
     elif event.kind == AFTER_TOOL and (held := _held_hint(event, repo)):
         return held  # the next event will see what this call changed
     else:
-        deadline.limit(deadline.longest_ms)  # until the repository's own setting is known
+        deadline.limit(
+            deadline.longest_ms, _FOR_A_TURN
+        )  # until the repository's own setting is known
     with Index.of(repo) as index:
         # Python runs a signal's handler only when SQLite calls back into it.
         index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
         context = Context(event, repo, index, deadline)
         if event.kind != AFTER_TOOL or _is_awaited(event):
-            deadline.limit(context.settings.deadline_ms * _slowness(event))
+            deadline.limit(context.settings.deadline_ms, _slowness(event))
         reply = _handle(context)
         deadline.cancel()
+        if event.kind == PROMPT and event.prompt and context.settings.review and not is_probe():
+            _begin_turn(context)
         is_behind = context.is_stale or staleness.signals_changed(index, repo)
     if is_behind and context.settings.auto_index and not is_probe():
         from fn_registry.hooks import refresh
 
         refresh.start_indexer(repo)
-    if event.kind == PROMPT and not is_probe():
-        _begin_turn(event, repo, context.settings, context.is_checked and not is_behind)
     return reply
 
 
-def _begin_turn(event: Event, repo: Repo, settings: Settings, index_is_current: bool) -> None:
-    """A notice that the client sends as a prompt belongs to the turn that is under way."""
-    if settings.review and event.prompt:
-        from fn_registry.hooks.turn import Turn
+def _begin_turn(context: Context) -> None:
+    from fn_registry.hooks.authorship import calls
 
-        try:
-            Turn(repo, event).begin(index_is_current)
-        except OSError:  # the prompt's lines do not depend on it
-            pass
+    try:
+        calls.before_turn(context.repo, context.event, context.index)
+    except OSError:  # the prompt's lines do not depend on it
+        pass
 
 
 def _is_awaited(event: Event) -> bool:
@@ -160,7 +167,7 @@ def _after_fault(event: Event, repo: Repo, fault: str) -> None:
         settings = Settings.current(repo, None)
         if settings.auto_index and fault in (faults.NO_INDEX, faults.DAMAGED):
             refresh.start_indexer(repo)
-        if event.kind == PROMPT:
-            _begin_turn(event, repo, settings, index_is_current=False)
         if settings.log and event.kind == BEFORE_TOOL:
             tool_call.log_late(repo, event)
+        if settings.review and event.kind == BEFORE_TOOL:
+            tool_call.note_late(repo, event, settings)

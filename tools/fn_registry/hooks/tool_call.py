@@ -7,6 +7,7 @@ import time
 
 from fn_registry.core.action import Action
 from fn_registry.hooks import is_probe
+from fn_registry.hooks.authorship import calls
 from fn_registry.match import judge
 from fn_registry.usage_log import events, log
 
@@ -14,14 +15,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.clients.event import Event
     from fn_registry.core.repo import Repo
-    from fn_registry.hooks.context import Context
+    from fn_registry.hooks.context import Context, Settings
     from fn_registry.hooks.hint import Hint
+    from fn_registry.shell.parser import Command
+    from fn_registry.store.reader import Index
 
 MAX_HINTS = 3
 
 
 def handle(context: Context, given: Action) -> str:
-    action = _placed(context, given)
+    action = _placed(context.repo, context.event, context.settings, given)
     verdict = judge.judge(context.index, action, min_chars=context.settings.min_chars)
     hints: list[Hint] = []
     if verdict.rewrites or verdict.outdated:
@@ -47,6 +50,8 @@ def handle(context: Context, given: Action) -> str:
         told, reply = [], ""
         with suppress(OSError):
             faults.record(context.repo, context.event.name, faults.CANNOT_WRITE)
+    if context.settings.review:
+        _note(context.repo, context.event, action, verdict.commands, context.index)
     if context.settings.log:
         hinted = [each.rewrite for each in told if each.rewrite]
         verdict.rewrites, event = hinted or verdict.rewrites, context.event
@@ -64,17 +69,32 @@ def log_late(repo: Repo, event: Event) -> None:
         _log(repo, event, late)
 
 
-def _placed(context: Context, given: Action) -> Action:
+def note_late(repo: Repo, event: Event, settings: Settings) -> None:
+    """A call that could not be judged still gets its review."""
+    if event.action:
+        from fn_registry.shell import parser
+
+        action = _placed(repo, event, settings, event.action)
+        _note(repo, event, action, parser.commands(action.command or ""), None)
+
+
+def _note(
+    repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
+) -> None:
+    try:
+        calls.before_call(repo, event, action, commands, index)
+    except OSError:  # a hint does not depend on it
+        pass
+
+
+def _placed(repo: Repo, event: Event, settings: Settings, given: Action) -> Action:
     """With its paths relative to the root, and its files as they are before and after."""
+    folder = repo.relative(os.path.join(event.cwd, given.folder))
     if given.command is None:
         from fn_registry.hooks import writes
 
-        cwd, min_chars = context.event.cwd, context.settings.min_chars
-        changes = writes.placed(context.repo, cwd, given.changes, min_chars)
-        return Action(changes=changes, folder=context.folder)
-    if not given.folder:
-        return Action(given.command, folder=context.folder)
-    folder = context.repo.relative(os.path.join(context.event.cwd, given.folder))
+        changes = writes.placed(repo, event.cwd, given.changes, settings.min_chars)
+        return Action(changes=changes, folder=folder or "")
     return Action("" if folder is None else given.command, folder=folder or "")
 
 

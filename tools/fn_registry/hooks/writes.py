@@ -6,7 +6,7 @@ import os
 
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
-from fn_registry.match.judge import MAX_TEXT_BYTES
+from fn_registry.core.source import Source
 
 _NOTEBOOK = ".ipynb"
 _MAX_EDITED_CHARS = 200_000  # a longer file takes too long to parse; its edit is judged alone
@@ -42,10 +42,7 @@ def placed(repo: Repo, cwd: str, given: list[Change], min_chars: int) -> list[Ch
 
 
 def current_text(path: str) -> str:
-    if not os.path.isfile(path):
-        return ""
-    with open(path, encoding="utf-8-sig", errors="replace") as file:
-        return file.read(2 * MAX_TEXT_BYTES)  # as much as is indexed
+    return Source.of_file(path).text if os.path.isfile(path) else ""
 
 
 def _cells(path: str) -> str:

@@ -1,6 +1,7 @@
 """The functions of the last seven days, newest first."""
 
 import os
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from fn_registry.core import git
@@ -16,8 +17,7 @@ _KEPT = 40  # enough for the block's ten, after those already among its top twen
 def fresh_ids(store: Store, repo: Repo, untracked: set[str]) -> list[tuple[str, str]]:
     """Each id with the last day it is fresh on, so that hooks need no new index to drop it."""
     today = date.today()
-    commit = git.last_commit_before(repo, datetime.now().astimezone() - WINDOW) or git.head(repo)
-    past = Past(repo, commit, untracked) if commit else None
+    past = _a_week_ago(repo, untracked)
     candidates = store.dated((today - WINDOW).isoformat(), past.changed_files if past else ())
     tomorrow = (today + timedelta(days=1)).isoformat()  # it is that already in some time zone
     fresh = [function for function in candidates if "" < function.created <= tomorrow]
@@ -33,6 +33,15 @@ def fresh_ids(store: Store, repo: Repo, untracked: set[str]) -> list[tuple[str, 
     # Cards first: a few that someone curated say more than the week's every new helper.
     fresh.sort(key=lambda f: (not f.card, today - day(f), -modified[f.origin], f.id))
     return [(function.id, (day(function) + WINDOW).isoformat()) for function in fresh[:_KEPT]]
+
+
+def _a_week_ago(repo: Repo, untracked: set[str]) -> Past | None:
+    """HEAD stands in where the clone does not reach that far."""
+    if commit := git.last_commit_before(repo, datetime.now().astimezone() - WINDOW):
+        with suppress(git.NotInCloneError):
+            return Past(repo, commit, untracked)
+    head = git.head(repo)
+    return Past(repo, head, untracked) if head else None
 
 
 def _modified(repo: Repo, path: str) -> float:

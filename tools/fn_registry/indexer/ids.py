@@ -4,8 +4,7 @@ import posixpath
 import re
 from functools import cached_property
 
-from fn_registry.core.errors import FnError
-from fn_registry.core.tree import Tree
+from fn_registry.core.tree import SkippedError, Tree
 from fn_registry.store.writer import Claimant, Store
 
 
@@ -43,7 +42,7 @@ class _Pages:
             if posixpath.dirname(path) == self._docs_dir and path.endswith(".md"):
                 try:
                     text = self._tree.text(path)
-                except (FnError, OSError):
+                except (SkippedError, OSError):
                     continue
                 for title, body in re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text):
                     sections[title] = body  # an id, or a source with a list of ids

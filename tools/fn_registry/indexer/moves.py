@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -54,7 +55,8 @@ class _History:
             return []
         untracked = [git.Change("A", path, "") for path in sorted(self._listing.untracked)]
         steps = [git.changes_since(self._repo, head) + untracked]
-        steps += git.changes_by_commit(self._repo, self._config.log_days, _MAX_COMMITS)
+        with suppress(git.NotInCloneError):
+            steps += git.changes_by_commit(self._repo, self._config.log_days, _MAX_COMMITS)
         paths = {change.path for step in steps for change in step}
         include, exclude = self._config.include, self._config.exclude
         readable = {*filter(cards.may_be_card, paths), *discovery.select(paths, include, exclude)}
@@ -123,6 +125,8 @@ class _History:
             tree = Tree(self._repo, self._paths, Inventory(set(), set(), set(), set(), absent))
             try:
                 self._readings[path, blob] = self._functions(tree, path)
+            except git.GitError:
+                raise
             except (FnError, OSError):
                 self._readings[path, blob] = []
         return self._readings[path, blob]

@@ -1,6 +1,7 @@
 """Tells a card whose source was deleted from one that never had any."""
 
 import posixpath
+from contextlib import suppress
 
 from fn_registry.core import git
 from fn_registry.core.repo import Repo
@@ -24,6 +25,7 @@ class PastSources:
         folder = path.rpartition("/")[0].partition("/")[0] or "."
         if folder not in self._by_folder:
             by_stem = self._by_folder[folder] = {}
-            for added in git.ever_added(self._repo, folder):
-                by_stem.setdefault(posixpath.splitext(added)[0], set()).add(added)
+            with suppress(git.NotInCloneError):
+                for added in git.ever_added(self._repo, folder):
+                    by_stem.setdefault(posixpath.splitext(added)[0], set()).add(added)
         return self._by_folder[folder].get(posixpath.splitext(path)[0], set())

@@ -29,6 +29,8 @@ class Reading:
     name_line: int = 0  # of a card whose id must be its own
 
     def note(self, error: FnError | OSError, path: str, is_error: bool = False) -> None:
+        if isinstance(error, git.GitError):  # says nothing about this file
+            raise error
         if isinstance(error, OSError):
             error = FnError(f"skipped, because it cannot be read ({error.strerror})")
         is_error &= not isinstance(error, NotFetchedError)
@@ -40,7 +42,7 @@ class _CommittedTree(Tree):
 
     def __init__(self, tree: Tree, path: str, text: str) -> None:
         vars(self).update(vars(tree))
-        self._path, self._text = path, text.replace("\r\n", "\n")
+        self._path, self._text = path, text
 
     def text(self, path: str) -> str:
         return self._text if path == self._path else super().text(path)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from fn_registry.core.config import Config
+from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
 from fn_registry.indexer.library_copies import Shelf
 
@@ -15,6 +16,7 @@ class Request:
     shelf: Shelf | None = None
     # `fn check` needs no tables of words or commands, which take a quarter of a first index.
     code_only: bool = False
+    files: Inventory | None = None  # by default the work tree's
 
     @property
     def reading_settings(self) -> list[object]:

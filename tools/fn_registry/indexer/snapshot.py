@@ -5,16 +5,16 @@ import os
 import posixpath
 import time
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.source import MAX_SOURCE_BYTES
 from fn_registry.core.state import stamp_of
 from fn_registry.core.text import is_nameable
 from fn_registry.core.tree import (
-    MAX_SOURCE_BYTES,
     NAMESAKES,
     PATTERN,
     PRESENCE,
     RUN_BIT,
     SIBLINGS,
+    SkippedError,
     Tree,
 )
 from fn_registry.store import staleness
@@ -69,7 +69,7 @@ class Snapshot:
                 return ""
             content = self._tree.head(key, MAX_SOURCE_BYTES + 1)
             is_executable = os.lstat(self._tree.repo.path(key)).st_mode & 0o100
-        except (FnError, OSError):
+        except (SkippedError, OSError):
             return ""
         digest = hashlib.sha256(content).hexdigest()[:24] + ("x" if is_executable else "")
         return digest if self.stamp(key) == stamp else ""

@@ -1,6 +1,5 @@
 """One pass that makes the tables agree with the files, reading only what changed."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterable
@@ -8,6 +7,7 @@ from collections.abc import Iterable
 from fn_registry.core import listing, progress
 from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
+from fn_registry.core.text import spelt_out
 from fn_registry.core.tree import NotFetchedError, Tree
 from fn_registry.indexer import fresh, ids, library_copies, workers
 from fn_registry.indexer.library_copies import Shelf
@@ -31,7 +31,7 @@ def sync(db: sqlite3.Connection, request: Request) -> int:
     )
     if listing.under_pre_commit():
         signals["git"] = "untracked files left out"  # so the next hook brings them back
-    files = listing.inventory(repo, with_submodules=True)
+    files = request.files or listing.inventory(repo, with_submodules=True)
     tree = Tree(repo, files.tracked | files.untracked, files)
     snapshot = Snapshot(tree, started_ns)
 
@@ -65,7 +65,7 @@ def sync(db: sqlite3.Connection, request: Request) -> int:
         reading=request.reading_settings,
         code_only=request.code_only,
         fresh=fresh.fresh_ids(store, repo, files.untracked),
-        unfetched=store.count_problems(NotFetchedError.MESSAGE),
+        unfetched=store.count_problems(NotFetchedError.PREFIX + NotFetchedError.REASON),
     )
     return read
 
@@ -91,7 +91,7 @@ def _unnameable(paths: set[str], config: Config) -> list[Problem]:
     """Names the cards and sources that are left out for their path."""
     wanted = {*filter(cards.may_be_card, paths), *_sources(paths, config)}
     message = "skipped, because its path is not UTF-8 or has a control character; rename it"
-    return [Problem(repr(os.fsencode(path))[2:-1], 0, "warning", message) for path in wanted]
+    return [Problem(spelt_out(path), 0, "warning", message) for path in wanted]
 
 
 def _sources(paths: Iterable[str], config: Config) -> set[str]:

@@ -108,7 +108,7 @@ def _update_in_place(request: Request, path: str) -> Outcome | None:
             code_only = bool(writer.read_meta(db, "code_only"))
             if built_with != [FORMAT, request.reading_settings] or code_only > request.code_only:
                 return None
-            return _sync(db, replace(request, code_only=code_only), rebuilt=False)
+            return sync_all(db, replace(request, code_only=code_only), rebuilt=False)
     except sqlite3.DatabaseError as error:
         if _is_not_damage(error):
             raise
@@ -129,7 +129,7 @@ def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
             else:
                 writer.create_tables(db)
             db.execute(f"PRAGMA user_version = {state.secret(repo)}")
-            outcome = _sync(db, request, rebuilt=True)
+            outcome = sync_all(db, request, rebuilt=True)
         with open(aside, "rb") as file:
             os.fsync(file.fileno())
         # A killed update's journal would be played into the new file, and without that journal
@@ -143,7 +143,7 @@ def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
     return outcome
 
 
-def _sync(db: sqlite3.Connection, request: Request, rebuilt: bool) -> Outcome:
+def sync_all(db: sqlite3.Connection, request: Request, rebuilt: bool) -> Outcome:
     # Once an update's changes outgrow the cache, SQLite locks the hooks out until it commits.
     db.execute(f"PRAGMA cache_size = -{_CACHE_KB}")
     db.execute("BEGIN IMMEDIATE")

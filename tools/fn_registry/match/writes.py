@@ -74,9 +74,7 @@ class Writes:
         entry = result.hits[0].entry
         is_described = bool(entry.description) and (is_small or entry.rowid in helpers)
         judged = [pair for pair in pairs if pair.stored.rowid == entry.rowid]
-        is_ruled_out = any(each.is_distinct for each in code.by_rowid(index, [entry.rowid])) or (
-            bool(judged) and not any(map(self._review.counts, judged))
-        )
+        is_ruled_out = bool(judged) and not any(map(self._review.counts, judged))
         return result if (entry.card or is_described) and not is_ruled_out else by_code
 
     def _general_helpers(self, pairs: list[Pair]) -> set[int]:

@@ -37,7 +37,7 @@ class Checkout:
         blob = self.inventory.absent.get(self.repo.inside(path) or path)
         for _, data in git.raw_blobs(self.repo, [blob] if blob else []):
             return data.decode("utf-8", "surrogateescape")
-        raise NotFetchedError(NotFetchedError.MESSAGE, path)
+        raise NotFetchedError(NotFetchedError.REASON, path)
 
     def peek(self, path: str) -> str | None:
         """For a path that may name anything: None unless it is a file of the repository."""

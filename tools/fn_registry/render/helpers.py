@@ -11,10 +11,9 @@ from collections.abc import Iterable, Sequence
 from math import log2
 
 from fn_registry import languages
-from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
-from fn_registry.core.tree import Tree
+from fn_registry.core.tree import SkippedError, Tree
 from fn_registry.render import ranking_words as words
 from fn_registry.render.references import Survey
 
@@ -147,5 +146,5 @@ def _namesake_key(function: Function) -> tuple[str, str]:
 def _lines(tree: Tree, path: str) -> list[str]:
     try:
         return tree.text(path).split("\n")
-    except (OSError, FnError):
+    except (SkippedError, OSError):
         return []

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from fn_registry import languages, tasks
-from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.core.tree import Tree
+from fn_registry.core.source import Source
+from fn_registry.core.tree import SkippedError, Tree
 from fn_registry.languages.reach import family_of
 from fn_registry.match import uses
 from fn_registry.shell.parser import commands
@@ -88,10 +88,10 @@ def survey(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> S
         if not (is_code or path.endswith(_QUOTES_COMMANDS) or carded) or _is_generated_page(path):
             continue
         try:
-            if b"\0" in tree.head(path, 512):
+            if Source(tree.head(path, 512)).is_binary:
                 continue
             text = tree.text(path)
-        except (OSError, FnError):
+        except (SkippedError, OSError):
             continue
         used = uses.in_code(catalog, text, path) if is_code else []
         if path.endswith(_QUOTES_COMMANDS):

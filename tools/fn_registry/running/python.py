@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
+from fn_registry.core.source import Source
 from fn_registry.languages import python_modules, shebang
 
 _CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
@@ -16,8 +17,7 @@ def command(repo: Repo, function: Function, arguments: Sequence[str]) -> list[st
     source = repo.path(function.path)
     python = interpreter(repo, function.path)
     if function.kind == "script":
-        with open(source, encoding="utf-8-sig", errors="replace") as file:
-            own = shebang(file.readline(256))
+        own = shebang(Source.of_file(source, 256).text)
         # Such as `uv run --script`, which brings the script's dependencies.
         launcher = own if own and not own[0].startswith("python") else [python, *own[1:]]
         return [*launcher, source, *arguments]

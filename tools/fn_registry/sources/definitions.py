@@ -4,7 +4,7 @@ import posixpath
 import re
 from dataclasses import replace
 
-from fn_registry import languages, tasks
+from fn_registry import tasks
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
@@ -20,8 +20,7 @@ def find(
 
     `names_symbol` is whether the card gives `symbol` itself, and not just a name.
     """
-    language = languages.for_path(path)
-    text = language.source_text(tree, path) if language else tree.text(path)
+    text = tree.text(path)
     reader = readers.for_file(tree, path, lang)
     if reader is None:
         return _whole_file(tree, path, text, lang, symbol)

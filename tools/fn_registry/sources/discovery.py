@@ -35,7 +35,7 @@ def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) 
     language = None if is_task_file else languages.get(readers.language_of(tree, path))
     if not (language or is_task_file):
         return []
-    text = language.source_text(tree, path) if language else tree.text(path)
+    text = tree.text(path)
     is_wanted = is_included(path, include)
     is_made = language.is_machine_made(text) if language else file_kinds.has_generated_mark(text)
     if is_made and not is_wanted:

@@ -15,12 +15,24 @@ _NAMED = 4
 # Source files, going by GitHub's Linguist, in languages that `languages` has no row for.
 _OTHER_CODE = frozenset(
     """
-    .astro .clj .cljs .cr .cu .d .dart .elm .erl .ex .exs .f90 .fs .gd .gleam .groovy .hs .jl .m .ml
-    .mm .nim .pas .pm .r .scala .sol .tcl .v .vb .zig
+    .adb .asm .astro .awk .bat .cgi .cjsx .clj .cljc .cljs .cmd .cob .coffee .cr .cshtml .cu .cuh .d
+    .dart .el .elm .erb .erl .ex .exs .f .f90 .f95 .fish .fs .fsx .gd .gleam .gradle .groovy .hrl
+    .hs .hx .ino .ipynb .jl .jsp .lisp .m .ml .mli .mm .mojo .nim .nix .nu .odin .pas .pm .psm1
+    .purs .pxd .pyx .qmd .r .rake .razor .res .rkt .rmd .sc .scala .scm .sol .sv .svelte .tcl .v
+    .vala .vb .vbs .vhd .vim .zig .zsh
     """.split()  # noqa: SIM905
 )
+_NAMED_AS_CODE = ("Jenkinsfile", "Rakefile", "Snakefile", "Vagrantfile")
 _OWN_PLUGIN = ".opencode/plugins/fn.js"
 _NO_FUNCTIONS = ("", "sql")
+
+
+def is_source(path: str) -> bool:
+    """By its name, whether or not fn reads its language."""
+    name = posixpath.basename(path)
+    suffix = posixpath.splitext(name)[1].lower()
+    is_known = bool(suffix) and languages.of_path(name) not in _NO_FUNCTIONS
+    return is_known or suffix in _OTHER_CODE or name in _NAMED_AS_CODE
 
 
 def summary(repo: Repo, config: Config) -> list[str]:
@@ -58,10 +70,8 @@ def _by_rule(paths: Iterable[str], config: Config) -> str:
 def _without_reader(paths: Iterable[str]) -> str:
     suffixes: Counter[str] = Counter()
     for path in paths:
-        suffix = posixpath.splitext(path)[1].lower()
-        is_code = suffix in _OTHER_CODE or languages.of_path(path) not in _NO_FUNCTIONS
-        if is_code and not readers.may_read(path) and not exclusions.reason(path)[0]:
-            suffixes[suffix] += 1
+        if is_source(path) and not readers.may_read(path) and not exclusions.reason(path)[0]:
+            suffixes[posixpath.splitext(path)[1].lower()] += 1
     if not suffixes:
         return ""
     ranked = sorted(suffixes, key=lambda suffix: (-suffixes[suffix], suffix))

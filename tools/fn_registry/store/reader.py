@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/7/{search.VERSION}/{code.VERSION}"
+FORMAT = f"{__version__}/8/{search.VERSION}/{code.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"
@@ -61,13 +61,8 @@ class Entry:
 
 
 class Index:
-    def __init__(self, path: str, wait_seconds: float = 0.0, secret: int = 0) -> None:
-        """Open without writing. With no wait, a writer's lock raises `sqlite3.OperationalError`."""
-        if not os.path.isfile(path):
-            raise NoIndexError("there is no index yet; run `fn index`")
-        self.root = os.path.dirname(os.path.dirname(path))
-        escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-        self.db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
+    def __init__(self, db: sqlite.Connection, root: str, secret: int = 0) -> None:
+        self.db, self.root = db, root
         # One snapshot for the connection's life, so that no answer mixes two states.
         self.db.execute("BEGIN")
         # Read from the header, before anything that a planted file could define is run.
@@ -81,15 +76,21 @@ class Index:
 
     @classmethod
     def of(cls, repo: Repo, wait_seconds: float = 0.0, code_only: bool = False) -> Index:
-        """The repository's index, and only if it was made on this machine."""
+        """The repository's index, read-only, and only if it was made on this machine.
+
+        With no wait, a writer's lock raises `sqlite3.OperationalError`.
+        """
         path, secret = repo.index_path, state.secret(repo)
         if not secret or os.path.islink(path) or os.path.lexists(f"{path}-wal"):
             raise NoIndexError("no index has been made here yet; run `fn index`")
-        index = cls(path, wait_seconds, secret)
+        if not os.path.isfile(path):
+            raise NoIndexError("there is no index yet; run `fn index`")
+        escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+        db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
+        index = cls(db, repo.root, secret)
         if index.meta("code_only") and not code_only:
             index.close()
             raise NoIndexError("the index has only what `fn check` needs; run `fn index`")
-        index.root = repo.root
         return index
 
     def __enter__(self) -> Index:
@@ -127,6 +128,11 @@ class Index:
 
     def folder_stamps(self, limit: int) -> Iterable[tuple[str, str]]:
         return self.db.execute("SELECT path, stamp FROM folders LIMIT ?", (limit,))
+
+    def latest_folders(self, limit: int) -> list[str]:
+        """Those in which a file last came or went. A stamp starts with that time."""
+        query = "SELECT path FROM folders ORDER BY stamp DESC LIMIT ?"
+        return [path for (path,) in self.db.execute(query, (limit,))]
 
     def stamps_of(self, paths: Iterable[str]) -> Iterable[tuple[str, str]]:
         query = "SELECT path, stamp FROM stamps WHERE path IN (SELECT value FROM json_each(?))"

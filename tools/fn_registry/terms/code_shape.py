@@ -9,6 +9,8 @@ from fn_registry.terms.code_words import main_term
 
 LOCAL = "_"
 
+Triple = tuple[str, str, str]
+
 _TOKEN = re.compile(r""""[^"\n]*"|'[^'\n]*'|\.?\w+\(?|[-+*/%<>=!&|^?]+|[\[(]""")
 _KEYWORDS = frozenset(
     """
@@ -54,6 +56,15 @@ def tokens(text: str) -> list[str]:
     # What is a field in a method is a parameter in a function.
     text = text.replace("self.", "").replace("this.", "")
     return list(filter(None, map(_blank, _TOKEN.findall(text))))
+
+
+def all_triples(text: str) -> list[Triple]:
+    found = tokens(text)
+    return list(zip(found, found[1:], found[2:], strict=False))
+
+
+def triples(text: str) -> set[Triple]:
+    return set(all_triples(text))
 
 
 def sketch(text: str) -> set[str]:

@@ -1,6 +1,7 @@
 """`fn check`."""
 
 import json
+import os
 from collections.abc import Sequence
 
 from fn_registry.api import Registry
@@ -20,19 +21,32 @@ def run_plain(arguments: list[str]) -> int | None:
 
 def run(
     paths: Sequence[str],
-    base: str = "",
+    base: str | None = None,
     staged: bool = False,
     all: bool = False,
     format: str = "text",
 ) -> int:
+    if base is not None and not base.strip():
+        raise UsageError("--base is empty; name a branch or a commit, or leave it out")
     if all and (base or staged):
         raise UsageError("--all ignores the change; leave out --base and --staged")
+    if staged and not base and (commits := _range_of_pre_commit()):
+        base, staged = commits, False
     registry = Registry(on_problem=direct.tell)
     result: Findings | Duplicates
-    result = registry.duplicates(paths) if all else registry.check(paths, base=base, staged=staged)
+    if all:
+        result = registry.duplicates(paths)
+    else:
+        result = registry.check(paths, base=base or "", staged=staged)
     if format in ("json", "sarif"):
         data = result.as_json() if format == "json" else formats.as_sarif(result)
         print(json.dumps(data, indent=2, ensure_ascii=False))
     elif text := (formats.as_text if format == "text" else formats.as_github)(result):
         print(text)
     return int(isinstance(result, Findings) and bool(result.findings))
+
+
+def _range_of_pre_commit() -> str:
+    """Before a push, or with `--from-ref`, pre-commit asks about commits: nothing is staged."""
+    start, end = (os.environ.get(f"PRE_COMMIT_{side}_REF") for side in ("FROM", "TO"))
+    return f"{start}...{end}" if start and end else ""

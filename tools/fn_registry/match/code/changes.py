@@ -10,7 +10,7 @@ from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from fn_registry.core.action import Change
     from fn_registry.languages.parsed import Definition, Parsed
@@ -41,6 +41,7 @@ class Added:
         self.symbol = self.name = self.kind = ""  # of the function, or of the one around the lines
         self.overrides = self.is_public = False
         self.header: set[str] = set()
+        self.opening = ""  # the first line of a whole function
         self.distinct_lines: set[int] = set()  # just below a mark, or with one
         self.kept = ""  # the lines of that function which were there before
 
@@ -88,17 +89,20 @@ class Added:
 class Outlined:
     """A definition in a file's new text, without the parse tree that it would keep in memory."""
 
-    def __init__(self, definition: Definition, is_new: bool) -> None:
+    def __init__(self, definition: Definition, is_new: bool, gains_mark: bool) -> None:
         self.line, self.end_line = definition.line, definition.end_line
         self.is_new = is_new
-        self.is_distinct = code_text.is_distinct(definition)
+        self.gains_mark = gains_mark  # this change adds its `fn:distinct`
 
 
 class ChangedFile:
-    def __init__(self, change: Change) -> None:
+    def __init__(self, change: Change, by_others: Iterable[int] = ()) -> None:
+        """The lines `by_others` count as if they had been there before."""
         self.change = change
         self.path = change.path
         self.added_lines, self.removed = difference(change.old, change.new)
+        self.added_lines.difference_update(by_others)
+        self.is_generated = self.has_errors = False  # known once `additions` is
 
     @property
     def parsed(self) -> Parsed | None:
@@ -120,8 +124,19 @@ class ChangedFile:
         for each in self.functions:
             if not each.is_test_case:
                 key = each.name.rpartition(".")[2], hash(code_text.body(code_text.split(each)[2]))
-                outline.setdefault(key, []).append(Outlined(each, self.is_new(each)))
+                outline.setdefault(key, []).append(
+                    Outlined(each, self.is_new(each), self._gains_mark(each))
+                )
         return outline
+
+    def _gains_mark(self, definition: Definition) -> bool:
+        if not code_text.is_distinct(definition):
+            return False
+        before = _parse(self.path, self.change.old, False)
+        namesakes = (
+            (d for d in before.definitions if d.symbol == definition.symbol) if before else ()
+        )
+        return not any(map(code_text.is_distinct, namesakes))
 
     def is_new(self, definition: Definition) -> bool:
         if definition.line not in self.added_lines:
@@ -131,6 +146,7 @@ class ChangedFile:
         telling = [number for number in numbers if len(lines[number - 1].strip()) > 3]
         return len(self.added_lines.intersection(telling)) >= _MOSTLY * len(telling)
 
+    @cached_property
     def additions(self) -> list[Added]:
         found = sorted(self._additions(), key=lambda added: added.line)
         if found and code_text.DISTINCT in self.change.new and (file := self.parsed):
@@ -140,10 +156,12 @@ class ChangedFile:
         return found
 
     def _additions(self) -> Iterator[Added]:
-        if not self.added_lines or languages.is_generated(self.path, self.change.new):
+        if not self.added_lines:
             return
-        if not (file := self.parsed):
+        self.is_generated = languages.is_generated(self.path, self.change.new)
+        if self.is_generated or not (file := self.parsed):
             return
+        self.has_errors = file.is_too_costly or bool(file.errors)
         spoken_for: set[int] = set()  # by the innermost definition
         for definition in reversed(self.functions):
             own = self.added_lines.intersection(range(definition.line, definition.end_line + 1))
@@ -160,6 +178,7 @@ class ChangedFile:
             whole = Added(self.path, scope, first, lines)
             whole.is_whole, whole.line, whole.end_line = True, definition.line, definition.end_line
             whole.header = code_words.terms(f"{definition.name} {header}")
+            whole.opening = definition.file.lines[definition.line - 1].strip()
             whole.is_public = definition.visibility == "public"
             found = [whole]
         else:

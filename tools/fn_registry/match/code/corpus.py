@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import ChainMap
 from math import log
 
 from fn_registry.store import code
@@ -10,7 +11,7 @@ from fn_registry.terms.common_code_words import SHARES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
+    from collections.abc import Callable, Iterable, MutableMapping, Sequence
 
     from fn_registry.match.code.changes import Added
     from fn_registry.store.code import Stored
@@ -25,13 +26,14 @@ _NEAREST = 7
 _NEAREST_IN_SHAPE = 3
 _SHAPE_SHARED = 1.0  # more than one run, however rare
 _MAX_REMEMBERED = 5000
+_MANY_COPIES = 20  # definitions of one shape; fewer hardly change how rare their words are
 
 
 class Rarity(dict[str, float]):
     """From near 0 for a term that most definitions have, to 1 for a term of at most one."""
 
     def __init__(self, size: int) -> None:
-        self.counts: dict[str, int] = {}
+        self.counts: MutableMapping[str, int] = {}
         self._size = size + _PRIOR_SIZE
         self._rarest = log(self._size / 2)
 
@@ -68,6 +70,20 @@ class Corpus:
             enough = {posting: score for posting, score in alike.items() if score > _SHAPE_SHARED}
             rows += _best(enough, lambda size: 1, _NEAREST_IN_SHAPE)
         return self._load(list(dict.fromkeys(rows)))
+
+    def rarity_for(self, added: Added) -> Rarity:
+        """Copies count as one definition, or enough of them would make their own words common."""
+        self._count(added.sketch)
+        counts = self.rarity.counts
+        copies = min((counts.get(term, 0) for term in added.sketch), default=0)
+        if copies < _MANY_COPIES:
+            return self.rarity
+        rarity = Rarity(self.size - copies + 1)
+        theirs = {
+            t: counts[t] - copies + 1 for t in added.terms | added.header if counts[t] >= copies
+        }
+        rarity.counts = ChainMap(theirs, counts)
+        return rarity
 
     def _scores(self, terms: set[str], budget: int) -> dict[int, float]:
         """For each posting, the weight of the rarest terms that it has."""

@@ -8,13 +8,14 @@ from fn_registry.match.code import evidence, model, rules
 from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.corpus import Corpus
 from fn_registry.match.code.finding import Finding
+from fn_registry.match.code.removed import Removed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Mapping
 
     from fn_registry.core.action import Change
-    from fn_registry.match.code.changes import Added
+    from fn_registry.match.code.changes import Added, Outlined
     from fn_registry.match.code.evidence import Pair
     from fn_registry.store.code import Stored
     from fn_registry.store.reader import Entry, Index
@@ -24,32 +25,38 @@ _MIN_TERMS = 3
 _NEARLY_AS_SURE = 0.8
 
 
-def find(index: Index, changes: Sequence[Change]) -> list[Finding]:
-    """The findings, by change and line.
-
-    Give every changed file, deleted ones too: that is how moved code is told from a copy. The index
-    may be behind for those files.
-    """
-    review = Review(index, changes)
-    return [finding for change in changes for finding in review.findings(review.pairs(change))]
-
-
 class Review:
-    def __init__(self, index: Index, changes: Iterable[Change]) -> None:
+    def __init__(
+        self,
+        index: Index,
+        changes: Iterable[Change],
+        by_others: Mapping[str, Iterable[int]] | None = None,
+    ) -> None:
+        """Give every changed file, deleted ones too: that is how moved code is told from a copy.
+
+        The index may be behind for those files. `by_others` has, by path, the added lines that the
+        change does not answer for.
+        """
         self._index = index
-        self._read = {change: ChangedFile(change) for change in changes}
+        self._read = {c: ChangedFile(c, (by_others or {}).get(c.path, ())) for c in changes}
         self.files = {file.path: file for file in self._read.values()}
-        self._removed = rules.Removed(list(self._read.values()))
+        self._removed = Removed(list(self._read.values()))
         self.corpora: dict[str, Corpus] = {}
         self._muted = set(index.meta("settings")["muted"])
+
+    def to_tell(self, change: Change) -> list[Finding]:
+        """One file's findings, by line."""
+        return [finding for finding in self.findings(self.pairs(change)) if not finding.is_muted]
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
         found = []
-        for added in self._read[change].additions()[:limit]:
-            if len(added.terms) >= _MIN_TERMS and not self._removed.has_lines_of(added):
-                corpus = self.corpus(added.scope)
-                found += evidence.pairs(added, self.nearest(added), corpus.rarity)
+        for added in self._read[change].additions[:limit]:
+            if len(added.terms) >= _MIN_TERMS and not self._removed.has_moved(
+                added.path, added.line
+            ):
+                nearest = self.nearest(added)
+                found += evidence.pairs(added, nearest, self.corpus(added.scope).rarity_for(added))
         for pair in found:
             pair.chance = model.chance(pair)
         return found
@@ -82,9 +89,9 @@ class Review:
     def counts(self, pair: Pair) -> bool:
         """Whether no rule speaks against a finding."""
         added, stored = pair.added, pair.stored
-        if stored.is_distinct or rules.is_by_design(pair):
+        if rules.is_by_design(pair) or (self._gains_mark(stored) and self._is_new(stored)):
             return False
-        if self._is_muted(pair) or rules.was_a_copy(pair) or self._removed.has_likeness_of(pair):
+        if rules.was_a_copy(pair) or self._removed.has_likeness_of(pair):
             return False
         if not added.distinct_lines.isdisjoint(range(pair.line, pair.end_line + 1)):
             return False
@@ -101,13 +108,12 @@ class Review:
         is_known = pair.is_whole and any(entry.symbol == pair.added.symbol for entry in here)
         return is_known or (pair.stored.name in names and not pair.is_whole)
 
-    def _is_muted(self, pair: Pair) -> bool:
-        if not self._muted:
-            return False
-        here = self._index.by_path([pair.added.path], unlisted=True)
-        names = [(each.id, each.name) for each in here if each.symbol == pair.added.symbol]
-        names.append((pair.stored.id, pair.stored.listed_name))
-        return not all(map(self._muted.isdisjoint, names))
+    def _is_muted(self, entry: Entry) -> bool:
+        return not self._muted.isdisjoint((entry.id, entry.name))
+
+    def _is_in_muted_code(self, added: Added) -> bool:
+        here = self._index.by_path([added.path], unlisted=True) if self._muted else []
+        return any(self._is_muted(entry) for entry in here if entry.symbol == added.symbol)
 
     def _is_other_code(self, added: Added, stored: Stored) -> bool:
         """Whether it is still there after the change, and is not the added code itself."""
@@ -119,13 +125,22 @@ class Review:
         if not (definition := file.defining(stored)):
             return False
         stored.line, stored.end_line = definition.line, definition.end_line
-        stored.is_distinct = definition.is_distinct
         return added.is_apart_from(stored)
 
-    def _is_new(self, stored: Stored) -> bool:
+    def _outlined(self, stored: Stored) -> Outlined | None:
         file = self.files.get(stored.path)
-        definition = file.defining(stored) if file and file.change.whole else None
-        return bool(definition and definition.is_new)
+        return file.defining(stored) if file and file.change.whole else None
+
+    def _is_new(self, stored: Stored) -> bool:
+        definition = self._outlined(stored)
+        is_written = bool(definition and definition.is_new)
+        return is_written and not self._removed.has_moved(stored.path, stored.line)
+
+    def _gains_mark(self, stored: Stored) -> bool:
+        """A mark excuses the change that adds it. One that moves with its function is not added."""
+        definition = self._outlined(stored)
+        is_marked = bool(definition and definition.gains_mark)
+        return is_marked and not self._removed.has_moved(stored.path, stored.line)
 
     def _finding(self, group: list[Pair]) -> Finding | None:
         best = {pair.stored.rowid: pair for pair in sorted(group, key=lambda pair: pair.chance)}
@@ -141,15 +156,23 @@ class Review:
             return drawbacks, -pair.chance, stored.path
 
         chosen: dict[int, tuple[Entry, float]] = {}
-        for pair in sorted(best.values(), key=preference):
+        ranked = sorted(best.values(), key=preference)
+        if self._gains_mark(ranked[0].stored):
+            return None
+        for pair in ranked:
             entry = entries[pair.stored.rowid]
             entry.line, entry.end_line = pair.stored.line, pair.stored.end_line
             current = succession.current(self._index, entry)
             # A successor starts as a copy of what it replaces.
             if current and (current.path, current.symbol) != (pair.added.path, pair.added.symbol):
                 chosen.setdefault(current.rowid, (current, pair.chance))
-        first = list(chosen.values())[:MAX_EXISTING]
-        return Finding(group[0], [e for e, _ in first], [c for _, c in first]) if first else None
+        if not chosen:
+            return None
+        first, *others = chosen.values()
+        named = [first, *(other for other in others if not self._is_muted(other[0]))][:MAX_EXISTING]
+        finding = Finding(group[0], [entry for entry, _ in named], [chance for _, chance in named])
+        finding.is_muted = self._is_muted(first[0]) or self._is_in_muted_code(group[0].added)
+        return finding
 
 
 def _overlap(one: Pair, other: Pair) -> bool:

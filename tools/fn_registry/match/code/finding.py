@@ -17,4 +17,5 @@ class Finding:
         self.confidence = max(chances)  # the chance that it is the same job
         self.existing = existing  # at most three, the one to use first
         self.chances = chances  # for each of them
+        self.is_muted = False  # it is counted, and told to nobody
         self.pair = pair  # the evidence

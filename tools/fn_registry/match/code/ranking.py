@@ -22,7 +22,7 @@ def ranked(
 ) -> Result:
     """What each finding says to use comes first, then whatever else comes near."""
     pairs = sorted(pairs, key=lambda pair: -pair.chance)
-    found = sorted(review.findings(pairs), key=lambda finding: -finding.confidence)
+    found = sorted(review.findings(pairs), key=lambda f: (f.is_muted, -f.confidence))
     result, moved = Result(), moving.being_moved(index, review, found)
     result.findings = [each for each in found if each not in moved][:MAX_FINDINGS]
     result.confident, result.is_move = bool(result.findings), bool(moved)

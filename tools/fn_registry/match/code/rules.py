@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from fn_registry import languages
 from fn_registry.languages import conventions
 from fn_registry.match.code import thin
@@ -11,15 +9,11 @@ from fn_registry.terms import code_shape
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.code.changes import Added, ChangedFile
     from fn_registry.match.code.evidence import Pair
 
-_MOVED_LINES = 0.8
-_THERE_BEFORE = 0.7  # of the shape that the two share
 _COPIED = 0.6  # of the shape
 _VERBATIM = 0.85  # of the shape, both ways
 _TABLE_TOKENS = 40
-_SHORT_LINE = 8  # characters; any code has such lines
 
 
 def is_by_design(pair: Pair) -> bool:
@@ -55,7 +49,7 @@ def was_a_copy(pair: Pair) -> bool:
     """Whether the function around some new lines was like the stored one before."""
     if pair.added.is_whole or not pair.added.kept:
         return False
-    old, theirs = _triples(pair.added.kept), pair.theirs.shape.keys()
+    old, theirs = code_shape.triples(pair.added.kept), pair.theirs.shape.keys()
     is_namesake = pair.added.name == pair.stored.name
     return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
 
@@ -78,34 +72,3 @@ def _only_first_calls(name: str, first: str, second: str) -> bool:
 def _calls(text: str, name: str) -> bool:
     before_calls = text.split(f"{name}(")[:-1]
     return any(not (before[-1:].isalnum() or before[-1:] == "_") for before in before_calls)
-
-
-class Removed:
-    """The code that a change takes away. What it puts back elsewhere is not new."""
-
-    def __init__(self, files: list[ChangedFile]) -> None:
-        self._texts = ["\n".join(file.removed) for file in files if file.removed]
-        self._lines = {line for file in files for line in file.removed}
-
-    def has_lines_of(self, added: Added) -> bool:
-        """A quick test, which spares the search for most of what a large change moves."""
-        lines = [line for line in added.lines if len(line) > _SHORT_LINE]
-        return sum(line in self._lines for line in lines) > _MOVED_LINES * len(lines)
-
-    def has_likeness_of(self, pair: Pair) -> bool:
-        """Whether what the two have in common was there before, perhaps under other names."""
-        ours, theirs = pair.code.shape, pair.theirs.shape
-        shared = ours.keys() & theirs.keys()
-        kept = shared & _triples(pair.added.kept) if pair.is_whole else set()
-        enough = _THERE_BEFORE * sum(map(ours.__getitem__, shared))
-        before = (kept | (shared & shape) for shape in self._shapes)
-        return any(sum(map(ours.__getitem__, each)) > enough for each in before)
-
-    @cached_property
-    def _shapes(self) -> list[set[tuple[str, str, str]]]:
-        return list(map(_triples, self._texts))
-
-
-def _triples(text: str) -> set[tuple[str, str, str]]:
-    tokens = code_shape.tokens(text)
-    return set(zip(tokens, tokens[1:], tokens[2:], strict=False))

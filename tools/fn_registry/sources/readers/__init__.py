@@ -5,6 +5,7 @@ from typing import Protocol
 
 from fn_registry import languages, tasks
 from fn_registry.core.function import Function
+from fn_registry.core.source import Source
 from fn_registry.core.tree import Tree
 
 
@@ -30,5 +31,5 @@ def may_read(path: str) -> bool:
 
 def language_of(tree: Tree, path: str) -> str:
     has_suffix = "." in posixpath.basename(path)
-    head = "" if has_suffix else tree.head(path, 256).decode("utf-8-sig", "replace")
+    head = "" if has_suffix else Source(tree.head(path, 256)).text
     return languages.of_text(path, head)

@@ -1,0 +1,26 @@
+"""Lets a command finish, and exit with its true status, when its reader stops early."""
+
+import io
+import sys
+from typing import TYPE_CHECKING, TextIO
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
+
+
+class _UnreadIsDropped(io.FileIO):
+    def write(self, data: "ReadableBuffer", /) -> int:
+        try:
+            return super().write(data)
+        except BrokenPipeError:  # as in `git commit 2>&1 | head -1`
+            return memoryview(data).nbytes
+
+
+def outlive_their_readers() -> None:
+    sys.stdout, sys.stderr = _outliving(sys.stdout), _outliving(sys.stderr)
+
+
+def _outliving(stream: TextIO) -> TextIO:
+    buffer = io.BufferedWriter(_UnreadIsDropped(stream.fileno(), "w", closefd=False))
+    by_line = stream is sys.stderr or bool(stream.line_buffering)
+    return io.TextIOWrapper(buffer, stream.encoding, stream.errors, line_buffering=by_line)

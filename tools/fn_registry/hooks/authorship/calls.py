@@ -1,0 +1,142 @@
+"""Notes how the code stands before a tool call, and what came of it. Hook path.
+
+It starts no process, and notes nothing for a command that cannot write code.
+"""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry import clients
+from fn_registry.core import state
+from fn_registry.hooks.authorship import records
+from fn_registry.hooks.authorship.records import ENDED, RUNNING, Call
+from fn_registry.store import staleness
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.clients.event import Event
+    from fn_registry.core.action import Action
+    from fn_registry.core.repo import Repo
+    from fn_registry.shell.parser import Command
+    from fn_registry.store.reader import Index
+
+WHOLE_TURN = "\0"  # in place of a command
+
+_WATCHED_FOLDERS = 200
+_MAX_FILE_BYTES = 200_000
+
+
+def conversation_of(repo: Repo, event: Event) -> str:
+    """A subagent's calls count as its parent's."""
+    return records.checksum(f"{event.session}/{repo.root}")
+
+
+def before_call(
+    repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
+) -> None:
+    """`action` has its paths relative to the root, and its files as they are before and after."""
+    if os.path.isdir(records.path(repo, "unhooked")):
+        _stop_watching_turns(repo, event)
+    call = Call()
+    if action.changes:
+        from fn_registry.hooks.authorship import phrases
+
+        for change in action.changes:
+            gained = phrases.of_edit(change.old, change.new)
+            call.typed[change.path] = call.typed.get(change.path, {}) | gained
+        _save(repo, event, ENDED, "", call)
+    elif commands and _prepare(repo, action, commands, index, call):
+        is_watched = call.files or call.folders
+        _save(repo, event, RUNNING if is_watched else ENDED, action.command or "", call)
+
+
+def after_command(repo: Repo, event: Event, command: str) -> None:
+    ending = f".{conversation_of(repo, event)}.{records.checksum(command)}"
+    for name in [name for name in records.names(repo, RUNNING) if name.endswith(ending)][-1:]:
+        from fn_registry.hooks.authorship import outcome
+
+        outcome.settle(repo, name, has_just_ended=True, is_whole_turn=command == WHOLE_TURN)
+
+
+def before_turn(repo: Repo, event: Event, index: Index) -> None:
+    """Hooks that were wired by hand may report no tool call. The turn then counts as one."""
+    if clients.installed(repo) or os.path.lexists(_hooked_mark(repo, event)):
+        return
+    state.make_folder(repo, records.path(repo, "unhooked"))
+    call = Call()
+    call.folders = _listed(repo, index)
+    _save(repo, event, RUNNING, WHOLE_TURN, call)
+
+
+def reflog_path(repo: Repo) -> str:
+    return f"{repo.git_dir}/logs/HEAD"
+
+
+def stash_stamp(repo: Repo) -> str:
+    return staleness.stamp(f"{repo.common_dir}/logs/refs/stash") if repo.git_dir else ""
+
+
+def phrases_in(repo: Repo, path: str) -> dict[int, int] | None:
+    """None for a file that is too long to read while the agent waits."""
+    from fn_registry.hooks import writes
+    from fn_registry.hooks.authorship import phrases
+
+    full = repo.path(path)
+    if repo.inside(path) != path or (
+        os.path.isfile(full) and os.path.getsize(full) > _MAX_FILE_BYTES
+    ):
+        return None
+    return phrases.of(writes.current_text(full))
+
+
+def _prepare(
+    repo: Repo, action: Action, commands: list[Command], index: Index | None, call: Call
+) -> bool:
+    """Whether the command may write code."""
+    from fn_registry.hooks.authorship.commands import Reach
+
+    reach = Reach(repo, action.folder, commands)
+    if reach.files:
+        from collections import Counter
+
+        from fn_registry.hooks.authorship import phrases
+
+        spelt = phrases.of(action.command or "")
+        for path in reach.files:
+            if (held := phrases_in(repo, path)) is not None:
+                call.typed[path] = spelt - Counter(held)
+                if not reach.imports:
+                    call.files[path] = held
+    if reach.runs_scripts and not reach.imports and index:
+        call.folders = _listed(repo, index)
+    return bool(call.typed or call.folders)
+
+
+def _listed(repo: Repo, index: Index) -> dict[str, list[str]]:
+    folders = {}
+    for folder in index.latest_folders(_WATCHED_FOLDERS):
+        try:
+            folders[folder] = os.listdir(repo.path(folder))
+        except OSError:  # it is gone, or is a `.gitignore`
+            pass
+    return folders
+
+
+def _save(repo: Repo, event: Event, stage: str, command: str, call: Call) -> None:
+    has_reflog = repo.git_dir and os.path.isfile(reflog_path(repo))
+    call.reflog_bytes = os.path.getsize(reflog_path(repo)) if has_reflog else 0
+    call.stash = stash_stamp(repo)
+    records.write(repo, stage, records.new_name(conversation_of(repo, event), command), call)
+
+
+def _hooked_mark(repo: Repo, event: Event) -> str:
+    return records.path(repo, "unhooked", conversation_of(repo, event))
+
+
+def _stop_watching_turns(repo: Repo, event: Event) -> None:
+    ending = f".{conversation_of(repo, event)}.{records.checksum(WHOLE_TURN)}"
+    for name in records.names(repo, RUNNING):
+        if name.endswith(ending):
+            state.remove(repo, records.path(repo, RUNNING, name))
+    state.write(repo, _hooked_mark(repo, event), b"")

@@ -1,0 +1,80 @@
+"""One small file for each tool call that may have written code, kept for a day. Hook path."""
+
+from __future__ import annotations
+
+import json
+import os
+import time
+import zlib
+
+from fn_registry.core import state
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from fn_registry.core.repo import Repo
+
+    Gains = dict[str, dict[int, int]]  # by path, what `phrases.gained` gives
+
+RUNNING, ENDED, REVIEWED = "running", "ended", "reviewed"
+
+_KEPT_SECONDS = 86_400
+
+
+class Call:
+    def __init__(self) -> None:
+        self.typed: Gains = {}  # what the call itself spells out
+        self.seen: Gains = {}  # what else changed while it ran
+        self.reflog_bytes = 0  # how long git's log of HEAD was at its start
+        # Until it has ended:
+        self.stash = ""  # the stamp of git's stash
+        self.files: Gains = {}  # all phrases of the files that it names
+        self.folders: dict[str, list[str]] = {}  # the names in those where it may make files
+
+
+def write(repo: Repo, stage: str, name: str, call: Call) -> None:
+    state.write(repo, path(repo, stage, name), json.dumps(vars(call)).encode())
+
+
+def read(repo: Repo, stage: str, name: str) -> Call:
+    """An empty one if another hook has just taken it."""
+    call = Call()
+    fields: dict[str, Any] = json.loads(state.read(repo, path(repo, stage, name)) or b"{}")
+    for key in fields.keys() & {"typed", "seen", "files"}:  # JSON's keys are strings
+        fields[key] = {p: {int(k): n for k, n in of.items()} for p, of in fields[key].items()}
+    vars(call).update(fields)
+    return call
+
+
+def new_name(conversation: str, command: str) -> str:
+    """Names sort by time."""
+    return f"{time.time_ns()}.{conversation}.{checksum(command)}"
+
+
+def names(repo: Repo, stage: str) -> list[str]:
+    return [name for name in state.names_in(repo, path(repo, stage)) if "~" not in name]
+
+
+def of_others(repo: Repo, conversation: str) -> Iterator[Call]:
+    for stage in (RUNNING, ENDED, REVIEWED):
+        others = (name for name in names(repo, stage) if f".{conversation}." not in name)
+        yield from (read(repo, stage, name) for name in others)
+
+
+def prune(repo: Repo) -> None:
+    oldest = str(time.time_ns() - _KEPT_SECONDS * 10**9)
+    for stage in (RUNNING, ENDED, REVIEWED):
+        for name in state.names_in(repo, path(repo, stage)):
+            if name < oldest:
+                state.remove(repo, path(repo, stage, name))
+
+
+def checksum(text: str) -> str:
+    return f"{zlib.crc32(os.fsencode(text)):08x}"
+
+
+def path(repo: Repo, *below: str) -> str:
+    """In this worktree's own part of git's folder."""
+    return os.path.join(f"{repo.git_dir}/fn" if repo.git_dir else repo.state_dir, "calls", *below)

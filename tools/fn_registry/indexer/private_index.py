@@ -1,0 +1,47 @@
+"""An index for one command alone. SQLite gives its file no name, so even a kill leaves nothing."""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import replace
+
+from fn_registry.core.listing import Inventory
+from fn_registry.indexer import update
+from fn_registry.indexer.request import Request
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.store import staleness, writer
+from fn_registry.store.reader import Index, NoIndexError
+
+
+def copy(workspace: Workspace) -> Index:
+    """For long work: a reader of the real one holds up the indexer, and with it the hooks."""
+    db = _nameless()
+    with workspace.index() as index:
+        index.db.backup(db)
+    return Index(db, workspace.repo.root)
+
+
+def build(workspace: Workspace, files: Inventory | None) -> Index:
+    """Of other `files` than the work tree's, or where the real one cannot be written."""
+    db = _nameless()
+    request = Request(workspace.repo, workspace.config, code_only=True, files=files)
+    if _start_from_real_one(db, workspace, request):
+        request = replace(request, code_only=writer.read_meta(db, "code_only"))
+    else:
+        writer.create_tables(db)
+    update.sync_all(db, request, rebuilt=True)
+    return Index(db, workspace.repo.root)
+
+
+def _nameless() -> sqlite3.Connection:
+    return sqlite3.connect("", isolation_level=None)
+
+
+def _start_from_real_one(db: sqlite3.Connection, workspace: Workspace, request: Request) -> bool:
+    with suppress(NoIndexError), workspace.index() as index:
+        if (
+            staleness.is_sealed(workspace.repo)
+            and index.meta("reading") == request.reading_settings
+        ):
+            index.db.backup(db)
+            return True
+    return False
