@@ -1,18 +1,14 @@
 """The real compilers take the import lines and commands that fn prints (make test-tools)."""
 
-import os
 import posixpath
 import sys
 
 import pytest
 
 from tests.languages import workspaces
+from tests.languages.workspaces import OFFLINE_GO, RUSTUP
 
 pytestmark = pytest.mark.tools
-
-# The scratch HOME would hide rustup's toolchains.
-RUSTUP = {"RUSTUP_HOME": os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup")}
-OFFLINE_GO = {"GOPROXY": "off", "GOTOOLCHAIN": "local", "CGO_ENABLED": "0"}
 
 
 def usable(project, lang):

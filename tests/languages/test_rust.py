@@ -33,7 +33,7 @@ mod tests {
 }
 """
 CRATES = {
-    "text/Cargo.toml": '[package]\nname = "shop-text"\n',
+    "text/Cargo.toml": '[package]\nname = "shop-text"\nedition = "2021"\n',
     "text/src/lib.rs": (
         "pub mod open;\nmod inner;\npub use inner::{shown};\n#[cfg(test)]\nmod kit;\n"
     ),
@@ -43,8 +43,10 @@ CRATES = {
     "text/src/kit.rs": "pub fn sample() {}\n",
     "text/src/main.rs": "mod cli;\nfn main() {}\n",
     "text/src/cli.rs": "pub fn ask() {}\n",
-    "web/Cargo.toml": '[package]\nname = "web"\n',
-    "app/Cargo.toml": '[package]\nname = "app"\n[dependencies]\nshop-text = { path = "../text" }\n',
+    "web/Cargo.toml": '[package]\nname = "web"\nedition = "2021"\n',
+    "app/Cargo.toml": (
+        '[package]\nname = "app"\nedition = "2021"\n[dependencies]\nshop-text.path = "../text"\n'
+    ),
 }
 
 
@@ -82,7 +84,7 @@ def test_the_rest_is_defined_all_the_same():
         (
             "slug",
             "web/src/lib.rs",
-            "use shop_text::open::slug; // first add shop_text to web/Cargo.toml",
+            "use shop_text::open::slug; // first add shop-text to web/Cargo.toml",
         ),
         ("shown", "app/src/main.rs", "use shop_text::shown;"),
         ("kept", "text/src/open/new.rs", "use crate::inner::kept;"),

@@ -4,8 +4,13 @@
 """
 
 import json
+import os
 
 from fn_registry.languages import invocation, reach
+
+# The scratch HOME would hide rustup's toolchains.
+RUSTUP = {"RUSTUP_HOME": os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup")}
+OFFLINE_GO = {"GOPROXY": "off", "GOTOOLCHAIN": "local", "CGO_ENABLED": "0"}
 
 
 def package(name, **fields):

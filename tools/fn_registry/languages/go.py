@@ -7,8 +7,9 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages import conventions, go_modules, syntax_trees
+from fn_registry.languages import conventions, go_builds, go_modules, syntax_trees
 from fn_registry.languages.language import Language, Place
+from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
 from fn_registry.languages.syntax_trees import field, first_line, text_of
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.uses_in_code import Code
 
 _TEST_CASES = ("Test", "Benchmark", "Fuzz", "Example")
+_NOT_FOR_ALL = " limited"  # its import line does not work in every file
 # Methods of the standard library's interfaces.
 _CONVENTIONAL = frozenset(
     """
@@ -36,7 +38,7 @@ _CONVENTIONAL = frozenset(
 
 
 class Go(Language):
-    """`form` is the package's name; for a program, the words in `go_modules`."""
+    """`form` is the package's name, and maybe `_NOT_FOR_ALL`; for a program, see `go_modules`."""
 
     test_files = r".*_test\.go|mock_.*\.go"
     generated_files = r".*[._-](?:gen|generated)\.go|zz_generated.*|.*\.pb(?:\.\w+)?\.go"
@@ -75,7 +77,7 @@ class Go(Language):
 
     def settle(self, file: Parsed) -> None:
         is_main = _package(file) == "main"
-        is_built = go_modules.is_built(file.text)
+        is_built = go_builds.is_built(file.text)
         interfaces = "".join(
             text_of(node) for node in file.top if node.type == "type_declaration"
         ).partition("interface {")[2]
@@ -137,6 +139,12 @@ class Go(Language):
         module_folder, module_name = go_modules.module_of(tree, file.path)
         inside = posixpath.dirname(file.path).removeprefix(module_folder).strip("/")
         import_path = "/".join(filter(None, (module_name, inside))) or package
+        constraint = go_builds.constraint_of(file.path, file.text)
+        twins = _files_beside(tree, file.path) if constraint else []
+        for definition in file.definitions:
+            is_portable = not constraint or _is_in_each_build(definition.symbol, twins, "")
+            if not (module_name and is_portable) or file.path.endswith("_test.go"):
+                definition.form = package + _NOT_FOR_ALL
         return Place("" if package == "main" else import_path, module_folder, package)
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
@@ -152,10 +160,7 @@ class Go(Language):
                     preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
 
     def spell(self, entry: Entry, folder: str) -> str:
-        if entry.visibility != "public" or not entry.module:
-            return ""
-        alias = "" if entry.module.rpartition("/")[2] == entry.form else f"{entry.form} "
-        return f'import {alias}"{entry.module}"'
+        return "" if entry.form.endswith(_NOT_FOR_ALL) else _import_line(entry)
 
     def spell_script(self, entry: Entry, folder: str) -> str:
         return go_modules.run_command(entry.path, entry.form, entry.package, folder)
@@ -163,19 +168,26 @@ class Go(Language):
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         if _is_beside(entry, file_path, files):
             return f"// same package: call {entry.symbol}, with no import"
-        line = self.spell(entry, "")
+        if files.exists(entry.path):
+            is_sure = go_modules.are_in_modules(files, entry.path, file_path)
+            line = _import_line(entry) if is_sure else ""
+        else:
+            line = self.spell(entry, "")
         return line and line + go_modules.missing_requirement(entry, file_path, files)
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        if not _is_built_with(entry, file_path, files):
+            return False
         if _is_beside(entry, file_path, files):
             return entry.visibility in ("public", "package")
-        if entry.kind == "script" or not self.spell(entry, ""):
+        if entry.kind == "script" or entry.path.endswith("_test.go") or not _import_line(entry):
             return False
-        parent, internal, _ = f"/{posixpath.dirname(entry.path)}/".rpartition("/internal/")
-        if internal and not f"/{file_path}".startswith(f"{parent}/"):
+        if not go_modules.may_import(entry, file_path, files):
             return False
-        is_outside_test = _is_outside_test(file_path, files)
-        return is_outside_test or not go_modules.would_make_cycle(entry, file_path, files)
+        is_imported_by_none = _is_in_other_package(entry, file_path, files) or (
+            _package_of(file_path, files).endswith("_test") and file_path.endswith("_test.go")
+        )
+        return is_imported_by_none or not go_modules.would_make_cycle(entry, file_path, files)
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         imports = go_modules.imports_in(code.lines)
@@ -186,24 +198,70 @@ class Go(Language):
                 continue
             if posixpath.dirname(entry.path) == code.folder and entry.symbol in names:
                 found.append(entry)
-            elif self.spell(entry, ""):
-                package = imports.get(entry.module) or entry.form
+            elif _import_line(entry):
+                package = imports.get(entry.module) or entry.form.removesuffix(_NOT_FOR_ALL)
                 is_imported = not imports or any(path.endswith(entry.module) for path in imports)
                 if is_imported and f"{package}.{entry.symbol}" in names:
                     found.append(entry)
         return found
 
 
+def _import_line(entry: Entry) -> str:
+    if entry.visibility != "public" or not entry.module:
+        return ""
+    package = entry.form.removesuffix(_NOT_FOR_ALL)
+    alias = "" if entry.module.rpartition("/")[2] == package else f"{package} "
+    return f'import {alias}"{entry.module}"'
+
+
+def _package_of(path: str, files: Neighbours) -> str:
+    return go_modules.package_clause(files.text(path, go_builds.HEAD_BYTES))
+
+
 def _is_beside(entry: Entry, file_path: str, files: Neighbours) -> bool:
-    if posixpath.dirname(entry.path) != posixpath.dirname(file_path):
+    is_in_folder = posixpath.dirname(entry.path) == posixpath.dirname(file_path)
+    return is_in_folder and not _is_in_other_package(entry, file_path, files)
+
+
+def _is_in_other_package(entry: Entry, file_path: str, files: Neighbours) -> bool:
+    """In the entry's own folder: a `package x_test`, or a generator's `package main`."""
+    if posixpath.dirname(entry.path) != posixpath.dirname(file_path) or entry.kind == "script":
         return False
-    return entry.form.endswith("_test") or not _is_outside_test(file_path, files)
+    return _package_of(file_path, files) not in ("", entry.form.removesuffix(_NOT_FOR_ALL))
 
 
-def _is_outside_test(path: str, files: Neighbours) -> bool:
-    """A `package x_test` file imports x like any other package."""
-    head = files.text(path, 2000) if path.endswith("_test.go") else ""
-    return re.search(r"^package \w+_test\b", head, re.MULTILINE) is not None
+def _is_built_with(entry: Entry, file_path: str, files: Neighbours) -> bool:
+    """Whether each build of the file has the entry, or its twin for another platform."""
+    if entry.path.endswith("_test.go") and not file_path.endswith("_test.go"):
+        return False
+    ours, theirs = (
+        go_builds.constraint_of(path, files.text(path, go_builds.HEAD_BYTES))
+        for path in (file_path, entry.path)
+    )
+    if go_builds.cover([theirs], ours):
+        return True
+    beside = files.beside(posixpath.dirname(entry.path), (".go",))
+    return _is_in_each_build(entry.symbol, _constrained(beside, files), ours)
+
+
+def _files_beside(tree: Tree, path: str) -> list[tuple[str, str]]:
+    pattern = posixpath.join(re.sub(r"[*?[]", r"[\g<0>]", posixpath.dirname(path)), "*.go")
+    return tree.remembered(pattern, lambda: _constrained(tree.matching(pattern), InTree(tree)))
+
+
+def _constrained(paths: list[str], files: Neighbours) -> list[tuple[str, str]]:
+    """The constraint and the text of those that only some builds take, less the tests."""
+    texts = ((path, files.text(path)) for path in paths if not path.endswith("_test.go"))
+    found = ((go_builds.constraint_of(path, text), text) for path, text in texts)
+    return [(constraint, text) for constraint, text in found if constraint]
+
+
+def _is_in_each_build(symbol: str, twins: list[tuple[str, str]], caller: str) -> bool:
+    owner, _, name = map(re.escape, symbol.rpartition("."))
+    receiver = rf"\([^)]*\b{owner}\b[^)]*\) *" if owner else ""
+    header = rf"\n(?:func|var) +{receiver}{name}\b"
+    defining = (rule for rule, text in twins if name in text and re.search(header, text))
+    return go_builds.cover(defining, caller)
 
 
 def _closure(file: Parsed, node: Node, parent: Definition | None) -> Definition | None:

@@ -1,16 +1,21 @@
-"""Go's modules, workspaces and build constraints: what builds, and what may import what."""
+"""Go's modules and workspaces: how a program is run, and what may import what. Hook path."""
 
 from __future__ import annotations
 
 import posixpath
 import re
 
+from fn_registry.languages import projects
+from fn_registry.languages.dependencies import would_close_cycle
+from fn_registry.languages.go_builds import HEAD_BYTES, is_built
 from fn_registry.languages.invocation import relative
-from fn_registry.languages.neighbours import InTree
+from fn_registry.languages.neighbours import InTree, joined
 from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import Entry
     from fn_registry.languages.neighbours import Neighbours
@@ -20,9 +25,7 @@ AS_FILE = "file"  # outside any module, or left out of its package
 IN_MODULE = "in-module"  # it needs its module's folder to be the current one
 NO_WORKSPACE = "no-workspace"  # its module is not in the go.work above it
 
-_PLATFORMS = ("linux amd64 unix", "darwin arm64 unix", "windows amd64", "freebsd unix", "js wasm")
 _USE = r'^[ \t]*(?:use[ \t]+\(?[ \t]*)?"?([^\s"()]+)"?[ \t)]*(?://.*)?$'
-_HEAD_BYTES = 4000
 _MAX_FILES_READ = 1500
 
 
@@ -54,28 +57,6 @@ def _module_in(files: Neighbours, path: str) -> tuple[str, str]:
     go_mod = files.nearest(path, "go.mod")
     found = re.search(r'^[ \t]*module[ \t]+"?([^\s"]+)', files.text(go_mod), re.MULTILINE)
     return (posixpath.dirname(go_mod), found[1]) if found else ("", "")
-
-
-def is_built(text: str) -> bool:
-    """Whether a plain `go build` takes the file, on some usual platform."""
-    head = text[:_HEAD_BYTES]
-    line = "//go:build" in head and re.search(r"^//go:build (.{1,200})", head, re.MULTILINE)
-    tags = (f"{platform} gc {cgo}".split() for platform in _PLATFORMS for cgo in ("cgo", ""))
-    return not line or any(_holds(line[1], each) for each in tags)
-
-
-def _holds(constraint: str, tags: list[str]) -> bool:
-    def value(tag: re.Match[str]) -> str:
-        return "1" if tag[0] in tags or tag[0].startswith("go1") else "0"
-
-    def without_brackets(text: str) -> str:
-        text = text.replace("!!", "").replace("!0", "1").replace("!1", "0")
-        return "1" if any("0" not in all_of for all_of in text.split("||")) else "0"
-
-    text, count = re.sub(r"[\w.]+", value, constraint).replace(" ", ""), 1
-    while count:
-        text, count = re.subn(r"\(([^()]*)\)", lambda inner: without_brackets(inner[1]), text)
-    return without_brackets(text) == "1"
 
 
 def program_form(tree: Tree, path: str, text: str) -> str:
@@ -113,33 +94,92 @@ def _workspace(files: Neighbours, module_folder: str) -> str | None:
     return work if not work or here in map(posixpath.normpath, used) else None
 
 
+def package_clause(text: str) -> str:
+    found = re.search(r"^package[ \t]+(\w+)", _without_comments(text[:HEAD_BYTES]), re.MULTILINE)
+    return found[1] if found else ""
+
+
+def _without_comments(text: str) -> str:
+    return re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text)
+
+
+def _arguments(keyword: str, text: str) -> str:
+    """What follows each `import` or `require`, on its line or in brackets."""
+    pattern = rf"^[ \t]*{keyword}\b[ \t]*(\([^)]*|.*)"
+    return "\n".join(re.findall(pattern, _without_comments(text), re.MULTILINE))
+
+
+def _requirements(files: Neighbours, folder: str) -> list[str]:
+    required = _arguments("require", files.text(posixpath.join(folder, "go.mod")))
+    return re.findall(r'([^\s"(]+)"?[ \t]+v\d', required)
+
+
+def _import_path(entry: Entry, file_path: str, files: Neighbours) -> str:
+    """Of the file's package. With no go.mod to read, it is taken to be in the entry's module."""
+    folder, name = _module_in(files, file_path)
+    if not name:
+        inside = posixpath.dirname(entry.path).removeprefix(entry.package).strip("/")
+        folder, name = entry.package, entry.module.removesuffix(inside)
+    return joined(name, relative(posixpath.dirname(file_path), folder))
+
+
+def may_import(entry: Entry, file_path: str, files: Neighbours) -> bool:
+    """By the rule for `internal`, and by whether the file's module has or may get the entry's."""
+    parent, internal, _ = f"/{entry.module}/".rpartition("/internal/")
+    if internal and not f"/{_import_path(entry, file_path, files)}/".startswith(f"{parent}/"):
+        return False
+    if not missing_requirement(entry, file_path, files):
+        return True
+    is_program = package_clause(files.text(posixpath.join(entry.package, "main.go"))) == "main"
+    if projects.is_app_or_tests(entry.package, can_be_started=is_program):
+        return False
+    modules = [_module_in(files, path) for path in (file_path, entry.path)]
+    others = (_module_in(files, go_mod) for go_mod in files.manifests("go.mod"))
+    folders = {name: folder for folder, name in (*others, *modules)}
+    return not would_close_cycle(
+        modules[0][1],
+        modules[1][1],
+        lambda name: _requirements(files, folders[name]) if name in folders else (),
+    )
+
+
 def missing_requirement(entry: Entry, file_path: str, files: Neighbours) -> str:
     """What to tell a file whose module does not have the entry's; "" if it has."""
     folder, name = _module_in(files, file_path)
     theirs = _module_in(files, entry.path)[1]
-    go_mod = posixpath.join(folder, "go.mod")
-    if not (name and theirs) or theirs in (name, *files.text(go_mod).split()):
+    if not (name and theirs) or theirs in (name, *_requirements(files, folder)):
         return ""
     work = _workspace(files, folder)
     is_shared = work and work == _workspace(files, entry.package)
-    return "" if is_shared else f" // first require {theirs} in {go_mod}"
+    return "" if is_shared else f" // first require {theirs} in {posixpath.join(folder, 'go.mod')}"
+
+
+def are_in_modules(files: Neighbours, *paths: str) -> bool:
+    """Outside a module, a folder has no import path and can use none of the repository's."""
+    return all(_module_in(files, path)[1] for path in paths)
 
 
 def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
-    """Whether the entry's package imports the file's, directly or through others of its module."""
-    folder, name = _module_in(files, entry.path)
-    own_folder, own_name = _module_in(files, file_path)
-    inside = relative(posixpath.dirname(file_path), own_folder)
-    own = posixpath.normpath(f"{own_name}/{inside}")
-    packages, budget = [entry.module], _MAX_FILES_READ
-    for package in packages if name else ():  # it grows
-        place = posixpath.join(folder, package[len(name) + 1 :]).rstrip("/")
-        for path in files.beside(place, (".go",)):
-            if path.endswith("_test.go") or (budget := budget - 1) < 0:
-                continue
-            head = files.text(path, _HEAD_BYTES)
-            found = imports_in(head.partition("\nfunc ")[0].split("\n")) if is_built(head) else {}
-            if own in found:
-                return True
-            packages += [p for p in found if f"{p}/".startswith(f"{name}/") and p not in packages]
-    return False
+    """Whether the entry's package imports the file's, directly or through others."""
+    work = files.nearest(file_path, "go.work")
+    used = re.findall(_USE, files.text(work), re.MULTILINE)
+    in_workspace = (joined(posixpath.dirname(work), f"{folder}/go.mod") for folder in used)
+    modules = {_module_in(files, path) for path in (entry.path, file_path, *in_workspace)}
+    innermost_first = sorted(modules, key=lambda module: module[1], reverse=True)
+    budget = _MAX_FILES_READ
+
+    def imports_of(package: str) -> Iterator[str]:
+        nonlocal budget
+        places = (
+            joined(folder, package[len(name) + 1 :])
+            for folder, name in innermost_first
+            if name and f"{package}/".startswith(f"{name}/")
+        )
+        place = next(places, None)
+        for path in files.beside(place, (".go",)) if place is not None else ():
+            if not path.endswith("_test.go") and (budget := budget - 1) >= 0:
+                head = files.text(path, HEAD_BYTES).partition("\nfunc ")[0]
+                if is_built(head):
+                    yield from re.findall(r'["`]([^"`\s]+)["`]', _arguments("import", head))
+
+    return would_close_cycle(_import_path(entry, file_path, files), entry.module, imports_of)

@@ -39,7 +39,10 @@ def in_file(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
         return f"{language.line_comments[0]} same file: call {entry.symbol}"
     if entry.card and entry.native and not entry.module:  # such as a type, which is not found
         return entry.native
-    return without_controls(language.spell_in(entry, file_path, neighbours.of(repo)))
+    files = neighbours.of(repo)
+    if not language.offers(entry, file_path, files):
+        return ""
+    return without_controls(language.spell_in(entry, file_path, files))
 
 
 def language_of(entry: Entry) -> Language | None:

@@ -147,13 +147,13 @@ class JavaScript(Language):
         return javascript_modules.import_line(entry, folder)
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        return javascript_modules.import_line_in(entry, file_path, files)
+        return javascript_modules.import_line_in(entry, file_path, files) or ""
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
-        is_shared = entry.visibility == "public" and entry.form
-        return bool(
-            entry.card or (is_shared and javascript_modules.is_open(entry, file_path, files))
-        )
+        if entry.card:
+            return True
+        is_shared = entry.visibility == "public" and bool(entry.form)
+        return is_shared and javascript_modules.import_line_in(entry, file_path, files) is not None
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = javascript_modules.follow_imports(index, code)

@@ -8,15 +8,24 @@ import posixpath
 import re
 
 from fn_registry.languages.invocation import relative
-from fn_registry.languages.javascript_packages import Package, joined, stem_of
+from fn_registry.languages.javascript_importers import Importer
+from fn_registry.languages.javascript_packages import (
+    Package,
+    built_suffix,
+    pattern_for,
+    route,
+    stem_of,
+    without_comments,
+)
 from fn_registry.languages.language import Place
-from fn_registry.languages.neighbours import InTree
+from fn_registry.languages.neighbours import InTree, joined
 from fn_registry.shell.quoting import dotted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.entries import E, Entry, Lookup
+    from fn_registry.languages.javascript_packages import Names, Route
     from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.parsed import Parsed
     from fn_registry.languages.uses_in_code import Code
@@ -26,99 +35,136 @@ _IMPORT = (
     r"""(?:=\s*(?:require|await import)\()?['"]([^'"\n]++)"""
 )
 _RELATIVE = r"""\bfrom ["'](\.[^"'\n]*)"""
-_SOURCES = (".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte")
+_SOURCES = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte")
 _ALWAYS_SPELT = (".css", ".scss", ".json", ".svg", ".png", ".vue", ".svelte", ".mjs", ".cjs")
 _NEIGHBOURS_READ = 80
 
 
 def locate(tree: Tree, file: Parsed) -> Place:
     """For a page: by its workspace name, else by an alias, else by its path from the root."""
-    files, path, folder = InTree(tree), file.path, posixpath.dirname(file.path)
-    package = tree.remembered(("package.json", folder), lambda: Package(files, path))
-    exported = [each for each in file.definitions if each.form]
-    style = _suffix_style(re.findall(_RELATIVE, file.text))
-    for name in ("src/index.ts", "src/main.ts", "index.ts") if exported and style is None else ():
+    files, path = InTree(tree), file.path
+    exported = [definition for definition in file.definitions if definition.form]
+    if not exported or file.language.is_read_as_suite(file):
+        folder = posixpath.dirname(path)
+        package = tree.remembered(("package.json", folder), lambda: Package(files, path))
+        return Place("", package.folder)
+    reader = Importer(files, path)  # a page's line is for a file like this one
+    package, style = reader.package, _suffix_style(re.findall(_RELATIVE, file.text))
+    for name in ("src/index.ts", "src/main.ts", "index.ts") if style is None else ():
         if text := files.text(joined(package.folder, name)):
             style = _suffix_style(re.findall(_RELATIVE, text))
             break
-    suffix = _suffix(path, package.suffix_style if style is None else style)
+    style = None if path.endswith((".js", ".jsx")) else style  # its own suffix always works
+    exports = package.exports(reader.conditions) if package.folder and package.name else {}
     by_name: dict[str, str] = {}
-    for each in exported:
-        name = _exported_name(each.symbol, each.form)
+    for definition in exported:
+        name = _exported_name(definition.symbol, definition.form)
         if name not in by_name:
-            specifier, is_open = package.export_of(path, name) if package.folder else ("", False)
-            if not specifier:
-                specifier, is_open = package.alias_of(path, name)
-            by_name[name] = specifier + suffix * is_open
-        each.module = by_name[name]
-    return Place(f"./{stem_of(path)}{suffix}", package.folder)
+            way = route(files, exports, path, name) or _by_alias(reader, files, path, name)
+            by_name[name] = _spelt(way, reader, path, style) if way else ""
+        definition.module = by_name[name]
+    return Place(f"./{stem_of(path)}{reader.suffix_for(path, style)}", package.folder)
 
 
 def import_line(entry: Entry, folder: str) -> str:
     is_path = entry.module.startswith("./")
-    return _line(entry, dotted(relative(entry.module, folder)) if is_path else entry.module)
+    specifier = dotted(relative(entry.module, folder)) if is_path else entry.module
+    return _line(entry, entry.form.partition(" ")[0], specifier) if specifier else ""
 
 
-def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str:
-    """As the nearest files import that module, else as they import others, else by the settings."""
-    folder = posixpath.dirname(file_path)
-    if not (entry.form and files.exists(entry.path)):
-        return import_line(entry, folder)
-    own, theirs = Package(files, file_path), Package(files, entry.path)
+def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    """As the nearest files import that module, else as they import others, else by the settings.
+
+    It is "" where no line is sure to work, and None where the file cannot use the module at all.
+    """
+    if not (entry.form and entry.module):
+        return ""
+    if not files.exists(entry.path):
+        has_own_rules = file_path.endswith((".cjs", ".mjs", ".cts", ".mts"))
+        return "" if has_own_rules else import_line(entry, posixpath.dirname(file_path))
+    importer = Importer(files, file_path, entry.form.partition(" ")[0])
+    own, theirs = importer.package, Package(files, entry.path)
+    name = _exported_name(entry.symbol, entry.form)
     other = theirs.name if own.folder != theirs.folder and theirs.folder else ""
-    specifier, seen = _as_imported_nearby(entry, file_path, files, own, other)
-    if not specifier:
-        name = _exported_name(entry.symbol, entry.form)
-        style = _suffix_style([each for each in seen if each.startswith(".")])
-        suffix = _suffix(entry.path, own.suffix_style if style is None else style)
-        suffix = "" if style == "" and suffix in (".js", ".jsx") else suffix
-        specifier, is_open = own.alias_of(entry.path, name)
-        if specifier and (other or _prefers(specifier, seen, entry.path, folder)):
-            return _line(entry, specifier + suffix * is_open)
-        specifier, is_open = theirs.export_of(entry.path, name) if other else ("", False)
-        inside = relative(stem_of(entry.path) + suffix, theirs.folder if other else folder)
-        specifier = specifier + suffix * is_open or (
-            f"{other}/{inside}" if other else dotted(inside)
-        )
-        if other and own.manifest and not own.depends_on(other):
-            return f"{_line(entry, specifier)} // first add {other} to {own.manifest_path}"
-    return _line(entry, specifier)
+    is_lacking = bool(other and own.manifest) and not own.depends_on(other)
+    exports: Names = theirs.exports(importer.conditions) if other else {}
+    exported = route(files, exports, entry.path, name)
+    aliased = _by_alias(importer, files, entry.path, name)
+    is_inside = file_path.startswith(f"{theirs.folder}/")
+    if other and theirs.has_entry_points and not (exported or aliased or is_inside):
+        return None  # a package that names its entry points keeps the rest to itself
+
+    specifier, seen = _as_imported_nearby(entry, importer, files, other)
+    style = _suffix_style([written for written in seen if written.startswith(".")])
+    target, note = entry.path, ""
+    if specifier:
+        target = exported.target if exported and specifier.startswith(other) else target
+    elif aliased and (other or _prefers(aliased.specifier, seen, entry.path, importer.folder)):
+        specifier = _spelt(aliased, importer, entry.path, style)
+        target = aliased.target if importer.is_run_by_node else target
+    elif other and (exported or not theirs.has_entry_points):
+        if is_lacking and not own.may_add(theirs):
+            return None
+        note = f" // first add {other} to {own.manifest_path}" * is_lacking
+        if exported:
+            specifier, target = _spelt(exported, importer, entry.path, style), exported.target
+        else:
+            specifier = f"{other}/{_by_path(importer, entry.path, theirs.folder, style)}"
+    elif not importer.is_typescript or importer.settings.has_under_root(entry.path):
+        specifier = dotted(_by_path(importer, entry.path, importer.folder, style))
+    if not importer.can_load(target):
+        return None
+    is_sure = specifier and importer.is_sure_of(target, name)
+    return _line(entry, importer.keyword, specifier) + note if is_sure else ""
 
 
-def is_open(entry: Entry, file_path: str, files: Neighbours) -> bool:
-    """A package that names its entry points keeps the rest of its files to itself."""
-    if not entry.package or file_path.startswith(f"{entry.package}/"):
-        return True
-    theirs, name = Package(files, entry.path), _exported_name(entry.symbol, entry.form)
-    if not (theirs.name and {"exports", "main"} & theirs.manifest.keys()):
-        return True
-    own = Package(files, file_path)
-    return bool(theirs.export_of(entry.path, name)[0] or own.alias_of(entry.path, name)[0])
+def _by_alias(importer: Importer, files: Neighbours, path: str, name: str) -> Route | None:
+    names = importer.aliases | importer.package.imports(importer.conditions)
+    return route(files, names, path, name)
+
+
+def _by_path(importer: Importer, path: str, folder: str, style: str | None) -> str:
+    return relative(stem_of(path) + importer.suffix_for(path, style), folder)
+
+
+def _spelt(way: Route, importer: Importer, path: str, style: str | None) -> str:
+    """Only a tsconfig's `paths` tries suffixes. What a package.json maps must be whole."""
+    if not way.is_open:
+        return way.specifier
+    is_whole = not pattern_for(importer.aliases, way.specifier)
+    return way.specifier + importer.suffix_for(path, style, is_required=is_whole)
 
 
 def _as_imported_nearby(
-    entry: Entry, file_path: str, files: Neighbours, own: Package, other: str
+    entry: Entry, importer: Importer, files: Neighbours, other: str
 ) -> tuple[str, list[str]]:
     """What the nearest file that imports the entry's module calls it, and what else was seen."""
-    name, folder = _exported_name(entry.symbol, entry.form), posixpath.dirname(file_path)
+    name, own = _exported_name(entry.symbol, entry.form), importer.package
     seen, by_path = [], ""
     is_dependency = bool(other) and (own.depends_on(other) or not own.manifest)
-    for path, text in files.nearby(file_path, own.folder, _SOURCES, _NEIGHBOURS_READ):
+    for path, text in files.nearby(importer.path, own.folder, _SOURCES, _NEIGHBOURS_READ):
         if not own.folder and other and path.startswith(f"{entry.package}/"):
             continue
-        for clause, specifier in re.findall(_IMPORT, text):
+        for clause, specifier in re.findall(_IMPORT, without_comments(text)):
             seen.append(specifier)
             target = joined(posixpath.dirname(path), specifier)
             if not specifier.startswith("."):
-                if _names_it(specifier, clause, entry.path, name, other):
+                is_it = _names_it(specifier, clause, entry.path, name, other)
+                if is_it and importer.resolves_like(path):
                     return specifier, seen
-            elif stem_of(target) == stem_of(entry.path) and not is_dependency:
-                if posixpath.dirname(path) == folder:
+            elif _is_file(target, entry.path) and not is_dependency:
+                if posixpath.dirname(path) == importer.folder and importer.resolves_like(path):
                     return specifier, seen
                 # One that sits beside the module says nothing of how it is named from afar.
-                if specifier.startswith("../") and not by_path:
-                    by_path = dotted(relative(target, folder))
+                if specifier.startswith("../") and not by_path and importer.resolves_like(path):
+                    by_path = dotted(relative(target, importer.folder))
     return by_path, seen
+
+
+def _is_file(target: str, path: str) -> bool:
+    """`a.mjs` and `a.cjs` may stand side by side, and neither is `./a`."""
+    is_same_kind = (built_suffix(target) or ".js") == (built_suffix(path) or ".js")
+    return is_same_kind and stem_of(target) == stem_of(path)
 
 
 def _names_it(specifier: str, clause: str, path: str, name: str, package: str) -> bool:
@@ -140,13 +186,13 @@ def _prefers(alias: str, seen: list[str], path: str, folder: str) -> bool:
     return uses >= by_path if start == "../" else uses > 0 == by_path
 
 
-def _line(entry: Entry, specifier: str) -> str:
+def _line(entry: Entry, keyword: str, specifier: str) -> str:
     """`form` is "import" or "require", then " default" for a default export."""
     if not entry.form:
         return ""
     quoted, name = json.dumps(specifier, ensure_ascii=False), entry.symbol.partition(".")[0]
     binding = name if entry.form.endswith("default") else f"{{ {name} }}"
-    if entry.form.startswith("require"):
+    if keyword == "require":
         return f"const {binding} = require({quoted})"
     return f"import {binding} from {quoted}"
 
@@ -161,14 +207,6 @@ def _suffix_style(specifiers: list[str]) -> str | None:
     suffixes = (posixpath.splitext(e)[1] for e in specifiers if not e.endswith(_ALWAYS_SPELT))
     styles = [each[1:3] if each in (".js", ".jsx", ".ts", ".tsx") else "" for each in suffixes]
     return max(("js", "ts", ""), key=styles.count) if styles else None
-
-
-def _suffix(path: str, style: str) -> str:
-    """TypeScript is imported by the name of its output, or by none. JavaScript's always works."""
-    suffix = path[len(stem_of(path)) :]
-    if suffix in (".ts", ".tsx"):
-        return suffix if style == "ts" else ".js" * bool(style)
-    return suffix if style == "ts" else suffix.replace("ts", "js")
 
 
 def follow_imports(index: Lookup[E], code: Code) -> tuple[list[E], set[str]]:

@@ -24,6 +24,13 @@ if TYPE_CHECKING:
 # Deeper ones stay part of what holds them, which keeps a file's bodies linear in its size.
 _MAX_DEPTH = 8
 _MAX_ERROR_CHARS = 20_000
+# How a test case starts, in any language.
+_TEST_CASE = (
+    r"""^[ \t]*(?:(?:it|test|describe|suite|RSpec\.describe|Deno\.test)(?:\.\w+)*[( ]\s*["'`A-Z[]"""
+    r"|(?:async def|def|public function) test(?:_|[A-Z])|func Test[A-Z_]|TEST(?:_\w+)?\("
+    r"|@(?:Parameterized)?Test\b|\[(?:Fact|Theory|Test|TestCase|TestMethod)\b|#\[[\w:]*test\b)"
+)
+_TEST_SUPPORT = r"(?i)(?:mock_.*|test[_-]?(?:kit|utils?|helpers?|support))\.\w+"
 
 
 class Place:
@@ -61,6 +68,24 @@ class Language:
 
     def is_test(self, path: str) -> bool:
         return file_kinds.is_test(path, self)
+
+    def is_suite(self, path: str, text: str) -> bool:
+        """Whether a test runner collects the file, unlike one that only has helpers for tests."""
+        if not self.is_test(path):
+            return False
+        name = path.rpartition("/")[2]
+        is_named_so = file_kinds.matches(self.test_files, name) or "_test." in name
+        if is_named_so and not file_kinds.matches(_TEST_SUPPORT, name):
+            return True
+        return re.search(_TEST_CASE, text, re.MULTILINE) is not None
+
+    def is_read_as_suite(self, file: Parsed) -> bool:
+        """A card can list a function of any file, and then it has its import line."""
+        is_listed = any(definition.listed for definition in file.definitions)
+        return not is_listed and self.is_suite(file.path, file.text)
+
+    def has_test_code(self, path: str, files: Neighbours) -> bool:
+        return self.is_test(path)
 
     def own_folders(self, folder: str) -> str:
         """The part of a folder's path whose names say what it holds, unlike a package's name."""
@@ -279,12 +304,26 @@ class Language:
         return script_command(entry, folder)
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        """The line that code in `file_path` needs."""
+        """The line that code in `file_path` needs, if it `reaches` the entry; "" in doubt."""
         return self.spell(entry, "")
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
         return entry.visibility in ("public", "package") or bool(entry.card)
+
+    def offers(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        """Like `reaches`, but test code is only for tests, and a suite is never imported."""
+        if entry.card or not self.is_test(entry.path):
+            return self.reaches(entry, file_path, files)
+        if not (self.has_test_code(file_path, files) and self.reaches(entry, file_path, files)):
+            return False
+        if not self.is_suite(entry.path, files.text(entry.path)):
+            return True
+        return self.imports_nothing(self.spell_in(entry, file_path, files))
+
+    def imports_nothing(self, line: str) -> bool:
+        """Whether a line from `spell_in` is only a comment."""
+        return line.startswith(tuple(f"{mark} " for mark in self.line_comments))
 
     def needs_an_object(self, entry: Entry) -> bool:
         return entry.kind == "method"

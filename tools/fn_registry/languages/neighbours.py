@@ -6,6 +6,7 @@ import json
 import os
 import posixpath
 import re
+from functools import lru_cache
 
 from fn_registry.core.errors import FnError
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
 _MAX_BYTES = 200_000
 _IMPORTS_BYTES = 6000
 _MAX_FOLDERS = 300
+_MAX_PROJECT_FOLDERS = 1500
 _NOT_SOURCE = ("node_modules", "dist", "build", "target", "vendor", "venv", "__pycache__")
 _JSON_EXTRAS = r'("(?:[^"\\\n]|\\.)*+")|//.*|/\*(?s:.*?)(?:\*/|\Z)'
 
@@ -44,6 +46,10 @@ class Neighbours:
         """Up to `count` files under `top`, the closest to `path` first, each with its opening."""
         return iter(())
 
+    def manifests(self, name: str) -> list[str]:
+        """The repository's files of this name, such as `package.json`, from the root down."""
+        return []
+
     def says_nearby(self, path: str, top: str, suffixes: tuple[str, ...], text: str) -> bool:
         """Whether one of the files closest to `path` has `text` in its opening."""
         return any(text in opening for _, opening in self.nearby(path, top, suffixes, 40))
@@ -58,6 +64,11 @@ class Neighbours:
         except (ValueError, RecursionError):
             return {}
         return value if isinstance(value, dict) else {}
+
+    def toml(self, path: str, *keys: str) -> dict[str, Any]:
+        """The table under these keys; empty for none. It is shared, so do not change it."""
+        text = self.text(path)
+        return table(_parsed_toml(text), *keys) if text else {}
 
     def nearest(self, path: str, *names: str) -> str:
         """The closest file above `path` that has one of these names; "" for none."""
@@ -104,6 +115,16 @@ class OnDisk(Neighbours):
             if len(folders) < _MAX_FOLDERS:
                 folders += [each for each in (*above, *inner) if each not in folders]
 
+    def manifests(self, name: str) -> list[str]:
+        found, folders = [], [""]
+        for folder in folders:  # it grows
+            paths, inner = self._listing(folder)
+            if (manifest := posixpath.join(folder, name)) in paths:
+                found.append(manifest)
+                inner = [path for path in inner if not (folder and path.endswith("/src"))]
+            folders += inner[: _MAX_PROJECT_FOLDERS - len(folders)]
+        return found
+
     def _listing(self, folder: str) -> tuple[list[str], list[str]]:
         """A folder's plain files and its folders. No link is among them."""
         try:
@@ -132,6 +153,33 @@ class InTree(Neighbours):
 
     def exists(self, path: str) -> bool:
         return bool(path) and self._tree.exists(path)
+
+
+def table(value: object, *keys: str) -> dict[str, Any]:
+    """What a manifest has under these keys; empty unless that is a table."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}
+
+
+def strings(value: object) -> list[str]:
+    """The strings in a manifest's list; none if it is something else."""
+    return [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
+
+
+def joined(folder: str, path: str) -> str:
+    whole = posixpath.normpath(posixpath.join(folder, path))
+    return "" if whole == "." else whole
+
+
+@lru_cache(maxsize=32)
+def _parsed_toml(text: str) -> dict[str, Any]:
+    import tomllib  # heavy, and only an import line between two projects or in Rust needs it
+
+    try:
+        return tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return {}
 
 
 def of(repo: Repo | None) -> Neighbours:

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 import re
 
-from fn_registry.languages import python_modules, shebang
+from fn_registry.languages import python_modules, python_projects, shebang
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 # With these a definition is an attribute, and nobody calls it.
 _NOT_CALLED = {"property", "cached_property", "setter", "deleter", "fixture"}
 _CONVENTIONAL = {"setUp", "tearDown", "setUpClass", "setup_method", "teardown_method"}
+_SUITE = "suite"  # the `form` in a file of test cases, which nothing should import
 _SCRIPT_FOLDERS = {"scripts", "script", "bin"}
 _ACTIONS = ("for_statement", "while_statement", "with_statement", "raise_statement")
 _DEPRECATED_INSIDE = r"\.\. deprecated::|^\s*(?:Deprecated|DEPRECATED)\b[:.,]"
@@ -166,7 +167,8 @@ class Python(Language):
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         module = python_modules.as_imported(InTree(tree), file.path, file.text)
-        return Place(module.name, module.root, "" if module.is_on_path else "sys.path")
+        form = "" if module.is_on_path else "sys.path"
+        return Place(module.name, module.root, _SUITE if self.is_read_as_suite(file) else form)
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
         from fn_registry.languages.preamble import MAX_CONSTANT
@@ -210,10 +212,22 @@ class Python(Language):
         return comments.from_docstring(docstring) if docstring else super().doc(definition)
 
     def spell(self, entry: Entry, folder: str) -> str:
-        return python_modules.import_line(entry, folder)
+        return "" if entry.form == _SUITE else python_modules.import_line(entry, folder)
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        return python_modules.import_line_in(entry, file_path, files)
+        if line := python_modules.as_imported_nearby(entry, file_path, files):
+            return line
+        line = self.spell(entry, "")
+        return line and line + python_projects.missing_dependency(entry.path, file_path, files)
+
+    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        if not super().reaches(entry, file_path, files):
+            return False
+        if python_modules.would_make_cycle(entry, file_path, files):
+            return False
+        return python_projects.may_depend(entry.path, file_path, files) or bool(
+            python_modules.as_imported_nearby(entry, file_path, files)
+        )
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = python_modules.follow_imports(index, code)

@@ -6,21 +6,25 @@ import keyword
 import posixpath
 import re
 
+from fn_registry.languages.dependencies import would_close_cycle
 from fn_registry.languages.invocation import relative
+from fn_registry.languages.python_projects import PROJECT_FILES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
     from fn_registry.languages.entries import E, Entry, Lookup
     from fn_registry.languages.neighbours import Neighbours
     from fn_registry.languages.uses_in_code import Code
 
-_PROJECT_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
 # A folder with one of these names, or one of these files, is where Python is started.
 _HOLDERS = ("lib", "libs", "python", "py", "backend", "server", "tools", "packages", "source")
 _HOLDER_FILES = ("requirements.txt", "manage.py", "Pipfile", "Dockerfile", "main.py", "app.py")
 _NEIGHBOURS_READ = 60
+_MAX_MODULES_FOLLOWED = 25  # a hook waits for it, and most cycles are short
+_IMPORTS_BYTES = 8000
+_TOP_IMPORT = r"^(?:from ([\w.]+) )?import (\([^)]*|.*)"
 
 
 class Module:
@@ -43,7 +47,7 @@ def locate(path: str, exists: Callable[[str], bool]) -> Module:
     start = 0
     for depth in depths:
         if depth not in packages and (
-            any(has(depth, name) for name in _PROJECT_FILES)
+            any(has(depth, name) for name in PROJECT_FILES)
             or (folders[depth - 1] == "src" and not any(start < p < depth for p in packages))
         ):
             start = depth
@@ -70,7 +74,7 @@ def as_imported(files: Neighbours, path: str, text: str) -> Module:
     It may as well be a namespace package, and is one unless something says otherwise.
     """
     module = locate(path, files.exists)
-    project = posixpath.dirname(manifest := files.nearest(path, *_PROJECT_FILES))
+    project = posixpath.dirname(manifest := files.nearest(path, *PROJECT_FILES))
     holder = relative(module.root, project)
     first = module.name.partition(".")[0]
     if not (first and module.is_on_path and holder[0] != ".") or "src" in holder.split("/"):
@@ -94,13 +98,16 @@ def _is_source_root(manifest: str, folder: str, package: str) -> bool:
     return re.search(pattern, manifest) is not None
 
 
-def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str:
+def as_imported_nearby(entry: Entry, file_path: str, files: Neighbours) -> str:
     """From where the nearest files take that name or module, which may be a re-export."""
-    line, name = import_line(entry, ""), entry.symbol.partition(".")[0]
-    own, theirs = (files.nearest(path, *_PROJECT_FILES) for path in (file_path, entry.path))
+    name, own = entry.symbol.partition(".")[0], files.nearest(file_path, *PROJECT_FILES)
     by_path = "." + entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     folder = posixpath.dirname(file_path)
+    home = posixpath.dirname(files.nearest(entry.path, *PROJECT_FILES))
+    is_elsewhere = bool(own and home) and home != posixpath.dirname(own)
     for path, text in files.nearby(file_path, posixpath.dirname(own), (".py",), _NEIGHBOURS_READ):
+        if is_elsewhere and files.nearest(path, *PROJECT_FILES) != own:
+            continue  # an inner project's files have other dependencies
         for source, names in re.findall(r"^from ([\w.]+) import (\([^)]*|.*)", text, re.MULTILINE):
             dots = len(source) - len(source.lstrip("."))
             steps = (*path.split("/")[:-dots], source[dots:]) if dots else (source,)
@@ -118,10 +125,38 @@ def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str:
                 and f"{whole}." not in f".{folder}.".replace("/", ".")
             ):
                 return f"from {source} import {name}"
-    project = re.search(r"""^name *= *["']([\w.-]+)""", files.text(theirs), re.MULTILINE)
-    if project and own not in ("", theirs) and project[1] not in files.text(own):
-        return f"{line}  # first add {project[1]} to {own}"
-    return line
+    return ""
+
+
+def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
+    """Whether loading the entry's module loads the file, which would then find it half-made."""
+    budget = _MAX_MODULES_FOLLOWED
+    first = entry.module.partition(".")[0]
+
+    def loaded_by(path: str) -> Iterator[str]:
+        nonlocal budget
+        text = files.text(path, _IMPORTS_BYTES) if budget else ""
+        budget -= bool(text)
+        for source, names in re.findall(_TOP_IMPORT, re.sub("#.*", "", text), re.MULTILINE):
+            dots = len(source) - len(source.lstrip("."))
+            start = path.split("/")[:-dots] if dots else [entry.package]
+            inner = [f"{source}.{name}" for name in re.findall(r"(?:^|[,(])\s*([\w.]+)", names)]
+            for module in (source, *inner):
+                stem = "/".join(filter(None, (*start, *module.split("."))))
+                if f"{stem}.py" == file_path:
+                    yield file_path
+                elif module == source or not source:  # the rest are seldom modules
+                    is_ours = dots or module.lstrip(".").partition(".")[0] == first
+                    ours = (f"{stem}.py", f"{stem}/__init__.py") if is_ours else ()
+                    # A package that gathers its modules' names is written to be half-made.
+                    yield from (found for found in ours if not _is_above(found, entry.path))
+
+    return would_close_cycle(file_path, entry.path, loaded_by)
+
+
+def _is_above(module_file: str, path: str) -> bool:
+    package, _, name = module_file.rpartition("/")
+    return name == "__init__.py" and path.startswith(f"{package}/")
 
 
 def import_line(entry: Entry, folder: str) -> str:

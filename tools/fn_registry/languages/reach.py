@@ -39,7 +39,7 @@ def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
     if entry.path in (file_path, entry.card):
         return True
     language = language_of(entry)
-    return language is None or language.reaches(entry, file_path, neighbours.of(repo))
+    return language is None or language.offers(entry, file_path, neighbours.of(repo))
 
 
 def can_call(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:

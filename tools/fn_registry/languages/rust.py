@@ -1,16 +1,17 @@
-"""Rust: functions and methods, and the `use` line that reaches one through its crate's modules."""
+"""Rust: functions and methods. `rust_modules` and `rust_packages` have their `use` lines."""
 
 # language: name=rust suffixes=.rs
 
 from __future__ import annotations
 
-import posixpath
 import re
 
-from fn_registry.languages import conventions
+from fn_registry.languages import conventions, rust_modules
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.rust_modules import Module, Step
+from fn_registry.languages.rust_packages import Package
 from fn_registry.languages.syntax_trees import child, comment_above, field, first_line, text_of
 
 TYPE_CHECKING = False
@@ -26,17 +27,20 @@ if TYPE_CHECKING:
 _PUB = r"^[ \t]*(?:#\[.*\][ \t]*)?(pub(?:\([^)]*\))? +)?"
 _FOR_TESTS = r"#!?\[cfg\((?:all\()?test\b"
 _TEST_CASE = r"#\[(?:[\w:]*(?:test|bench)|test_case|proptest)\b"
-_OWN_CRATES = ("src/bin/", "tests/", "benches/", "examples/")
+_ANYWHERE = "anywhere"
+_NOT_BY_DEFAULT = "-"
 
 
 class _Item(Definition):
     inline: tuple[tuple[str, str], ...] = ()  # each `mod` block around it, and that one's `pub`
+    conditions: frozenset[str] = frozenset()  # of each `#[cfg]` on it or around it in its file
     is_imported = True  # a trait's implementation is reached through its type
 
 
 class Rust(Language):
     """`module` starts with its library's name, or `crate` in a program. `form` is the module that
-    it is visible in, from `crate` on, or "anywhere".
+    it is visible in, from `crate` on, or "anywhere"; then the `#[cfg]` conditions that it is
+    built under, and `_NOT_BY_DEFAULT` unless a plain build meets them.
     """
 
     test_files = r"tests?\.rs|.*_tests\.rs"
@@ -75,7 +79,8 @@ class Rust(Language):
             attributes += _attributes(holder)[0] if holder.type.endswith("_item") else ""
             holder = holder.parent
         found.is_test_helper = "test" in attributes and bool(re.search(_FOR_TESTS, attributes))
-        found.visibility = "public" if pub == "pub" else "package" if _reach(pub) > 1 else "private"
+        found.visibility = "public" if pub == "pub" else "package" if _is_wide(pub) else "private"
+        found.conditions = rust_modules.conditions_in(attributes)
         found.form = pub
         return found
 
@@ -87,36 +92,17 @@ class Rust(Language):
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         files = InTree(tree)
-        crate = _Crate(files, file.path)
-        parents = [crate.source_of(crate.module[:at]) for at in range(len(crate.module))]
-        declared = [
-            _declaration(text, name) for text, name in zip(parents, crate.module, strict=True)
-        ]
-        is_for_tests = any(re.search(_FOR_TESTS, attributes) for attributes, _ in declared)
-        for each in file.definitions:
-            assert isinstance(each, _Item)
-            if is_for_tests:
-                each.listed, each.is_test_helper = False, not each.is_test_case
-            if each.parent:
-                continue
-            name, pub = each.symbol.partition(".")[0], each.form
-            if each.qualifier:
-                kind = re.search(
-                    rf"{_PUB}(?:struct|enum|trait|union) +{re.escape(name)}\b", file.text, re.M
-                )
-                each.is_imported &= kind is not None
-                pub = min(pub, (kind[1] or "").strip(), key=_reach) if kind else pub
-            steps = [
-                (n, p, t) for n, (_, p), t in zip(crate.module, declared, parents, strict=True)
-            ]
-            steps += [(n, p, file.text) for n, p in each.inline]
-            # A method goes wherever its type does, even from an `impl` in a private module.
-            goes_with_type = each.qualifier and not each.is_imported and _reach(pub) > 1
-            path, scope = _visible(name, pub, [] if goes_with_type else steps)
-            is_open = scope is None and bool(crate.library)
-            each.form = "anywhere" if is_open else "::".join(["crate", *(scope or [])])
-            each.module = "::".join([crate.library or "crate", *path]) if each.is_imported else ""
-        return Place(package=crate.folder)
+        module = rust_modules.locate(files, file.path)
+        items = [item for item in file.definitions if isinstance(item, _Item)]
+        if rust_modules.FOR_TESTS in module.conditions:
+            for item in items:
+                item.listed, item.is_test_helper = False, not item.is_test_case
+        is_suite = any(item.is_test_case for item in items)
+        for item in (item for item in items if not item.parent):
+            _place(item, module, _conditions(item, items))
+            if is_suite and item.is_test_helper:
+                item.module = ""
+        return Place(package=module.package.folder)
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
         for node in file.top:
@@ -133,24 +119,21 @@ class Rust(Language):
         )
 
     def spell(self, entry: Entry, folder: str) -> str:
-        return _use(entry, entry.form != "anywhere") if entry.visibility != "private" else ""
+        scope, *conditions = entry.form.split() or [""]
+        if entry.visibility == "private" or _NOT_BY_DEFAULT in conditions:
+            return ""
+        return _use(entry, entry.module.partition("::")[0] if scope == _ANYWHERE else "crate")
 
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        crate = _Crate(files, file_path, entry.package)
-        line = _use(entry, crate.holds(entry) or entry.form != "anywhere")
-        library = entry.module.partition("::")[0]
-        manifest = posixpath.join(crate.folder, "Cargo.toml")
-        wanted = files.text(manifest).replace("-", "_")
-        if line and crate.folder != entry.package and not re.search(rf"\b{library}\b", wanted):
-            return f"{line} // first add {library} to {manifest}"
-        return line
+        return _use_in(entry, file_path, files) or ""
 
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         if entry.visibility == "local" or not entry.form:
             return bool(entry.card)
-        crate = _Crate(files, file_path, entry.package)
-        inside = "::".join(["crate", *crate.module, ""]).startswith(f"{entry.form}::")
-        return entry.form == "anywhere" or (inside and crate.holds(entry))
+        return _use_in(entry, file_path, files) is not None
+
+    def has_test_code(self, path: str, files: Neighbours) -> bool:
+        return self.is_test(path) or _has_inline_tests(path, files)
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         """A function whose module is named too, in a `use` line or before it."""
@@ -163,40 +146,77 @@ class Rust(Language):
         return found + code.by_name_alone(index, calls)
 
 
-class _Crate:
-    """The crate that a file is in, by Cargo's conventions, and the file's module there."""
+def _has_inline_tests(path: str, files: Neighbours) -> bool:
+    return re.search(_FOR_TESTS, files.text(path)) is not None
 
-    def __init__(self, files: Neighbours, path: str, guess: str = "") -> None:
-        self._files = files
-        manifest = files.nearest(path, "Cargo.toml")
-        is_in_guess = path.startswith(f"{guess}/")
-        self.folder = posixpath.dirname(manifest) if manifest else guess if is_in_guess else ""
-        inside = path.removeprefix(self.folder).lstrip("/").removesuffix(".rs")
-        base = next((each for each in _OWN_CRATES if inside.startswith(each)), "src/")
-        self.module = inside.removeprefix(base).removesuffix("/mod").split("/")
-        self._base = posixpath.join(self.folder, base if inside.startswith(base) else "")
-        self.library, self._root = "", f"{self._base}main.rs"
-        if base != "src/" and not inside.endswith("/mod"):  # each file or folder is a program
-            self._base += f"{self.module.pop(0)}/"
-            self._root = f"{self._base}main.rs"
-        elif base == "src/" and self.module != ["main"]:
-            first, library = self.module[0], f"{self._base}lib.rs"
-            is_programs = _declaration(files.text(self._root), first)[1] is not None
-            is_declared = first == "lib" or _declaration(files.text(library), first)[1] is not None
-            if files.exists(library) and (is_declared or not is_programs):
-                self.library, self._root = _library_name(files.text(manifest)), library
-        self.module = [] if self.module in (["lib"], ["main"]) else self.module
-        self._is_known = bool(manifest) or base != "src/" or inside == "src/main"
 
-    def source_of(self, module: list[str]) -> str:
-        stem, text = self._base + "/".join(module), self._files.text
-        return text(f"{stem}.rs") or text(f"{stem}/mod.rs") if module else text(self._root)
+def _conditions(item: _Item, items: list[_Item]) -> frozenset[str]:
+    """Less one whose opposite has a version of the item too."""
+    if not item.conditions:
+        return item.conditions
+    twins = (twin for twin in items if (twin.symbol, twin.inline) == (item.symbol, item.inline))
+    opposites = {
+        opposite
+        for twin in twins
+        for condition in twin.conditions
+        for opposite in rust_modules.opposites_of(condition)
+    }
+    return item.conditions - opposites
 
-    def holds(self, entry: Entry) -> bool:
-        if self.folder != entry.package:
-            return False
-        theirs = _Crate(self._files, entry.path, entry.package)
-        return theirs._root == self._root if self._is_known or theirs._is_known else True
+
+def _place(item: _Item, module: Module, conditions: frozenset[str]) -> None:
+    """Turn its `form`, which is its `pub` so far, into that of an entry, and give it a `module`."""
+    name, pub, text = item.symbol.partition(".")[0], item.form, item.file.text
+    if item.qualifier:
+        kind = re.search(rf"{_PUB}(?:struct|enum|trait|union) +{re.escape(name)}\b", text, re.M)
+        item.is_imported &= kind is not None
+        type_pub = (kind[1] or "").strip() if kind else pub
+        pub = max(
+            pub, type_pub, key=lambda word: rust_modules.depth_of(word, len(module.steps) + 1)
+        )
+    steps, inside = [*module.steps], tuple(inner for inner, _ in item.inline)
+    steps += [Step(*block, text, inside[:depth]) for depth, block in enumerate(item.inline)]
+    # A method goes wherever its type does, even from an `impl` in a private module.
+    goes_with_type = item.qualifier and not item.is_imported and _is_wide(pub)
+    path, scope = rust_modules.visible(name, pub, [] if goes_with_type else steps)
+    is_open = scope is None and module.is_library and module.package.is_linkable
+    conditions |= module.conditions | rust_modules.conditions_of_file(text)
+    is_usual = rust_modules.are_met(conditions, module.package.features())
+    words = [_ANYWHERE if is_open else "::".join(["crate", *(scope or [])]), *sorted(conditions)]
+    item.form = " ".join(words if is_usual else [*words, _NOT_BY_DEFAULT])
+    first = module.package.library_name if module.is_library else "crate"
+    item.module = "::".join([first, *path]) if item.is_imported and module.is_declared else ""
+
+
+def _use_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    """It is "" where no line is sure to work, and None where the file cannot use the entry."""
+    scope, *needed = [word for word in entry.form.split() if word != _NOT_BY_DEFAULT] or [""]
+    caller = rust_modules.locate(files, file_path, entry.package)
+    own, theirs = caller.package, Package(files, entry.path, entry.package)
+    # A helper of tests is only ever advised to tests, which may be inside the caller's file.
+    is_helper = rust_modules.FOR_TESTS in needed or LANGUAGE.is_test(entry.path)
+    is_inline_test = is_helper and not caller.is_for_tests and _has_inline_tests(file_path, files)
+    start = "#[cfg(test)] " * is_inline_test
+    holding = {*caller.conditions, *rust_modules.conditions_of_file(files.text(file_path))}
+    if caller.is_for_tests or is_inline_test:
+        holding.add(rust_modules.FOR_TESTS)
+    if own.folder == theirs.folder and caller.shares_crate_with(entry.path):
+        inside = "::".join(["crate", *caller.names, ""]).replace("r#", "")
+        is_visible = scope == _ANYWHERE or inside.startswith(f"{scope}::".replace("r#", ""))
+        if not (is_visible and rust_modules.are_met(set(needed) - holding, own.features())):
+            return None
+        return (line := _use(entry, "crate")) and start + line
+    if scope != _ANYWHERE:
+        return None
+    link = own.link_to(theirs, caller.root, holding)
+    # Another crate is built without `test`, and with its own features.
+    is_own = own.folder == theirs.folder
+    shared = {word for word in holding if is_own or not word.startswith("feature=")}
+    unmet = set(needed) - (shared - {rust_modules.FOR_TESTS})
+    if link is None or not rust_modules.are_met(unmet, link.features):
+        return None
+    line = _use(entry, link.name or entry.module.partition("::")[0]) if link.is_sure else ""
+    return line and start + line + (link.first_step and f" // first {link.first_step}")
 
 
 def _attributes(node: Node) -> tuple[str, int]:
@@ -209,58 +229,20 @@ def _attributes(node: Node) -> tuple[str, int]:
     return found, line
 
 
-def _declaration(parent: str, name: str) -> tuple[str, str | None]:
-    """The attributes and the `pub` of `mod name;`. None for a module that is not declared."""
-    if f"mod {name}" not in parent:
-        return "", None
-    found = re.search(rf"((?:^[ \t]*#\[.*\n)*){_PUB}mod +{re.escape(name)}\b", parent, re.M)
-    return (found[0], (found[2] or "").strip()) if found else ("", None)
+def _is_wide(pub: str) -> bool:
+    """Whether it is meant for more than its own module and that one's parent."""
+    return "".join(pub.split()) not in (
+        "",
+        "pub(self)",
+        "pub(super)",
+        "pub(inself)",
+        "pub(insuper)",
+    )
 
 
-def _library_name(manifest: str) -> str:
-    for table in ("lib", "package"):
-        if found := re.search(rf'^\[{table}\][^[]*?^name *= *"([\w-]+)"', manifest, re.M):
-            return found[1].replace("-", "_")
-    return ""
-
-
-def _reach(pub: str | None) -> int:
-    return {"": 0, "pub(self)": 0, "pub(super)": 1, "pub": 3, None: 3}.get(pub, 2)
-
-
-def _visible(
-    name: str, pub: str, steps: list[tuple[str, str | None, str]]
-) -> tuple[list[str], list[str] | None]:
-    """The path to an item, and the module it is visible in: None for outside its crate too.
-
-    A step is a module's name, its `pub`, and its parent's text, which may re-export the item.
-    """
-    names = [step[0] for step in steps]
-
-    def scope_of(pub: str | None, depth: int) -> int:
-        """How many modules deep the scope is; -1 for none."""
-        return (depth, max(depth - 1, 0), 0, -1)[_reach(pub)]
-
-    path, scope, own = names, scope_of(pub, len(names)), scope_of(pub, len(names))
-    for depth in reversed(range(len(steps))):
-        module, module_pub, parent = steps[depth]
-        scope = max(scope, scope_of(module_pub, depth))
-        if scope > own:
-            inner = "::".join(path[depth:])
-            start = rf"(?:self::|crate::(?:\w+::)*)?(?:{re.escape(inner)}|{re.escape(module)})::"
-            listed = rf"(?:\*|[^;]*?\b{name}\b(?! as))"
-            if found := re.search(rf"{_PUB}use +{start}{listed}", parent, re.M):
-                wider = max(own, scope_of((found[1] or "").strip(), depth))
-                path, scope = (names[:depth], wider) if wider < scope else (path, scope)
-    return path, None if scope < 0 else names[:scope]
-
-
-def _use(entry: Entry, is_same_crate: bool) -> str:
-    first, *path = entry.module.split("::")
-    if not entry.module:
-        return ""
-    item = "::".join(["crate" if is_same_crate else first, *path, entry.symbol.partition(".")[0]])
-    return f"use {item};"
+def _use(entry: Entry, crate: str) -> str:
+    path = [crate, *entry.module.split("::")[1:], entry.symbol.partition(".")[0]]
+    return f"use {'::'.join(path)};" if entry.module else ""
 
 
 LANGUAGE = Rust()

@@ -24,17 +24,25 @@ def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
     name = f"`{entry.symbol}`"
     if entry.visibility == "local":
         return f"{name} is nested in `{entry.owner}`: move it out, and call it from both places."
-    if entry.path != path and not reach.can_use(entry, path, repo):
-        return f"{name} cannot be reached from here: export it, or move it where both can call it."
-    if reach.needs_an_object(entry):
-        return (
-            f"Call {name} or, without such an object at hand, move what they share to a function."
-        )
     line = usage(entry, path, repo)
+    if not line and entry.path != path and not reach.can_use(entry, path, repo):
+        if entry.is_test_helper and reach.is_test(entry.path):
+            return f"{name} is in a test file: move it where both can call it."
+        return f"{name} cannot be reached from here: export it, or move it where both can call it."
     language = invocation.language_of(entry)
-    if not line or (language and line.startswith(language.line_comments)):  # nothing to import
-        return f"Call {name} instead."
+    first = _first_step(line, language.line_comments) if language else ""
+    if reach.needs_an_object(entry):
+        otherwise = "without such an object at hand, move what they share to a function"
+        return f"Call {name}{first and f' ({first})'} or, {otherwise}."
+    if not line or (language and language.imports_nothing(line)):
+        return f"Call {name} instead{first and f', but {first}'}."
     return f"Call {name} instead: {line}"
+
+
+def _first_step(line: str, comment_marks: tuple[str, ...]) -> str:
+    """The note in an import line on what must come before it, such as "first add a to b"."""
+    notes = (line.partition(f"{mark} first ")[2] for mark in comment_marks)
+    return next((f"first {note}" for note in notes if note), "")
 
 
 def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
