@@ -73,7 +73,9 @@ RUNNERS = {
         "Taskfile.yml taskfile.yml Taskfile.yaml taskfile.yaml"
         " Taskfile.dist.yml taskfile.dist.yml Taskfile.dist.yaml taskfile.dist.yaml",
     ),
-    "poe": Runner("poe", "pyproject.toml poe_tasks.toml"),
+    "poe": Runner(
+        "poe", "pyproject.toml poe_tasks.toml poe_tasks.yaml poe_tasks.yml poe_tasks.json"
+    ),
     "pdm": Runner("pdm", "pyproject.toml"),
     "hatch": Runner("hatch", "pyproject.toml hatch.toml"),
     "composer": Runner("composer", "composer.json", upward=False),

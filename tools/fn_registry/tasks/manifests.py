@@ -9,6 +9,7 @@ from typing import Any
 from fn_registry.core.tree import UnparsableError
 from fn_registry.languages import comments
 
+UNPARSABLE = "does not parse"  # how the message about a broken file starts
 MAX_VALUE = 500  # keeps expansion linear when variables feed on each other
 _MAX_ITEMS = 200
 _JSON_EXTRAS = re.compile(r'("(?:\\.|[^"\\\n])*+")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
@@ -42,20 +43,32 @@ def from_yaml(path: str, text: str) -> dict[str, Any]:
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or "not valid YAML"
         line = mark.line + 1 if mark else 1
-        raise UnparsableError(f"does not parse: {problem}", path, line) from error
+        raise UnparsableError(f"{UNPARSABLE}: {problem}", path, line) from error
+
+
+def from_any(path: str, text: str) -> dict[str, Any]:
+    """By the file's suffix."""
+    if path.endswith((".yaml", ".yml")):
+        return from_yaml(path, text)
+    return from_json(path, text) if path.endswith(".json") else from_toml(path, text)
 
 
 def _parsed(parse: Callable[[str], Any], path: str, text: str) -> dict[str, Any]:
     try:
         return table(parse(text))
     except json.JSONDecodeError as error:
-        raise UnparsableError(f"does not parse: {error.msg}", path, error.lineno) from error
+        problem, line = error.msg, error.lineno
+        before = text[: error.pos].rstrip()
+        if before.endswith(",") and text[error.pos :].startswith(("}", "]")):
+            problem, line = "JSON allows no comma after the last item", before.count("\n") + 1
+        raise UnparsableError(f"{UNPARSABLE}: {problem}", path, line) from error
     except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        problem = f"does not parse: {str(error).partition(' (at ')[0]}"
-        raise UnparsableError(problem, path, int(line[1]) if line else 1) from error
+        place = re.search(r"at line (\d+)", str(error))
+        problem = f"{UNPARSABLE}: {str(error).partition(' (at ')[0]}"
+        last = text.rstrip().count("\n") + 1
+        raise UnparsableError(problem, path, int(place[1]) if place else last) from error
     except (RecursionError, ValueError) as error:
-        raise UnparsableError("does not parse: a value is too deep or too long", path, 1) from error
+        raise UnparsableError(f"{UNPARSABLE}: a value is too deep or too long", path, 1) from error
 
 
 def table(value: Any, *keys: str) -> dict[str, Any]:
@@ -80,6 +93,11 @@ def texts(value: Any) -> list[str]:
 
 def text_of(value: Any) -> str:
     return value if isinstance(value, str) else ""
+
+
+def is_true(value: Any) -> bool:
+    """YAML's scalars stay text here, and runners take its older spellings too."""
+    return value is True or text_of(value).lower() in ("true", "yes", "on", "y")
 
 
 def doc(value: Any) -> comments.Doc:

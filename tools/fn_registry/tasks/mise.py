@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import re
 
-from fn_registry.tasks import home, script_folder
+from fn_registry.tasks import RUNNERS, home, script_folder
 from fn_registry.tasks.call import one_task
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterator, Sequence
     from typing import Any
 
     from fn_registry.core.function import Function
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from fn_registry.tasks.call import Call
     from fn_registry.tasks.definition import Definition
 
+_SETTING = r"(?m)^# ?(?:MISE|\[MISE\]|mise) +(\w+ *=.*)\n?"
+_MAX_DEPTH = 4  # of folders in a task folder
 _FOLDER_OPTIONS = ("-C", "--cd")
 _VALUED = ("-j", "--jobs", "-E", "--env", "-t", "--tool", "-o", "--output")
 
@@ -35,7 +37,74 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         _definition(name, manifests.table(value) or {"run": value}, variables, lines.of(name))
         for name, value in manifests.table(manifest, "tasks").items()
     ]
+    at_includes = manifests.Lines(text, "task_config").of("includes")
+    for name, fields in _included(tree, path, manifest):  # these come later, and so win
+        definitions.append(_definition(name, fields, variables, at_includes))
     return functions(definitions, path, lang="mise", noun="task", private=private)
+
+
+def _includes(path: str, manifest: dict[str, Any]) -> list[str] | None:
+    """The files, folders and patterns that take the place of the usual task folders."""
+    from fn_registry.tasks import manifests
+
+    given = manifests.table(manifest, "task_config").get("includes")
+    names = (re.sub(r"\{\{\s*config_root\s*\}\}", ".", name) for name in manifests.texts(given))
+    return (
+        None
+        if given is None
+        else [os.path.normpath(os.path.join(home(path), name)) for name in names]
+    )
+
+
+def _included(
+    tree: Tree, path: str, manifest: dict[str, Any]
+) -> Iterator[tuple[str, dict[str, Any]]]:
+    from fn_registry.shell import quoting
+    from fn_registry.tasks import manifests
+
+    for include in _includes(path, manifest) or ():
+        for file in tree.matching(include) if include.endswith(".toml") else ():
+            for name, value in manifests.from_toml(file, tree.text(file)).items():
+                yield name, manifests.table(value) or {"run": value}
+        for depth in () if include.endswith(".toml") else range(1, _MAX_DEPTH + 1):
+            for file in tree.matching(include + "/*" * depth):
+                inside = "/".join(file.split("/")[-depth:])
+                is_read_alone = bool(script_folder(file))
+                if is_read_alone or "/." in f"/{inside}" or not tree.is_executable(file):
+                    continue
+                command = quoting.quote("./" + os.path.relpath(f"/{file}", f"/{home(path)}"))
+                yield _script_name(inside), _settings(file, tree.text(file)) | {"run": command}
+
+
+def _is_passed_over(tree: Tree, script: str) -> bool:
+    """Whether the settings name their own task folders, and not the one that holds a script."""
+    from fn_registry.core.tree import UnparsableError
+    from fn_registry.tasks import manifests
+
+    for path in (os.path.join(home(script), name) for name in reversed(RUNNERS["mise"].files)):
+        try:
+            manifest = manifests.from_toml(path, tree.text(path)) if tree.exists(path) else {}
+        except UnparsableError:  # which is told when that file is read
+            continue
+        if (includes := _includes(path, manifest)) is not None:
+            return not script.startswith(tuple(f"{folder}/" for folder in includes))
+    return False
+
+
+def _script_name(inside: str) -> str:
+    return os.path.splitext(inside)[0].replace("/", ":").removesuffix(":_default")
+
+
+def _settings(path: str, script: str) -> dict[str, Any]:
+    """Those in its `#MISE` comments. Each is parsed on its own line, for an error to name."""
+    from fn_registry.tasks import manifests
+
+    fields: dict[str, Any] = {}
+    for found in re.finditer(_SETTING, script):
+        if not found[1].rstrip().endswith(("[", "{")):  # else it goes on over several lines
+            above = "\n" * script.count("\n", 0, found.start())
+            fields |= manifests.from_toml(path, above + found[1])
+    return fields
 
 
 def _definition(
@@ -81,7 +150,6 @@ def _read_script(tree: Tree, path: str, text: str, private: bool) -> list[Functi
     from fn_registry import languages
     from fn_registry.core.names import snake_case
     from fn_registry.languages import comments
-    from fn_registry.tasks import manifests
     from fn_registry.tasks.definition import functions
 
     language = languages.get(languages.of_text(path, text))
@@ -89,15 +157,14 @@ def _read_script(tree: Tree, path: str, text: str, private: bool) -> list[Functi
     is_library = any(each.kind != "script" for each in found)
     if is_library or not tree.is_executable(path) or languages.of_text(path, text) != "bash":
         return found
-    header = r"(?m)^# ?(?:MISE|\[MISE\]|mise) +(\w+ *=.*)\n?"
-    fields: dict[str, Any] = {}
-    for setting in re.findall(header, text):
-        if not setting.rstrip().endswith(("[", "{")):  # else it goes on over several lines
-            fields |= manifests.from_toml(path, setting)
-    stem = os.path.splitext(f"/{path}".rpartition(script_folder(path))[2])[0]
-    name = stem.replace("/", ":").removesuffix(":_default")
+    if _is_passed_over(tree, path):
+        return found
+    name, fields = (
+        _script_name(f"/{path}".rpartition(script_folder(path))[2]),
+        _settings(path, text),
+    )
     task = _definition(name, fields, {}, (1, text.rstrip("\n").count("\n") + 1))
-    task.commands = [re.sub(header, "", text)]
+    task.commands = [re.sub(_SETTING, "", text)]
     if not task.doc.description:
         task.doc = comments.from_comment(comments.header(task.commands[0].split("\n")))
     script_name = found[0].name if found else snake_case(name)

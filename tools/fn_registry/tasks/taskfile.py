@@ -10,26 +10,34 @@ from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
 from fn_registry.tasks import RUNNERS, manifests
 from fn_registry.tasks.definition import Definition, functions, hidden_name
-from fn_registry.tasks.manifests import items, table, text_of, texts
+from fn_registry.tasks.manifests import is_true, items, table, text_of, texts
 
 _CONDITION = re.compile(r"(?s)\{\{-?\s*+if\b[^{}]*+\}\}(.{0,300}?)\{\{-?\s*+end\s*+-?\}\}")
 _ELSE = re.compile(r"\{\{-?\s*+else\s*+-?\}\}")
 _ACTION = re.compile(r"\{\{-?\s*+([^{}]*+)\}\}")
 _VARIABLE = re.compile(r"\.(\w+)")
 _DEFAULT = re.compile(r'default\s+"([^"]*)"')
-_MAX_FILES = 32
+_MAX_FILES = 64
+_MAX_ALIASES = 16  # they multiply with each level of includes
 _MAX_DEPTH = 4
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    definitions = list(_definitions(tree, path, text, {}, [path]))
+    definitions = list(_definitions(tree, path, text, {}, (), []))
     module = hidden_name(tree, path, "task")
     return functions(definitions, path, lang="task", noun="task", private=private, module=module)
 
 
 def _definitions(
-    tree: Tree, path: str, text: str, inherited: dict[str, Any], read_so_far: list[str]
+    tree: Tree,
+    path: str,
+    text: str,
+    inherited: dict[str, Any],
+    includers: tuple[str, ...],
+    read_so_far: list[str],
 ) -> Iterator[Definition]:
+    """One file may be included under several names, but not by itself."""
+    includers = (*includers, path)
     manifest, lines = manifests.from_yaml(path, text), manifests.Lines(text, "tasks:")
     variables = inherited | table(manifest, "vars")
     given = table(manifest, "tasks")
@@ -37,13 +45,15 @@ def _definitions(
         yield replace(_definition(name, given, manifest, variables), lines=lines.of(name))
     for namespace, value in table(manifest, "includes").items():
         fields = table(value) or {"taskfile": value}
-        file = _included(tree, path, _filled(text_of(fields.get("taskfile")), variables))
-        if not file or file in read_so_far or len(read_so_far) >= _MAX_FILES:
+        # Every clone must list the same, so a file for each system is read as Linux's.
+        named = re.sub(r"\{\{\s*OS\s*\}\}", "linux", text_of(fields.get("taskfile")))
+        file = _included(tree, path, _filled(named, variables))
+        if not file or file in includers or len(read_so_far) >= _MAX_FILES:
             continue
         read_so_far.append(file)
-        prefix = "" if fields.get("flatten") == "true" else f"{namespace}:"
+        prefix = "" if is_true(fields.get("flatten")) else f"{namespace}:"
         handed = variables | table(fields, "vars")
-        for task in _definitions(tree, file, tree.text(file), handed, read_so_far):
+        for task in _definitions(tree, file, tree.text(file), handed, includers, read_so_far):
             if task.name not in texts(fields.get("excludes")):
                 yield _in_namespace(task, prefix, fields, lines.of(namespace))
 
@@ -63,6 +73,10 @@ def _in_namespace(
     def called(command: str) -> str:
         return f"task {named(command[5:])}" if re.fullmatch(r"task \S+", command) else command
 
+    prefixes = [prefix, *(f"{alias}:" for alias in texts(include.get("aliases")) if prefix)]
+    aliases = [start + name for start in prefixes for name in (task.name, *task.aliases)][1:]
+    if prefix and task.name == "default":
+        aliases += [start.removesuffix(":") for start in prefixes]
     return replace(
         task,
         name=prefix + task.name,
@@ -70,8 +84,8 @@ def _in_namespace(
         commands=[called(each).replace("task :", "task ", 1) for each in task.commands],
         needs=[named(each).removeprefix(":") for each in task.needs],
         folder=posixpath.join(text_of(include.get("dir")), task.folder),
-        aliases=[prefix + each for each in task.aliases],
-        is_public=task.is_public and include.get("internal") != "true",
+        aliases=aliases[:_MAX_ALIASES],
+        is_public=task.is_public and not is_true(include.get("internal")),
     )
 
 
@@ -84,7 +98,6 @@ def _definition(
     required = [
         table(each).get("name", each) for each in items(table(fields, "requires").get("vars"))
     ]
-    platforms = texts(fields.get("platforms"))
     return Definition(
         name=name,
         doc=manifests.doc(fields.get("desc") or fields.get("summary")),
@@ -94,8 +107,13 @@ def _definition(
         variables=[*table(manifest, "env"), *table(fields, "env")],
         parameters=" ".join(f"{each}=<value>" for each in texts(required)),
         aliases=texts(fields.get("aliases")),
-        is_public=fields.get("internal") != "true" and "*" not in name and platforms != ["windows"],
+        is_public=not (is_true(fields.get("internal")) or "*" in name or _is_for_windows(fields)),
     )
+
+
+def _is_for_windows(fields: dict[str, Any]) -> bool:
+    """A platform is a system, an architecture, or both with a slash between."""
+    return {name.partition("/")[0] for name in texts(fields.get("platforms"))} == {"windows"}
 
 
 def _fields(task: Any) -> dict[str, Any]:
@@ -108,11 +126,11 @@ def _commands(
     for step in items(fields.get("cmds") or fields.get("cmd")):
         given = table(step) or {"cmd": step}
         other = text_of(given.get("task"))
-        if texts(given.get("platforms")) == ["windows"]:
+        if _is_for_windows(given):
             continue
         if not other:
             yield from (_filled(each, variables).strip() for each in texts(given.get("cmd")))
-        elif _fields(tasks.get(other)).get("internal") != "true" and "vars" not in given:
+        elif not is_true(_fields(tasks.get(other)).get("internal")) and "vars" not in given:
             yield f"task {_filled(other, variables)}"
         elif other not in seen and len(seen) < _MAX_FILES:  # no command line could say this
             seen.add(other)
