@@ -14,7 +14,10 @@ def edit(repo: Repo, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Edi
     """The file must be one that `config.load` accepts."""
     old = files.read(repo, CONFIG_FILE)
     mark = "\ufeff" if (old or "").startswith("\ufeff") else ""
-    text = (old or "").removeprefix(mark).replace("\xa0", " ").replace("\r\n", "\n")
+    text = (old or "").removeprefix(mark).replace("\xa0", " ")
+    # As `config.load` reads it, a lone CR ends a line too.
+    newline = "\r" if "\r" in text and "\n" not in text else files.newline_of(old)
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     document = tomlkit.parse(text)
     key = next((key for key in document if key.lower() == "muted"), "muted")
     typed = document.get(key, [])
@@ -32,7 +35,7 @@ def edit(repo: Repo, add: Sequence[str] = (), remove: Sequence[str] = ()) -> Edi
         typed.extend(after[len(typed) :])
     else:
         document[key] = after
-    new = tomlkit.dumps(document).replace("\n", files.newline_of(old))
+    new = tomlkit.dumps(document).replace("\n", newline)
     return Edit(CONFIG_FILE, old, mark + new)
 
 
