@@ -10,7 +10,7 @@ from fn_registry.match.result import Result as Result
 from fn_registry.match.setting import Setting, is_called_in
 from fn_registry.store import commands
 from fn_registry.terms import passages
-from fn_registry.terms.passage import PROSE
+from fn_registry.terms.passage import PROGRAM, PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -93,6 +93,9 @@ class _Query:
         parts = passages.parts(self._text, self._lang)
         rank_by = weights.RANKINGS[PROSE if self._lang == PROSE else "work"]
         self.pairs = ranking.ranked(self._index, parts, rank_by, self._top) if parts else []
+        for best in self.pairs[:1]:
+            shared = best.comparer.passage.actions.intersection(best.function.actions)
+            self.result.runs_the_program = any(action[0] == PROGRAM for action in shared)
         rows = {pair.function.rowid for pair in self.pairs}
         self._entries = {each.rowid: each for each in self._index.by_rowid(rows)} if rows else {}
 

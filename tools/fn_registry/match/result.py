@@ -24,6 +24,7 @@ class Result:
         self.hits: list[Hit] = []
         self.confident = False
         self.reason = "no function shares a term with the query"
+        self.runs_the_program = False  # the best function starts the program that a command does
         self.is_move = False  # code that is taken for the first half of one was left out
         self.findings: list[Finding] = []  # in a file's new code, the surest first
         self.used: list[Entry] = []  # functions that the text already calls

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from fn_registry.match.words.question import Question
     from fn_registry.store.reader import Entry
 
+# A card's notes quote commands and name other tools, which says little of its own job.
+_IN_PASSING = 0.3
 _IN_CODE = ("function", "method", "class")
 _PREDICATES = ("is", "has", "should", "can", "needs", "are", "was", "contains", "matches")
 
@@ -36,6 +38,8 @@ class Measurer:
             [word.found_in(stems, spaced) for word in question.words]
             for stems, spaced in zip(map(set, split), map(" ".__add__, fields), strict=True)
         )
+        if entry.card:
+            notes = [found * _IN_PASSING for found in notes]
         heading = list(map(max, name, summary))
         anywhere = list(map(max, heading, notes, signature, place, body))
         name_stems, summary_stems, body_stems = split[0], split[1], split[-1]
