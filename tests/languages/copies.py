@@ -82,17 +82,17 @@ class Case:
     name: str = "slug"
     links: dict = field(default_factory=dict)  # as a package manager would make them
 
-    def _function(self, name):
+    def function(self, name):
         suffix = self.caller.rpartition(".")[2]
         return _FUNCTIONS.get(suffix, _FUNCTIONS["js"]).replace("NAME", name)
 
     def write(self, project):
-        function = self._function(self.name)
+        function = self.function(self.name)
         return project.write({p: text.replace("@@", function) for p, text in self.files.items()})
 
     def finding(self, project):
         self.write(project).commit()
-        project.write({self.caller: self.files.get(self.caller, "") + self._function("tidy")})
+        project.write({self.caller: self.files.get(self.caller, "") + self.function("tidy")})
         [finding] = project.fn_json("check", status=None)["findings"]
         return finding
 

@@ -92,6 +92,11 @@ JAVASCRIPT = {
     "an alias in typescript": Case(
         {**MODULE, **ALIASED, "src/a.ts": ESM}, "scripts/b.ts", imported("@/a")
     ),
+    "an alias of a folder": Case(
+        {**MODULE, "tsconfig.json": tsconfig(**NODE, paths={"a": ["./a"]}), "a/index.ts": ESM},
+        "web/b.ts",
+        imported("../a/index.js"),
+    ),
     "a shadowed alias": Case(
         {
             "tsconfig.json": tsconfig(**BUNDLER, paths={"@/*": ["./src/*"], "@/x/*": ["./x/*"]}),
@@ -409,6 +414,15 @@ PYTHON = {
         "shop/b.py",
         OUT_OF_REACH,
     ),
+    "a module named setup": Case(
+        {
+            "pyproject.toml": pyproject("shop"),
+            **dict.fromkeys(("shop/__init__.py", "shop/web/__init__.py", "shop/web/setup.py"), ""),
+            "shop/a.py": "@@",
+        },
+        "shop/web/b.py",
+        "from shop.a import slug",
+    ),
     "an import for types": Case(
         {"shop/__init__.py": "", "shop/a.py": "if False:\n    from shop import b\n@@"},
         "shop/b.py",
@@ -507,6 +521,35 @@ def test_show_has_no_line_that_may_fail(project, name):
 def test_the_line_in_a_listing(project, name, usage):
     CASES[name].write(project)
     assert {listed["usage"] for listed in project.fn_json("list")} == {usage}
+
+
+@pytest.mark.tools
+def test_a_helper_for_inline_tests_is_used_only_by_them(project):
+    tests = "#[cfg(test)]\nmod tests {\n%s}\n"
+    case = crate("", "#[cfg(test)]\nmod kit;\n", {"src/kit.rs": PUB})
+    case.write(project).commit()
+    project.write({case.caller: tests % case.function("tidy")})
+    [finding] = project.fn_json("check", status=None)["findings"]
+    line = finding["existing"][0]["usage"]
+    assert line == "#[cfg(test)] use crate::kit::slug;"
+    project.write({case.caller: f"{line}\n"})
+    project.run("cargo", "check", "--offline", "--quiet", "--all-targets", env=RUSTUP)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        crates("", "", text='[dependencies]\nfar.path = "/no/such/crate"\n'),
+        crates("", "dependencies = 3\n[target]\nx = 1\n[[bin]]\npath = 1\n", text="[lib"),
+        go("", {"go.work": "use /no/such/module\n", "text/a.go": f"// +build (\n\n{TEXT}"}),
+        workspace(
+            "b.ts", "", more={"web/tsconfig.json": '{"extends": 1, "include": {}}'}, exports=[1]
+        ),
+        projects("", '[project]\nname = "text"\ndependencies = [1, {}]\n[tool]\nuv = 1\n'),
+    ],
+)
+def test_an_odd_manifest_costs_no_finding(project, case):
+    assert case.finding(project)["advice"]
 
 
 def test_a_card_keeps_the_line_of_a_function_named_like_a_test(project):

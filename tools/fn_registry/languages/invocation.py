@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
     from fn_registry.languages.entries import Entry
     from fn_registry.languages.language import Language
+    from fn_registry.languages.neighbours import Neighbours
 
 
 def from_folder(entry: Entry, folder: str) -> str:
@@ -26,7 +27,7 @@ def from_folder(entry: Entry, folder: str) -> str:
     return (language and language.spell(entry, folder)) or entry.native
 
 
-def in_file(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
+def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
     """The line that code in `file_path` needs to call an entry; "" where there is none.
 
     With a `repo` it is spelt as the repository's other files spell it. What the reader must know

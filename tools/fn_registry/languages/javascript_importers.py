@@ -92,7 +92,8 @@ class Importer:
 
     @property
     def needs_suffixes(self) -> bool:
-        is_strict = self.is_run_by_node or self.settings.follows_node
+        is_for_node = self._suffix == ".mts" and not self.settings.apply
+        is_strict = self.is_run_by_node or is_for_node or self.settings.follows_node
         return self.is_deno or (is_strict and self.is_es_module)
 
     @cached_property
@@ -197,4 +198,5 @@ def _node_finds(name: str, common_js: str) -> bool:
         rf"module\.exports\s*=\s*\{{\s*(?:{word}(?:\s*:\s*{word})?\s*,\s*)*"
         rf"{name}\s*(?:[,}}(]|:\s*[A-Za-z_$])"
     )
-    return bool(re.search(rf"\bexports\.{name}\s*=|{in_object}", without_comments(common_js)))
+    assigned = rf"""\bexports\.{name}\s*=|defineProperty\(exports, ["']{name}["']"""
+    return bool(re.search(f"{assigned}|{in_object}", without_comments(common_js)))

@@ -44,13 +44,11 @@ def locate(tree: Tree, file: Parsed) -> Place:
     """For a page: by its workspace name, else by an alias, else by its path from the root."""
     files, path = InTree(tree), file.path
     exported = [definition for definition in file.definitions if definition.form]
-    if not exported or file.language.is_read_as_suite(file):
-        folder = posixpath.dirname(path)
-        package = tree.remembered(("package.json", folder), lambda: Package(files, path))
-        return Place("", package.folder)
+    if file.language.is_read_as_suite(file):
+        return Place("", Package(files, path).folder)
     reader = Importer(files, path)  # a page's line is for a file like this one
     package, style = reader.package, _suffix_style(re.findall(_RELATIVE, file.text))
-    for name in ("src/index.ts", "src/main.ts", "index.ts") if style is None else ():
+    for name in ("src/index.ts", "src/main.ts", "index.ts") if exported and style is None else ():
         if text := files.text(joined(package.folder, name)):
             style = _suffix_style(re.findall(_RELATIVE, text))
             break
@@ -77,6 +75,11 @@ def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | Non
 
     It is "" where no line is sure to work, and None where the file cannot use the module at all.
     """
+    key = ("import", entry.path, entry.symbol, file_path)
+    return files.remembered(key, lambda: _import_line_in(entry, file_path, files))
+
+
+def _import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
     if not (entry.form and entry.module):
         return ""
     if not files.exists(entry.path):
@@ -120,7 +123,9 @@ def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | Non
 
 def _by_alias(importer: Importer, files: Neighbours, path: str, name: str) -> Route | None:
     names = importer.aliases | importer.package.imports(importer.conditions)
-    return route(files, names, path, name)
+    way = route(files, names, path, name)
+    is_of_a_folder = way and not (way.is_open or posixpath.splitext(way.target)[1])
+    return None if is_of_a_folder and importer.needs_suffixes else way
 
 
 def _by_path(importer: Importer, path: str, folder: str, style: str | None) -> str:

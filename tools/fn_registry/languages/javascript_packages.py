@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from functools import lru_cache
 
 from fn_registry.languages import projects
 from fn_registry.languages.dependencies import would_close_cycle
@@ -165,13 +166,19 @@ def gives(files: Neighbours, stem: str, path: str, name: str, steps: int = _MAX_
         return False
     stems = [f"{stem}/index", stem] if is_folder else [stem]
     source = next((s + x for s in stems for x in _SOURCES if files.exists(s + x)), "")
-    for names, specifier in re.findall(_REEXPORT, without_comments(files.text(source))):
+    for names, specifier in _reexports(files.text(source)):
         target = stem_of(joined(posixpath.dirname(source), specifier))
         is_on_the_way = f"{stem_of(path)}/".startswith(target.removesuffix("/index") + "/")
-        has_name = names == "*" or name in (each.strip() for each in names[1:-1].split(","))
+        has_name = "*" in names or name in names
         if is_on_the_way and has_name and gives(files, target, path, name, steps - 1):
             return True
     return False
+
+
+@lru_cache(maxsize=32)
+def _reexports(text: str) -> list[tuple[set[str], str]]:
+    found = re.findall(_REEXPORT, without_comments(text))
+    return [({*map(str.strip, names.strip("{}").split(","))}, source) for names, source in found]
 
 
 def without_comments(text: str) -> str:

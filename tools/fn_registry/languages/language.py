@@ -313,7 +313,12 @@ class Language:
 
     def offers(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """Like `reaches`, but test code is only for tests, and a suite is never imported."""
-        if entry.card or not self.is_test(entry.path):
+        key = ("offers", entry.path, entry.symbol, file_path)
+        return files.remembered(key, lambda: self._offers(entry, file_path, files))
+
+    def _offers(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        is_of_a_library = entry.path.startswith("/")  # the folders above it say nothing
+        if entry.card or is_of_a_library or not self.is_test(entry.path):
             return self.reaches(entry, file_path, files)
         if not (self.has_test_code(file_path, files) and self.reaches(entry, file_path, files)):
             return False

@@ -12,11 +12,13 @@ from fn_registry.core.errors import FnError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
+    from collections.abc import Callable, Hashable, Iterator
+    from typing import Any, TypeVar
 
     from fn_registry.core.repo import Repo
     from fn_registry.core.tree import Tree
+
+    T = TypeVar("T")
 
 _MAX_BYTES = 200_000
 _IMPORTS_BYTES = 6000
@@ -50,29 +52,26 @@ class Neighbours:
         """The repository's files of this name, such as `package.json`, from the root down."""
         return []
 
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        """An answer that one piece of advice needs several times."""
+        return work_out()
+
     def says_nearby(self, path: str, top: str, suffixes: tuple[str, ...], text: str) -> bool:
         """Whether one of the files closest to `path` has `text` in its opening."""
         return any(text in opening for _, opening in self.nearby(path, top, suffixes, 40))
 
     def json(self, path: str) -> dict[str, Any]:
         """Comments and trailing commas are allowed, as in a tsconfig.json. Empty for no object."""
-        text = self.text(path)
-        if not path.endswith("package.json"):
-            text = re.sub(r",(?=\s*[]}])", "", re.sub(_JSON_EXTRAS, r"\1", text))
-        try:
-            value = json.loads(text)
-        except (ValueError, RecursionError):
-            return {}
-        return value if isinstance(value, dict) else {}
+        return _parsed_json(self.text(path), is_strict=path.endswith("package.json"))
 
     def toml(self, path: str, *keys: str) -> dict[str, Any]:
-        """The table under these keys; empty for none. It is shared, so do not change it."""
+        """The table under these keys; empty for none."""
         text = self.text(path)
         return table(_parsed_toml(text), *keys) if text else {}
 
     def nearest(self, path: str, *names: str) -> str:
         """The closest file above `path` that has one of these names; "" for none."""
-        while path:
+        while path.strip("/"):  # a manifest may name an absolute path
             path = posixpath.dirname(path)
             for name in names:
                 if self.exists(found := posixpath.join(path, name)):
@@ -81,11 +80,22 @@ class Neighbours:
 
 
 class OnDisk(Neighbours):
+    """It does not notice a change to a file, so one serves only one piece of advice."""
+
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
+        self._answers: dict[Hashable, Any] = {}
+
+    def remembered(self, key: Hashable, work_out: Callable[[], T]) -> T:
+        if key not in self._answers:
+            self._answers[key] = work_out()
+        answer: T = self._answers[key]
+        return answer
 
     def text(self, path: str, limit: int = _MAX_BYTES) -> str:
-        return self._read(path, limit) if self.exists(path) else ""
+        if not self.exists(path):
+            return ""
+        return self.remembered(("text", path, limit), lambda: self._read(path, limit))
 
     def _read(self, path: str, limit: int) -> str:
         try:
@@ -95,7 +105,10 @@ class OnDisk(Neighbours):
             return ""
 
     def exists(self, path: str) -> bool:
-        return os.path.isfile(self._repo.path(path)) and self._repo.inside(path) is not None
+        def is_our_file() -> bool:
+            return os.path.isfile(self._repo.path(path)) and self._repo.inside(path) is not None
+
+        return self.remembered(("exists", path), is_our_file)
 
     def beside(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         return [path for path in self._listing(folder)[0] if path.endswith(suffixes)]
@@ -173,6 +186,16 @@ def joined(folder: str, path: str) -> str:
 
 
 @lru_cache(maxsize=32)
+def _parsed_json(text: str, is_strict: bool) -> dict[str, Any]:
+    if not is_strict:
+        text = re.sub(r",(?=\s*[]}])", "", re.sub(_JSON_EXTRAS, r"\1", text))
+    try:
+        return table(json.loads(text))
+    except (ValueError, RecursionError):
+        return {}
+
+
+@lru_cache(maxsize=32)
 def _parsed_toml(text: str) -> dict[str, Any]:
     import tomllib  # heavy, and only an import line between two projects or in Rust needs it
 
@@ -182,5 +205,7 @@ def _parsed_toml(text: str) -> dict[str, Any]:
         return {}
 
 
-def of(repo: Repo | None) -> Neighbours:
+def of(repo: Repo | Neighbours | None) -> Neighbours:
+    if isinstance(repo, Neighbours):
+        return repo
     return OnDisk(repo) if repo else Neighbours()

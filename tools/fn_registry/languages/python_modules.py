@@ -8,11 +8,11 @@ import re
 
 from fn_registry.languages.dependencies import would_close_cycle
 from fn_registry.languages.invocation import relative
-from fn_registry.languages.python_projects import PROJECT_FILES
+from fn_registry.languages.python_projects import PROJECT_FILES, manifest_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from fn_registry.languages.entries import E, Entry, Lookup
     from fn_registry.languages.neighbours import Neighbours
@@ -100,13 +100,13 @@ def _is_source_root(manifest: str, folder: str, package: str) -> bool:
 
 def as_imported_nearby(entry: Entry, file_path: str, files: Neighbours) -> str:
     """From where the nearest files take that name or module, which may be a re-export."""
-    name, own = entry.symbol.partition(".")[0], files.nearest(file_path, *PROJECT_FILES)
+    name, own = entry.symbol.partition(".")[0], manifest_of(files, file_path)
     by_path = "." + entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     folder = posixpath.dirname(file_path)
-    home = posixpath.dirname(files.nearest(entry.path, *PROJECT_FILES))
+    home = posixpath.dirname(manifest_of(files, entry.path))
     is_elsewhere = bool(own and home) and home != posixpath.dirname(own)
     for path, text in files.nearby(file_path, posixpath.dirname(own), (".py",), _NEIGHBOURS_READ):
-        if is_elsewhere and files.nearest(path, *PROJECT_FILES) != own:
+        if is_elsewhere and manifest_of(files, path) != own:
             continue  # an inner project's files have other dependencies
         for source, names in re.findall(r"^from ([\w.]+) import (\([^)]*|.*)", text, re.MULTILINE):
             dots = len(source) - len(source.lstrip("."))
@@ -130,33 +130,32 @@ def as_imported_nearby(entry: Entry, file_path: str, files: Neighbours) -> str:
 
 def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
     """Whether loading the entry's module loads the file, which would then find it half-made."""
-    budget = _MAX_MODULES_FOLLOWED
-    first = entry.module.partition(".")[0]
+    read: list[str] = []
 
-    def loaded_by(path: str) -> Iterator[str]:
-        nonlocal budget
-        text = files.text(path, _IMPORTS_BYTES) if budget else ""
-        budget -= bool(text)
-        for source, names in re.findall(_TOP_IMPORT, re.sub("#.*", "", text), re.MULTILINE):
-            dots = len(source) - len(source.lstrip("."))
-            start = path.split("/")[:-dots] if dots else [entry.package]
-            inner = [f"{source}.{name}" for name in re.findall(r"(?:^|[,(])\s*([\w.]+)", names)]
-            for module in (source, *inner):
-                stem = "/".join(filter(None, (*start, *module.split("."))))
-                if f"{stem}.py" == file_path:
-                    yield file_path
-                elif module == source or not source:  # the rest are seldom modules
-                    is_ours = dots or module.lstrip(".").partition(".")[0] == first
-                    ours = (f"{stem}.py", f"{stem}/__init__.py") if is_ours else ()
-                    # A package that gathers its modules' names is written to be half-made.
-                    yield from (found for found in ours if not _is_above(found, entry.path))
+    def loaded_by(path: str) -> Iterable[str]:
+        if len(read) == _MAX_MODULES_FOLLOWED or not files.exists(path):
+            return ()
+        read.append(path)
+        return _imported_files(path, files.text(path, _IMPORTS_BYTES), entry, file_path)
 
     return would_close_cycle(file_path, entry.path, loaded_by)
 
 
-def _is_above(module_file: str, path: str) -> bool:
-    package, _, name = module_file.rpartition("/")
-    return name == "__init__.py" and path.startswith(f"{package}/")
+def _imported_files(path: str, text: str, entry: Entry, wanted: str) -> Iterator[str]:
+    """Those of the entry's top package that a file may load at once. Not each of them exists."""
+    top = entry.module.partition(".")[0]
+    for source, names in re.findall(_TOP_IMPORT, re.sub("#.*", "", text), re.MULTILINE):
+        dots = len(source) - len(source.lstrip("."))
+        start = path.split("/")[:-dots] if dots else [entry.package]
+        inner = [f"{source}.{name}" for name in re.findall(r"(?:^|[,(])\s*([\w.]+)", names)]
+        for module in (source, *inner):
+            stem = "/".join(filter(None, (*start, *module.split("."))))
+            is_ours = dots or module.lstrip(".").partition(".")[0] == top
+            if is_ours or f"{stem}.py" == wanted:
+                yield f"{stem}.py"
+            # A package that gathers its modules' names is written to be used half-made.
+            if is_ours and not entry.path.startswith(f"{stem}/"):
+                yield f"{stem}/__init__.py"
 
 
 def import_line(entry: Entry, folder: str) -> str:

@@ -18,9 +18,17 @@ _STARTERS = ("manage.py", "main.py", "app.py", "wsgi.py", "asgi.py")
 _NAME_IN_SETUP = r"""(?:^name *= *|\bname *= *["'])([\w.-]+)"""
 
 
+def manifest_of(files: Neighbours, path: str) -> str:
+    """Of the project that a file is in. A `setup.py` inside a package is one of its modules."""
+    found = files.nearest(path, *PROJECT_FILES)
+    while found.endswith("/setup.py") and files.exists(found.replace("/setup.py", "/__init__.py")):
+        found = files.nearest(posixpath.dirname(found), *PROJECT_FILES)
+    return found
+
+
 def missing_dependency(path: str, file_path: str, files: Neighbours) -> str:
     """What to tell a file whose project lacks that of `path`; "" if it has it."""
-    own, theirs = (files.nearest(source, *PROJECT_FILES) for source in (file_path, path))
+    own, theirs = (manifest_of(files, source) for source in (file_path, path))
     name = _name(files, theirs) if own not in ("", theirs) else ""
     if not name or _normal(name) in _requirements(files, own, with_extras=True):
         return ""
@@ -31,7 +39,7 @@ def may_depend(path: str, file_path: str, files: Neighbours) -> bool:
     """Whether the file's project has that of `path`, or could add it."""
     if not missing_dependency(path, file_path, files):
         return True
-    own, theirs = (files.nearest(source, *PROJECT_FILES) for source in (file_path, path))
+    own, theirs = (manifest_of(files, source) for source in (file_path, path))
     if _is_app_or_tests(files, theirs):
         return False
     others = (manifest for name in PROJECT_FILES for manifest in files.manifests(name))

@@ -12,6 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
     from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
 
 _PROSE_AND_DATA = (
     *("md", "mdx", "markdown", "rst", "adoc", "txt", "log", "csv", "tsv", "lock"),
@@ -19,7 +20,7 @@ _PROSE_AND_DATA = (
 )
 
 
-def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
+def can_use(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
     """True for no `file_path`: a command or a prompt may use anything.
 
     With a `repo`, it also sees what only other files tell, such as an import cycle.
@@ -42,7 +43,7 @@ def can_use(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
     return language is None or language.offers(entry, file_path, neighbours.of(repo))
 
 
-def can_call(entry: Entry, file_path: str, repo: Repo | None = None) -> bool:
+def can_call(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
     """As it stands: a nested function would have to be moved out first."""
     return entry.visibility != "local" and can_use(entry, file_path, repo)
 

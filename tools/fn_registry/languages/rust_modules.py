@@ -65,6 +65,10 @@ class Module:
 
 
 def locate(files: Neighbours, path: str, guess: str = "") -> Module:
+    return files.remembered(("module", path, guess), lambda: _locate(files, path, guess))
+
+
+def _locate(files: Neighbours, path: str, guess: str) -> Module:
     package = Package(files, path, guess)
     roots = package.roots_for(path)
     if roots[0] == path:

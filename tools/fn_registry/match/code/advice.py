@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 from fn_registry.core.text import without_controls
-from fn_registry.languages import invocation, reach
+from fn_registry.languages import invocation, neighbours, reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
+    from fn_registry.languages.neighbours import Neighbours
     from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Entry
 
 
-def usage(entry: Entry, path: str, repo: Repo | None = None) -> str:
+def usage(entry: Entry, path: str, repo: Repo | Neighbours | None = None) -> str:
     """The line that lets the file at `path` call the entry; "" if it needs none, or none would."""
-    if entry.path == path or not reach.can_call(entry, path, repo):
+    files = neighbours.of(repo)
+    if entry.path == path or not reach.can_call(entry, path, files):
         return ""
-    return invocation.in_file(entry, path, repo)
+    return invocation.in_file(entry, path, files)
 
 
 def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
@@ -24,8 +26,9 @@ def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
     name = f"`{entry.symbol}`"
     if entry.visibility == "local":
         return f"{name} is nested in `{entry.owner}`: move it out, and call it from both places."
-    line = usage(entry, path, repo)
-    if not line and entry.path != path and not reach.can_use(entry, path, repo):
+    files = neighbours.of(repo)
+    line = usage(entry, path, files)
+    if not line and entry.path != path and not reach.can_use(entry, path, files):
         if entry.is_test_helper and reach.is_test(entry.path):
             return f"{name} is in a test file: move it where both can call it."
         return f"{name} cannot be reached from here: export it, or move it where both can call it."
