@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 _NARROWEST_FIRST = ("local", "private", "package", "public")
 
 
+def may_deprecate(text: str) -> bool:
+    return any(word in text for word in ("eprecat", "EPRECAT", "Obsolete"))
+
+
 class Parsed:
     def __init__(self, language: Language, path: str, text: str) -> None:
         self.language = language
@@ -30,7 +34,7 @@ class Parsed:
 
     @cached_property
     def may_be_deprecated(self) -> bool:
-        return any(word in self.text for word in ("eprecat", "EPRECAT", "Obsolete"))
+        return may_deprecate(self.text)
 
     @cached_property
     def lines(self) -> list[str]:
@@ -108,5 +112,9 @@ class Definition:
 
     @cached_property
     def deprecation(self) -> str | None:
-        """What its language's mark of deprecation says; None without one."""
-        return self.file.language.deprecation(self) if self.file.may_be_deprecated else None
+        """What its mark of deprecation says; None without one."""
+        if not self.file.may_be_deprecated:
+            return None
+        from fn_registry.languages import deprecation
+
+        return deprecation.of(self)

@@ -1,12 +1,14 @@
 """Turns a parsed file's definitions into `Function`s."""
 
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
+from fn_registry.languages import deprecation
 from fn_registry.languages.language import Language, Place
 from fn_registry.languages.parsed import Definition
 from fn_registry.languages.preamble import Preamble
@@ -39,11 +41,13 @@ def functions(
         raise FnError("skipped, because it would take too much time or memory to parse", path)
     damage = language.damage(file)
     script = language.script(tree, file)
-    found = [script] if script and not helpers_only else []
+    is_deprecated = deprecation.covers(tree, file)
+    found = [replace(script, deprecated=is_deprecated)] if script and not helpers_only else []
     for definition in file.definitions if helpers_only else ():
         definition.listed = False
     if definitions := [each for each in file.definitions if each.listed or not each.is_test_case]:
         place, preamble, lang = language.locate(tree, file), Preamble(), language.lang_of(file)
+        deprecation.spread(tree, file, is_deprecated)
         if for_cards or any(each.listed for each in definitions):
             language.add_preamble(file, preamble)
         found += [
@@ -89,7 +93,7 @@ def _function(
 ) -> Function:
     language, symbol, text = definition.file.language, definition.symbol, definition.text
     doc = language.doc(definition)
-    deprecation = definition.deprecation
+    mark = definition.deprecation
     parts = SimpleNamespace(
         name=snake_case(symbol),
         lang=lang,
@@ -107,8 +111,8 @@ def _function(
         listed=definition.listed,
         is_test_helper=definition.is_test_helper,
         overrides=definition.overrides,
-        deprecated=deprecation is not None,
-        replaced_by=_successor(deprecation) if deprecation else "",
+        deprecated=mark is not None,
+        replaced_by=_successor(mark) if mark else "",
         yields_id=definition.yields_id,
         module=definition.module or place.module,
         package=place.package,
@@ -119,9 +123,9 @@ def _function(
     return Function(**vars(parts), native=native)
 
 
-def _successor(deprecation: str) -> str:
+def _successor(mark: str) -> str:
     """The name in "Use `x` instead", unless it could as well be a word of the sentence."""
-    for found in _SUCCESSOR.finditer(deprecation[:400]):
+    for found in _SUCCESSOR.finditer(mark[:400]):
         name = found["name"]
         if found["marked"] or found["after"] or not (name.isalpha() and name.islower()):
             return re.sub("::|#", ".", name)
