@@ -33,7 +33,8 @@ heading = "Docs"
 [tool.poe.groups.docs.tasks]
 serve = "mkdocs serve"
 """,
-    "jobs/a.toml": '[tool.poe]\ninclude = "c.json"\n[tool.poe.tasks]\nlint = "flake8"\n_own = "ls"\n',
+    "jobs/a.toml": '[tool.poe]\ninclude = "c.json"\n[tool.poe.tasks]\n'
+    'lint = "flake8"\n_own = "ls"\n',
     "jobs/b.yaml": "tasks:\n  bundle: vite build\n",
     "jobs/c.json": '{"tasks": {"types": "mypy ."}}',
     "poe_tasks.toml": '[tasks]\nunread = "ls"\n',
