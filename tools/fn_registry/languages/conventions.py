@@ -15,7 +15,16 @@ _SYSTEMS = frozenset(
     """.split()  # noqa: SIM905
 )
 # These name a platform only in a file's name, beside its twin.
-_BESIDE_A_TWIN = _SYSTEMS | {"other", "js", "native", "web", "stub"}
+_BESIDE_A_TWIN = _SYSTEMS | {"mac", "osx", "other", "js", "native", "web", "stub"}
+# And these stand for all the platforms that have no file of their own.
+_THE_REST = frozenset(
+    "generic default fallback portable unsupported not non notwindows nonwindows mod".split()  # noqa: SIM905
+)
+_ASYNC = frozenset(("aio", "asyncio", "async", "asynchronous", "sync", "synchronous", "blocking"))
+_AWAITS = r"\bawait\b|\basync (?:with|for)\b"
+_VERSION = (
+    r"(?<![a-z\d])v\d+(?:[._-]\d+)*(?:p\d+)?(?:[_-]?(?:alpha|beta|rc|preview)\d*)?(?![a-z\d])"
+)
 # Two names that differ only in these words are a pair, of which neither can call the other.
 _OPPOSITES = frozenset(
     """
@@ -41,10 +50,12 @@ def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: s
     """Overloads, opposites, a function and its async form, or versions for two builds or tests."""
     language = languages.for_path(path)
     ours, theirs = _name_words(symbol), _name_words(other_symbol)
-    if ours ^ theirs in ({"async"}, {"sync"}, {"async", "sync"}):
+    if ours != theirs and ours ^ theirs <= {"async", "sync", "aio"}:
         return True
     if path != other_path:
-        return _are_for_two_builds(path, symbol, other_path, other_symbol)
+        return are_parallel(path, other_path) or _are_for_two_builds(
+            path, symbol, other_path, other_symbol
+        )
     if languages.is_test(path):  # its helpers are varied on purpose, one for each case
         return True
     if symbol == other_symbol:
@@ -63,22 +74,67 @@ def _name_words(symbol: str) -> set[str]:
     return {word.lower() for word in re.findall(_NAME_WORD, symbol)}
 
 
+def are_parallel(path: str, other_path: str) -> bool:
+    """One file in two versions of an API, or in a client and its async form.
+
+    Neither may lean on the other: one must stay as the other changes, or cannot wait for it.
+    """
+    ours, theirs = path.lower(), other_path.lower()
+    if ours == theirs:
+        return False
+    if re.split(_VERSION, ours) == re.split(_VERSION, theirs):
+        return True
+    is_async = not _ASYNC.isdisjoint({*_in_order(path)} ^ {*_in_order(other_path)})
+    return is_async and _rest(path, _ASYNC) == _rest(other_path, _ASYNC)
+
+
+def is_async_form(name: str, body: str, other_name: str, other_body: str) -> bool:
+    """Of `get` and `get`, or `get` and `aget`, just one awaits: neither can stand in."""
+    is_namesake = other_name in (name, f"a{name}") or name == f"a{other_name}"
+    return is_namesake and bool(re.search(_AWAITS, body)) != bool(re.search(_AWAITS, other_body))
+
+
 def _are_for_two_builds(path: str, symbol: str, other_path: str, other_symbol: str) -> bool:
     (folder, _, name), (other_folder, _, other) = path.rpartition("/"), other_path.rpartition("/")
     is_namesake = symbol.rpartition(".")[2] == other_symbol.rpartition(".")[2]
-    if is_namesake and folder == other_folder and (_words(name) ^ _words(other)) & _BESIDE_A_TWIN:
+    if is_namesake and folder == other_folder and _are_twins(name, other):
         return True
-    if is_namesake and _without_version(folder, name) == _without_version(other_folder, other):
+    if is_namesake and name == other and re.split(r"\d+", folder) == re.split(r"\d+", other_folder):
         return True
     if (language := languages.for_path(path)) is None:
         return False
     ours, theirs = language.platform_of(path), language.platform_of(other_path)
-    return ours != theirs and (symbol == other_symbol or bool(ours - theirs and theirs - ours))
+    if ours - theirs and theirs - ours:
+        return True
+    if ours == theirs or symbol != other_symbol:
+        return False
+    # Go builds no package that has one name twice, so a build tag must keep these two apart.
+    if language.name == "go" and folder == other_folder:
+        return True
+    return _rest(path, _SYSTEMS | _THE_REST) == _rest(other_path, _SYSTEMS | _THE_REST)
 
 
-def _without_version(folder: str, name: str) -> list[str]:
-    """Of `api/v1/` and `api/v2/`, or `a_v1.c` and `a_v2.c`, one must stay as the other changes."""
-    return re.split(r"\d+", folder) + re.split(r"(?<=[-_.]v)\d+", name)
+def _are_twins(name: str, other: str) -> bool:
+    """Two files' names differ in their platforms, and in nothing else."""
+    ours, theirs = _words(name), _words(other)
+    if (ours ^ theirs).isdisjoint(_BESIDE_A_TWIN):
+        return False
+    plain = _rest(name, _BESIDE_A_TWIN | _THE_REST)
+    if plain != _rest(other, _BESIDE_A_TWIN | _THE_REST):
+        return False
+    # `routes_web` is a form of `routes`, but `web_routes` is another subject.
+    longer = name if theirs < ours else other if ours < theirs else ""
+    return _in_order(longer)[:1] not in (["web"], ["js"], ["native"], ["other"], ["apple"])
+
+
+def _rest(path: str, left_out: frozenset[str]) -> list[str]:
+    return [word for word in _in_order(path) if word not in left_out]
+
+
+def _in_order(path: str) -> list[str]:
+    """Its words, less the suffix."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", path.rpartition(".")[0] or path)
+    return re.findall(r"[^\W_]+", spaced.lower())
 
 
 def systems_in(path: str) -> set[str]:

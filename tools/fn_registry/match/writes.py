@@ -8,6 +8,8 @@ from functools import cached_property
 from fn_registry import languages
 from fn_registry.core.action import Change
 from fn_registry.match.difference import difference
+from fn_registry.match.result import Result
+from fn_registry.match.stand_alone import stands_alone
 from fn_registry.store import code
 from fn_registry.terms.code_text import DISTINCT
 
@@ -15,7 +17,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.result import Result
     from fn_registry.store.reader import Entry, Index
 
 # Definitions in one language. The matcher for words was fitted on libraries of this size.
@@ -35,6 +36,11 @@ class Writes:
 
     def ranked(self, change: Change) -> Result:
         """Its `used` holds only what the change newly calls."""
+        if stands_alone(self._index, change.path):
+            result = Result()
+            result.reason = "a sample or a migration stands alone"
+            result.used = self._newly_called(change, self._called_in(change.new, change.path))
+            return result
         if not (as_code := self._as_code.get(change)):
             result = self._by_words(change)
             is_part = change.whole and change.old  # of which only the added lines were read

@@ -1,9 +1,11 @@
 """What discovery leaves out unless `include` asks for it, and why."""
 
+import posixpath
+from collections.abc import Callable
 from functools import lru_cache
 
 from fn_registry import languages, tasks
-from fn_registry.languages import file_kinds
+from fn_registry.languages import file_kinds, stand_alone
 
 TESTS = "tests"  # their helpers are indexed all the same, but not listed
 GENERATED = "generated"
@@ -14,11 +16,9 @@ _FOLDERS = {
     name: reason
     for reason, names in {
         "test data": "testdata test_data test-data fixture fixtures __fixtures__ __snapshots__",
-        "examples": "example examples _examples samples",
         "vendored": """vendor vendored _vendor third_party third-party thirdparty 3rdparty
             node_modules bower_components site-packages venv""",
         GENERATED: "dist generated __generated__ _generated _build htmlcov __pycache__",
-        "migrations": "migrations",
     }.items()
     for name in names.split()
 }
@@ -40,6 +40,9 @@ def reason(path: str) -> tuple[str, str]:
     own = language.own_folders(folder) if language else folder
     if found := _of_folder(own, language.vendored_folders if language else ()):
         return found
+    # A Python file may be in a package, which takes the other files to tell: `samples_folder`.
+    if (found := stand_alone.kind_of(posixpath.join(folder, name), lambda _: True))[0]:
+        return found
     if language and file_kinds.matches(language.generated_files, name):
         return GENERATED, ""
     if language and file_kinds.matches(language.setup_files, name):
@@ -49,6 +52,12 @@ def reason(path: str) -> tuple[str, str]:
     names = folder.split("/")
     depth = next((n for n, name in enumerate(names, 1) if file_kinds.is_test_folder(name)), 0)
     return TESTS, "/".join(names[:depth])
+
+
+def samples_folder(path: str, exists: Callable[[str], bool]) -> str:
+    """The folder of samples that holds a file, such as a `demo/` that is no Python package."""
+    kind, folder = stand_alone.kind_of(path, lambda folder: exists(f"{folder}/__init__.py"))
+    return folder if kind == stand_alone.EXAMPLES else ""
 
 
 @lru_cache(maxsize=4096)
