@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from fn_registry.core.function import Function
     from fn_registry.core.problems import Problem
     from fn_registry.indexer.workspace import Workspace
-    from fn_registry.match.matcher import Hit, Result
+    from fn_registry.match.result import Hit, Result
     from fn_registry.match.words.search import Similarity
 
 __all__ = ["TOOLS", "Action", "Answer", "Change", "FnError", "Registry", "Verdict"]

@@ -10,12 +10,12 @@ from fn_registry.check.span import STAGED, WORK_TREE, Span
 from fn_registry.check.versions import Checkout, Version
 from fn_registry.core import git, listing
 from fn_registry.core.action import Change
-from fn_registry.core.errors import UsageError
+from fn_registry.core.errors import SkippedError, UsageError
 from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
 from fn_registry.core.text import is_nameable
-from fn_registry.core.tree import NotFetchedError, SkippedError, Tree
+from fn_registry.core.tree import NotFetchedError, Tree
 from fn_registry.match.difference import difference
 from fn_registry.sources import left_out
 

@@ -18,6 +18,7 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import advice, engine
 from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.finding import Finding
+from fn_registry.match.stand_alone import stands_alone
 from fn_registry.sources import discovery, exclusions
 from fn_registry.store.reader import Index
 
@@ -92,15 +93,16 @@ def of_change(
     repo, is_wanted = workspace.repo, _under(paths)
     reading = change.read(repo, span)
     written = {each.path: each for each in reading.changes if each.new}
-    left_out = {path: why for path in written if (why := _left_out(path, workspace.config))}
-    checked = [written[path] for path in written if path not in left_out and is_wanted(path)]
-    skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
-    # Code may still move out of a file that is left out.
-    unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
-    is_long = len(checked) > _MANY_FILES
-    findings = []
+    is_long = len(written) > _MANY_FILES
     with _current_index(workspace, reading.files, is_long, on_problem) as index:
+        reasons = ((path, _left_out(path, workspace.config, index)) for path in written)
+        left_out = {path: why for path, why in reasons if why}
+        checked = [written[path] for path in written if path not in left_out and is_wanted(path)]
+        skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
+        # Code may still move out of a file that is left out.
+        unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
         review = engine.Review(index, reading.changes, {**reading.incoming_lines, **unjudged})
+        findings = []
         for file_change in progress.track(checked, "Checking", len(checked)):
             findings += review.to_tell(file_change)
             if why := _shortfall(review.files[file_change.path]):
@@ -139,19 +141,21 @@ def _current_index(
     return index
 
 
-def _left_out(path: str, config: Config) -> str:
+def _left_out(path: str, config: Config, index: Index) -> str:
     """Why the index does not read this source file; "" if it does."""
-    if discovery.select([path], config.include, config.exclude, unlisted=True):
-        return ""
     if discovery.is_included(path, config.exclude):
         return "`exclude` in fn.toml names it"
-    return f"it is left out ({exclusions.reason(path)[0]}) unless `include` in fn.toml names it"
+    if discovery.is_included(path, config.include):
+        return ""
+    why = exclusions.reason(path)[0] or "examples" * stands_alone(index, path)
+    is_read = why in ("", exclusions.TESTS)
+    return "" if is_read else f"it is left out ({why}) unless `include` in fn.toml names it"
 
 
 def _shortfall(file: ChangedFile) -> str:
     """Why some or all of a file's new code was not compared; "" if all was."""
     if file.is_generated:
-        return "it says that it is generated"
+        return "it is generated, or a migration"
     if not file.has_errors or not (parsed := file.parsed):
         return ""
     if parsed.is_too_costly:

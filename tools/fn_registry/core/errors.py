@@ -24,6 +24,16 @@ class UsageError(FnError):
     status = 2
 
 
+class SkippedError(FnError):
+    """One file is not read, and the work goes on without it."""
+
+    PREFIX = "skipped, because "
+
+    def __init__(self, reason: str, path: str = "") -> None:
+        super().__init__(self.PREFIX + reason, path)
+        self.reason = reason
+
+
 def located(message: str, path: str, line: int) -> str:
     place = f"{path}:{line}" if path and line else path
     return without_controls(f"{place}: {message}" if place else message)

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from fn_registry.core import git
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import FnError, SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
@@ -36,16 +36,6 @@ class UnparsableError(FnError):
 
     found: Sequence[Function] = ()  # what is around the error
     damaged: Collection[str] | None = None  # the symbols that it hides; None for any
-
-
-class SkippedError(FnError):
-    """One file is not read, and the work goes on without it."""
-
-    PREFIX = "skipped, because "
-
-    def __init__(self, reason: str, path: str = "") -> None:
-        super().__init__(self.PREFIX + reason, path)
-        self.reason = reason
 
 
 class NotFetchedError(SkippedError):

@@ -10,6 +10,7 @@ from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
 from fn_registry.match.code import engine
 from fn_registry.match.code.finding import Finding
+from fn_registry.match.stand_alone import stands_alone
 from fn_registry.sources import discovery
 
 _MAX_FINDINGS = 5
@@ -50,6 +51,7 @@ def _findings(context: Context) -> list[Finding]:
     return [
         finding
         for change in changes
+        if not stands_alone(context.index, change.path)
         for finding in review.to_tell(change)
         if written.has(finding, change)
     ]

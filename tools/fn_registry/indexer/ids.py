@@ -4,7 +4,8 @@ import posixpath
 import re
 from functools import cached_property
 
-from fn_registry.core.tree import SkippedError, Tree
+from fn_registry.core.errors import SkippedError
+from fn_registry.core.tree import Tree
 from fn_registry.store.writer import Claimant, Store
 
 

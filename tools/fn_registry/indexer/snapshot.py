@@ -5,6 +5,7 @@ import os
 import posixpath
 import time
 
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.source import MAX_SOURCE_BYTES
 from fn_registry.core.state import stamp_of
 from fn_registry.core.text import is_nameable
@@ -14,7 +15,6 @@ from fn_registry.core.tree import (
     PRESENCE,
     RUN_BIT,
     SIBLINGS,
-    SkippedError,
     Tree,
 )
 from fn_registry.store import staleness

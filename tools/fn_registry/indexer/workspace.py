@@ -14,6 +14,7 @@ from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.indexer import libraries, update
 from fn_registry.store.reader import Index, NoIndexError
+from fn_registry.tasks.manifests import UNPARSABLE
 from fn_registry.usage_log import log
 
 
@@ -41,12 +42,16 @@ class Workspace:
         return outcome
 
     def refresh_for_reading(self) -> list[Problem]:
-        """Returns the broken cards and missing libraries.
+        """Returns the broken cards and task files, and missing libraries.
 
         On a full or read-only disk the last index has to do."""
         try:
             # A problem with no path is a library's.
-            return [p for p in self.refresh().problems if p.severity == "error" or not p.path]
+            return [
+                p
+                for p in self.refresh().problems
+                if p.severity == "error" or not p.path or p.message.startswith(UNPARSABLE)
+            ]
         except update.UnwritableError as error:
             try:
                 self.index().close()

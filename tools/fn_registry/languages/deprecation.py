@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.tree import Tree
 from fn_registry.languages import deprecation_marks as marks
 from fn_registry.languages.deprecation_marks import in_attributes, in_doc
@@ -285,5 +285,5 @@ def _text(tree: Tree, path: str) -> str:
     """Whatever is wrong with another file is told when that one is read."""
     try:
         return tree.text(path)
-    except (FnError, OSError):
+    except (SkippedError, OSError):
         return ""

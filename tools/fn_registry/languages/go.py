@@ -47,7 +47,6 @@ class Go(Language):
     definition_types = frozenset(("function_declaration", "method_declaration", "func_literal"))
     header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b"
     other_header = r"\b(?:type|const|var) +{0}\b"
-    deprecation_mark = r"^\s*Deprecated:"
     test_case = r"^func (?:Test|Benchmark)\w*\(.*\{(?P<body>\n(?:\t.*\n|\n)*+)(?=\})"
     script_hides_functions = True
 
@@ -292,4 +291,3 @@ def _specs(declaration: Node) -> Iterator[Node]:
 
 
 LANGUAGE = Go()
-read = LANGUAGE.read

@@ -294,4 +294,3 @@ def _add_import(statement: Node, preamble: Preamble) -> None:
 
 
 LANGUAGE = JavaScript()
-read = LANGUAGE.read

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.languages import file_kinds, syntax_trees
@@ -55,7 +54,6 @@ class Language:
     fragment_frames: tuple[tuple[str, str], ...] = ()  # what a lone method needs around it
     header = r"\b{0}\b"  # how the definition of `{0}` starts, for when parsing is too slow
     other_header = ""  # the same for a type, constant or alias, which a card may name too
-    deprecation_mark = r"@[dD]eprecated\b"  # in the comment or attributes above a definition
     listed_visibilities: tuple[str, ...] = ("public",)
     # A test case whose group `body` may give way to `test_stub`: see `without_test_bodies`.
     test_case = ""
@@ -198,16 +196,6 @@ class Language:
         """The comment just above a definition, less its markers."""
         return syntax_trees.comment_above(definition.file.lines, definition.first_line - 1, self)
 
-    def deprecation(self, definition: Definition) -> str | None:
-        attributes = definition.file.lines[definition.first_line - 1 : definition.line]
-        above = "\n".join([*self.comment_of(definition), *(line[:400] for line in attributes)])
-        mark = self._deprecation_mark.search(above)
-        return above[mark.end() :] if mark else None
-
-    @cached_property
-    def _deprecation_mark(self) -> re.Pattern[str]:
-        return re.compile(self.deprecation_mark, re.MULTILINE)
-
     def still_defines(self, text: str, name: str) -> bool:
         """Whether `text` seems to define `name`. A call must not fit."""
         pattern = "|".join(filter(None, (self.header, self.other_header)))
@@ -222,9 +210,6 @@ class Language:
 
         found = reading.functions(self, tree, path, text, for_cards=private)
         return reading.nameable(self, found) if private else [f for f in found if f.listed]
-
-    def source_text(self, tree: Tree, path: str) -> str:
-        return tree.text(path)
 
     def without_test_bodies(self, text: str) -> str:
         """Test cases are most of many repositories, and the index wants only their helpers."""

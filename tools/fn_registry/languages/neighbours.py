@@ -8,7 +8,8 @@ import posixpath
 import re
 from functools import lru_cache
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import SkippedError
+from fn_registry.core.source import Source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -99,8 +100,7 @@ class OnDisk(Neighbours):
 
     def _read(self, path: str, limit: int) -> str:
         try:
-            with open(self._repo.path(path), encoding="utf-8-sig", errors="replace") as file:
-                return file.read(limit)
+            return Source.of_file(self._repo.path(path), limit).text
         except OSError:
             return ""
 
@@ -161,7 +161,7 @@ class InTree(Neighbours):
     def text(self, path: str, limit: int = _MAX_BYTES) -> str:
         try:
             return self._tree.text(path)[:limit] if self.exists(path) else ""
-        except (FnError, OSError):
+        except (SkippedError, OSError):
             return ""
 
     def exists(self, path: str) -> bool:

@@ -32,7 +32,6 @@ _CONVENTIONAL = {"setUp", "tearDown", "setUpClass", "setup_method", "teardown_me
 _SUITE = "suite"  # the `form` in a file of test cases, which nothing should import
 _SCRIPT_FOLDERS = {"scripts", "script", "bin"}
 _ACTIONS = ("for_statement", "while_statement", "with_statement", "raise_statement")
-_DEPRECATED_INSIDE = r"\.\. deprecated::|^\s*(?:Deprecated|DEPRECATED)\b[:.,]"
 
 
 class Python(Language):
@@ -45,7 +44,6 @@ class Python(Language):
     grammar = "tree_sitter_python:language"
     definition_types = frozenset(("function_definition", "class_definition"))
     header = r"\b(?:def|class) +{0}\b"
-    deprecation_mark = r"^\s*@(?:\w+\.)*deprecated\b"
     test_case = r"^([ \t]*)(?:async )?def test\w*(?P<body>\(.*\n(?:\1[ \t)].*\n|[ \t]*\n)*+)"
     test_stub = "(): ..."
 
@@ -110,36 +108,6 @@ class Python(Language):
         source = "\n".join(definition.file.lines[definition.first_line - 1 : definition.end_line])
         indent = source[: len(source) - len(source.lstrip())]
         return source[len(indent) :].replace(f"\n{indent}", "\n") if indent else source
-
-    def deprecation(self, definition: Definition) -> str | None:
-        if (decorated := super().deprecation(definition)) is not None:
-            return decorated
-        docstring = _docstring(definition)
-        if mark := re.search(_DEPRECATED_INSIDE, docstring, re.MULTILINE):
-            return docstring[mark.end() :]
-        for statement in _statements(definition.body)[:3] if definition.kind != "class" else ():
-            call = text_of(statement) if statement.type == "expression_statement" else ""
-            if call.startswith(("warnings.warn(", "warn(")) and "DeprecationWarning" in call:
-                return call
-        return None
-
-    def source_text(self, tree: Tree, path: str) -> str:
-        """In the encoding that its `# coding:` line names."""
-        import io
-        import tokenize
-
-        text = tree.text(path)
-        if "coding" not in text[:400] or text.isascii():
-            return text
-        data = io.BytesIO(tree.head(path, tree.size(path)))
-        try:
-            encoding, _ = tokenize.detect_encoding(data.readline)
-            data.seek(0)
-            return (
-                text if "utf-8" in encoding else io.TextIOWrapper(data, encoding, "replace").read()
-            )
-        except (SyntaxError, LookupError, UnicodeError):
-            return text
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
         from fn_registry.languages import comments
@@ -333,4 +301,3 @@ def _is_action(node: Node) -> bool:
 
 
 LANGUAGE = Python()
-read = LANGUAGE.read

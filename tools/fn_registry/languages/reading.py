@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from types import SimpleNamespace
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
@@ -38,7 +38,7 @@ def functions(
     if file.errors and file.text != text:
         file = language.parse(path, text)
     if file.is_too_costly:
-        raise FnError("skipped, because it would take too much time or memory to parse", path)
+        raise SkippedError("it would take too much time or memory to parse", path)
     damage = language.damage(file)
     script = language.script(tree, file)
     is_deprecated = deprecation.covers(tree, file)
@@ -54,6 +54,8 @@ def functions(
             _function(each, lang, place, preamble if for_cards or each.listed else None)
             for each in definitions
         ]
+        if language.is_read_as_suite(file):
+            found = [entry if entry.is_command else replace(entry, native="") for entry in found]
     if damage:
         raise _unparsable(path, *damage, found)
     return found

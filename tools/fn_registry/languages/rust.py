@@ -50,7 +50,6 @@ class Rust(Language):
     definition_types = frozenset(("function_item", "function_signature_item"))
     header = r"\bfn +{0}\b"
     other_header = r"\b(?:struct|enum|trait|type|const|static) +{0}\b"
-    deprecation_mark = r"#\[deprecated\b"
     listed_visibilities = ("public", "package")
 
     def platform_of(self, path: str) -> set[str]:

@@ -48,7 +48,6 @@ class Shell(Language):
     test_files = r"test_.*\.sh"
     generated_files = r"gradlew|mvnw|configure|install-sh|ltmain\.sh"
     header = r"^[ \t]*(?:function +{0}\b|{0} *\(\))"
-    deprecation_mark = r"^\s*(?:@deprecated\b|(?:Deprecated|DEPRECATED)\b)"
     script_hides_functions = True
 
     def parse(self, path: str, text: str, fragment: bool = False) -> Parsed:
@@ -173,4 +172,3 @@ def _parameters(definition: str) -> str:
 
 
 LANGUAGE = Shell()
-read = LANGUAGE.read

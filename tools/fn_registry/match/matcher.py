@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import exp
 
 from fn_registry.match import gate, ranking, weights
-from fn_registry.match.result import Hit as Hit
-from fn_registry.match.result import Result as Result
+from fn_registry.match.result import Hit
+from fn_registry.match.result import Result
 from fn_registry.match.setting import Setting, is_called_in
 from fn_registry.store import commands
 from fn_registry.terms import passages
@@ -35,14 +35,6 @@ def match(
     """`file_path` and `folder`, where a command starts, are relative to the root."""
     lang = passages.language(text, tool, file_path)
     query = _Query(index, text, tool, lang, file_path, folder, top)
-    if not tool and not file_path and lang == "bash" and not query.result.confident:
-        from fn_registry.terms import query_kind
-
-        if query_kind.is_description(text):
-            query = _Query(index, text, tool, PROSE, "", folder, top)
-            if query.result.confident and query_kind.may_be_command(text):
-                query.result.confident = False
-                query.result.reason = "as a command it is not enough; try --tool prompt"
     result = query.result
     result.hits = [hit for hit in query.hits() if hit.score >= min_score][:top]
     if tool == "prompt" and result.confident:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.matcher import Hit, Result
+    from fn_registry.match.result import Hit, Result
     from fn_registry.store.reader import Entry, Index
 
 _MAX_STEPS = 5  # successors may be deprecated in turn, even in a circle

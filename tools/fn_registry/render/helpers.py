@@ -11,9 +11,10 @@ from collections.abc import Iterable, Sequence
 from math import log2
 
 from fn_registry import languages
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
-from fn_registry.core.tree import SkippedError, Tree
+from fn_registry.core.tree import Tree
 from fn_registry.render import ranking_words as words
 from fn_registry.render.references import Survey
 

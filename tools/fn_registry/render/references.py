@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from typing import cast
 
 from fn_registry import languages, tasks
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.source import Source
-from fn_registry.core.tree import SkippedError, Tree
+from fn_registry.core.tree import Tree
 from fn_registry.languages.reach import family_of
 from fn_registry.match import uses
 from fn_registry.shell.parser import commands

@@ -38,7 +38,7 @@ def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) 
     text = tree.text(path)
     is_wanted = is_included(path, include)
     is_made = language.is_machine_made(text) if language else file_kinds.has_generated_mark(text)
-    if is_made and not is_wanted:
+    if (is_made or exclusions.samples_folder(path, tree.exists)) and not is_wanted:
         return []
     is_test = languages.is_test(path) and not is_wanted
     if language is None:

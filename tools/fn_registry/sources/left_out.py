@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from fn_registry import languages
 from fn_registry.core import listing
@@ -40,18 +40,20 @@ def summary(repo: Repo, config: Config) -> list[str]:
     if not config.discover:
         return []
     tracked, untracked = listing.list_files(repo)
-    paths = [p for p in tracked | untracked if not discovery.is_included(p, config.exclude)]
+    paths = {p for p in tracked | untracked if not discovery.is_included(p, config.exclude)}
     lines = (_by_rule(paths, config), _without_reader(paths))
     return [without_controls(line) for line in lines if line]
 
 
-def _by_rule(paths: Iterable[str], config: Config) -> str:
+def _by_rule(paths: Collection[str], config: Config) -> str:
     places: Counter[str] = Counter()
     tests = 0
     for path in paths:
         if path == _OWN_PLUGIN or not languages.is_read(languages.of_path(path)):
             continue
         why, folder = exclusions.reason(path)
+        if not why and (folder := exclusions.samples_folder(path, paths.__contains__)):
+            why = "examples"
         if not why or why == exclusions.SETUP or discovery.is_included(path, config.include):
             continue
         # Nobody misses their tests, but a `spec/` might hold a product's own code.

@@ -26,7 +26,8 @@ _NEAREST = 7
 _NEAREST_IN_SHAPE = 3
 _SHAPE_SHARED = 1.0  # more than one run, however rare
 _MAX_REMEMBERED = 5000
-_MANY_COPIES = 20  # definitions of one shape; fewer hardly change how rare their words are
+_TELLING_TERMS = 8
+_MANY_COPIES = 20  # fewer hardly change how rare their words are
 
 
 class Rarity(dict[str, float]):
@@ -54,6 +55,7 @@ class Corpus:
         self.size = code.counts(index, scope, [EVERY]).get(EVERY, 0)
         self.rarity = Rarity(self.size)
         self._stored: dict[int, Stored] = {}
+        self._copies: dict[tuple[str, ...], list[int]] = {}
 
     def nearest(self, added: Added, parts: Sequence[set[str]] = ()) -> list[Stored]:
         """Those most like it in words and in shape, and those that each part covers best."""
@@ -69,21 +71,30 @@ class Corpus:
             alike = self._scores(added.sketch, _POSTINGS_READ // 4)
             enough = {posting: score for posting, score in alike.items() if score > _SHAPE_SHARED}
             rows += _best(enough, lambda size: 1, _NEAREST_IN_SHAPE)
+        rows += self._many_copies(added)[:_NEAREST_IN_SHAPE]
         return self._load(list(dict.fromkeys(rows)))
 
     def rarity_for(self, added: Added) -> Rarity:
         """Copies count as one definition, or enough of them would make their own words common."""
-        self._count(added.sketch)
-        counts = self.rarity.counts
-        copies = min((counts.get(term, 0) for term in added.sketch), default=0)
-        if copies < _MANY_COPIES:
+        if not (copies := len(self._many_copies(added))):
             return self.rarity
-        rarity = Rarity(self.size - copies + 1)
-        theirs = {
-            t: counts[t] - copies + 1 for t in added.terms | added.header if counts[t] >= copies
-        }
-        rarity.counts = ChainMap(theirs, counts)
+        counts, rarity = self.rarity.counts, Rarity(self.size - copies + 1)
+        theirs = (term for term in added.terms | added.header if counts[term] >= copies)
+        rarity.counts = ChainMap({term: counts[term] - copies + 1 for term in theirs}, counts)
         return rarity
+
+    def _many_copies(self, added: Added) -> list[int]:
+        """The rows that have all its most telling terms, if too many do for any to be rare."""
+        counts, terms = self.rarity.counts, added.sketch or added.terms
+        self._count(terms)
+        if len(terms) < _TELLING_TERMS or min(map(counts.__getitem__, terms)) < _MANY_COPIES:
+            return []
+        telling = tuple(sorted(terms, key=lambda term: (counts[term], term))[:_TELLING_TERMS])
+        if telling not in self._copies:
+            first, *rest = code.postings(self._index, self._scope, telling).values()
+            rows = sorted(posting >> SIZE_BITS for posting in set(first).intersection(*rest))
+            self._copies[telling] = rows if len(rows) >= _MANY_COPIES else []
+        return self._copies[telling]
 
     def _scores(self, terms: set[str], budget: int) -> dict[int, float]:
         """For each posting, the weight of the rarest terms that it has."""

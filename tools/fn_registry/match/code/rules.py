@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from fn_registry import languages
 from fn_registry.languages import conventions
+from fn_registry.match import routes
 from fn_registry.match.code import thin
-from fn_registry.terms import code_shape
+from fn_registry.terms import code_shape, code_words
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _COPIED = 0.6  # of the shape
 _VERBATIM = 0.85  # of the shape, both ways
 _TABLE_TOKENS = 40
+_DIGITS = "0123456789"
 
 
 def is_by_design(pair: Pair) -> bool:
@@ -21,6 +23,12 @@ def is_by_design(pair: Pair) -> bool:
     added, stored = pair.added, pair.stored
     is_copied = pair.evidence["shape covered"] > _COPIED
     if not is_copied and _only_first_calls(stored.name, added.body, stored.body):
+        return True
+    if conventions.are_parallel(added.path, stored.path):
+        return True
+    if conventions.is_async_form(added.name, added.body, stored.name, stored.body):
+        return True
+    if routes.serve_two_entities(added, stored):
         return True
     if not added.is_whole:
         return False
@@ -42,6 +50,8 @@ def is_by_design(pair: Pair) -> bool:
         return True
     if thin.have_nothing_to_share(added.body, stored.body):
         return True
+    if _is_only_renumbered(pair):
+        return False
     return conventions.are_alike_by_custom(added.path, added.symbol, stored.path, stored.symbol)
 
 
@@ -52,6 +62,16 @@ def was_a_copy(pair: Pair) -> bool:
     old, theirs = code_shape.triples(pair.added.kept), pair.theirs.shape.keys()
     is_namesake = pair.added.name == pair.stored.name
     return len(old & theirs) > (0.2 if is_namesake else 0.4) * len(old | theirs)
+
+
+def _is_only_renumbered(pair: Pair) -> bool:
+    """`load_2` beside `load_1`. Unlike in `read32` and `read64`, the number stands for nothing."""
+    added, stored = pair.added, pair.stored
+    if added.path != stored.path or added.body != stored.body or added.name == stored.name:
+        return False
+    is_namesake = added.name.rstrip(_DIGITS) == stored.name.rstrip(_DIGITS)
+    own_names = code_words.terms(f"{added.name} {stored.name}")
+    return is_namesake and added.header ^ stored.header <= own_names
 
 
 def _only_passes_on(name: str, body: str) -> bool:
