@@ -82,5 +82,22 @@ class Agent:
         }
         return self.call("Edit", tool_input, **options).get("additionalContext", "")
 
+    def runs(self, command, meanwhile=lambda: None):
+        """A whole shell call. As in Claude Code, one that fails has no event at its end."""
+        self.bash(command)
+        status = self.project.run("bash", "-c", command, status=None).returncode
+        meanwhile()
+        if not status:
+            self.call("Bash", {"command": command}, event="PostToolUse")
+        return status
+
+    def saves(self, path, content):
+        """A whole Write call."""
+        self.write(path, content)
+        self.project.write({path: content})
+
+    def stop(self, **fields):
+        return self.send("Stop", **fields).get("additionalContext", "")
+
     def prompt(self, text, **options):
         return self.send("UserPromptSubmit", prompt=text, **options).get("additionalContext", "")

@@ -1,112 +1,145 @@
+import json
+
 import pytest
 
 from tests.agent import Agent
-from tests.support import Project, days_ago, eventually
+from tests.hooks.reviewed import HELPER, OTHER, SOURCES, copy, heredoc, install
+from tests.support import Project
 
-HELPER = """\
-def _parse_duration(text):
-    units = {"s": 1, "m": 60, "h": 3600, "d": 86400}
-    total = 0
-    for amount, unit in re.findall(r"(\\d+)([smhd])", text.lower()):
-        total += int(amount) * units[unit]
-    if not total:
-        raise ValueError(f"not a duration: {text}")
-    return total
-"""
-COPY = HELPER.replace("_parse_duration", "to_seconds")
-OTHER = "def greet(name):\n    return f'hello {name}'\n"
-SOURCES = {"app/jobs.py": f"import re\n\n\n{HELPER}", "app/web.py": OTHER}
-
-
-def _install(project):
-    project.write({"fn.toml": "auto_index = false\n", **SOURCES}).fn("init")
-    project.commit(days_ago(2))
+COPY = copy()
+RENAME = "s/_parse_duration/to_seconds/"
+GENERATOR = (
+    "import sys\ntext = open('app/jobs.py').read().replace('_parse_duration', 'to_seconds')\n"
+)
 
 
 @pytest.fixture
 def agent(agent_in):
-    return agent_in(_install)
-
-
-def begin(agent):
+    agent = agent_in(install)
     agent.prompt("add a timeout")
-    shared = agent.project.root / agent.project.repo.shared_dir
-    eventually(lambda: list(shared.glob("hinted/*.drafts")))
-
-
-def stop(agent, **fields):
-    return agent.send("Stop", **fields).get("additionalContext", "")
+    return agent
 
 
 @pytest.mark.parametrize("path", ["app/new.py", "app/web.py"], ids=["untracked", "tracked"])
-def test_a_copy_is_told_once_however_it_was_written(agent, path):
-    begin(agent)
-    agent.project.write({path: f"{OTHER}\n\n{COPY}"})
+def test_a_copy_is_told_once(agent, path):
+    agent.runs(heredoc(path, f"{OTHER}\n\n{COPY}"))
     agent.send("SessionStart", source="compact")
     agent.prompt("<task-notification>done</task-notification>")
-    assert stop(agent, stop_hook_active=True) == ""
-    review = stop(agent)
+    assert agent.stop(stop_hook_active=True) == ""
+    review = agent.stop()
     assert review.startswith("REVIEW: ") and "Source: app/jobs.py:4" in review
     assert f"`to_seconds` at {path}:5" in review
-    assert stop(agent) == ""
+    assert agent.stop() == ""
 
 
-def test_code_that_the_agent_committed_counts(agent):
-    begin(agent)
-    agent.project.write({"app/new.py": COPY}).commit()
-    assert "to_seconds" in stop(agent)
+@pytest.mark.parametrize(
+    "command",
+    [
+        f"sed {RENAME} app/jobs.py > app/new.py",
+        f"cd app && sed {RENAME} jobs.py | tee -a web.py",
+        f"cp app/jobs.py 'app/new one.py' && sed -i {RENAME} 'app/new one.py'",
+        f"sed {RENAME} app/jobs.py > app/new.py && git add -A && git commit -qm more",
+        f"python3 - <<'EOF'\n{GENERATOR}open('app/web.py', 'a').write(text)\nEOF",
+        "python3 appends.txt",
+        "mkdir -p app/made && python3 makes.txt",
+        heredoc("app/new.py", COPY) + "false",
+        f"sed {RENAME} app/jobs.py > app/new.py; false",
+        "git checkout -qb topic && " + heredoc("app/new.py", COPY),
+    ],
+    ids=[
+        *("redirected", "tee", "cp", "committed", "inline code", "a script names the file"),
+        *("a script makes a file", "typed, then fails", "fails", "beside git"),
+    ],
+)
+def test_however_it_was_written(agent, command):
+    appends = f"{GENERATOR}open('app/web.py', 'a').write(text)\n"
+    makes = f"{GENERATOR}open('app/made/one.' + 'py', 'w').write(text)\n"
+    agent.project.write({"appends.txt": appends, "makes.txt": makes})
+    agent.runs(command)
+    assert "`to_seconds` at app/" in agent.stop()
+
+
+def test_a_subagents_code_is_told_to_its_parent(agent):
+    agent.write("app/new.py", COPY, agent_id="worker")
+    agent.project.write({"app/new.py": COPY})
+    assert "at app/new.py:1" in agent.stop()
+
+
+def test_a_formatter_does_not_take_the_agents_code_from_it(agent):
+    agent.runs(heredoc("app/new.py", COPY))
+    agent.project.write({"app/new.py": COPY.replace('"', "'").replace(", text", ",\n        text")})
+    assert "at app/new.py:1" in agent.stop()
+
+
+def test_a_block_counts(agent):
+    body = "".join(HELPER.splitlines(keepends=True)[1:-1])
+    agent.runs(heredoc("app/web.py", OTHER.replace("    return", f"{body}    return")))
+    assert "a block in `greet` at app/web.py:2" in agent.stop()
 
 
 def test_the_users_uncommitted_copy_is_not_the_agents(agent):
     project = agent.project.write({"app/draft.py": COPY, "app/kept.py": COPY})
-    begin(agent)
-    project.write({"app/draft.py": f"{OTHER}\n\n{COPY}"})
-    assert stop(agent) == ""
-    (project.root / "app/kept.py").rename(project.root / "app/moved.py")
-    assert stop(agent) == ""
+    agent.runs(heredoc("app/draft.py", f"{OTHER}\n\n{COPY}"))
+    assert agent.stop() == ""
+    agent.runs("mv app/kept.py app/moved.py")
+    assert agent.stop() == ""
+    agent.runs(heredoc("app/again.py", COPY))
+    agent.runs("rm app/moved.py")
+    assert agent.stop() == ""
     stored = b"".join(p.read_bytes() for p in project.root.glob(".git/fn/**/*") if p.is_file())
     assert b"findall" not in stored
 
 
 def test_a_copy_of_an_uncommitted_helper_is_found(agent):
-    project = agent.project.write({"app/jobs.py": "", "app/zones.py": HELPER})
-    project.refresh()
-    begin(agent)
-    project.write({"app/new.py": COPY})
-    assert "Source: app/zones.py:1" in stop(agent)
+    agent.project.write({"app/jobs.py": "", "app/zones.py": HELPER}).refresh()
+    agent.runs(heredoc("app/new.py", COPY))
+    assert "Source: app/zones.py:1" in agent.stop()
 
 
-@pytest.mark.parametrize("command", [("checkout", "-q"), ("merge", "-q", "--no-ff", "-m", "m")])
-def test_what_git_brings_in_is_not_the_agents(agent, command):
-    project = agent.project
-    project.git("checkout", "-q", "-b", "theirs")
-    project.write({"app/theirs.py": COPY}).commit(days_ago(1))
-    project.git("checkout", "-q", "main")
-    begin(agent)
-    project.git(*command, "theirs")
-    assert stop(agent) == ""
-    project.write({"app/new.py": COPY})
-    assert "at app/new.py:1" in stop(agent)
+@pytest.mark.parametrize("path", ["vendor/new.py", "demo/new.py", "scratch/new.py"])
+def test_what_fn_check_leaves_out_is_left_out(agent, path):
+    agent.project.write({".gitignore": "scratch/\n", path: ""})
+    agent.runs(heredoc(path, COPY))
+    assert agent.stop() == ""
+
+
+@pytest.mark.parametrize("command", ["ls app", "git status", "pytest -q app/jobs.py", "make test"])
+def test_nothing_is_noted_for_a_command_that_writes_no_code(agent, command):
+    agent.bash(command)
+    assert not (agent.project.root / ".git/fn/calls").exists()
 
 
 @pytest.mark.parametrize("setting", ["review = false", 'mode = "observe"'])
 def test_it_can_be_turned_off(agent, setting):
-    begin(agent)
-    agent.project.write({"app/new.py": COPY, "fn.toml": f"auto_index = false\n{setting}"})
-    assert stop(agent) == ""
-
-
-def test_without_a_prompt_there_is_no_turn(agent):
-    agent.project.write({"app/new.py": COPY})
-    assert stop(agent) == ""
+    agent.project.write({"fn.toml": f"auto_index = false\n{setting}"})
+    agent.runs(heredoc("app/new.py", COPY))
+    assert agent.stop() == ""
+    assert not (agent.project.root / ".git/fn/calls").exists()
 
 
 @pytest.mark.parametrize("git", [True, False], ids=["no commit", "no git"])
 def test_without_history(tmp_path, git):
     project = Project.create(tmp_path / "young", git).write({**SOURCES, "app/old.py": COPY})
     project.fn("init")
-    begin(agent := Agent(project))
-    project.write({"app/new.py": COPY})
-    review = stop(agent)
+    agent = Agent(project)
+    agent.runs(heredoc("app/new.py", COPY))
+    review = agent.stop()
     assert review.count("USE: ") == 1 and "at app/new.py:1" in review
     project.wait_for_indexer()
+
+
+@pytest.mark.parametrize("reports_calls", [False, True])
+def test_hooks_that_report_no_calls_have_the_turns_new_files_reviewed(project, reports_calls):
+    def hook(name, **fields):
+        payload = {"hook_event_name": name, "session_id": "s", "cwd": str(project.root), **fields}
+        return project.fn("hook", stdin=json.dumps(payload), cold=True).stdout
+
+    project.write({"fn.toml": "auto_index = false\n", **SOURCES}).commit()
+    project.write({"app/draft.py": copy("of_the_user")}).refresh()
+    hook("UserPromptSubmit", prompt="add a timeout")
+    if reports_calls:
+        hook("PreToolUse", tool_name="Bash", tool_input={"command": "ls"})
+    project.write({"app/new.py": COPY})
+    review = hook("Stop")
+    assert ("at app/new.py:1" in review) != reports_calls
+    assert "`of_the_user` at app/draft.py:1\\n\\n" not in review

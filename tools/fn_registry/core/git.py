@@ -179,22 +179,28 @@ def ever_added(repo: Repo, folder: str) -> set[str]:
     return set(_from_history(repo, *log, *names, "--", folder))
 
 
-def versions_of(repo: Repo, path: str, limit: int, but: Collection[str]) -> set[str]:
-    """A file's newest blobs on any branch, `but` for those of some commits and their rebases."""
-    if not repo.git_dir:
-        return set()
-    log = ("--literal-pathspecs", "log", "--no-show-signature", "-z", "--format=%at %ae %s")
+def authorship(repo: Repo, commits: Collection[str]) -> dict[str, str]:
+    """For each commit that is still there, what a rebase keeps of it: author, time and subject."""
+    log = ("log", "--no-show-signature", "-z", "--format=%H %at %ae %s")
     alone = ("--no-walk", "--ignore-missing", "--stdin")
-    left_out = _fields(repo, *log, *alone, stdin=_request(but, "\n")) if but else []
+    fields = _fields(repo, *log, *alone, stdin=_request(commits, "\n")) if commits else []
+    return {commit: rest for commit, _, rest in (field.partition(" ") for field in fields)}
+
+
+def versions_of(repo: Repo, path: str, limit: int) -> dict[str, str]:
+    """By commit, a file's newest blobs on any branch."""
+    if not repo.git_dir:
+        return {}
+    log = ("--literal-pathspecs", "log", "--no-show-signature", "-z", "--format=%H")
     everywhere = ("--all", "--reflog", "--full-history", f"--max-count={limit}")
     raw = ("--raw", "--no-abbrev", "--no-renames", "--", path)
-    found, commit = set(), ""
+    found, commit = {}, ""
     fields = iter(_from_history(repo, *log, *everywhere, *raw))
     for field in fields:
         if not field.lstrip().startswith(":"):
             commit = field
-        elif (blob := _change(field, next(fields)).new_blob) and commit not in left_out:
-            found.add(blob)
+        elif blob := _change(field, next(fields)).new_blob:
+            found[commit] = blob
     return found
 
 

@@ -35,7 +35,7 @@ class Source:
         marked = (pair for pair in _MARKS if data.startswith(pair[0]))
         try:
             self.mark, self.encoding = next(marked, None) or (b"", _declared_encoding(data))
-            self.exact = data[len(self.mark) :].decode(self.encoding, "surrogateescape")
+            self.exact = data[len(self.mark) :].decode(self.encoding, self._errors)
         except (LookupError, ValueError):  # it is not in the encoding that it claims
             self.mark, self.encoding = b"", "utf-8"
             self.exact = data.decode(self.encoding, "surrogateescape")
@@ -56,7 +56,14 @@ class Source:
         return "\0" in self.exact[:_BINARY_PROBE_CHARS]
 
     def encode(self, exact: str) -> bytes:
-        return self.mark + exact.encode(self.encoding, "surrogateescape")
+        return self.mark + exact.encode(self.encoding, self._errors)
+
+    @property
+    def _errors(self) -> str:
+        """The handler that gives back, when encoding, what it could not decode."""
+        return (
+            "surrogatepass" if self.encoding.startswith(("utf-16", "utf-32")) else "surrogateescape"
+        )
 
 
 def _declared_encoding(data: bytes) -> str:

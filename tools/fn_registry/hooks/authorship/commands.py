@@ -6,7 +6,7 @@ import os
 import re
 
 from fn_registry import languages
-from fn_registry.shell import interpreters, looking, programs
+from fn_registry.shell import interpreters, launchers, looking, programs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,6 +31,7 @@ _IMPORTERS = (
     "unzip",
     "wget",
 )
+_IMPORTS_IN_A_SCRIPT = rf"""\b(?:git|{"|".join(_IMPORTERS)})["', ]+[-\w]"""
 _HARMLESS_IN_GIT = ("add", "commit", "mv", "rm", "status")
 _EDITORS = ("awk", "cp", "dd", "ed", "ex", "gawk", "git", "install", "mv", "rm", "sed", "tee")
 _RUNNERS = ("just", "make", "npm", "pnpm", "poetry", "task", "uv", "yarn")
@@ -50,7 +51,7 @@ class Reach:
             self._follow(command)
 
     def _follow(self, command: Command) -> None:
-        program, operands = command.program, command.words[1:]
+        program, operands = launchers.plain_name(command.program), command.words[1:]
         self._name(command.files, is_written=True)
         if program in ("cd", "pushd") and operands:
             self._folder = os.path.join(self._folder, operands[-1])
@@ -59,10 +60,11 @@ class Reach:
         elif program in _EDITORS:
             if program == "tee" or not looking.only_looks(command.words) or "inplace" in operands:
                 self._name(operands + _in_last_folder(operands), is_written=program == "tee")
-        elif _runs_script(command):
+        elif _runs_script(program, command):
             self.runs_scripts = True
             script = interpreters.script_in(program, command.words)
             spelt = "\n".join([*operands, command.stdin, self._opening_of(script)])
+            self.imports |= re.search(_IMPORTS_IN_A_SCRIPT, spelt) is not None
             self._name([path for path in operands + re.findall(_PATH, spelt) if path != script])
 
     def _name(self, paths: list[str], is_written: bool = False) -> None:
@@ -94,8 +96,7 @@ def _in_last_folder(operands: list[str]) -> list[str]:
     return [os.path.join(operands[-1], os.path.basename(path)) for path in operands[:-1]]
 
 
-def _runs_script(command: Command) -> bool:
-    program = command.program
+def _runs_script(program: str, command: Command) -> bool:
     if not (program in programs.INTERPRETERS or program in _RUNNERS or "/" in command.words[0]):
         return False
     verbs = [program, *(word for word in command.words[1:4] if word.replace(":", "").isalpha())]

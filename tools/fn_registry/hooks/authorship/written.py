@@ -91,12 +91,21 @@ class Written:
         return 2 * sum(count > 0 for count in net) < len(found)
 
     def _came_from_git(self, words: list[str], change: Change) -> bool:
-        """A script may pull, or check a file out. Commits made here meanwhile do not count."""
-        made_here = [new for _, new, message in self._moves if message.startswith("commit")]
-        blobs = git.versions_of(self._repo, change.path, _VERSIONS_READ, but=made_here)
+        """A script may pull, or check a file out."""
+        versions = git.versions_of(self._repo, change.path, _VERSIONS_READ)
+        blobs = {blob for commit, blob in versions.items() if commit not in self._made_here}
 
         def times_in(text: str) -> int:
             return f" {' '.join(phrases.words(text))} ".count(f" {' '.join(words)} ")
 
         now = times_in(change.new)
         return any(times_in(text) >= now for _, text in git.blobs(self._repo, blobs))
+
+    @cached_property
+    def _made_here(self) -> set[str]:
+        """The commits made in this worktree meanwhile, and what a rebase has made of them."""
+        made = {new for _, new, message in self._moves if message.startswith("commit")}
+        picked = {new for _, new, message in self._moves if "(pick):" in message}
+        kept = git.authorship(self._repo, made | picked)
+        originals = {kept[commit] for commit in made & kept.keys()}
+        return {commit for commit in kept if kept[commit] in originals}

@@ -39,7 +39,7 @@ class Added:
         self.line, self.end_line = first, first + len(lines) - 1
         self.is_whole = False
         self.symbol = self.name = self.kind = ""  # of the function, or of the one around the lines
-        self.overrides = self.is_public = False
+        self.overrides = self.is_public = self.is_distinct = False
         self.header: set[str] = set()
         self.opening = ""  # the first line of a whole function
         self.distinct_lines: set[int] = set()  # just below a mark, or with one
@@ -165,7 +165,7 @@ class ChangedFile:
         spoken_for: set[int] = set()  # by the innermost definition
         for definition in reversed(self.functions):
             own = self.added_lines.intersection(range(definition.line, definition.end_line + 1))
-            if own and not definition.is_test_case and not code_text.is_distinct(definition):
+            if own and not definition.is_test_case:
                 yield from self._in_function(definition, own - spoken_for)
             spoken_for |= own
         if not file.is_test:
@@ -185,7 +185,7 @@ class ChangedFile:
             found = list(self._runs(scope, first, lines, numbers))
         kept = "\n".join(line for at, line in enumerate(lines, first) if at not in self.added_lines)
         for each in found:
-            each.kept = kept
+            each.kept, each.is_distinct = kept, code_text.is_distinct(definition)
             each.symbol, each.name = definition.symbol, definition.name
             each.kind, each.overrides = definition.kind, definition.overrides
             yield each

@@ -52,9 +52,8 @@ class Review:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
         found = []
         for added in self._read[change].additions[:limit]:
-            if len(added.terms) >= _MIN_TERMS and not self._removed.has_moved(
-                added.path, added.line
-            ):
+            is_excused = added.is_distinct or self._removed.has_moved(added.path, added.line)
+            if len(added.terms) >= _MIN_TERMS and not is_excused:
                 nearest = self.nearest(added)
                 found += evidence.pairs(added, nearest, self.corpus(added.scope).rarity_for(added))
         for pair in found:
