@@ -80,12 +80,12 @@ def test_go_that_does_not_build_is_not_offered(project):
         (
             {"a.php": "<?php namespace X; function slug() {}", "b.php": "<?php namespace X;"},
             "b.php",
-            "// same namespace: call slug, with no use",
+            "require_once __DIR__ . '/a.php';",
         ),
         (
-            {"lib/shop/a.rb": "def slug; end\n", "lib/shop.rb": 'autoload :A, "shop/a"\n'},
+            {"lib/shop/a.rb": "def A.slug; end\n", "lib/shop.rb": 'autoload :A, "shop/a"\n'},
             "lib/shop/b.rb",
-            "# autoloaded: call slug, with no require",
+            "# autoloaded: call A.slug, with no require",
         ),
         (
             {"a.c": "int slug() {}\n", "a.h": "int slug();\n"},
@@ -113,9 +113,9 @@ def test_go_that_does_not_build_is_not_offered(project):
             'require_relative "a"',
         ),
         (
-            {"app/models/a.rb": "def slug; end\n", "config/application.rb": ""},
+            {"app/models/a.rb": "class A\ndef self.slug; end\nend", "config/application.rb": ""},
             "app/jobs/b.rb",
-            "# autoloaded: call slug, with no require",
+            "# autoloaded: call A.slug, with no require",
         ),
         (
             {"package.json": "{", "tsconfig.json": "[]", "a.ts": "export function slug() {}"},

@@ -202,7 +202,7 @@ def summary(function):
             ("static string Slugs.Of(this string title)", "using Shop.Text;", 9),
         ),
         (
-            {"src/text.php": PHP},
+            {"src/text.php": PHP, "composer.json": '{"autoload": {"files": ["src/text.php"]}}'},
             [
                 ("slug", "public listed"),
                 ("slug.trim", "local"),
@@ -214,7 +214,7 @@ def summary(function):
             ("function slug(string $title): string", "use function Shop\\Text\\slug;", 5),
         ),
         (
-            {"lib/shop/text.rb": RUBY},
+            {"lib/shop/text.rb": RUBY, "shop.gemspec": ""},
             [
                 ("Text.slug", "public listed"),
                 ("Cart", "public listed"),
@@ -240,7 +240,7 @@ def summary(function):
                 ("Cart.Total", "public listed"),
                 ("Cart.Price", "private"),
             ],
-            ("int Cart::Total(int tax) const", '#include "src/cart.h"', 5),
+            ("int shop::Cart::Total(int tax) const", '#include "src/cart.h"', 5),
         ),
         (
             {"src/cart.h": CPP_HEADER},

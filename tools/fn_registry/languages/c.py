@@ -9,11 +9,13 @@ import re
 from collections import Counter
 
 from fn_registry import languages
-from fn_registry.languages import conventions
+from fn_registry.languages import c_headers, conventions
+from fn_registry.languages.c_headers import CPP_SOURCES, HEADERS, INCLUDE, Header
 from fn_registry.languages.invocation import relative
-from fn_registry.languages.language import Language, Place
+from fn_registry.languages.language import Place
 from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.routed import Routed
 from fn_registry.languages.syntax_trees import comment_above, field, first_line, text_of
 
 TYPE_CHECKING = False
@@ -24,9 +26,6 @@ if TYPE_CHECKING:
     from fn_registry.languages.entries import Entry
     from fn_registry.languages.neighbours import Neighbours
 
-HEADERS = (".h", ".hpp", ".hh", ".hxx")
-
-_INCLUDE = r'^[ \t]*#[ \t]*include[ \t]*(["<][^">\n]+[">])'
 _IS_CPP = r"^[ \t]*(?:namespace\b|template ?<|class +\w|(?:public|private):)|\bstd::"
 _NOT_NAMES = ("if", "for", "while", "switch", "catch", "else", "return", "sizeof")
 # Macros that stand where the grammar allows no word: alone on a line, or before a declaration.
@@ -38,7 +37,11 @@ _STRAY_MACROS = (
 # As in `static void printflike(1, 2) f(`.
 _ATTRIBUTE_MACRO = r"^((?:\w+[ *]+){0,6})\w+\(\d[\d, ]*\)(?=\s+[\w*][\w\s*]{0,80}\()"
 _WRAPPED_HEADER = r"^[A-Z_]+\((\w[\w *]+[ *]\w+\([^(){};]*\))\)(\s*\{)"  # UNUSED(int f(void)) {
+_MAIN = r"(?m)^(?:int\s+)?main ?\("
+_NAMESPACE_MACRO = r"(?m)^(\w*(?:(?:BEGIN|OPEN|START)_(?:NAMESPACE|NS)|(?:NAMESPACE|NS)_BEGIN)\w*)"
 _MAX_INCLUDES = 12
+
+STATIC = "static "  # starts the `form` of a method that needs no object
 
 
 class Declared(Definition):
@@ -46,22 +49,11 @@ class Declared(Definition):
 
     header_comment: tuple[str, ...] = ()
     header_line = ""
+    namespace: tuple[str, ...] = ()  # what comes before its symbol, outermost first
 
 
-class Header:
-    """Where each name is declared, found without parsing."""
-
-    def __init__(self, path: str, text: str) -> None:
-        self.path, self.lines = path, text.split("\n")
-        self.rows: dict[str, list[int]] = {}
-        for row, line in enumerate(self.lines):
-            if "(" in line and not line.lstrip().startswith(("/", "*", "#", "return")):
-                for name in re.findall(r"(?<![\w.>])(~?\w+) ?\(", line[:400]):
-                    self.rows.setdefault(name, []).append(row)
-
-
-class C(Language):
-    """`module` is the header's path."""
+class C(Routed):
+    """`module` is the header's path. `form` is the namespace, such as `shop::text`."""
 
     test_files = r"test[-_].*|.*[-_](?:unit)?tests?\.\w+"
     generated_files = r".*\.(?:pb|pb-c|tab|yy)\.\w+|moc_.*|ui_.*\.h"
@@ -162,20 +154,73 @@ class C(Language):
             return ""
         return f'#include "{f"/{entry.module}".rpartition("/include/")[2].lstrip("/")}"'
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
         if not (line := self.spell(entry, "")):
             return ""
+        name = self.name_in(entry, file_path, files)
         if file_path == entry.module:
-            return f"// declared in this file: call {entry.symbol}"
-        folder = posixpath.dirname(file_path)
-        by_path = relative(entry.module, folder)
-        for path, text in files.nearby(file_path, "", (".c", ".cc", ".cpp", *HEADERS), 40):
-            for spelt in re.findall(_INCLUDE, text, re.MULTILINE):
-                # One that its includer finds beside itself tells nothing of the build's folders.
-                is_beside = posixpath.join(posixpath.dirname(path), spelt[1:-1]) == entry.module
-                if f"/{entry.module}".endswith(f"/{spelt[1:-1]}") and not is_beside:
-                    return f"#include {spelt}"
-        return line if "/include/" in f"/{entry.module}" else f'#include "{by_path}"'
+            return f"// declared in this file: call {name}"
+        text, header = files.text(file_path), files.text(entry.module)
+        if re.search(_MAIN, text) and re.search(_MAIN, files.text(entry.path)):
+            return None  # two programs cannot be linked into one
+        for_c = c_headers.is_c(file_path, files)
+        if for_c is None and files.exists(entry.path):
+            for_c = entry.lang == "c" and c_headers.is_c(entry.path, files) is not False
+        if for_c is not None and not c_headers.suits(entry.module, for_c, files):
+            return None
+        if for_c is not None and header and not _links(entry, for_c, files):
+            is_wrapped = not for_c and c_headers.is_included_as_c(entry.module, text)
+            return f"// already included: call {name}" if is_wrapped else None
+        macro = re.search(_NAMESPACE_MACRO, header)
+        if macro and not for_c and macro[1] not in text:
+            return ""  # the name to call is not known
+        line = _as_included_nearby(entry.module, file_path, files, line)
+        return f"{line} // call {name}" if entry.form or "::" in name else line
+
+    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        if self.needs_an_object(entry):
+            return entry.symbol
+        return "::".join(filter(None, (entry.form.removeprefix(STATIC), *entry.symbol.split("."))))
+
+    def needs_an_object(self, entry: Entry) -> bool:
+        return entry.kind == "method" and not entry.form.startswith(STATIC)
+
+
+def _links(entry: Entry, for_c: bool, files: Neighbours) -> bool:
+    """Whether the caller and the definition agree on the name that the linker sees."""
+    if entry.path == entry.module:
+        # C leaves a plain `inline` function to be defined once more, in a source file.
+        is_plain_inline = {"inline", "static"} & {*entry.signature.split()} == {"inline"}
+        return not (for_c and is_plain_inline) or files.exists(f"{entry.path[:-2]}.c")
+    if for_c == entry.path.endswith(".c"):
+        return True
+    if for_c and c_headers.is_included_as_c(entry.module, files.text(entry.path)):
+        return True
+    places = (entry.module, entry.path) if for_c else (entry.module,)
+    return any(c_headers.has_c_linkage(path, entry.symbol, files) for path in places)
+
+
+def _as_included_nearby(header: str, file_path: str, files: Neighbours, usual: str) -> str:
+    """`usual` is the line that holds where `include/` is searched."""
+    folder, is_public = posixpath.dirname(file_path), "/include/" in f"/{header}"
+
+    def is_shadowed(name: str) -> bool:
+        beside = posixpath.join(folder, name)
+        return beside != header and files.exists(beside)
+
+    for path, text in files.nearby(file_path, "", (".c", *CPP_SOURCES, *HEADERS), 40):
+        for spelt in re.findall(INCLUDE, text, re.MULTILINE):
+            name = spelt[1:-1]
+            if not f"/{header}".endswith(f"/{name}") or is_shadowed(name):
+                continue
+            # One that its includer finds beside itself tells nothing of the build's folders.
+            is_beside = files.exists(posixpath.join(posixpath.dirname(path), name))
+            may_be_the_systems = spelt[0] == "<" and "/" not in name and f'"{name}"' not in usual
+            if not is_beside and not may_be_the_systems:
+                return f"#include {spelt}"
+    if is_public and not is_shadowed(usual.split('"')[1]):
+        return usual
+    return f'#include "{relative(header, folder)}"'
 
 
 def declared_name(function: Node) -> Node | None:
@@ -229,7 +274,7 @@ def _headers(tree: Tree, file: Parsed) -> list[Header]:
     """The file's own header, then those that it includes."""
     files, stem = InTree(tree), posixpath.splitext(file.path)[0]
     found = [stem + suffix for suffix in HEADERS if files.exists(stem + suffix)]
-    for spelt in re.findall(_INCLUDE, file.text, re.MULTILINE):
+    for spelt in re.findall(INCLUDE, file.text, re.MULTILINE):
         ending = "/" + spelt[1:-1].replace("../", "").removeprefix("./")
         paths = [
             each for each in tree.named(posixpath.basename(ending)) if f"/{each}".endswith(ending)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from functools import lru_cache
 
-from fn_registry.languages.language import Language
 from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.routed import Routed
 from fn_registry.languages.syntax_trees import first_line, one_line, text_of
 
 TYPE_CHECKING = False
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
     from fn_registry.core.function import Kind, Visibility
     from fn_registry.languages.comments import Doc
     from fn_registry.languages.entries import Entry
-    from fn_registry.languages.neighbours import Neighbours
 
 _VISIBILITIES: dict[str, Visibility] = {
     "public": "public",
@@ -26,12 +24,10 @@ _VISIBILITIES: dict[str, Visibility] = {
     "private": "private",
     "file": "private",
 }
-_SOURCE_SET = r"(.*?\bsrc/)(\w+)/(?:java|kotlin)(?:/|$)"
 _TABLE_OF_CASES = (
     r"""(?:[dD]ataProvider|MethodSource|MemberData|TestCaseSource|DynamicData)"""
     r"""(?: +|\((?:nameof\(|["']))(\w+)"""
 )
-_BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
 
 
 class Member(Definition):
@@ -41,8 +37,8 @@ class Member(Definition):
     annotations: frozenset[str] = frozenset()
 
 
-class ClassBased(Language):
-    """`form` is "static" for a method that is called on its class."""
+class ClassBased(Routed):
+    """`form` has the word "static" for a method that is called on its class."""
 
     class_types: tuple[str, ...] = ()
     default_visibility: Visibility = "public"
@@ -111,71 +107,23 @@ class ClassBased(Language):
         return one_line(header, self.name).rstrip(";")
 
     def needs_an_object(self, entry: Entry) -> bool:
-        return entry.kind == "method" and entry.form != "static"
+        return entry.kind == "method" and "static" not in entry.form.split()
+
+    def has_namesake(self, entry: Entry, text: str, mark: str) -> bool:
+        """Whether a file's `text` gives the name of the entry's outermost class to another."""
+        outermost = entry.symbol.partition(".")[0]
+        name = re.escape(outermost)
+        imports = rf"^(?:import|use) +\\?([\w.\\]*\b{name}|.* as {name}) *;?$"
+        if set(re.findall(imports, text, re.MULTILINE)) - {entry.module + mark + outermost}:
+            return True
+        # A class that repeats the entry itself will be gone.
+        declared = rf"^[\w \t]*\b(?:class|interface|enum|record|object|struct|trait) +{name}\b"
+        return entry.symbol != outermost and re.search(declared, text, re.MULTILINE) is not None
 
     def doc(self, definition: Definition) -> Doc:
         from fn_registry.languages import comments
 
         return comments.from_comment(comments.without_markup(self.comment_of(definition)))
-
-
-class OnTheJvm(ClassBased):
-    """Packages and builds, as Java and Kotlin have them. `module` is the package."""
-
-    test_annotations = (
-        "Test",
-        "TestFactory",
-        "BeforeEach",
-        "AfterEach",
-        "Before",
-        "After",
-        "Rule",
-        "Benchmark",
-        "Preview",
-    )
-    import_end = ""
-
-    def own_folders(self, folder: str) -> str:
-        """`com/example/` holds no examples, and `jvmTest/` holds tests."""
-        if found := re.match(_SOURCE_SET, folder):
-            return found[1] + ("test" if "test" in found[2].lower() else found[2])
-        return re.split(r"(?:^|/)(?:com|org|net|io)(?:/|$)", folder)[0]
-
-    def is_test(self, path: str) -> bool:
-        """Under a source set, `ABTest.java` is whatever that set is."""
-        folder = posixpath.dirname(path)
-        return super().is_test(f"{folder}/a" if re.match(_SOURCE_SET, folder) else path)
-
-    def refine(self, member: Member) -> None:
-        """JUnit 3 has no annotation, and runs each public `test…()`."""
-        if member.file.is_test and member.kind == "method" and member.name.startswith("test"):
-            takes_nothing = member.file.source.startswith(b"()", member.name_node.end_byte)
-            member.is_test_case |= takes_nothing and member.visibility == "public"
-
-    def spell(self, entry: Entry, folder: str) -> str:
-        if entry.visibility not in self.listed_visibilities or not entry.module:
-            return ""
-        return f"import {entry.module}.{entry.symbol.partition('.')[0]}{self.import_end}"
-
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        line = self.spell(entry, "")
-        if self.is_in_package(entry, file_path):
-            line = f"// same package: call {entry.symbol}, with no import"
-        theirs, own = files.nearest(entry.path, *_BUILD_FILES), self.build_file(file_path, files)
-        project = posixpath.basename(posixpath.dirname(theirs))
-        if line and own and project and own != theirs and not _names(files.text(own), project):
-            top, imported = posixpath.dirname(own), f"import {entry.module}."
-            if not files.says_nearby(file_path, top, (".java", ".kt"), imported):  # through another
-                return f"{line} // first add {project} to {own}"
-        return line
-
-    def is_in_package(self, entry: Entry, file_path: str) -> bool:
-        folder = posixpath.dirname(file_path)
-        is_named_so = entry.module and f"/{folder}".endswith("/" + entry.module.replace(".", "/"))
-        return bool(is_named_so) or folder == posixpath.dirname(entry.path)
-
-    def build_file(self, path: str, files: Neighbours) -> str:
-        return files.nearest(path, *_BUILD_FILES)
 
 
 def _is_in_an_interface(member: Member) -> bool:
@@ -204,12 +152,6 @@ def _delegates(member: Member) -> bool:
     steps = [each for each in body.named_children if "comment" not in each.type] if body else []
     callee = text_of(steps[0]).partition("(")[0].partition("<")[0] if len(steps) == 1 else ""
     return re.split(r"\W", callee)[-1] == member.name and callee.count(" ") <= 1
-
-
-def _names(build_file: str, project: str) -> bool:
-    """As `project(":a-b")`, `projects.aB` or `<artifactId>a-b<`."""
-    name = re.escape(project).replace("\\-", "-?")
-    return re.search(rf"[:.>]{name}(?![\w-])", build_file, re.IGNORECASE) is not None
 
 
 def _read_modifiers(member: Member) -> None:

@@ -6,14 +6,16 @@ from __future__ import annotations
 
 import re
 
-from fn_registry.languages.c import HEADERS, C, Declared, Header
-from fn_registry.languages.language import FRAME
+from fn_registry.languages.c import STATIC, C, Declared
+from fn_registry.languages.c_headers import HEADERS, Header
+from fn_registry.languages.language import FRAME, Place
 from fn_registry.languages.syntax_trees import child, field, first_line, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.tree import Tree
     from fn_registry.languages.parsed import Definition, Parsed
 
 _CLASSES = ("class_specifier", "struct_specifier")
@@ -53,6 +55,8 @@ class Cpp(C):
             found.visibility == "public" and {"detail", "internal", "impl"} & {*namespaces}
         ):
             found.visibility = "private"
+        assert isinstance(found, Declared)
+        found.namespace = tuple(filter(None, namespaces))
         return found
 
     def settle(self, file: Parsed) -> None:
@@ -65,6 +69,14 @@ class Cpp(C):
         for each in file.definitions:
             each.overrides |= bool(each.qualifier) and each.name in virtual
         super().settle(file)
+
+    def locate(self, tree: Tree, file: Parsed) -> Place:
+        place = super().locate(tree, file)
+        for found in file.definitions:
+            assert isinstance(found, Declared)
+            is_static_method = found.kind == "method" and found.is_static
+            found.form = STATIC * is_static_method + "::".join(found.namespace)
+        return place
 
     def declaration(self, definition: Declared, header: Header) -> int | None:
         rows = header.rows.get(definition.name, [])
@@ -83,6 +95,7 @@ class Cpp(C):
                     definition.is_static = found[1] == "namespace" or "static " in header.lines[row]
                     declared = " ".join(header.lines[row : row + _MAX_DECLARATION_ROWS])
                     definition.overrides |= bool(re.search(_VIRTUAL, declared.partition(";")[0]))
+                    definition.namespace = _before(definition, header.namespace_at(row))
                     return row
         return None
 
@@ -90,9 +103,14 @@ class Cpp(C):
         header = super().signature(definition).partition(" : ")[0]
         if definition.node.type == "lambda_expression":
             return f"auto {definition.name} = {header}"
+        assert isinstance(definition, Declared)
         if definition.qualifier:
-            return header
-        parts = [*filter(None, _namespaces(definition.node)), *definition.symbol.split(".")]
+            owner = rf"(?<![\w:]){re.escape(definition.qualifier.partition('.')[0])}"
+            member = rf"(?={owner}(?:<[^()]*>)?(?:::\w+)*::{re.escape(definition.name)} ?\()"
+            return re.sub(
+                member, "".join(f"{part}::" for part in definition.namespace), header, count=1
+            )
+        parts = [*definition.namespace, *definition.symbol.split(".")]
         name = rf"(?<![\w:]){re.escape(definition.name)}(?!\w)(?= ?[(<]|$| final)"
         return re.sub(name, lambda _: "::".join(parts), header, count=1)
 
@@ -146,6 +164,15 @@ def _namespaces(node: Node | None) -> list[str]:
         if node.type == "namespace_definition":
             names += reversed(field(node, "name").split("::"))
     return names[::-1]
+
+
+def _before(definition: Declared, declared_in: list[str]) -> tuple[str, ...]:
+    """The namespaces that its qualifier leaves out, which `using namespace` lets it do."""
+    stated = definition.qualifier.split(".")
+    for count in range(len(declared_in) + 1):
+        if declared_in[count:] == stated[: len(declared_in) - count]:
+            return max(tuple(declared_in[:count]), definition.namespace, key=len)
+    return definition.namespace
 
 
 def _is_in_public_part(member: Definition, owner: Definition) -> bool:

@@ -4,9 +4,9 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 
+from fn_registry.languages import csharp_projects
 from fn_registry.languages.class_based import ClassBased, Member
 from fn_registry.languages.language import FRAME, Place
 from fn_registry.languages.syntax_trees import child, comment_above, field, text_of
@@ -119,20 +119,29 @@ class CSharp(ClassBased):
         is_shared = entry.visibility in self.listed_visibilities
         return f"using {entry.module};" if entry.module and is_shared else ""
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        line = self.spell(entry, "") or f"// no namespace: call {entry.symbol}"
-        within = re.search(r"^namespace +([\w.]+)", files.text(file_path), re.MULTILINE)
-        if within and f"{within[1]}.".startswith(f"{entry.module}."):
-            line = f"// same namespace: call {entry.symbol}, with no using"
-        theirs, own = _project(entry.path, files), _project(file_path, files)
-        if own and theirs not in ("", own) and not _refers_to(own, theirs, files):
-            return f"{line} // first add a reference to {posixpath.basename(theirs)} in {own}"
-        return line
+    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+        if entry.visibility not in self.listed_visibilities:
+            return ""
+        projects = {csharp_projects.project_of(path, files) for path in (entry.path, file_path)}
+        step = csharp_projects.missing_step(entry.path, file_path, files)
+        if step is None or (entry.visibility == "package" and len(projects) > 1):
+            return None
+        name, text = self.name_in(entry, file_path, files), files.text(file_path)
+        within = re.findall(r"^namespace +([\w.]+)", text, re.MULTILINE)
+        if name != entry.symbol:
+            line = f"// its short name is taken: call {name}, with no using"
+        elif within and all(f"{own}.".startswith(f"{entry.module}.") for own in within):
+            line = f"// same namespace: call {name}, with no using"
+        else:
+            line = self.spell(entry, "") or f"// no namespace: call {name}"
+        return f"{line} // {step}" if step else line
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
-        if entry.visibility == "package" and not entry.card:
-            return _project(entry.path, files) == _project(file_path, files)
-        return super().reaches(entry, file_path, files)
+    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        text = files.text(file_path)
+        is_a_part = re.search(rf"^namespace +{re.escape(entry.module)}\s*[;{{]", text, re.MULTILINE)
+        if entry.module and not is_a_part and self.has_namesake(entry, text, "."):
+            return f"{entry.module}.{entry.symbol}"
+        return entry.symbol
 
 
 def _whole_statements(arm: re.Match[str]) -> str:
@@ -144,26 +153,6 @@ def _whole_statements(arm: re.Match[str]) -> str:
 
 def _members(block: re.Match[str]) -> str:
     return "\n" * block[2].count("\n") + block[3]
-
-
-def _refers_to(project: str, other: str, files: Neighbours) -> bool:
-    """Directly, or through the projects that it refers to."""
-    reached = [project]
-    for each in reached:  # it grows
-        for path in re.findall(r'<ProjectReference\s+Include="([^"]+)"', files.text(each)):
-            path = posixpath.normpath(posixpath.join(each, "..", path.replace("\\", "/")))
-            if posixpath.basename(path) == posixpath.basename(other):
-                return True
-            reached += [path] if path not in reached else []
-    return False
-
-
-def _project(path: str, files: Neighbours) -> str:
-    while path:
-        path = posixpath.dirname(path)
-        if found := files.beside(path, (".csproj",)):
-            return found[0]
-    return ""
 
 
 LANGUAGE = CSharp()

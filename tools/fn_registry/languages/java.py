@@ -4,7 +4,8 @@
 
 from __future__ import annotations
 
-from fn_registry.languages.class_based import Member, OnTheJvm
+from fn_registry.languages.class_based import Member
+from fn_registry.languages.jvm import OnTheJvm
 from fn_registry.languages.language import Place
 from fn_registry.languages.syntax_trees import child, text_of
 
@@ -33,7 +34,6 @@ class Java(OnTheJvm):
         r"|^[ \t]*(?!return\b|new\b|throw\b|else\b)\w[\w <>,.?\[\]@]* {0}\("
     )
     default_visibility = "package"
-    import_end = ";"
 
     def refine(self, member: Member) -> None:
         body = member.node.parent
@@ -51,10 +51,13 @@ class Java(OnTheJvm):
         for text in (text_of(node) for node in file.top if node.type == "import_declaration"):
             preamble.add_import(text.rpartition(".")[2].rstrip("; "), text)
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def import_of(self, entry: Entry) -> str:
+        return f"import {entry.module}.{entry.symbol.partition('.')[0]};" if entry.module else ""
+
+    def is_visible(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         is_open = entry.visibility == "public" and bool(entry.module)
         is_shared = entry.visibility in ("public", "package")
-        return is_open or bool(entry.card) or (is_shared and self.is_in_package(entry, file_path))
+        return is_open or (is_shared and self.is_in_package(entry, file_path, files))
 
 
 LANGUAGE = Java()

@@ -6,7 +6,9 @@ from __future__ import annotations
 
 import re
 
-from fn_registry.languages.class_based import Member, OnTheJvm
+from fn_registry.languages.class_based import Member
+from fn_registry.languages.jvm import OnTheJvm
+from fn_registry.languages.jvm_builds import build_file
 from fn_registry.languages.language import FRAME, Place
 from fn_registry.languages.syntax_trees import child, text_of
 
@@ -31,6 +33,10 @@ _ONE_LINE_BODY = (
 _GUARD = r"^([ \t]*!?i[sn] [\w.<>*?]+) if (?=.*->)"  # in a `when`
 _DOLLAR_PREFIX = r'(?<=[\s(=,])\$\$+(?=")'
 _TOP_ANNOTATION = r"^@(?!file:)[\w.]+\(.*\)$"
+_KEYWORDS = (
+    "as|break|class|continue|do|else|false|for|fun|if|in|interface|is|null|object|package|return"
+    "|super|this|throw|true|try|typealias|typeof|val|var|when|while"
+)
 
 
 class Kotlin(OnTheJvm):
@@ -84,10 +90,15 @@ class Kotlin(OnTheJvm):
         for text in (text_of(node).strip() for node in file.top if node.type == "import"):
             preamble.add_import(text.replace(" ", ".").rpartition(".")[2], text)
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
-        if entry.visibility == "package" and not entry.card:
-            return self.build_file(entry.path, files) == self.build_file(file_path, files)
-        return super().reaches(entry, file_path, files)
+    def import_of(self, entry: Entry) -> str:
+        name = entry.symbol.partition(".")[0]
+        name = name if name.isidentifier() and name not in _KEYWORDS.split("|") else f"`{name}`"
+        return f"import {entry.module}.{name}" if entry.module else f"import {name}"
+
+    def is_visible(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+        if entry.visibility == "package":
+            return build_file(entry.path, files) == build_file(file_path, files)
+        return entry.visibility == "public"
 
 
 LANGUAGE = Kotlin()

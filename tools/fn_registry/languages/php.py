@@ -5,10 +5,13 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
+from fn_registry.languages import php_composer
 from fn_registry.languages.class_based import ClassBased, Member
 from fn_registry.languages.invocation import relative
 from fn_registry.languages.language import FRAME, Place
+from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.syntax_trees import child, field, text_of
 
 TYPE_CHECKING = False
@@ -23,11 +26,12 @@ if TYPE_CHECKING:
 
 _CLASSES = tuple(f"{each}_declaration" for each in ("class", "interface", "trait", "enum"))
 _RUN_BY_PHPUNIT = ("test", "setUp", "tearDown")
+_AUTOLOADED = "autoloaded"
 _CLOSURES = ("anonymous_function", "arrow_function")
 
 
 class Php(ClassBased):
-    """`module` is the namespace. Without one, the file itself is required."""
+    """`module` is the namespace. `form` has "autoloaded" where Composer loads it."""
 
     line_comments = ("//", "# ")
     test_files = r".*Test(?:Case)?\.php"
@@ -75,9 +79,19 @@ class Php(ClassBased):
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
         namespaces = [node for node in file.top if node.type == "namespace_definition"]
-        for each in file.definitions:
-            above = [node for node in namespaces if node.start_byte < each.node.start_byte]
-            each.module = field(above[-1], "name") if above else ""
+        packages = tree.remembered(
+            ("composer", posixpath.dirname(file.path)),
+            lambda: php_composer.above(file.path, InTree(tree)),
+        )
+        for found in file.definitions:
+            above = [node for node in namespaces if node.start_byte < found.node.start_byte]
+            found.module = field(above[-1], "name") if above else ""
+            if found.parent:
+                is_loaded = _AUTOLOADED in found.parent.form
+            else:
+                name = _class_name(found.kind, found.module, found.symbol)
+                is_loaded = any(package.loads(file.path, name) for package in packages)
+            found.form = f"{found.form} {_AUTOLOADED}".strip() if is_loaded else found.form
         return Place()
 
     def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
@@ -87,22 +101,74 @@ class Php(ClassBased):
     def spell(self, entry: Entry, folder: str) -> str:
         if entry.visibility != "public":
             return ""
-        if not entry.module:
-            return f"require_once {_quoted(relative(entry.path, folder))};"
-        keyword = "use function" if entry.kind == "function" else "use"
-        return f"{keyword} {entry.module}\\{entry.symbol.partition('.')[0]};"
+        if entry.module and _AUTOLOADED in entry.form:
+            return _use(entry)
+        loading = f"require_once {_quoted(relative(entry.path, folder))};"
+        return f"{loading} {_use(entry)}" if entry.module else loading
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+        if entry.visibility != "public":
+            return ""
+        is_loaded, step = self._autoloading(entry, file_path, files)
+        if step is None:
+            return None
+        path = relative(entry.path, posixpath.dirname(file_path))
+        needs_loading = not is_loaded or not (entry.module or step)
+        parts = [f"require_once __DIR__ . {_quoted('/' + path)};"] if needs_loading else []
+        name, within = self.name_in(entry, file_path, files), _namespaces(files.text(file_path))
+        if name.startswith("\\"):
+            parts.append(f"// call {name}, with no use")
+        elif entry.module and within != {entry.module}:
+            parts.append(_use(entry))
+        elif not parts:
+            parts.append(
+                f"// {'same' if entry.module else 'no'} namespace: call {name}, with no use"
+            )
+        return " ".join([*parts, f"// {step}"] if step else parts)
+
+    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        """Unlike a function, a class outside of any namespace is not found from inside one."""
+        name, text = entry.symbol.replace(".", "::"), files.text(file_path)
+        if entry.kind == "function" or entry.path == file_path:
+            return name
         if not entry.module:
-            path = relative(entry.path, posixpath.dirname(file_path))
-            return f"require_once __DIR__ . {_quoted('/' + path)};"
-        if f"namespace {entry.module};" in files.text(file_path):
-            return f"// same namespace: call {entry.symbol.replace('.', '::')}, with no use"
-        theirs, own = (files.nearest(path, "composer.json") for path in (entry.path, file_path))
-        line, name = self.spell(entry, ""), files.json(theirs).get("name")
-        if line and own not in ("", theirs) and name and f'"{name}"' not in files.text(own):
-            return f"{line} // first add {name} to {own}"
-        return line
+            return f"\\{name}" if _namespaces(text) or not text else name
+        return f"\\{entry.module}\\{name}" if self.has_namesake(entry, text, "\\") else name
+
+    def _autoloading(
+        self, entry: Entry, file_path: str, files: Neighbours
+    ) -> tuple[bool, str | None]:
+        """Whether Composer loads it for that file, and after which step; None for no way at all."""
+        name, in_test = _class_name(entry.kind, entry.module, entry.symbol), self.is_test(file_path)
+        own, theirs = php_composer.above(file_path, files), php_composer.above(entry.path, files)
+        if not own:
+            return False, ""
+        if own[0].loads(entry.path, name):
+            return True, ""
+        if own[0].loads(entry.path, name, "autoload-dev"):
+            return True, "" if in_test or own[0].is_for_development(file_path) else None
+        if not theirs or theirs[0].path == own[0].path:  # a monorepo may load all from its root
+            return any(package.loads(entry.path, name) for package in own[1:]), ""
+        if theirs[0].loads(entry.path, name):
+            return True, php_composer.missing_step(own[0], theirs[0], in_test, files)
+        # Another package is installed elsewhere, so no path leads from this file to its files.
+        is_anothers = theirs[0].name and theirs[0].path not in (package.path for package in own)
+        return False, None if is_anothers else ""
+
+
+def _class_name(kind: str, namespace: str, symbol: str) -> str:
+    """The whole name that an autoloader is asked for; "" for a function, for which it is not."""
+    name = f"{namespace}\\{symbol.partition('.')[0]}".lstrip("\\")
+    return "" if kind == "function" else name
+
+
+def _use(entry: Entry) -> str:
+    keyword = "use function" if entry.kind == "function" else "use"
+    return f"{keyword} {entry.module}\\{entry.symbol.partition('.')[0]};"
+
+
+def _namespaces(text: str) -> set[str]:
+    return set(re.findall(r"(?m)(?:^|<\?php|;)[ \t]*namespace\s+([\w\\]+)\s*[;{]", text))
 
 
 def _quoted(text: str) -> str:

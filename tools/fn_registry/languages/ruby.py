@@ -7,9 +7,12 @@ from __future__ import annotations
 import posixpath
 import re
 
+from fn_registry.languages import ruby_gems
 from fn_registry.languages.invocation import relative
-from fn_registry.languages.language import Language, Place
+from fn_registry.languages.language import Place
+from fn_registry.languages.neighbours import InTree
 from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.routed import Routed
 from fn_registry.languages.syntax_trees import field, one_line, text_of
 from fn_registry.shell.quoting import dotted
 
@@ -28,6 +31,7 @@ _CONVENTIONAL = frozenset(
     """.split()  # noqa: SIM905
 )
 _AUTOLOADED = "# autoloaded: call {}, with no require"
+_IN_A_GEM, _IN_RAILS_LIB, _IN_RAILS_APP = "gem", "rails", "autoloaded"
 _HIDING = ("private", "protected", "private_class_method")
 
 
@@ -35,8 +39,8 @@ class _Method(Definition):
     constant = ""  # the whole name of its class or module, such as `Shop::Cart`
 
 
-class Ruby(Language):
-    """`module` is what `require` takes, or "" off the load path. `form` "autoloaded" needs none."""
+class Ruby(Routed):
+    """`module` is its path inside a `lib/` or Rails' `app/`. `form` says who looks there."""
 
     line_comments = ("#",)
     block_comment = None
@@ -66,7 +70,12 @@ class Ruby(Language):
                 found.is_test_case |= field(holder, "method") in ("it", "specify", "test", "let")
             found.is_static |= is_own and holder.type == "singleton_class"
             holder = holder.parent
-        found.constant = "::".join(reversed([name, *names] if node.type == "class" else names))
+        receiver = name if node.type == "class" else field(node, "object")
+        is_elsewhere = receiver[:1].isupper() or receiver.startswith("::")  # `def Text.slug`
+        if node.type != "class" and names and f"::{names[0]}".endswith(f"::{receiver}"):
+            is_elsewhere = False
+        nesting = "::".join(reversed([receiver, *names] if is_elsewhere else names))
+        found.constant = nesting.rpartition("::::")[2].removeprefix("::")  # `class ::Cart`
         if node.type == "class":
             found.kind = "class"
             return found
@@ -98,12 +107,15 @@ class Ruby(Language):
         ]
 
     def locate(self, tree: Tree, file: Parsed) -> Place:
-        for folder, form in (("lib", ""), ("app", "autoloaded")):
-            package, found, inside = f"/{file.path}".partition(f"/{folder}/")
-            is_rails = tree.exists(posixpath.join(package[1:], "config/application.rb"))
-            if found and file.path.endswith(".rb") and (is_rails or not form):
-                return Place(inside.removesuffix(".rb"), package[1:], form)
-        return Place()
+        parts = file.path.removesuffix(".rb").split("/") if file.path.endswith(".rb") else []
+        places = [
+            Place("/".join(parts[at + 1 :]), "/".join(parts[:at]), _searcher(tree, parts[: at + 1]))
+            for at, folder in enumerate(parts[:-1])
+            if folder in ("lib", "app")
+        ]
+        searched = [place for place in places if place.form]
+        unsearched = [place for place in places if file.path.endswith(f"lib/{place.module}.rb")]
+        return searched[-1] if searched else unsearched[0] if unsearched else Place()
 
     def signature(self, definition: Definition) -> str:
         assert isinstance(definition, _Method)
@@ -117,43 +129,122 @@ class Ruby(Language):
     def spell(self, entry: Entry, folder: str) -> str:
         if entry.visibility != "public" or not entry.path.endswith(".rb"):
             return ""
-        if entry.form == "autoloaded":
-            return _AUTOLOADED.format(entry.symbol)
-        return f"require {_quoted(entry.module or dotted(relative(entry.path[:-3], folder)))}"
+        if entry.form == _IN_RAILS_APP and _is_named_after(entry):
+            return _AUTOLOADED.format(_whole_name(entry))
+        if entry.form in (_IN_A_GEM, _IN_RAILS_LIB):
+            return f"require {_quoted(entry.module)}"
+        return f"require {_quoted(dotted(relative(entry.path[:-3], folder)))}"
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        line = self.spell(entry, "")
-        if not line or entry.form:
-            return line
-        is_same_gem = file_path.startswith(posixpath.join(entry.package, ""))
-        if is_same_gem and entry.module and _is_autoloaded(entry, files):
-            return _AUTOLOADED.format(entry.symbol)
-        nearby = "".join(text for _, text in files.nearby(file_path, entry.package, (".rb",), 20))
-        first = entry.module.partition("/")[0]
-        by_name = nearby.count(f'require "{first}') + nearby.count(f"require '{first}")
-        if not entry.module or (is_same_gem and nearby.count("require_relative") > by_name):
-            path = relative(entry.path[:-3], posixpath.dirname(file_path))
-            return f"require_relative {_quoted(path)}"
-        gem = posixpath.basename(entry.package)
-        if not is_same_gem and (own := files.nearest(file_path, "Gemfile")):
-            specs = files.beside(posixpath.dirname(own), (".gemspec",))
-            if not any(gem in files.text(path) for path in (own, *specs)):
-                return f"{line} # first add {gem} to {own}"
-        return line
+    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+        if not self.spell(entry, ""):
+            return "" if entry.card else None
+        if (holder := _hidden_in(entry, files)) and not re.search(
+            rf"\b(?:module|class) +(?:\w+::)*{holder}\b(?!::)", files.text(file_path)
+        ):
+            return None
+        line, step = _loading(entry, file_path, files)
+        if step is None:
+            return None
+        name = self.name_in(entry, file_path, files)
+        if not line:
+            return _AUTOLOADED.format(name)
+        notes = filter(None, (f"call {name}" if name != entry.symbol else "", step))
+        return " # ".join([line, *notes])
+
+    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        """A private constant goes only by its short name."""
+        is_short = self.needs_an_object(entry) or _hidden_in(entry, files)
+        return entry.symbol if is_short else _whole_name(entry)
 
     def needs_an_object(self, entry: Entry) -> bool:
         return "#" in entry.signature.partition("(")[0]
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
-        return bool(entry.card or self.spell(entry, ""))
+
+def _searcher(tree: Tree, parts: list[str]) -> str:
+    """What loads files from the `lib/` or `app/` of these `parts`; "" for nothing known."""
+    package = "/".join(parts[:-1])
+    if tree.exists(posixpath.join(package, "config/application.rb")):
+        return _IN_RAILS_APP if parts[-1] == "app" else _IN_RAILS_LIB
+
+    def is_a_gem() -> bool:
+        pattern = posixpath.join(re.sub(r"([*?[])", r"[\1]", package), "*.gemspec")
+        return any(ruby_gems.loads_lib(InTree(tree).text(path)) for path in tree.matching(pattern))
+
+    return _IN_A_GEM if parts[-1] == "lib" and tree.remembered(("gem", package), is_a_gem) else ""
+
+
+def _loading(entry: Entry, file_path: str, files: Neighbours) -> tuple[str, str | None]:
+    """The statement, or "" where a loader does it, and the step before; None for no way at all."""
+    by_name = f"require {_quoted(entry.module)}"
+    by_path = f"require_relative {_quoted(relative(entry.path[:-3], posixpath.dirname(file_path)))}"
+    own, theirs = (ruby_gems.gemspec_of(path, files) for path in (file_path, entry.path))
+    is_inside = file_path.startswith(posixpath.join(entry.package, ""))
+    if entry.form in (_IN_RAILS_APP, _IN_RAILS_LIB):
+        if not is_inside or own != theirs:  # nothing depends on an app
+            return "", None
+        if entry.form == _IN_RAILS_LIB:
+            return by_name, ""
+        return "" if _is_named_after(entry) else by_path, ""
+    own_bundle, bundle = (files.nearest(path, "Gemfile") for path in (file_path, entry.path))
+    if own != theirs and entry.form == _IN_A_GEM and theirs and (own or own_bundle):
+        step = ruby_gems.missing_step(theirs, file_path, files)
+        return by_name if step or own or own_bundle != bundle else by_path, step
+    if not theirs and bundle and not file_path.startswith(bundle.removesuffix("Gemfile")):
+        return "", None
+    if not entry.module or not is_inside:
+        return by_path, ""
+    # A script beside the library is run without its load path, and has not started its loader.
+    folder = file_path.removeprefix(entry.package).lstrip("/").partition("/")[0]
+    if folder not in ("lib", "spec", "test"):
+        return by_name if _count_by_name(entry, files.text(file_path), files) else by_path, ""
+    if _is_autoloaded(entry, files):
+        return "", ""
+    nearby = "".join(text for _, text in files.nearby(file_path, entry.package, (".rb",), 20))
+    lead = _count_by_name(entry, nearby, files) - nearby.count("require_relative")
+    return by_name if lead > 0 or (lead == 0 and entry.form) else by_path, ""
+
+
+def _count_by_name(entry: Entry, text: str, files: Neighbours) -> int:
+    """How often `text` requires a file of the entry's `lib/` as one on the load path."""
+    names = re.findall(r"""^\s*require[ (]*["']([\w/-]+)["']""", text, re.MULTILINE)
+    first = entry.module.partition("/")[0]
+    own = (name for name in names if name.partition("/")[0] == first)
+    return sum(files.exists(posixpath.join(entry.package, "lib", f"{name}.rb")) for name in own)
+
+
+def _whole_name(entry: Entry) -> str:
+    found = re.match(r"(?:def|class) ([^\s(]+)", entry.signature)
+    is_its_own = found and found[1].endswith(entry.symbol.rpartition(".")[2])  # a card may differ
+    return found[1] if found and is_its_own else entry.symbol
+
+
+def _constants(entry: Entry) -> list[str]:
+    return re.findall(r"(?:^|::)([A-Z]\w*)", _whole_name(entry))
+
+
+def _is_named_after(entry: Entry) -> bool:
+    """A loader finds a file only by the constant that has the file's name."""
+    stem = posixpath.basename(entry.module).replace("_", "")
+    return stem in (constant.lower() for constant in _constants(entry))
+
+
+def _hidden_in(entry: Entry, files: Neighbours) -> str:
+    """The module outside of which `private_constant` hides it, if any."""
+    lines = re.findall(r"^\s*private_constant\b(.*)", files.text(entry.path), re.MULTILINE)
+    hidden, constants = re.findall(r"\w+", " ".join(lines)), _constants(entry)
+    return next(
+        (constants[at - 1] for at, name in enumerate(constants) if at and name in hidden), ""
+    )
 
 
 def _is_autoloaded(entry: Entry, files: Neighbours) -> bool:
     """By its gem's main file, or by that of the module around it."""
     for module in (entry.module.partition("/")[0], posixpath.dirname(entry.module)):
         text = files.text(posixpath.join(entry.package, "lib", f"{module}.rb"))
-        named = rf"""\bautoload\b.*["']{re.escape(entry.module)}["']"""
-        if "Zeitwerk::Loader" in text or re.search(named, text):
+        named = re.findall(rf"""\bautoload\W+(\w+).*["']{re.escape(entry.module)}["']""", text)
+        if ("Zeitwerk::Loader" in text and _is_named_after(entry)) or {*named} & {
+            *_constants(entry)
+        }:
             return True
     return False
 
