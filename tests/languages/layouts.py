@@ -135,11 +135,20 @@ C = {
         "a.cpp",
         INCLUDED,
         **{
-            "base.h": '#ifdef __cplusplus\n#define SHOP_API extern "C"\n#else\n#define SHOP_API\n#endif\n'
+            "base.h": '#ifdef __cplusplus\n#define SHOP_API extern "C"\n'
+            "#else\n#define SHOP_API\n#endif\n"
         },
     ),
     "C++ that only C++ sees": _c(
         GUARDED % DECLARED + "#ifdef __cplusplus\nnamespace shop {}\n#endif\n", "c", "a.c", INCLUDED
+    ),
+    "a guard for C, defined in a namespace": Layout(
+        {
+            "text.h": GUARDED % DECLARED,
+            "text.cpp": '#include "text.h"\nnamespace shop {\nextern "C" SLUG\n}\n',
+            "a.c": PLAIN,
+        },
+        INCLUDED,
     ),
     "C for C": _c(f"/* Not std::stoi. */\n{DECLARED}", "c", "a.c", INCLUDED),
     "C++ for C++": _c(DECLARED, "cpp", "a.cpp", INCLUDED),
@@ -430,6 +439,16 @@ JAVA = {
     ),
     "a project that needs this one": _gradle(needs("job"), "", "", job=needs("web")),
     "an application": _gradle("plugins {\n  id 'application'\n}\n", "", ""),
+    "an application by convention": _gradle("plugins { id 'shop.application-base' }", "", ""),
+    "a project of tests": Layout(
+        {
+            "shop-it/build.gradle": "",
+            "shop-it/Slugs.java": SLUGS_JAVA,
+            "web/build.gradle": "",
+            CALLER: WEB_JAVA,
+        },
+        "",
+    ),
     "an Android app": _gradle("plugins { alias(libs.plugins.android.application) }\n", "", ""),
     "an artifact to add": _maven(
         pom("shop-text"), pom("shop-web"), f"{IMPORT_JAVA} // first add shop-text to web/pom.xml"

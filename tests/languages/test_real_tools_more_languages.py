@@ -11,6 +11,7 @@ from tests.support import Project
 pytestmark = pytest.mark.tools
 
 DOTNET = {"DOTNET_CLI_TELEMETRY_OPTOUT": "1", "DOTNET_NOLOGO": "1", "DOTNET_LTTNG": "0"}
+NO_FEEDS = "<configuration><packageSources><clear /></packageSources></configuration>"
 
 
 def following_the_advice(folder, lang):
@@ -105,7 +106,7 @@ def test_dotnet(tmp_path):
     folder.write(
         {
             "all.proj": f"<Project>{targets}</Project>",
-            "nuget.config": "<configuration><packageSources><clear /></packageSources></configuration>",
+            "nuget.config": NO_FEEDS,
             "Directory.Build.props": (
                 f"<Project><PropertyGroup><TargetFramework>net{version}.0</TargetFramework>"
                 "<NuGetAudit>false</NuGetAudit></PropertyGroup></Project>"

@@ -164,9 +164,9 @@ class C(Routed):
         if re.search(_MAIN, text) and re.search(_MAIN, files.text(entry.path)):
             return None  # two programs cannot be linked into one
         for_c = c_headers.is_c(file_path, files)
-        if for_c is None and files.exists(entry.path):
-            for_c = entry.lang == "c" and c_headers.is_c(entry.path, files) is not False
-        if for_c is not None and not c_headers.suits(entry.module, for_c, files):
+        if for_c is None:  # a header among headers, which is taken to be like the entry's
+            for_c = c_headers.is_c(entry.path, files)
+        if for_c is not None and not _compiles(entry, for_c, files):
             return None
         if for_c is not None and header and not _links(entry, for_c, files):
             is_wrapped = not for_c and c_headers.is_included_as_c(entry.module, text)
@@ -175,7 +175,7 @@ class C(Routed):
         if macro and not for_c and macro[1] not in text:
             return ""  # the name to call is not known
         line = _as_included_nearby(entry.module, file_path, files, line)
-        return f"{line} // call {name}" if entry.form or "::" in name else line
+        return f"{line} // call {name}" if "::" in name else line
 
     def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         if self.needs_an_object(entry):
@@ -184,6 +184,13 @@ class C(Routed):
 
     def needs_an_object(self, entry: Entry) -> bool:
         return entry.kind == "method" and not entry.form.startswith(STATIC)
+
+
+def _compiles(entry: Entry, for_c: bool, files: Neighbours) -> bool:
+    if for_c and not entry.module.endswith(".h"):
+        return False
+    is_proved_by_its_source = entry.path.endswith(".c" if for_c else CPP_SOURCES)
+    return is_proved_by_its_source or c_headers.suits(entry.module, for_c, files)
 
 
 def _links(entry: Entry, for_c: bool, files: Neighbours) -> bool:

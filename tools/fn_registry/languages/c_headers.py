@@ -5,7 +5,7 @@ from __future__ import annotations
 import bisect
 import posixpath
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ _ONLY_CPP = (
     r"^[ \t]*(?:(?:inline )?namespace\b[\w: ]*(?:\{|$)|template ?<|using \w|class +\w+\s*[:{;])"
     r'|\w::\w|\benum class\b|\bextern "C"|\b(?:constexpr|noexcept|nullptr|\w+_cast ?<)(?!\w)'
     # A parameter that is a reference, or has a default.
-    r"|^\w[\w *]*\((?:[^()\n;]*, ?)?(?:const )?\w+(?:& \w+| &\w+|[ *]+\w+ ?= ?[^(),;=\n]+)[,)]"
+    r"|^\w[\w *]*\((?:[^()\n;]*, ?)?(?:const )?"
+    r"\w++(?:& \w+| &\w+|[ *]++\w++ ?= ?[^(),;=\n]++)[,)]"
 )
 _CPP_INCLUDE = r'<[a-z_]+>|.*\.(?:hpp|hh|hxx)[">]'
 _ONLY_C = (
@@ -85,7 +86,7 @@ def suits(header: str, for_c: bool, files: Neighbours) -> bool:
     if not for_c:
         code = _code(files.text(header), as_cpp=True) if header.endswith(".h") else ""
         return not re.search(_ONLY_C, code) or _needs_cpp(files.text(header))
-    return header.endswith(".h") and not any(map(_needs_cpp, _with_included(header, files)))
+    return not any(map(_needs_cpp, _with_included(header, files)))
 
 
 def has_c_linkage(header: str, name: str, files: Neighbours) -> bool:
@@ -111,10 +112,14 @@ def is_included_as_c(header: str, text: str) -> bool:
 def _is_under_extern_c(code_before: str) -> bool:
     blocks: list[bool] = []
     for mark in re.findall(r'extern "C"\s*\{|[{}]', code_before):
-        blocks = blocks[:-1] if mark == "}" else [*blocks, mark != "{"]
+        if mark == "}":
+            del blocks[-1:]
+        else:
+            blocks.append(mark != "{")
     return any(blocks) or 'extern "C"' in re.split(r"[;{}]", code_before)[-1]
 
 
+@lru_cache(maxsize=_MAX_INCLUDED + 2)
 def _needs_cpp(text: str) -> bool:
     included = re.findall(INCLUDE, _arms_for(text, as_cpp=False), re.MULTILINE)
     if any(re.fullmatch(_CPP_INCLUDE, spelt) for spelt in included):
@@ -138,6 +143,7 @@ def _code(text: str, as_cpp: bool) -> str:
     return _blanked(_DIRECTIVE, _arms_for(_bare(text), as_cpp))
 
 
+@lru_cache(maxsize=_MAX_INCLUDED + 2)
 def _bare(text: str) -> str:
     """Less comments and strings, but for the one of `extern "C"`."""
     kept_apart = re.sub(r'extern\s*"C"', "extern \0", text)

@@ -82,7 +82,11 @@ class Cpp(C):
         rows = header.rows.get(definition.name, [])
         owner = definition.qualifier.rpartition(".")[2]
         if not owner:
-            return None if definition.parent else next(iter(rows), None)
+            if definition.parent or not rows:
+                return None
+            if 'extern "C"' in definition.file.text and definition.namespace:
+                definition.namespace = tuple(header.namespace_at(rows[0]))  # they may differ
+            return rows[0]
         opening = rf"\s*(class|struct|namespace)\b[^;]*\b{re.escape(owner)}\b[^;]*$"
         for row in rows:
             access = ""

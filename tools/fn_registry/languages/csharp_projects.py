@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.languages.neighbours import Neighbours
 
-_REFERENCE = r"<ProjectReference\b[^>]*?(?:/>|>(?s:.*?)</ProjectReference>)"
+_REFERENCE = r"<ProjectReference\b[^<>]*?(?:/>|>(?s:.*?)(?:</ProjectReference>|\Z))"
 _IS_NOT_COMPILED_AGAINST = r"(?i)ReferenceOutputAssembly\W+false"
 _IS_NOT_PASSED_ON = r"(?i)PrivateAssets\W+(?:all|[\w; ]*compile)"
 _IS_AN_APP = (
@@ -113,4 +113,4 @@ def _with_shared_settings(project: str, files: Neighbours) -> str:
 
 
 def _text(path: str, files: Neighbours) -> str:
-    return re.sub(r"<!--(?s:.*?)-->", "", files.text(path))
+    return re.sub(r"<!--(?s:.*?)(?:-->|\Z)", "", files.text(path))

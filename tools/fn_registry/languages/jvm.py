@@ -87,7 +87,7 @@ class OnTheJvm(ClassBased):
     def is_in_package(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """By what the file declares. Until it is written, by its folder."""
         if text := files.text(file_path):
-            return package_of(text).replace("`", "") == entry.module.replace("`", "")
+            return _package_of(text).replace("`", "") == entry.module.replace("`", "")
         folder = posixpath.dirname(file_path)
         is_named_so = entry.module and f"/{folder}".endswith("/" + entry.module.replace(".", "/"))
         return bool(is_named_so) or folder == posixpath.dirname(entry.path)
@@ -134,9 +134,9 @@ class OnTheJvm(ClassBased):
         return f"add {name} to {own}" if builds.is_a_library() else None
 
 
-def package_of(text: str) -> str:
-    code = re.sub(r"//.*|/\*(?s:.*?)\*/", "", text)
-    found = re.search(r"^\s*package\s+([\w.`]+)", code, re.MULTILINE)
+def _package_of(text: str) -> str:
+    code = re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text)
+    found = re.search(r"^[ \t]*package\s+([\w.`]+)", code, re.MULTILINE)
     return found[1] if found else ""
 
 

@@ -13,16 +13,20 @@ if TYPE_CHECKING:
     from fn_registry.languages.neighbours import Neighbours
 
 _BUILD_FILES = ("pom.xml", "build.gradle.kts", "build.gradle")
-_COMMENT = r"(?m)<!--(?s:.*?)-->|(?:^|(?<=\s))(?://.*|/\*(?s:.*?)\*/)"
+_COMMENT = r"(?m)<!--(?s:.*?)(?:-->|\Z)|(?:^|(?<=\s))(?://.*|/\*(?s:.*?)(?:\*/|\Z))"
 _GRADLE_DEPENDENCY = (
-    r"""(\w+)["']?[ (]*(?:testFixtures\()?"""
+    r"""\b(\w++)["']?[ (]*+(?:testFixtures\()?"""
     r"""(?:project\(\s*(?:path\s*[=:]\s*)?["']([\w:.-]+)["']|projects\.([\w.]+))"""
 )
-_NOT_ITS_OWN = r"<(parent|dependencyManagement|build|profiles|reporting|exclusions)>(?s:.*?)</\1>"
+_NOT_ITS_OWN = (
+    r"<(parent|dependencyManagement|build|profiles|reporting|exclusions)>(?s:.*?)(?:</\1>|\Z)"
+)
 _GRADLE_PROGRAM = (
-    r"""(?m)^(?!.*apply\W+false).*(?:android\.?(?:[aA]pplication|test)\b|\bmainClass"""
-    r"""|(?:\bid|plugin:|plugin =)[ (]*["'](?:application|war|org\.springframework\.boot)["']"""
-    r"""|plugins\.spring\.?[bB]oot\b|(?:^|[{;])[ \t]*`?(?:application|war)`?[ \t]*(?:$|[{};]))"""
+    r"""(?m)^(?!.*apply\W+false).*(?:android\.?(?:[aA]pplication|test)\b"""
+    r"""|plugins\.spring\.?[bB]oot"""
+    r"""|(?:\bid|plugin:|plugin =)[ (]*["']"""
+    r"""(?:[\w.-]*\bapplication\b|war\b|org\.springframework\.boot)"""
+    r"""|(?:^|[{;])[ \t]*`?(?:application|war)`?[ \t]*(?:$|[{};]))"""
 )
 _MAVEN_PROGRAM = r"<packaging>\s*(?:war|ear|pom)\b|spring-boot-maven-plugin|<mainClass>"
 _FOR_TESTS = r"(?i)(?:.*[-_.])?(?:tests|e2e|its?|benchmarks?|(?:integration|smoke)[-_]?tests?)|test"
@@ -62,13 +66,13 @@ class Builds:
     def is_a_library(self) -> bool:
         """Whether `theirs` is one, and so neither a program nor a project of tests."""
         text = build_text(self._theirs, self._files)
-        text = re.sub(r"<pluginManagement>(?s:.*?)</pluginManagement>", "", text)
+        text = re.sub(r"<pluginManagement>(?s:.*?)(?:</pluginManagement>|\Z)", "", text)
         program = _MAVEN_PROGRAM if self._theirs.endswith(".xml") else _GRADLE_PROGRAM
         return not (re.search(program, text) or re.fullmatch(_FOR_TESTS, self.name(self._theirs)))
 
     def name(self, project: str) -> str:
         if project.endswith(".xml"):
-            text = re.sub(r"<dependencies>(?s:.*)</dependencies>", "", self._pom(project))
+            text = re.sub(r"<dependencies>(?s:.*?)(?:</dependencies>|\Z)", "", self._pom(project))
             if found := _element("artifactId", text):
                 return found
         return posixpath.basename(posixpath.dirname(project))
@@ -109,7 +113,7 @@ class Builds:
         while "<parent>" in self._files.text(project) and project != "pom.xml":  # it inherits
             project = self._files.nearest(posixpath.dirname(project), "pom.xml")
             text += self._pom(project)
-        found = re.findall(r"<dependency>(?s:.*?)</dependency>", text)
+        found = re.findall(r"<dependency>(?s:.*?)(?:</dependency>|\Z)", text)
         return [_element("artifactId", block) for block in found if _maven_kind(block) in kinds]
 
     def _pom(self, project: str) -> str:

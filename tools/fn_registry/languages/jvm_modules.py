@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.neighbours import Neighbours
 
 _FILE = "module-info.java"
+_MAIN_FOLDERS = ("main/java", "main/java9", "jvmMain/java", "jvmMain/java9")
 _MAX_MODULES = 100
 
 
@@ -20,7 +21,7 @@ class Module:
 
     def __init__(self, path: str, files: Neighbours) -> None:
         self.path = path
-        self._text = re.sub(r"//.*|/\*(?s:.*?)\*/", " ", files.text(path))
+        self._text = re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", " ", files.text(path))
         found = re.search(r"\bmodule\s+([\w.]+)\s*\{", self._text)
         self.name = found[1] if found else ""
 
@@ -38,7 +39,7 @@ class Module:
 def of(path: str, files: Neighbours) -> Module:
     """Kotlin's files and a project's tests belong to the module of its main Java sources."""
     source_folder = jvm_source_sets.of(path)[0]
-    places = (f"{source_folder}{name}/java/{_FILE}" for name in ("main", "jvmMain"))
+    places = (f"{source_folder}{folder}/{_FILE}" for folder in _MAIN_FOLDERS)
     main = next(filter(files.exists, places), "") if source_folder else ""
     return Module(files.nearest(path, _FILE) or main, files)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
+from fnmatch import fnmatchcase
 
 from fn_registry.languages.dependencies import would_close_cycle
 
@@ -44,10 +45,11 @@ class Package:
     def loads(self, path: str, class_name: str, section: str = "autoload") -> bool:
         """Whether it loads that class from `path`, or with no `class_name` a function there."""
         rules = _table(self._json, section)
-        if any(self._runs(start, path) for start in self._paths(rules.get("files"))):
+        if class_name and self._finds_class(rules, path, class_name):
             return True
-        if not class_name:
-            return False
+        return any(self._runs(start, path) for start in self._paths(rules.get("files")))
+
+    def _finds_class(self, rules: dict[str, Any], path: str, class_name: str) -> bool:
         if self._covers(rules.get("classmap"), path):
             return not self._covers(rules.get("exclude-from-classmap"), path)
         namespace, mark, name = class_name.rpartition("\\")
@@ -70,10 +72,8 @@ class Package:
         return path in (start, *(posixpath.normpath(f"{start}/../{name}") for name in required))
 
     def _covers(self, patterns: Any, path: str) -> bool:
-        return any(
-            start == "." or re.match(re.escape(start).replace(r"\*", "[^/]*") + "/", f"{path}/")
-            for start in self._paths(patterns)
-        )
+        starts = self._paths(patterns)
+        return any(start == "." or fnmatchcase(f"{path}/", f"{start}/*") for start in starts)
 
     def _paths(self, value: Any, inside: str = "") -> list[str]:
         folder = posixpath.dirname(self.path)

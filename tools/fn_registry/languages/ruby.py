@@ -201,12 +201,13 @@ def _loading(entry: Entry, file_path: str, files: Neighbours) -> tuple[str, str 
         return "", ""
     nearby = "".join(text for _, text in files.nearby(file_path, entry.package, (".rb",), 20))
     lead = _count_by_name(entry, nearby, files) - nearby.count("require_relative")
-    return by_name if lead > 0 or (lead == 0 and entry.form) else by_path, ""
+    is_loaded_as_a_gem = entry.form == _IN_A_GEM and folder == "lib"
+    return by_name if lead > 0 or (lead == 0 and is_loaded_as_a_gem) else by_path, ""
 
 
 def _count_by_name(entry: Entry, text: str, files: Neighbours) -> int:
     """How often `text` requires a file of the entry's `lib/` as one on the load path."""
-    names = re.findall(r"""^\s*require[ (]*["']([\w/-]+)["']""", text, re.MULTILINE)
+    names = re.findall(r"""^[ \t]*require[ (]*["']([\w/-]+)["']""", text, re.MULTILINE)
     first = entry.module.partition("/")[0]
     own = (name for name in names if name.partition("/")[0] == first)
     return sum(files.exists(posixpath.join(entry.package, "lib", f"{name}.rb")) for name in own)
@@ -230,7 +231,7 @@ def _is_named_after(entry: Entry) -> bool:
 
 def _hidden_in(entry: Entry, files: Neighbours) -> str:
     """The module outside of which `private_constant` hides it, if any."""
-    lines = re.findall(r"^\s*private_constant\b(.*)", files.text(entry.path), re.MULTILINE)
+    lines = re.findall(r"^[ \t]*private_constant\b(.*)", files.text(entry.path), re.MULTILINE)
     hidden, constants = re.findall(r"\w+", " ".join(lines)), _constants(entry)
     return next(
         (constants[at - 1] for at, name in enumerate(constants) if at and name in hidden), ""
