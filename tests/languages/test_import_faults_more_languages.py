@@ -86,13 +86,17 @@ def test_a_changed_manifest_respells_the_line(project, layout, manifest, usage):
     assert project.write(manifest).fn_json("show", found)["usage"].startswith(usage)
 
 
-def test_a_file_not_yet_written_may_declare_another_package(project):
-    layout = layouts.KOTLIN["two packages in one folder"]
+@pytest.mark.parametrize(
+    "layout",
+    [layouts.KOTLIN["two packages in one folder"], layouts.JAVA["a name that is taken"]],
+    ids=["package", "name"],
+)
+def test_the_line_in_a_hint_for_a_file_not_yet_written(project, layout):
     layout.finding(project)
     copy = project.read(layout.caller)
     (project.root / layout.caller).unlink()
     project.fn("init")
-    assert f"Import: {layouts.IMPORT_KT}\n" in Agent(project).write(layout.caller, copy)
+    assert f"Import: {layout.line}\n" in Agent(project).write(layout.caller, copy)
 
 
 def test_no_line_is_given_into_a_namespace_that_a_macro_opens(project):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from fn_registry.core.function import Kind, Visibility
     from fn_registry.languages.comments import Doc
     from fn_registry.languages.entries import Entry
+    from fn_registry.languages.neighbours import Neighbours
 
 _VISIBILITIES: dict[str, Visibility] = {
     "public": "public",
@@ -109,8 +111,12 @@ class ClassBased(Routed):
     def needs_an_object(self, entry: Entry) -> bool:
         return entry.kind == "method" and "static" not in entry.form.split()
 
-    def has_namesake(self, entry: Entry, text: str, mark: str) -> bool:
-        """Whether a file's `text` gives the name of the entry's outermost class to another."""
+    def has_namesake(self, entry: Entry, file_path: str, files: Neighbours, mark: str) -> bool:
+        """Whether another file gives the name of the entry's outermost class to a second one."""
+        if entry.kind not in ("class", "method") or entry.path == file_path:
+            return False
+        stem = posixpath.splitext(posixpath.basename(file_path))[0]
+        text = files.text(file_path) or f"class {stem}"  # as it will, once it is written
         outermost = entry.symbol.partition(".")[0]
         name = re.escape(outermost)
         imports = rf"^(?:import|use) +\\?([\w.\\]*\b{name}|.* as {name}) *;?$"

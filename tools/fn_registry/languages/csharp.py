@@ -139,7 +139,7 @@ class CSharp(ClassBased):
     def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         text = files.text(file_path)
         is_a_part = re.search(rf"^namespace +{re.escape(entry.module)}\s*[;{{]", text, re.MULTILINE)
-        if entry.module and not is_a_part and self.has_namesake(entry, text, "."):
+        if entry.module and not is_a_part and self.has_namesake(entry, file_path, files, "."):
             return f"{entry.module}.{entry.symbol}"
         return entry.symbol
 

@@ -6,6 +6,7 @@ import posixpath
 import re
 
 from fn_registry.languages.dependencies import would_close_cycle
+from fn_registry.languages.routed import comes_with
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,9 +41,9 @@ def missing_step(path: str, file_path: str, files: Neighbours) -> str | None:
     if not theirs:  # a loose file is compiled only where a project links it in
         links = re.search(r"<Compile\s+Include|\.projitems", _with_shared_settings(own, files))
         return "" if links else None
-    for direct in _references(own, files):
-        if would_close_cycle(theirs, direct, lambda step: _references(step, files, passed_on=True)):
-            return ""
+    direct = _references(own, files)
+    if comes_with(theirs, direct, lambda step: _references(step, files, passed_on=True)):
+        return ""
     text = _text(theirs, files)
     is_an_app = re.search(_IS_AN_APP, text) and not re.search(r"<OutputType>\s*Library", text)
     if is_an_app or re.search(_IS_FOR_TESTS, text) or _is_too_new(theirs, own, files):

@@ -81,7 +81,7 @@ class OnTheJvm(ClassBased):
         return f"{line} // first {', and '.join(steps)}" if line and steps else line
 
     def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        is_taken = entry.kind != "function" and self.has_namesake(entry, files.text(file_path), ".")
+        is_taken = self.has_namesake(entry, file_path, files, ".")
         return f"{entry.module}.{entry.symbol}" if entry.module and is_taken else entry.symbol
 
     def is_in_package(self, entry: Entry, file_path: str, files: Neighbours) -> bool:

@@ -7,6 +7,7 @@ import re
 from functools import cached_property
 
 from fn_registry.languages.dependencies import would_close_cycle
+from fn_registry.languages.routed import comes_with
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,10 +54,8 @@ class Builds:
         names = self._names(self._own, usable)
         if any(self._is_named(self._theirs, name) for name in names):
             return True
-        return any(
-            would_close_cycle(self._theirs, direct, lambda step: self._needed(step, ("passed on",)))
-            for direct in self._needed(self._own, usable)
-        )
+        direct = self._needed(self._own, usable)
+        return comes_with(self._theirs, direct, lambda step: self._needed(step, ("passed on",)))
 
     def would_be_circular(self) -> bool:
         """Gradle builds a project's tests apart from the rest of it, and Maven does not."""

@@ -6,6 +6,7 @@ import re
 
 from fn_registry.languages import jvm_source_sets
 from fn_registry.languages.dependencies import would_close_cycle
+from fn_registry.languages.routed import comes_with
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,16 +49,12 @@ def missing_step(own: Module, theirs: Module, files: Neighbours) -> str | None:
     """What must be done before one named module reads another; None if nothing may be."""
     if theirs.name in own.requires():
         return ""
-    near = (Module(path, files) for path, _ in files.nearby(own.path, "", (_FILE,), _MAX_MODULES))
-    modules = {module.name: module for module in (*near, own, theirs)}
-
-    def leads_to(start: str, name: str, passed_on: bool) -> bool:
-        return would_close_cycle(
-            name, start, lambda step: modules[step].requires(passed_on) if step in modules else ()
-        )
-
-    if any(leads_to(direct, theirs.name, passed_on=True) for direct in own.requires()):
+    paths = (path for path, _ in files.nearby(own.path, "", (_FILE,), _MAX_MODULES))
+    modules = [*(Module(path, files) for path in paths), theirs]
+    passed_on = {module.name: module.requires(passed_on=True) for module in modules}
+    if comes_with(theirs.name, own.requires(), lambda name: passed_on.get(name, ())):
         return ""
-    if leads_to(theirs.name, own.name, passed_on=False):
+    required = {module.name: module.requires() for module in modules}
+    if would_close_cycle(own.name, theirs.name, lambda name: required.get(name, ())):
         return None
     return f"add requires {theirs.name} to {own.path}"

@@ -129,11 +129,12 @@ class Php(ClassBased):
     def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         """Unlike a function, a class outside of any namespace is not found from inside one."""
         name, text = entry.symbol.replace(".", "::"), files.text(file_path)
-        if entry.kind == "function" or entry.path == file_path:
+        if entry.kind not in ("class", "method") or entry.path == file_path:
             return name
         if not entry.module:
             return f"\\{name}" if _namespaces(text) or not text else name
-        return f"\\{entry.module}\\{name}" if self.has_namesake(entry, text, "\\") else name
+        is_taken = self.has_namesake(entry, file_path, files, "\\")
+        return f"\\{entry.module}\\{name}" if is_taken else name
 
     def _autoloading(
         self, entry: Entry, file_path: str, files: Neighbours

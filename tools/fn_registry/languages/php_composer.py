@@ -7,6 +7,7 @@ import re
 from fnmatch import fnmatchcase
 
 from fn_registry.languages.dependencies import would_close_cycle
+from fn_registry.languages.routed import comes_with
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,12 +103,12 @@ def missing_step(own: Package, theirs: Package, in_test: bool, files: Neighbours
     packages = (*(Package(path, files) for path, _ in near), theirs)
     required = {package.name: package.requires() for package in packages if package.name}
 
-    def leads_to(start: str, name: str) -> bool:
-        return would_close_cycle(name, start, lambda step: required.get(step, ()))
+    def requires(name: str) -> list[str]:
+        return required.get(name, [])
 
-    if any(leads_to(name, theirs.name) for name in own.requires(dev=in_test)):
+    if comes_with(theirs.name, own.requires(dev=in_test), requires):
         return ""
-    if not theirs.is_a_library or leads_to(theirs.name, own.name):
+    if not theirs.is_a_library or would_close_cycle(own.name, theirs.name, requires):
         return None
     return f"first add {theirs.name} to {own.path}"
 

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 import posixpath
 
+from fn_registry.languages.dependencies import would_close_cycle
 from fn_registry.languages.language import Language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
     from fn_registry.languages.entries import Entry
     from fn_registry.languages.neighbours import Neighbours
 
@@ -32,6 +35,13 @@ class Routed(Language):
         if _is_in_a_library(entry):
             return entry.visibility == "public" or bool(entry.card)
         return self.route(entry, file_path, files) is not None
+
+
+def comes_with(
+    wanted: str, direct: Iterable[str], passed_on_by: Callable[[str], Iterable[str]]
+) -> bool:
+    """Whether a project with these `direct` dependencies can already use `wanted`."""
+    return any(would_close_cycle(wanted, start, passed_on_by) for start in direct)
 
 
 def _is_in_a_library(entry: Entry) -> bool:
