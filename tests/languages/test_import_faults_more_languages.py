@@ -2,10 +2,11 @@
 
 import pytest
 
-from fn_registry.languages import jvm_source_sets
+from fn_registry.languages import jvm_source_sets, reach
 from tests.agent import Agent
 from tests.languages import layouts
 from tests.languages.layouts import LAYOUTS, Layout
+from tests.support import card
 
 
 @pytest.mark.parametrize(
@@ -97,6 +98,13 @@ def test_the_line_in_a_hint_for_a_file_not_yet_written(project, layout):
     (project.root / layout.caller).unlink()
     project.fn("init")
     assert f"Import: {layout.line}\n" in Agent(project).write(layout.caller, copy)
+
+
+def test_a_card_does_not_offer_cpp_to_c(project):
+    stem = "functions/text/width"
+    files = {f"{stem}.md": card(name="width", lang="cpp"), f"{stem}.hpp": "const int width = 4;\n"}
+    [width] = project.write(files).functions().values()
+    assert [reach.can_use(width, path, project.repo) for path in ("a.c", "a.cc")] == [False, True]
 
 
 def test_no_line_is_given_into_a_namespace_that_a_macro_opens(project):

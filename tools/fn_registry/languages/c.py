@@ -155,8 +155,9 @@ class C(Routed):
         return f'#include "{f"/{entry.module}".rpartition("/include/")[2].lstrip("/")}"'
 
     def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
-        if not (line := self.spell(entry, "")):
-            return ""
+        if not (line := self.spell(entry, "")):  # a card on what no header declares
+            is_only_cpp = entry.lang == "cpp" and not entry.native.endswith('.h"')
+            return None if is_only_cpp and file_path.endswith(".c") else ""
         name = self.name_in(entry, file_path, files)
         if file_path == entry.module:
             return f"// declared in this file: call {name}"
