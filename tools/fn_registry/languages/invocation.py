@@ -37,13 +37,19 @@ def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None)
     if language is None or entry.kind in ("script", "task"):
         return entry.native
     if entry.path == file_path:
-        return f"{language.line_comments[0]} same file: call {entry.symbol}"
+        return f"{language.line_comments[0]} same file: call {name_in(entry, file_path, repo)}"
     if entry.card and entry.native and not entry.module:  # such as a type, which is not found
         return entry.native
     files = neighbours.of(repo)
     if not language.offers(entry, file_path, files):
         return ""
     return without_controls(language.spell_in(entry, file_path, files))
+
+
+def name_in(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
+    """What code in `file_path` calls an entry by, such as `shop::slug`."""
+    language = language_of(entry)
+    return language.name_in(entry, file_path, neighbours.of(repo)) if language else entry.symbol
 
 
 def language_of(entry: Entry) -> Language | None:

@@ -292,6 +292,10 @@ class Language:
         """The line that code in `file_path` needs, if it `reaches` the entry; "" in doubt."""
         return self.spell(entry, "")
 
+    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+        """What `file_path` calls the entry by, once it has that line."""
+        return entry.symbol
+
     def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
         return entry.visibility in ("public", "package") or bool(entry.card)

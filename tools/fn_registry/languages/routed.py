@@ -22,10 +22,6 @@ class Routed(Language):
         """The line that `file_path` needs; "" if none is sure, and None if none would work."""
         raise NotImplementedError
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
-        """What `file_path` calls the entry by, once it has that line."""
-        return entry.symbol
-
     def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
         return "" if _is_in_a_library(entry) else self.route(entry, file_path, files) or ""
 

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Entry
 
+_MOVE_OUT = "move it out, and call it from both places."
+
 
 def usage(entry: Entry, path: str, repo: Repo | Neighbours | None = None) -> str:
     """The line that lets the file at `path` call the entry; "" if it needs none, or none would."""
@@ -23,9 +25,9 @@ def usage(entry: Entry, path: str, repo: Repo | Neighbours | None = None) -> str
 
 def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
     """One sentence on how the file at `path` comes to use the entry."""
-    name = f"`{entry.symbol}`"
     if entry.visibility == "local":
-        return f"{name} is nested in `{entry.owner}`: move it out, and call it from both places."
+        return f"`{entry.symbol}` is nested in `{entry.owner}`: {_MOVE_OUT}"
+    name = f"`{invocation.name_in(entry, path, repo)}`"
     files = neighbours.of(repo)
     line = usage(entry, path, files)
     if not line and entry.path != path and not reach.can_use(entry, path, files):
