@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from fn_registry.reports.audit import Audit
 from fn_registry.reports.examples import Example
+from fn_registry.reports.harmless.known import Known
+from fn_registry.reports.harmless.published import Published
 from fn_registry.reports.jobs import drafting
 
 
@@ -87,7 +89,9 @@ def test_a_graphql_query_is_one_job_whatever_its_ids():
     ask = "gh api graphql -f query='{}'".format
     commands = [ask(f"mutation {{ {resolving(n, call)} }}") for call, n in enumerate((1, 1, 1, 9))]
     commands += [ask("{ pullRequest(number: 7) { threads(first: 50) { path } } }")] * 5
-    assert {drafting.draft(job).body.strip() for job in audit_of(commands).jobs()} == {
+    assert {
+        drafting.draft(job, Known(Published())).body.strip() for job in audit_of(commands).jobs()
+    } == {
         'gh api graphql -f query="mutation { t0: resolve(input: {threadId: \\"${thread_id}\\"})'
         ' { done } }"',
         'gh api graphql -f query="{ pullRequest(number: ${number})'
@@ -132,4 +136,4 @@ PIECES = [
 def test_any_text_gets_an_answer(texts):
     found = audit_of([f"{start}{text}" for text in texts for start in ("", "scp a b; ") * 4])
     assert all(gap["count"] >= 4 for gap in found.gaps_as_json()["gaps"])
-    assert all(drafting.draft(job).body for job in found.jobs())
+    assert all(drafting.draft(job, Known(Published())).body for job in found.jobs())

@@ -15,6 +15,9 @@ class Draft:
     secrets: tuple[str, ...]  # the environment variables that it needs
     replaces: tuple[str, ...]
     programs: tuple[str, ...]  # the main one first
+    pattern: str = ""  # the job in one line
+    withheld: tuple[str, ...] = ()  # the parameters that stand for constant text
+    recorded_at: str = ""  # the transcript and line of the call that it follows; not for a file
 
 
 def require_one_function(source: str, name: str) -> None:

@@ -80,14 +80,16 @@ def command(
 
 
 def _advice(drafted: "Drafted") -> Iterator[str]:
-    function = drafted.function
+    function, draft = drafted.function, drafted.draft
     yield f"Drafted from: {drafted.pattern}"
     others = f", and {drafted.others:,} outside this gap" if drafted.others else ""
     yield f"It covers {drafted.covered:,} of those {drafted.calls:,} calls{others}."
     if drafted.covered < drafted.calls or drafted.others:
         yield f"`replaces` in {function.card} decides which calls get its hint."
-    if drafted.secrets:
-        yield f"In place of likely secrets it reads {', '.join(drafted.secrets)}."
-    if drafted.has_masks:
-        yield "A likely secret stands as [masked] in it; take that from the environment."
+    if draft.secrets:
+        yield f"In place of likely secrets it reads {', '.join(draft.secrets)}."
+    if draft.withheld:
+        names = ", ".join(map(str.upper, draft.withheld))
+        yield f"It takes {names} in place of constant text that is not known to be harmless."
+        yield f"To write in what is no secret, see the call at {draft.recorded_at}."
     yield f"Nothing was run. Read {function.path} before you run or commit it."

@@ -319,3 +319,9 @@ def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:
 def prefix(repo: Repo) -> str:
     """The root's path below git's own, with a final slash: not "" where fn.toml marks the root."""
     return f"{repo.root}/".removeprefix(os.path.join(repo.top, "")) if repo.git_dir else ""
+
+
+def remote_urls(repo: Repo) -> list[str]:
+    """They may hold credentials."""
+    settings = _fields(repo, "config", "-z", "--get-regexp", r"^remote\..*\.url$", expected=[1])
+    return [setting.partition("\n")[2] for setting in settings]

@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fn_registry.authoring import scaffold
+from fn_registry.authoring.draft import Draft
 from fn_registry.core.action import Action
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.reports import audit, wording
+from fn_registry.reports import audit, examples, wording
+from fn_registry.reports.harmless.known import Known
+from fn_registry.reports.harmless.published import Published
 from fn_registry.reports.jobs import describing, drafting
-from fn_registry.reports.masking import MASK
 
 _DOMAIN = "scripts"  # where the main program gives none
 
@@ -22,8 +24,7 @@ class Drafted:
     calls: int  # of the gap
     covered: int  # of those
     others: int  # calls outside the gap that would get the hint too
-    secrets: Sequence[str]  # the variables that stand for them
-    has_masks: bool  # a secret stood where no variable could take its place
+    draft: Draft
 
 
 def create(
@@ -42,7 +43,7 @@ def create(
         listed = wording.plural(len(jobs), "gap")
         raise FnError(f"there is no gap {number}; `fn gaps --examples` lists {listed}")
     job = jobs[number - 1]
-    draft = drafting.draft(job)
+    draft = drafting.draft(job, Known(Published(workspace.repo)))
     function = scaffold.create(
         workspace,
         name,
@@ -64,6 +65,6 @@ def create(
         for call, _, verdict in audit.judged(workspace, related)
         if any(rewrite.hit.entry.id == function.id for rewrite in verdict.rewrites)
     }
-    pattern = describing.as_json(number, job, found.mask)["pattern"]
+    pattern = examples.shortened(draft.pattern, describing.PATTERN_CHARS)
     counts = len(own), len(hinted & own), len(hinted - own)
-    return Drafted(function, pattern, *counts, draft.secrets, MASK in draft.body)
+    return Drafted(function, pattern, *counts, draft)

@@ -1,5 +1,6 @@
 """Hides likely secrets in recorded text. The patterns are model-written, from programs' manuals.
 
+It serves what is printed. What is written must also be `harmless`.
 Only the value goes, so a command still reads as it did. A reference such as `$TOKEN` stays.
 """
 
@@ -9,7 +10,7 @@ from itertools import pairwise
 
 MASK = "[masked]"
 
-_NAME = r"""(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pw|sig|pat)|[_-]pwd|secret|token
+_NAME = r"""(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pw|sig|pat)|(?<![a-z$])pwd|(?:store|key)pass|secret|token
     |credentials?|(?:[_?&-]|api|access|secret|private)key(?:_base)?|(?<!o)auth|signature|dsn)"""
 _QUOTED = r"""\\?'(?P<single>(?:[^'\n]{0,499}[^'\n\\]))\\?'
     | \\"(?P<escaped>[^"\n]{1,500})\\" | "(?P<double>(?:[^"\\\n]|\\.){1,500})" """
@@ -21,7 +22,9 @@ _SECRETS = [
     re.compile(pattern, re.VERBOSE)
     for pattern in (
         # Known by what stands before them.
-        rf"(?i){_NAME} (?:=(?!=)|:(?![\s/:])) {_VALUE}",
+        rf"(?i){_NAME} (?:=(?!=)|:(?![\s/:?=-])) {_VALUE}",
+        rf"(?:PASSWORD|PASSWD|SECRET|TOKEN|_KEY)_(?!FILE|PATH|DIR|URL)[A-Z\d_]{{1,30}}= {_VALUE}",
+        rf"(?i)\$\{{\w{{0,60}}{_NAME}:?[-=](?P<bare>[^\s}}]+)\}}",
         rf"""(?i){_NAME} \\?['"]?\]? [ \t]*(?::=|=>|[:=])[ \t]* (?:{_QUOTED})""",
         rf"""(?im)(?:^[ \t]*|['"])[\w.-]{{0,60}}{_NAME}:[ \t]+
             (?P<bare>[^\s'"\\]+)(?=['"\\]|\s*$)""",
@@ -32,6 +35,7 @@ _SECRETS = [
         r"""://[^\s/:@'"]{0,100}:(?P<bare>[^\s/'"]{1,200})@""",
         rf"(?i)\b(?:password|identified\s+by)\s+(?:{_QUOTED})",
         rf"\b(?:mysql\w*|mariadb[\w-]*|7z){_ARGUMENTS}-p{_VALUE}",
+        rf"\bsqlcmd{_ARGUMENTS}-P{_VALUE}",
         rf"\b(?:sshpass|login|mongo\w*){_ARGUMENTS}-p[ \t]*{_VALUE}",
         rf"\b(?:(?:redis-cli|https?){_ARGUMENTS}-a|(?:zip|unzip|sqlcmd){_ARGUMENTS}-P)\ {_VALUE}",
         rf"\b(?:openssl{_ARGUMENTS}-[kK]|ldap\w+{_ARGUMENTS}-w|curl{_ARGUMENTS}(?:-b|--cookie))"

@@ -12,7 +12,7 @@ from fn_registry.reports.masking import Masker
 
 _VALUES = 3
 _VALUE_CHARS = 40
-_PATTERN_CHARS = 300
+PATTERN_CHARS = 300
 
 
 def as_json(number: int, job: Job, mask: Masker) -> dict[str, Any]:
@@ -20,7 +20,7 @@ def as_json(number: int, job: Job, mask: Masker) -> dict[str, Any]:
     calls = [instance.call for instance in job.instances]
     return {
         "number": number,
-        "pattern": examples.shortened(spelling.pattern(variation), _PATTERN_CHARS),
+        "pattern": examples.shortened(spelling.pattern(variation), PATTERN_CHARS),
         "count": len(calls),
         "conversations": job.conversations,
         "everyday": job.is_everyday,

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import steps
 from fn_registry.reports.jobs.script import VARIABLE, Word
 from fn_registry.reports.masking import MASK
@@ -38,10 +39,12 @@ Piece = str | Parameter | Environment
 class Pieces:
     """Splits the words of one job, and names their parameters."""
 
-    def __init__(self, taken: Iterable[str] = ()) -> None:
+    def __init__(self, taken: Iterable[str], known: Known | None) -> None:
+        """With `known`, a name is taken from the recorded text only where that is harmless."""
         self.parameters: list[Parameter] = []
         self.secrets: list[str] = []  # the variables that stand for what was masked
-        self._taken = set(taken)
+        self.withheld_values: dict[str, Parameter] = {}
+        self._taken, self._known = set(taken), known
 
     def of(self, word: Word, label: str, values: Values, is_address: bool) -> list[Piece] | None:
         """None if it stays as it was typed. `label` is its flag or key, if it has one."""
@@ -78,10 +81,11 @@ class Pieces:
         return [piece for piece in (*found, text[at:]) if piece != ""]
 
     def secret(self, before: str) -> Environment:
-        if assigned := re.search(r"\b([A-Z][A-Z0-9_]*)=$", before):
+        assigned = re.search(r"\b([A-Z][A-Z0-9_]*)(?:=|:-)$", before)
+        if assigned and assigned[1] != "PWD" and self._may_name(assigned[1]):
             name = assigned[1]
         else:
-            is_password = re.search(r"(?i)pass|-[pu]\b|://[^/]*:$", before)
+            is_password = re.search(r"(?i)pass|pwd|-[pu]\b|://[^/]*:$", before)
             name = _unused("PASSWORD" if is_password else "TOKEN", self.secrets)
         self.secrets += [name] * (name not in self.secrets)
         return Environment(name)
@@ -92,12 +96,30 @@ class Pieces:
             shared = [known.values[call] == values[call] for call in values if call in known.values]
             if len(shared) > 1 and sum(shared) >= CONSTANT * len(shared):
                 return known
+        name = name if self._may_name(name) else ""
         name = "_".join(re.findall(r"[a-z][a-z0-9]*", name.lower()))[:30]
         if len(name) < 2 or name in _SHELL_WORDS:
             name = _kind(values)
         self._taken.add(name := _unused(name, self._taken))
         self.parameters.append(Parameter(name, values, place))
         return self.parameters[-1]
+
+    def withheld(self, value: str, before: str) -> Parameter:
+        """For constant text that may not be written. `before` is the shell text up to it."""
+        if value not in self.withheld_values:
+            before = " ".join(
+                re.sub(r"""\\?["']""", "", before.rpartition("\n")[2]).split(" ")[-2:]
+            )
+            if before.endswith(("/", "=", ":", "@")):
+                before = before.rpartition(" ")[2]
+            values, option = {-1: value}, re.search(r"(?:^| )(--?[\w-]{3,}) $", before)
+            name = option[1] if option else _name_after(before, values)
+            place = f"what follows `{_tail(before)}`" if before.strip() else "an argument"
+            self.withheld_values[value] = self.parameter(name, values, place)
+        return self.withheld_values[value]
+
+    def _may_name(self, name: str) -> bool:
+        return not self._known or self._known.has_name(name.rstrip("=: "))
 
     def _by_parts(
         self, word: Word, label: str, values: Values, is_url: bool, is_address: bool

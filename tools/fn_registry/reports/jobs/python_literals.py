@@ -1,17 +1,20 @@
-"""Takes the values that vary out of inline Python. The code is parsed, never run."""
+"""Takes what varies, or may not be written, out of inline Python. It is parsed, never run."""
 
 import ast
 import warnings
 from collections.abc import Iterator
 from itertools import accumulate
 
+from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs.pieces import CONSTANT, Parameter, Pieces, Values
 from fn_registry.reports.masking import MASK
 
 _Literals = list[tuple[int, int, str | int | float]]  # the bytes that each spans, and its value
 
 
-def parameterised(code: str, others: Values, pieces: Pieces) -> tuple[str, dict[str, Parameter]]:
+def parameterised(
+    code: str, others: Values, pieces: Pieces, known: Known | None
+) -> tuple[str, dict[str, Parameter]]:
     """The code, reading them from the environment, and the parameter for each variable."""
     frame, literals = _split(code)
     split = {call: _split(text) for call, text in others.items()}
@@ -20,15 +23,18 @@ def parameterised(code: str, others: Values, pieces: Pieces) -> tuple[str, dict[
     for number, (start, end, value) in enumerate(literals):
         values = {call: str(theirs[number][2]) for call, theirs in alike.items()}
         is_constant = list(values.values()).count(str(value)) >= CONSTANT * len(values)
-        if isinstance(value, str) and MASK in value:
+        may_stay = not known or known.has(str(value).replace(MASK, " "))
+        if isinstance(value, str) and MASK in value and may_stay:
             before, _, after = value.partition(MASK)
             name = pieces.secret(before).name
             parts = [before and repr(before), f'os.environ["{name}"]', after and repr(after)]
             reading = f"({' + '.join(filter(None, parts))})"
-        elif is_constant and "$HOME" not in str(value):
+        elif is_constant and may_stay and "$HOME" not in str(value):
             continue
         else:
             parameter = pieces.parameter("", values, "a value in the Python code")
+            if is_constant:
+                pieces.withheld_values[str(value)] = parameter
             variables[name := f"ARG_{parameter.name.upper()}"] = parameter
             reading = f'os.environ["{name}"]'
             reading = reading if isinstance(value, str) else f"{type(value).__name__}({reading})"

@@ -2,10 +2,12 @@
 
 import builtins
 import keyword
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from fn_registry.match import placeholders
+from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import steps
 from fn_registry.reports.jobs.grouping import Job
 from fn_registry.reports.jobs.pieces import Parameter, Piece
@@ -23,7 +25,7 @@ _IN_ANY_CODE = frozenset({*keyword.kwlist, *dir(builtins), "json", "sys", "os", 
 _Commands = list[list[str]]
 
 
-def items(job: Job, variation: Variation) -> list[str]:
+def items(job: Job, variation: Variation, known: Known) -> list[str]:
     """One for each usual name of the programs, such as `python` and `python3`."""
     calls = [parser.commands(instance.call.text) for instance in job.instances]
     work: dict[str, Step] = {}
@@ -34,11 +36,12 @@ def items(job: Job, variation: Variation) -> list[str]:
         tuple({step.name: _program(step) for step in instance.work}[name] for name in work)
         for instance in job.instances
     )
-    words = [list(_words(step, job, variation)) for step in work.values()]
+    words = [list(_words(step, job, variation, known)) for step in work.values()]
     for step, own in zip(work.values(), words, strict=True):
         if step.code and sum(word.startswith("$*") for word, _ in own) < _FEWEST_CODE_WORDS:
             return []  # it would draw the hint for any code at all
-    found = (_item(programs, words, calls) for programs, _ in spellings.most_common(_MOST_ITEMS))
+    usual = (programs for programs, _ in spellings.most_common(_MOST_ITEMS))
+    found = (_item(programs, words, calls) for programs in usual if all(map(known.has, programs)))
     return [" && ".join(map(quoting.join, each)) for each in found if _is_specific(each)]
 
 
@@ -68,24 +71,26 @@ def _is_specific(commands: _Commands) -> bool:
     """A bare program would draw the hint for every other use of it."""
     words = [word for command in commands for word in command]
     is_bare = len(words) < 2 or (len(words) == 2 and words[1].startswith("-"))
-    return not is_bare and MASK not in "".join(words)
+    return not is_bare
 
 
 def _program(step: Step) -> str:
     return step.words[step.program_at].text.rpartition("/")[2]
 
 
-def _words(step: Step, job: Job, variation: Variation) -> Iterator[tuple[str, bool]]:
+def _words(step: Step, job: Job, variation: Variation, known: Known) -> Iterator[tuple[str, bool]]:
     """Each with whether it names the job, and so cannot be left out."""
     for word in step.words[step.program_at + 1 :]:
         if word is not step.code and word not in variation.left_out:
             text = _open_word(word, variation.changed.get(word))
-            if text and len(text) <= _LONGEST_WORD and text.isprintable() and MASK not in text:
+            if not known.has(text):
+                text = _without_unknown(text, known)
+            if text and len(text) <= _LONGEST_WORD and text.isprintable():
                 is_subcommand = word.text in step.head and not word.text.startswith("-")
                 sends = bool(step.address) and word.text in placeholders.SENDING
                 yield text, word is step.address or is_subcommand or sends
     if step.code:
-        yield from ((word, True) for word in _telling_words(step.name, job))
+        yield from ((word, True) for word in _telling_words(step.name, job, known))
 
 
 def _open_word(word: Word, pieces: Sequence[Piece] | None) -> str:
@@ -96,6 +101,13 @@ def _open_word(word: Word, pieces: Sequence[Piece] | None) -> str:
     return "".join(piece if isinstance(piece, str) else _placeholder(piece) for piece in pieces)
 
 
+def _without_unknown(text: str, known: Known) -> str:
+    """Empty if too little is left to know a call by."""
+    text = known.without_unknown(text, placeholders.ANY_TEXT)
+    text = re.sub(r"\$\{?[#!]?(?=\$\*)", "", text)  # what is left of a variable
+    return text if re.search(r"\w\w", text) else ""
+
+
 def _placeholder(piece: Piece) -> str:
     if isinstance(piece, Parameter) and piece.values:
         is_free = any("/" in value or " " in value for value in piece.values.values())
@@ -103,13 +115,13 @@ def _placeholder(piece: Piece) -> str:
     return placeholders.ANY_TEXT
 
 
-def _telling_words(name: str, job: Job) -> Iterator[str]:
+def _telling_words(name: str, job: Job, known: Known) -> Iterator[str]:
     """Code is seldom typed twice alike, so it is known by its longest constant names."""
     counts: Counter[str] = Counter()
     for instance in job.instances:
         code = next((step.code for step in instance.work if step.name == name), None)
         counts.update(steps.code_words(code.text.replace(MASK, "")) if code else ())
     common = {word for word, count in counts.items() if count >= _KEPT * len(job.instances)}
-    telling = sorted(common - _IN_ANY_CODE, key=lambda word: (-len(word), word))
+    telling = sorted(filter(known.has, common - _IN_ANY_CODE), key=lambda word: (-len(word), word))
     for word in telling[:_MOST_CODE_WORDS]:
         yield f"{placeholders.ANY_TEXT}{word}{placeholders.ANY_TEXT}"

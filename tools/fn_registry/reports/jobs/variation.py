@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import dropwhile
 
+from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import graphql_ids, python_literals, slots, steps
 from fn_registry.reports.jobs.grouping import Instance, Job
 from fn_registry.reports.jobs.pieces import CONSTANT, Parameter, Piece, Pieces
@@ -19,7 +20,8 @@ _StepKey = tuple[str, int]  # its name, and how many steps of that name came bef
 
 
 class Variation:
-    def __init__(self, job: Job) -> None:
+    def __init__(self, job: Job, known: Known | None = None) -> None:
+        """`known` is for a draft. Without it the job is only shown."""
         self._instances = job.instances[-_COMPARED:]
         by_name = defaultdict(list)
         for step in (step for each in self._instances for step in each.steps):
@@ -32,7 +34,8 @@ class Variation:
         self._keys = {step: key for key, step in _keyed(typical)}
         self.is_whole = typical.needs_whole_text
         named = VARIABLE.findall(typical.script.text) if self.is_whole else []
-        self.pieces = Pieces(name for names in named for name in names)
+        self.known = known and known.within(typical.script)
+        self.pieces = Pieces((name for names in named for name in names), self.known)
 
         self.changed: dict[Word, list[Piece]] = {}
         self.left_out: set[Word] = set()
@@ -148,7 +151,7 @@ class Variation:
     def _compare_code(self, step: Step, word: Word, values: dict[int, str]) -> None:
         if "python" in step.name.split() and not word.expands:
             code, self.variables[step] = python_literals.parameterised(
-                word.text, values, self.pieces
+                word.text, values, self.pieces, self.known
             )
             if code != word.text:
                 self.changed[word] = [code]
