@@ -5,6 +5,8 @@ from functools import partial
 
 import pytest
 
+from fn_registry.match.same_job import safety
+from fn_registry.shell import jobs, parser
 from tests.match.asking import confident_hit
 from tests.support import Project
 
@@ -161,3 +163,54 @@ def test_no_check_is_sent_to_a_fix_and_no_fix_to_a_check(ask, command):
 )
 def test_what_the_task_adds(ask, command, adds):
     assert (ask(command).adds, ask(command).adds_nothing) == (adds, not adds)
+
+
+@pytest.mark.parametrize(("last_step", "is_hinted"), [("echo ok", True), ("git push", False)])
+def test_tests_are_not_sent_to_a_task_that_also_ships(project, last_step, is_hinted):
+    project.write({"Makefile": f"test:\n\tpytest\n\t{last_step}\n"})
+    assert project.fn_json("match", "--tool", "Bash", "pytest")["high_confidence"] == is_hinted
+
+
+def jobs_of(text):
+    read = (jobs.read(command.words, [], "/shop", "") for command in parser.commands(text))
+    return [job for job in read if job]
+
+
+@pytest.mark.parametrize(
+    ("typed", "harmless", "harmful"),
+    [
+        ("pytest", "pytest; go build", "pytest; git push"),
+        ("ruff check", "ruff check; pytest", "ruff check; ruff format"),
+        ("docker ps", "docker ps; docker logs web", "docker ps; docker compose up"),
+    ],
+)
+def test_a_task_with_the_typed_step_may_not_do_more_harm(typed, harmless, harmful):
+    wanted = jobs_of(typed)
+    assert safety.allows(wanted, wanted, jobs_of(harmless))
+    assert not safety.allows(wanted, wanted, jobs_of(harmful))
+
+
+@pytest.mark.parametrize(
+    ("typed", "steps", "kind", "reason"),
+    [
+        ("", "pytest", "task", ""),
+        ("pytest", "", "task", ""),
+        ("gh api repos/a/b/pulls", "gh api repos/a/b/releases", "function", "asks the API"),
+        ("gh api repos/a/b/pulls", "gh api repos/c/d/pulls", "function", ""),
+        ("docker ps", "docker ps; docker compose up", "function", "only looks"),
+        ("docker ps", "mkdir out; docker ps", "function", ""),
+        ("pytest", "pytest; git push", "function", "only reads"),
+        ("docker ps; ruff check", "ruff check; ruff format", "function", "only reads"),
+        ("ruff format", "ruff format --check", "function", "only checks"),
+        ("ruff format", "ruff check; ruff format", "function", ""),
+        ("mkdir -p out", "mkdir -p out; pandoc a.md", "function", "only gets ready"),
+        ("find . -name a -delete", "find . -name a -delete", "function", ""),
+        ("docker start db", "docker start db; pandoc a.md", "script", "one of several steps"),
+        ("pytest", "a x; b x; c x; d x; e x", "task", "made of other jobs"),
+        ("pandoc a.md", "pandoc b.md", "task", "made of other jobs"),
+        ("pandoc a.md", "pandoc b.md; qpdf b.pdf", "script", ""),
+    ],
+)
+def test_each_objection_to_shared_words(typed, steps, kind, reason):
+    said = safety.objection(jobs_of(typed), jobs_of(steps), kind, has_card=False)
+    assert reason in said if reason else said == ""
