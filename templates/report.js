@@ -22,17 +22,21 @@ function row(entry) {
     ["code", "id", entry.id],
     ["p", "purpose", entry.description],
     ["code", "signature", entry.signature === entry.usage ? "" : entry.signature],
-    ["code", "usage", entry.call],
-    ["p", "meaning", [deprecated, entry.groups.join(", "), entry.path, uses].filter(Boolean).join(" · ")],
   ];
-  item.append(...parts.filter((part) => part[2]).map((part) => element(...part)));
-  const call = item.querySelector(".usage");
-  if (call) {
-    const line = element("div", "copyable");
-    call.replaceWith(line);
-    line.append(call, Object.assign(element("button", "copy", "Copy"), { ariaLabel: `Copy the call of ${entry.id}` }));
-  }
+  const facts = [deprecated, entry.groups.join(", "), entry.path, uses].filter(Boolean).join(" · ");
+  item.append(
+    ...parts.filter((part) => part[2]).map((part) => element(...part)),
+    ...entry.calls.filter((call) => call.text).flatMap(copyable),
+    element("p", "meaning", facts),
+  );
   return item;
+}
+
+// One command a button: pasted together, a dry run and the real one would both run.
+function copyable({ text, note }) {
+  const line = element("div", "copyable");
+  line.append(element("code", "usage", text), Object.assign(element("button", "copy", "Copy"), { ariaLabel: `Copy: ${text}` }));
+  return note ? [element("code", "comment", note), line] : [line];
 }
 
 // Returns the first row that it added.

@@ -7,6 +7,8 @@ from typing import Any
 
 from fn_registry.core import markdown
 from fn_registry.core.function import Function
+from fn_registry.reports import example_commands
+from fn_registry.reports.example_commands import Command
 from fn_registry.terms import thesaurus
 from fn_registry.terms.words import words
 
@@ -19,7 +21,7 @@ def entries(functions: Iterable[Function], uses: Counter[str]) -> list[dict[str,
         {
             **{key: getattr(function, key) for key in _KEYS},
             "uses": uses[function.id],
-            "call": _call(function),
+            **_calls(function),
             "deprecated": function.deprecated and (function.replaced_by or True),
         }
         for function in sorted(functions, key=lambda f: (f.deprecated, -uses[f.id], not f.card))
@@ -36,11 +38,19 @@ def vocabulary(functions: Iterable[Function]) -> dict[str, Any]:
     }
 
 
-def _call(function: Function) -> str:
+def _calls(function: Function) -> dict[str, Any]:
+    """`call` is for a template with one button to a function."""
+    commands = _commands(function)
+    return {"call": commands[0].text, "calls": [command._asdict() for command in commands]}
+
+
+def _commands(function: Function) -> list[Command]:
     """The card's example, or else the line to type with its arguments by name."""
     blocks = markdown.blocks(function.example) if function.example else []
-    if code := next((block.content for block in blocks if block.type in markdown.CODE), ""):
-        return str(code.strip("\n"))
+    if block := next((block for block in blocks if block.type in markdown.CODE), None):
+        lang = block.info.strip().partition(" ")[0]
+        if commands := example_commands.split(block.content.strip("\n"), lang):
+            return commands
     if function.usage.startswith("fn run "):
-        return " ".join([function.usage, *(name.upper() for name, _ in function.params)])
-    return function.usage
+        return [Command(" ".join([function.usage, *(name.upper() for name, _ in function.params)]))]
+    return [Command(function.usage)]
