@@ -58,7 +58,7 @@ def measure(clone: Path, talks: Path) -> None:
     workspace.refresh()
     found = audit.run(workspace, audit.files_at([talks]), only_gaps=True)
     print(f"{len(found.sessions)} conversations, {len(found.uncovered):,} uncovered commands")
-    print("gap  calls  covered  others  pattern")
+    print("gap  calls  covered  others  withheld  pattern")
     calls = covered = 0
     for number, job in enumerate(found.jobs()[:FIRST], 1):
         made = from_gap.create(
@@ -68,7 +68,8 @@ def measure(clone: Path, talks: Path) -> None:
             os.remove(workspace.repo.path(path))
         calls, covered = calls + made.calls, covered + made.covered
         pattern = "(everyday) " * job.is_everyday + made.pattern[:120]
-        print(f"{number:3}  {made.calls:5}  {made.covered:7}  {made.others:6}  {pattern}")
+        counts = f"{made.calls:5}  {made.covered:7}  {made.others:6}  {len(made.draft.withheld):8}"
+        print(f"{number:3}  {counts}  {pattern}")
     print(f"{covered} of {calls} calls covered")
 
 

@@ -44,7 +44,7 @@ PLACES = [
     "sh -c 'shopctl login @@'",
     "python3 -c 'import sys; print(\"@@\", sys.argv[1:])'",
     "python3 -c \"import sys; n = 1; print(f'{n} @@', b'@@', sys.argv[1:])\"",
-    "python3 - <<'EOF'\nimport textwrap\n# it is @@\nprint(textwrap.dedent('''\n  @@\n'''))  # @@\nEOF",
+    "python3 - <<'EOF'\nimport textwrap\n# @@\nprint(textwrap.dedent('''\n  @@\n'''))  # @@\nEOF",
 ]
 # These are only drafted.
 MORE_PLACES = [
@@ -151,12 +151,14 @@ def test_only_what_is_committed_is_known(project, state):
     assert "marzipan" not in files
 
 
-@pytest.mark.parametrize("secret", ["4821", "gentle-purple-otter", "'gentle purple otter'"])
+@pytest.mark.parametrize(
+    "secret", ["4821", "gentle-purple-otter", "'gentle purple otter'", "'!@#%^&*'"]
+)
 def test_a_secret_is_not_known_by_chance_or_by_its_words(project, secret):
     project.write({"story.md": "In 4821 an otter was gentle, and purple.\n"}).commit()
     files, _ = draft_of(project, f"shopctl login {secret}")
     assert 'shopctl login "${' in files
-    assert not re.search("4821|otter", files)
+    assert not re.search("4821|otter|@#%", files)
 
 
 @pytest.mark.parametrize(
@@ -172,6 +174,11 @@ def test_a_secret_is_not_known_by_chance_or_by_its_words(project, secret):
 def test_what_is_named_as_a_password_is_left_out_even_if_committed(project, command):
     project.write({"README.md": "A tangerine, or -Ptangerine.\n"}).commit()
     assert "tangerine" not in "".join(draft_of(project, command))
+
+
+def test_a_default_password_becomes_a_required_variable(project):
+    files, _ = draft_of(project, "PGPASSWORD=${PGPASSWORD:-marzipan} psql -f a#N.sql")
+    assert 'PGPASSWORD="${PGPASSWORD:?}" psql' in files
 
 
 def test_a_remote_gives_its_name_and_not_its_credentials(project):

@@ -10,7 +10,8 @@ from itertools import pairwise
 
 MASK = "[masked]"
 
-_NAME = r"""(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pw|sig|pat)|(?<![a-z$])pwd|(?:store|key)pass|secret|token
+_NAME = r"""(?:pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pw|sig|pat)|secret|token
+    |(?<![a-z$])pwd|(?:store|key)pass
     |credentials?|(?:[_?&-]|api|access|secret|private)key(?:_base)?|(?<!o)auth|signature|dsn)"""
 _QUOTED = r"""\\?'(?P<single>(?:[^'\n]{0,499}[^'\n\\]))\\?'
     | \\"(?P<escaped>[^"\n]{1,500})\\" | "(?P<double>(?:[^"\\\n]|\\.){1,500})" """

@@ -19,7 +19,7 @@ _TERM = re.compile(
     rf"""{re.escape(MASK)} | (?P<escape>\\+(?:[nrt]|033\[[\d;]{{0,7}}m))
     | (?P<dates>(?:%[A-Za-z][-_.T]?){{2,}})(?!\w) | \$\{{?[\#!]?(?P<variable>[A-Za-z_]\w*)
     | (?P<phrase>(?:^|(?<=['"]))[A-Za-z]+(?:\ [A-Za-z]+)+(?=\\?['"]|$))
-    | {_LETTER}+(?:[-.@!\#%^*+~]+{_LETTER}+)*""",
+    | (?P<symbols>[!@\#$%^&*~]{{5,}}) | {_LETTER}+(?:[-.@!\#%^*+~]+{_LETTER}+)*""",
     re.VERBOSE,
 )
 _PART_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+")
@@ -27,10 +27,10 @@ _OPERATORS = re.compile(r"[-.@!#%^*+~]+")
 _DASHES = re.compile(r"(?<![\w:-])--?$")
 _BEFORE_PORT = re.compile(r"(?i)(?:\bport[ =]|(?:localhost|127\.0\.0\.1|0\.0\.0\.0)[: ])$")
 _AFTER_KEY = re.compile(r"""\\?["']?(?:=|: |\()|\\?["']:""")
-_USUAL_PORTS = ("3000", "3306", "4000", "5000", "5173", "5432", "6379", "8000", "8080")
 _ROUND_NUMBER = re.compile(r"[1-9]000+|1024|3600|86400")
 _SQL_VERBS = ("select", "insert", "update", "delete", "create", "alter", "drop", "show")
 _MOST_FLAGS_IN_A_ROW = 3  # as in `-xzf`
+_MOST_SYMBOLS_IN_A_RULE = 2  # as in `#####`
 _LOOK_BACK = 20  # characters
 
 
@@ -62,7 +62,8 @@ class Known:
         return not self.unknown(text)
 
     def has_name(self, name: str) -> bool:
-        return self.has(f"{name}=")
+        """Of an option, a key or a variable."""
+        return self.has(name if name.startswith("-") else f"{name}=")
 
     def without_unknown(self, text: str, stand_in: str) -> str:
         for start, end in reversed(self.unknown(text)):
@@ -87,7 +88,9 @@ class Known:
             term, before = found[0], text[max(found.start() - _LOOK_BACK, 0) : found.start()]
             if found["escape"] or found["dates"]:
                 continue
-            if found["variable"]:
+            if found["symbols"]:
+                yield *found.span(), _verdict(len(set(term)) <= _MOST_SYMBOLS_IN_A_RULE)
+            elif found["variable"]:
                 yield *found.span("variable"), _verdict(self._is_made_of_words(found["variable"]))
             elif found["phrase"] and (not has_phrases or self._is_statement(term)):
                 for word in re.finditer(r"\w+", term):
@@ -122,9 +125,7 @@ class Known:
         if _is_short(term):
             return _Verdict.SHORT
         if term.isdigit():  # any large repository has most PINs somewhere
-            is_port = _BEFORE_PORT.search(before) and (
-                term in _USUAL_PORTS or self.published.has(term)
-            )
+            is_port = _BEFORE_PORT.search(before) and self.published.has(term)
             return _verdict(bool(is_port or _ROUND_NUMBER.fullmatch(term)))
         is_known = self._is_expression(term) or (is_name and self._is_made_of_words(term))
         return _verdict(is_known or self.published.has(term))
@@ -167,6 +168,8 @@ def _verdict(is_known: bool) -> _Verdict:
 
 
 def _is_short(term: str) -> bool:
+    if re.fullmatch(r"\d{1,3}[A-Za-z]{1,2}", term):  # an amount and its unit
+        return True
     letters = sum(char.isalpha() for char in term)
     return letters <= 2 and len(_OPERATORS.sub("", term)) <= 3
 

@@ -23,6 +23,7 @@ app apps assets backups bak cfg cjs cmd com components conf cpp css csv dist doc
 examples fixtures gif gz html ini internal jar java jpeg jpg js json jsonl jsx license makefile md
 migrations mjs mov mp3 mp4 net node_modules org packages pdf pem pkg png py rb readme rs scripts sh
 spec sql src static svg tar tests tgz toml ts tsv tsx txt vendor venv wav web webp xml yaml yml
+aac h264 libmp3lame libx264 libx265 yuv420p
 """
 _WEB = """
 0.0.0.0 127.0.0.1 accept-encoding api application auth authorization basic bearer cache-control
@@ -30,7 +31,8 @@ charset content-length content-type content_type cookie example form-data ftp gi
 grpc gzip header headers health healthz host http http_code http_proxy https invalid localhost
 markdown metrics mongodb multipart no-cache octet-stream options plain port postgresql ready redis
 size_download ssl tcp time_total tls udp uri url url_effective user-agent utf utf-8 utf8 v1 v2 v3
-www x-api-key x-www-form-urlencoded
+www x-api-key x-www-form-urlencoded postgres
+3306 5173 5432 6379 8080 8443 27017
 """
 _SERVICES = """
 actions annotations artifacts assignees author base body branch branches check-runs checks comment

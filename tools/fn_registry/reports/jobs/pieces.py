@@ -15,6 +15,7 @@ CONSTANT = 0.8  # the share of calls that must agree
 _SEPARATORS = re.compile(r"([=:@,\s]+)")
 _ADDRESS_SEPARATORS = re.compile(r"([=:@/?&]+)")
 _PREFIX = re.compile(r"[\w.-]+(?:=|: )|\w+://[^/]+/?|")
+_MASKED_DEFAULT = re.compile(rf"\$\{{(\w+):?[-=]{re.escape(MASK)}\}}")
 _MOST_IN_A_WORD = 3  # parameters; with more, the word is one
 _SHELL_WORDS = frozenset({"in", "do", "if", "for", "case", "time"})
 
@@ -64,6 +65,7 @@ class Pieces:
     def literal(self, text: str, label: str, expands: bool, raw: str = "") -> list[Piece]:
         """Constant text, but for its secrets and the variables that it names."""
         found: list[Piece] = []
+        text = _MASKED_DEFAULT.sub(r"${\1}", text) if expands else text
         if raw.startswith("~/"):
             found, text = [Environment("HOME")], text[1:]
         pattern = f"{re.escape(MASK)}|{VARIABLE.pattern}" if expands else re.escape(MASK)
@@ -104,8 +106,8 @@ class Pieces:
         self.parameters.append(Parameter(name, values, place))
         return self.parameters[-1]
 
-    def withheld(self, value: str, before: str) -> Parameter:
-        """For constant text that may not be written. `before` is the shell text up to it."""
+    def withheld(self, value: str, before: str, after: str) -> Parameter:
+        """For constant text that may not be written. The others are the shell text around it."""
         if value not in self.withheld_values:
             before = " ".join(
                 re.sub(r"""\\?["']""", "", before.rpartition("\n")[2]).split(" ")[-2:]
@@ -114,7 +116,12 @@ class Pieces:
                 before = before.rpartition(" ")[2]
             values, option = {-1: value}, re.search(r"(?:^| )(--?[\w-]{3,}) $", before)
             name = option[1] if option else _name_after(before, values)
-            place = f"what follows `{_tail(before)}`" if before.strip() else "an argument"
+            name = "login" if after.startswith("@") else name
+            place = (
+                f"what follows `{_tail(before)}`"
+                if re.search(r"\w", _tail(before))
+                else "an argument"
+            )
             self.withheld_values[value] = self.parameter(name, values, place)
         return self.withheld_values[value]
 
@@ -193,7 +200,7 @@ def _name_after(before: str, values: Values) -> str:
         return "port"
     if before.endswith(("://", "@")):
         return "host"
-    last = re.search(r"([A-Za-z][\w-]*)(/|=|: )$", before)
+    last = re.search(r"(?<![\w.-])-*(?!v\d+/)([A-Za-z][\w-]*)(/|=|: )$", before)
     return (last[1].removesuffix("s") if last[2] == "/" else last[1]) if last else ""
 
 

@@ -99,7 +99,7 @@ class _Withholder:
             if value == MASK:
                 name = self._pieces.secret(before.rstrip("\"'")).name + ":?"
             else:
-                name = self._pieces.withheld(value, before).name
+                name = self._pieces.withheld(value, before, text[end:]).name
             parts += [text[at:start], name]
             at = end
         return [*parts, text[at:]]
