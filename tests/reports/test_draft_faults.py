@@ -31,6 +31,7 @@ PLACES = [
     'shopctl say "${SHOP_CODE:-@@}"',
     'shopctl say "$(printf %s @@)"',
     "SHOP_CODE=@@ shopctl sync",
+    'shopctl login "$HOME/@@" --with "$PATH"',
     "code=@@; shopctl login $code",
     "echo @@ | shopctl login",
     "shopctl login <<< @@",
@@ -107,7 +108,9 @@ def secrets(chance, command):
     yield from ((secret, [secret]) for secret in (word, word.upper(), mixed, pin, "пароль"))
     yield f"{word}{chance.choice('/:=.-_+%!,')}{other}", [word, other]
     common = chance.choice("-_").join(chance.sample(["open", "table", "second", "branch"], 3))
-    if not re.search(r'@@(=|"?:)|[.$]@@|{ @@', command):  # where it would be a key or a field
+    if not re.search(
+        r'@@(=|"?:)|[.$(]@@|{ @@', command
+    ):  # where it would be a key or a name in code
         yield common, [common]
 
 
@@ -152,13 +155,21 @@ def test_only_what_is_committed_is_known(project, state):
 
 
 @pytest.mark.parametrize(
-    "secret", ["4821", "gentle-purple-otter", "'gentle purple otter'", "'!@#%^&*'"]
+    "secret",
+    [
+        "4821",
+        "gentle-purple-otter",
+        "'gentle purple otter'",
+        "'!@#%^&*'",
+        "'$OTTER'",
+        "ot:t3:er:9z",
+    ],
 )
 def test_a_secret_is_not_known_by_chance_or_by_its_words(project, secret):
     project.write({"story.md": "In 4821 an otter was gentle, and purple.\n"}).commit()
     files, _ = draft_of(project, f"shopctl login {secret}")
     assert 'shopctl login "${' in files
-    assert not re.search("4821|otter|@#%", files)
+    assert not re.search("(?i)4821|otter|@#%|t3", files)
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ _TERM = re.compile(
     rf"""{re.escape(MASK)} | (?P<escape>\\+(?:[nrt]|033\[[\d;]{{0,7}}m))
     | (?P<dates>(?:%[A-Za-z][-_.T]?){{2,}})(?!\w) | \$\{{?[\#!]?(?P<variable>[A-Za-z_]\w*)
     | (?P<phrase>(?:^|(?<=['"]))[A-Za-z]+(?:\ [A-Za-z]+)+(?=\\?['"]|$))
+    | (?P<groups>\w{{2,3}}(?:[:;&/=?]\w{{2,3}}){{3,}})(?![\w.-])
     | (?P<symbols>[!@\#$%^&*~]{{5,}}) | {_LETTER}+(?:[-.@!\#%^*+~]+{_LETTER}+)*""",
     re.VERBOSE,
 )
@@ -90,6 +91,9 @@ class Known:
                 continue
             if found["symbols"]:
                 yield *found.span(), _verdict(len(set(term)) <= _MOST_SYMBOLS_IN_A_RULE)
+            elif found["groups"]:  # each too short to be a secret, but not all together
+                is_common = all(map(vocabulary.has, re.findall(r"\w+", term)))
+                yield *found.span(), _verdict(is_common or self.published.has(term))
             elif found["variable"]:
                 yield *found.span("variable"), _verdict(self._is_made_of_words(found["variable"]))
             elif found["phrase"] and (not has_phrases or self._is_statement(term)):

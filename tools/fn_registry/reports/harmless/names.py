@@ -14,8 +14,9 @@ _LONG_OPTION = re.compile(r"--[a-z][A-Za-z]*\d?(?:-[A-Za-z]+\d?)*(?==|$)")
 _WORD_OPTION = re.compile(r"-[a-z][a-z_]*(?==|$)")
 _ASSIGNED = re.compile(r"[A-Za-z_]\w*(?=\+?=)")
 _DECLARING = ("export", "local", "declare", "readonly")
-# Glued to other text, or without an underscore, either could be a part of a password.
-_ENVIRONMENT = re.compile(r"(?<![\w$])(?:\$\{?([A-Z][A-Z_]*\d?)\b|([A-Z]+(?:_[A-Z\d]+)+)=(?!=))")
+# Glued to other text, either could be a part of a password.
+_EXPANDED = re.compile(r"(?<![\w$])\$\{?([A-Z][A-Z_]*\d?)\b")
+_ENVIRONMENT = re.compile(r"(?<![\w$])(?:\$\{?(?=[A-Z])|(?=\w+=(?!=)))([A-Z]+(?:_[A-Z\d]+)+)\b")
 _SHELL_FUNCTION = re.compile(r"(\w+) ?\(\)\s*\{")
 _DECLARED_IN_CODE = re.compile(r"\b(?:(?:const|let|var|function|def) +|as +\$)([A-Za-z_]\w*)")
 _VALUE_OR_COMMENT = re.compile(
@@ -24,7 +25,7 @@ _VALUE_OR_COMMENT = re.compile(
 
 
 def of(script: Script) -> set[str]:
-    found = {read or given for read, given in _ENVIRONMENT.findall(script.text)}
+    found = set(_ENVIRONMENT.findall(script.text))
     found.update(_SHELL_FUNCTION.findall(script.text) if script.has_blocks else ())
     for step in (step for pipeline in script.pipelines for step in pipeline):
         found.update(_program(step), _options(step), _variables(step), _in_code(step))
@@ -59,6 +60,8 @@ def _options(step: Step) -> Iterator[str]:
 
 def _variables(step: Step) -> Iterator[str]:
     first, *rest = texts = [word.text for word in step.words]
+    for word in (*step.words, *step.redirected):
+        yield from _EXPANDED.findall(word.text) if word.expands else ()
     if first == "for":
         yield from rest[:1]
     elif "read" in texts[: step.program_at + 1]:

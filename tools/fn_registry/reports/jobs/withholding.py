@@ -95,6 +95,8 @@ class _Withholder:
         """Harmless text and the names of what stands for the rest, by turns."""
         parts, at = [], 0
         for start, end in self._known.unknown(text, ends_value):
+            if not ends_value and text.endswith("$", at, start):  # no variable, in literal text
+                start -= 1
             before, value = (self._before + text[:start])[-_LOOK_BACK:], text[start:end]
             if value == MASK:
                 name = self._pieces.secret(before.rstrip("\"'")).name + ":?"
