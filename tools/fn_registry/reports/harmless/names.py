@@ -62,7 +62,7 @@ def _variables(step: Step) -> Iterator[str]:
     first, *rest = texts = [word.text for word in step.words]
     for word in (*step.words, *step.redirected):
         yield from _EXPANDED.findall(word.text) if word.expands else ()
-    if first == "for":
+    if first == "for" and rest[1:2] == ["in"]:
         yield from rest[:1]
     elif "read" in texts[: step.program_at + 1]:
         yield from (text for text in rest if text.isidentifier())
