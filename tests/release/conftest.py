@@ -5,6 +5,11 @@ import pytest
 from tests.release import pinned
 
 
+@pytest.fixture(params=pinned.RELEASES, ids=lambda release: release.version)
+def release(request):
+    return request.param
+
+
 @pytest.fixture
-def shop(tmp_path):
-    return pinned.restore(tmp_path / "shop")
+def shop(release, tmp_path):
+    return release.restore(tmp_path / "shop")

@@ -3,6 +3,11 @@
 import inspect
 import pkgutil
 
+from tests.check.samples import SETTINGS
+
+# An uncommitted pair, so that `fn check` has every key to show.
+A_COPY = f"-- shop/first.py --\n{SETTINGS}\n-- shop/second.py --\n{SETTINGS}\n"
+
 
 def flags(command, name="fn"):
     """The flags of every command, by what is typed to reach it."""

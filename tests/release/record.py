@@ -9,7 +9,6 @@ import asyncio
 import gzip
 import json
 import os
-import pkgutil
 import re
 import subprocess
 import sys
@@ -20,13 +19,14 @@ from pathlib import Path
 
 import jinja2.meta
 import typer.main
-from fn_registry.function import Function
-from fn_registry.workspace import Workspace
 from mcp import Client, StdioServerParameters
 
 import fn_registry
-from fn_registry import config
+from fn_registry import api
 from fn_registry.cli import app
+from fn_registry.core import config
+from fn_registry.core.function import Function
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import templates
 from tests.release import archive, describe
 
@@ -35,22 +35,20 @@ FN = str(Path(sys.executable).with_name("fn"))
 PACKAGE = Path(fn_registry.__file__).parent
 DUMP = "pg_dump --no-owner shop | gzip > shop.sql.gz"
 GAP = "ffmpeg -i a.mov a.mp4 && exiftool -all= a.mp4 && rsync -a a.mp4 media/"
-CLASSES = (
-    *("function:Function", "errors:FnError", "repo:Repo", "workspace:Workspace"),
-    *("sources.tree:Tree", "index.reader:Index"),
-)
-READERS = ("go", "javascript", "just", "make", "npm", "python", "shell")
+OTHER_CLIENTS = "codex,gemini,opencode,copilot,cursor"
 JSON_COMMANDS = (
     *("index", "list", "show dump_database", "match postgres", "lint", "stats", "gaps"),
     *("audit transcripts", "capabilities --keep-ranking", "capabilities --check", "doctor"),
     *("doctor capabilities --emit-claude-md", "memory add slugify_title", "report"),
     "new purge_cache --lang bash --domain ops --description Purges.",
+    *("check", "check --all", "list --all", "mute slugify_title", "library list"),
     *("card is_weekend", "init --dry-run", "init", "uninstall"),
 )
 MCP_CALLS = {
     "fn_search": {"query": "postgres", "top": 2, "cwd": ""},
     "fn_show": {"id": "dump_database", "cwd": ""},
     "fn_list": {"group": "db", "offset": 0, "limit": 5, "cwd": ""},
+    "fn_check": {"base": "", "paths": [], "cwd": ""},
     "fn_create_function": {
         "name": "frob_widget",
         "lang": "py",
@@ -119,16 +117,24 @@ def store(root, out):
     (out / "registry.db.gz").write_bytes(gzip.compress((root / ".fn/registry.db").read_bytes()))
 
 
-def python_names():
-    names = ["match.matcher:match", *(f"sources.readers.{name}:read" for name in READERS)]
-    attributes = []
-    for name in CLASSES:
-        owner = pkgutil.resolve_name(f"fn_registry.{name}")
-        public = [member for member in vars(owner) if not member.startswith("_")]
-        names += [name, *(f"{name}.{m}" for m in public if callable(getattr(owner, m)))]
-        attributes += [f"{name}.{m}" for m in public if isinstance(vars(owner)[m], property)]
-    calls = {f"fn_registry.{name}": describe.arguments(f"fn_registry.{name}") for name in names}
-    return calls, [f"fn_registry.{name}" for name in attributes]
+def store_other_clients(root, out):
+    """Their hook files, and the user's list of libraries."""
+    run(FN, "init", "--client", OTHER_CLIENTS)
+    added = run("git", "ls-files", "--others", "--exclude-standard").split()
+    hook_files = [path for path in added if ": fn-registry;" in (root / path).read_text("utf-8")]
+    (out / "clients.txtar").write_text(archive.pack(root, hook_files), "utf-8")
+    (library := root.parent / "library").mkdir()
+    run(FN, "library", "add", "shared", str(library))
+    listed = (root.parent / ".config/fn/libraries.toml").read_text("utf-8")
+    (out / "libraries.toml").write_text(listed.replace(str(library), "@LIBRARY@"), "utf-8")
+
+
+def api_calls():
+    owners = (name for name in api.__all__ if isinstance(getattr(api, name), type))
+    methods = (f"Registry.{name}" for name in vars(api.Registry) if not name.startswith("_"))
+    names = (f"fn_registry.api:{name}" for name in (*owners, *methods) if name != "Registry.root")
+    made_by_fn = ("Answer", "Verdict")
+    return {name: describe.arguments(name) for name in names if not name.endswith(made_by_fn)}
 
 
 def template_variables():
@@ -158,7 +164,7 @@ async def mcp_tools():
 
 
 def interface():
-    calls, properties = python_names()
+    archive.unpack(describe.A_COPY, Path.cwd())
     manifest = (templates.SHIPPED.parent / ".pre-commit-hooks.yaml").read_text()
     return {
         "flags": describe.flags(typer.main.get_command(app.build())),
@@ -166,9 +172,7 @@ def interface():
         "pre_commit": dict(re.findall(r"- id: (\S+)\n(?:.*\n)*?  entry: (.*)", manifest)),
         "templates": template_variables(),
         "function_fields": [field.name for field in fields(Function)],
-        "calls": calls,
-        "properties": properties,
-        "modules": [m.name for m in pkgutil.walk_packages([str(PACKAGE)], "fn_registry.")],
+        "calls": api_calls(),
         "json": {line: sorted(describe.keys(fn_json(line))) for line in JSON_COMMANDS},
         "mcp": asyncio.run(mcp_tools()),
     }
@@ -181,6 +185,7 @@ def main():
         root = Path(scratch, "shop").resolve()
         root.mkdir()
         os.chdir(root)
+        os.environ.pop("XDG_CONFIG_HOME", None)
         os.environ.update(HOME=scratch, FN_DEADLINE_MS="20000")
         use(root)
         store(root, out)
@@ -191,7 +196,9 @@ def main():
         state["card"] = fn_json("show dump_database")
         for name, data in (("state", state), ("interface", interface())):
             (out / f"{name}.json").write_text(json.dumps(data, indent=1) + "\n")
-    shipped = (path.relative_to(templates.SHIPPED) for path in templates.SHIPPED.rglob("*.j2"))
+        store_other_clients(root, out)
+    files = (path for path in templates.SHIPPED.rglob("*") if path.is_file())
+    shipped = (path.relative_to(templates.SHIPPED) for path in files)
     (out / "templates.txtar").write_text(archive.pack(templates.SHIPPED, shipped), "utf-8")
 
 

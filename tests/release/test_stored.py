@@ -5,12 +5,15 @@ import json
 import os
 import re
 
+import pytest
 from mcp import Client, StdioServerParameters
 
+from fn_registry import clients
+from fn_registry.clients.event import PROMPT
 from tests.agent import PATH_WITHOUT_FN, Agent
 from tests.release import archive
-from tests.release.pinned import DUMP, INLINE_DUMP, STATE
-from tests.support import eventually
+from tests.release.pinned import DUMP, INLINE_DUMP, each_with
+from tests.support import Project, eventually
 
 LOCAL_SETTINGS = ".claude/settings.local.json"
 
@@ -23,26 +26,28 @@ def block_order(shop):
     return re.findall(r"^\* \*\*.*?\*\* \((\w+)\)", shop.read("CLAUDE.md"), re.MULTILINE)
 
 
-def ids_on_pages(shop):
+def ids_on_pages(release, shop):
     pages = {path.name: path.read_text() for path in (shop.root / "docs/functions").iterdir()}
-    return {(page, i) for page, text in pages.items() for i in STATE["functions"] if i in text}
+    return {
+        (page, i) for page, text in pages.items() for i in release.state["functions"] if i in text
+    }
 
 
 def log(shop):
     return {path.name: path.read_text() for path in (shop.root / archive.LOG).iterdir()}
 
 
-def test_every_id_names_the_same_function(shop):
+def test_every_id_names_the_same_function(release, shop):
     listed = {function["id"]: function for function in shop.fn_json("list")}
-    for function_id, was in STATE["functions"].items():
+    for function_id, was in release.state["functions"].items():
         assert only(was, listed[function_id]) == was
     assert "legacy/old.py" not in {function["path"] for function in listed.values()}
 
 
-def test_a_card_keeps_every_field(shop):
+def test_a_card_keeps_every_field(release, shop):
     typed = ("description", "version", "created", "tags", "groups", "params", "output")
     typed += ("uses_functions", "replaces", "notes", "example", "extra", "signature", "usage")
-    assert only(typed, shop.fn_json("show", DUMP)) == only(typed, STATE["card"])
+    assert only(typed, shop.fn_json("show", DUMP)) == only(typed, release.state["card"])
 
 
 def test_the_settings_and_cards_open_without_a_complaint(shop):
@@ -52,32 +57,34 @@ def test_the_settings_and_cards_open_without_a_complaint(shop):
     assert shop.files() == before
 
 
-def test_functions_run_by_their_old_ids(shop):
+def test_functions_run_by_their_old_ids(release, shop):
     assert shop.fn("run", "slugify_title_py_text", "A title").stdout == "a-title\n"
-    assert shop.fn("run", "deploy_bash_ops_eu__deploy").stdout == "mirror\n"
+    namesake = "deploy_bash_ops_eu__deploy"  # two folders give that domain
+    script = shop.root / release.state["functions"][namesake]["path"]
+    assert shop.fn("run", namesake).stdout == shop.run(script).stdout
     assert shop.fn("run", "count_words_ruby_text").stdout == "puts ARGF.read.split.size\n"
 
 
-def test_the_usage_log_gives_the_same_figures(shop):
-    before, was = log(shop), STATE["stats"]
+def test_the_usage_log_gives_the_same_figures(release, shop):
+    before, was = log(shop), release.state["stats"]
     stats = shop.fn_json("stats")
     for window in ("current", "previous"):
         assert only(was[window], stats[window]) == was[window]
     assert [only(("id", "uses"), row) for row in stats["top"]] == was["top"]
     assert stats["skipped_lines"] == 0
     gaps = [only(("pattern", "count"), gap) for gap in shop.fn_json("gaps")["gaps"]]
-    assert gaps == [only(("pattern", "count"), gap) for gap in STATE["gaps"]]
+    assert gaps == [only(("pattern", "count"), gap) for gap in release.state["gaps"]]
     assert log(shop) == before
 
 
-def test_the_generated_files_keep_their_ranking_and_the_users_text(shop):
-    order, pages = block_order(shop), ids_on_pages(shop)
+def test_the_generated_files_keep_their_ranking_and_the_users_text(release, shop):
+    order, pages = block_order(shop), ids_on_pages(release, shop)
     remembered = re.findall(r"\[\[\w+\]\]", shop.read("MEMORY.md"))
     assert (len(order), len(remembered)) == (20, 3)
 
     shop.fn("capabilities", "--keep-ranking")
     assert block_order(shop) == order
-    assert ids_on_pages(shop) >= pages
+    assert ids_on_pages(release, shop) >= pages
     assert re.findall(r"\[\[\w+\]\]", shop.read("MEMORY.md")) == remembered
     assert shop.read("CLAUDE.md").startswith("# Shop\n\nPrices are in cents.\n\n<!-- fn:")
     assert shop.read("CLAUDE.md").count("## Our toolbox") == 1
@@ -85,7 +92,7 @@ def test_the_generated_files_keep_their_ranking_and_the_users_text(shop):
     shop.fn("capabilities", "--check")
 
 
-def test_the_old_hook_entries_answer_through_the_old_record(shop):
+def test_the_old_hook_entries_answer_through_the_old_record(release, shop):
     (shop.root / LOCAL_SETTINGS).unlink()
     settings = shop.read(".claude/settings.json")
     agent = Agent(shop, session="upgraded")
@@ -100,7 +107,9 @@ def test_the_old_hook_entries_answer_through_the_old_record(shop):
     assert DUMP in agent.send("SubagentStart", agent_id="other")["additionalContext"]
     assert agent.call("Bash", {"command": "ls"}, event="PostToolUse") == {}
     shop.wait_for_indexer()
-    assert shop.fn_json("stats")["current"]["calls"] == STATE["stats"]["current"]["calls"] + 3
+    assert (
+        shop.fn_json("stats")["current"]["calls"] == release.state["stats"]["current"]["calls"] + 3
+    )
     assert shop.read(".claude/settings.json") == settings
 
 
@@ -140,3 +149,29 @@ def test_uninstall_knows_the_old_installation(shop):
     shop.fn("uninstall")
     assert [path for path, text in shop.files().items() if b"fn-registry" in text] == []
     assert not (shop.root / ".claude/skills/fn_claude/SKILL.md").exists()
+
+
+@each_with(lambda release: (release.folder / "clients.txtar").exists())
+@pytest.mark.parametrize("name", ["codex", "gemini", "copilot", "cursor", "opencode"])
+def test_the_other_clients_old_hook_lines_answer(release, shop, name):
+    archive.unpack(release.read("clients.txtar"), shop.root)
+    client = clients.get(name)
+    lines = re.findall(
+        r'"(?:[^"\\]|\\.)*: fn-registry;(?:[^"\\]|\\.)*"', shop.read(client.hook_files[0])
+    )
+    [event] = [event for event, kind in client.events.items() if kind == PROMPT]
+    payload = json.dumps(client.sample(event, str(shop.root)))
+    shop.fn("index")
+    env = {"PATH": PATH_WITHOUT_FN}
+    assert "TOP: " in shop.run("sh", "-c", json.loads(lines[0]), stdin=payload, env=env).stdout
+    shop.wait_for_indexer()
+    shop.fn("uninstall")
+    assert [path for path, text in shop.files().items() if b"fn-registry" in text] == []
+
+
+@each_with(lambda release: (release.folder / "libraries.toml").exists())
+def test_the_list_of_libraries_opens(release, shop, project):
+    library = release.restore(project.root / "library")
+    listed = release.read("libraries.toml").replace("@LIBRARY@", str(library.root))
+    Project(os.environ["HOME"]).write({".config/fn/libraries.toml": listed})
+    assert shop.fn_json("show", f"shared:{DUMP}")["name"] == "dump_database"

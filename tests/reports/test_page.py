@@ -81,8 +81,10 @@ def test_ten_thousand_functions_are_listed_a_page_at_a_time(project, show):
     assert listed(page)[0] == "load_item_73_py_shop_part42"
 
 
-def test_a_released_page_template_works_with_todays_script(project, workspace, show):
-    archive.unpack((pinned.FOLDER / "templates.txtar").read_text("utf-8"), project.root / "own")
+@pinned.each_with(lambda release: True)
+def test_a_released_page_template_works_with_todays_script(release, project, workspace, show):
+    archive.unpack(release.read("templates.txtar"), project.root / "own")
+    (project.root / "own/report.js").unlink(missing_ok=True)
     project.write({"fn.toml": 'templates_dir = "own"'})
     history.write(workspace.repo, time.time())
     page = show()

@@ -63,7 +63,6 @@ class C(Routed):
     definition_types = frozenset(("function_definition",))
     header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;{}]{0,600}\{"
     other_header = r"\b{0}\b"
-    deprecation_mark = r"[@\\]deprecated\b|\[\[deprecated\b|\(\(deprecated\b|\b\w*DEPRECATED\w*"
 
     def platform_of(self, path: str) -> set[str]:
         return conventions.systems_in(path)
@@ -143,11 +142,6 @@ class C(Routed):
             re.sub(r"^[!<]?\s*(?:[@\\]brief\b)?", "", line).replace("\\param", "@param")
             for line in lines
         ]
-
-    def deprecation(self, definition: Definition) -> str | None:
-        assert isinstance(definition, Declared)
-        mark = re.search(self.deprecation_mark, definition.header_line)
-        return definition.header_line[mark.end() :] if mark else super().deprecation(definition)
 
     def spell(self, entry: Entry, folder: str) -> str:
         if entry.visibility != "public" or not entry.module:

@@ -45,7 +45,6 @@ class CSharp(ClassBased):
         r"\b(?:class|struct|record|interface) +{0}\b"
         r"|^[ \t]*(?!return\b|new\b|throw\b|await\b|else\b)\w[\w <>,.?\[\]()]* {0}(?:<[\w, ]+>)?\("
     )
-    deprecation_mark = r"[\[,] *(?:System\.)?Obsolete(?:Attribute)?\b"
     default_visibility = "private"
     listed_visibilities = ("public", "package")  # `internal` is open to its whole project
     test_annotations = (

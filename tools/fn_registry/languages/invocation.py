@@ -46,7 +46,7 @@ def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None)
     return without_controls(language.spell_in(entry, file_path, files))
 
 
-def name_in(entry: Entry, file_path: str, repo: Repo | None = None) -> str:
+def name_in(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
     """What code in `file_path` calls an entry by, such as `shop::slug`."""
     language = language_of(entry)
     return language.name_in(entry, file_path, neighbours.of(repo)) if language else entry.symbol

@@ -43,7 +43,6 @@ class Php(ClassBased):
     )
     fragment_frames = ((f"class {FRAME} {{ ", "}"),)
     header = r"\b(?:function +&?|class +|interface +|trait +|enum +){0}\b"
-    deprecation_mark = r"@deprecated\b|#\[\\?Deprecated\b"
     test_annotations = ("Test",)
     member_mark = "::"
     script_runner = "php"

@@ -50,7 +50,6 @@ class Ruby(Routed):
     definition_types = frozenset(("class", "method", "singleton_method"))
     header = r"\b(?:def +(?:\w+\.)?|class +(?:\w+::)*){0}(?!\w)"
     other_header = r"\bmodule +(?:\w+::)*{0}\b"
-    deprecation_mark = r"@deprecated\b|^\s*(?:Deprecated|DEPRECATED)\b"
     script_runner = "ruby"
     script_hides_functions = True
 

@@ -5,8 +5,7 @@ from __future__ import annotations
 from math import exp
 
 from fn_registry.match import gate, ranking, weights
-from fn_registry.match.result import Hit
-from fn_registry.match.result import Result
+from fn_registry.match.result import Hit, Result
 from fn_registry.match.setting import Setting, is_called_in
 from fn_registry.store import commands
 from fn_registry.terms import passages

@@ -43,8 +43,8 @@ class Published:
 
 def _committed(repo: Repo, paths: list[str]) -> Iterator[bytes]:
     """The text files, the smallest first."""
-    sizes = {}
-    for path in paths:
+    sizes, entries = {}, git.entries_of(repo, git.head(repo))
+    for path in (path for path in paths if path in entries and entries[path].is_file):
         with suppress(OSError):  # outside a sparse checkout, git may lack it too
             sizes[path] = os.lstat(repo.path(path)).st_size
     small = sorted(
@@ -52,7 +52,7 @@ def _committed(repo: Repo, paths: list[str]) -> Iterator[bytes]:
     )
     room = _MOST_BYTES
     for start in range(0, len(small), _BATCH):
-        names = (f"HEAD:./{path}" for path in small[start : start + _BATCH])
+        names = (entries[path].blob for path in small[start : start + _BATCH])
         for _, text in git.raw_blobs(repo, names):
             if (room := room - len(text)) < 0:
                 return
