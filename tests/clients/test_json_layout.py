@@ -30,7 +30,12 @@ def test_adding_and_removing_gives_the_same_bytes(old, value, indent):
 
 @pytest.mark.parametrize(
     "text",
-    ['{\n  // why\n  "a": 1 // so\n}', "{\n  // only this\n}", '/* top */ { "a": [1 /* , */] }\n'],
+    [
+        '{ "a": 1 /* so */ , "b": 2\n, "c": 3 }',
+        '{\n  // why\n  "a": 1 // so\n}',
+        "{\n  // only this\n}",
+        '/* top */ { "a": [1 /* , */] }\n',
+    ],
 )
 def test_comments_stay(text):
     data = json.loads(without_comments(text))

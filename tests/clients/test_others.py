@@ -49,7 +49,7 @@ def send(project, client, payload, through=None):
     text = text.replace('"echo hi"', json.dumps(REWRITE))
     result = project.fn("hook", "--client", through or client, stdin=text)
     assert result.stderr == ""
-    return result.stdout
+    return result.stdout.removeprefix("{}") if client == "cursor" else result.stdout
 
 
 def _install(project):
@@ -146,7 +146,7 @@ class TestHooks:
         line = clients.get(client).hook_line("")
         script = 'set -o pipefail; head -c 300000 /dev/zero | sh -c "$0"'
         result = project.run("bash", "-c", script, line, env={"PATH": PATH_WITHOUT_FN})
-        assert result.stdout + result.stderr == ""
+        assert result.stdout + result.stderr == ("{}" if client == "cursor" else "")
 
     def test_gemini_finds_nothing_to_paste_into_its_line(self):
         assert all(

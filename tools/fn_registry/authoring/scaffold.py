@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -125,7 +125,7 @@ def _check_is_new(workspace: Workspace, function: Function, force: bool) -> None
 
 def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> Function:
     repo = workspace.repo
-    with lock.acquire(repo):
+    with lock.acquire(repo) as held:
         for path in texts:
             if os.path.lexists(repo.path(path)):
                 raise FnError(
@@ -138,9 +138,14 @@ def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> 
             raise FnError(
                 "git ignores this path, so it would not be indexed; mend .gitignore", path
             )
-        files.apply(repo, [Edit(path, None, text) for path, text in texts.items()])
+        with files.tentatively(repo, [Edit(path, None, text) for path, text in texts.items()]):
+            held.close()  # the indexer takes it
+            return _indexed(workspace, function_id, texts)
+
+
+def _indexed(workspace: Workspace, function_id: str, paths: Collection[str]) -> Function:
     for problem in workspace.refresh().problems:
-        if problem.path in texts and problem.severity == "error":
-            raise FnError(problem.message, problem.path, problem.line)
+        if problem.path in paths and problem.severity == "error":
+            raise FnError(f"{problem.message}. Nothing was written", problem.path, problem.line)
     with workspace.index() as index:
         return catalog.find(index, function_id)

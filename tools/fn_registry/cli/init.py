@@ -1,3 +1,4 @@
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -6,13 +7,13 @@ from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.clients.client import Client
-from fn_registry.core import git
+from fn_registry.core import git, lock
 from fn_registry.core.errors import FnError
-from fn_registry.core.files import Edit
 from fn_registry.core.problems import has_errors
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import plan
-from fn_registry.render import capabilities, templates
+from fn_registry.render import capabilities, targets, templates
+from fn_registry.render.planned import Planned
 from fn_registry.sources import left_out
 
 ClientOption = Annotated[
@@ -45,13 +46,23 @@ def command(
         common.tell("This was a dry run: nothing was changed.")
         return
 
-    planned.apply(repo)
+    outcome = workspace.refresh()
+    common.tell_all(outcome.problems)
+    with lock.acquire(repo):
+        if not local and not capabilities.have_been_written(workspace, planned.edits):
+            if has_errors(outcome.problems):
+                raise FnError("nothing was installed; mend the cards above, then run this again")
+            generated = capabilities.Capabilities(workspace, planned.edits)
+            planned.edits += generated.edits(keep_ranking=True)  # if there is one yet
+        planned.apply(repo)
     edits = planned.edits + planned.record
-    try:
-        functions = _index_and_generate(workspace, edits, generate=not local)
-    finally:
-        common.emit_edits(output, edits)
-        common.tell_all(planned.notes)
+    common.emit_edits(output, edits)
+    common.tell_all(planned.notes)
+    if has_errors(outcome.problems):
+        raise FnError("the hooks are installed; mend the cards above, then run `fn capabilities`")
+    with suppress(FnError, OSError):  # all is installed, and the next command indexes anyway
+        workspace.refresh()
+        common.tell_all(f"warning: {f.message}; {f.fix}." for f in targets.cut_off(Planned(repo)))
     if not local:
         outputs = [e.path for e in edits if e.new and not e.path.startswith(("/", ".git/", ".fn/"))]
         for path in git.ignored(
@@ -63,7 +74,7 @@ def command(
     advice = templates.render(
         env,
         "next_steps.txt.j2",
-        functions=functions,
+        functions=outcome.functions,
         local=local,
         resident=resident,
         clients=[_described(each) for each in planned.clients],
@@ -74,14 +85,3 @@ def command(
 
 def _described(client: Client) -> dict[str, str]:
     return {key: getattr(client, key) for key in ("name", "title", "approval", "mcp_advice")}
-
-
-def _index_and_generate(workspace: Workspace, edits: list[Edit], generate: bool) -> int:
-    """Adds the generated files to `edits`, and returns the number of functions."""
-    outcome = workspace.refresh()
-    common.tell_all(outcome.problems)
-    if has_errors(outcome.problems):
-        raise FnError("the hooks are installed; mend the cards above, then run `fn capabilities`")
-    if generate and not capabilities.have_been_written(workspace):
-        edits += capabilities.write(workspace, keep_ranking=True)  # if there is one yet
-    return outcome.functions

@@ -12,6 +12,11 @@ if TYPE_CHECKING:
 NAMES = ("claude", "codex", "gemini", "opencode", "copilot", "cursor")
 DEFAULT = NAMES[0]
 
+# Cursor may take an empty reply for a broken one, and block the call. This one approves nothing.
+NO_OPINION = "{}"
+# It runs Claude Code's hooks too, and shows itself in their payload and their environment.
+CURSOR_KEY, CURSOR_VARIABLE = "cursor_version", "CURSOR_PROJECT_DIR"
+
 
 def get(name: str = DEFAULT) -> Client:
     """`name` is one of `NAMES`. A hook loads only its own client's module."""
@@ -19,6 +24,14 @@ def get(name: str = DEFAULT) -> Client:
         raise KeyError(name)
     client: Client = __import__(f"{__name__}.{name}", fromlist=["CLIENT"]).CLIENT
     return client
+
+
+def silence(name: str, payload: bytes) -> str:
+    """The reply of a hook with nothing to say, even where it could not parse its payload."""
+    is_guest = name == DEFAULT and (
+        os.environ.get(CURSOR_VARIABLE) or f'"{CURSOR_KEY}"'.encode() in payload
+    )
+    return NO_OPINION if name == "cursor" or is_guest else ""
 
 
 def every() -> list[Client]:

@@ -134,7 +134,7 @@ class Client:
         """The shell line for one of `events`."""
         from fn_registry.clients import hook_line
 
-        return hook_line.for_hook(self, self.stands_down_if(name))
+        return hook_line.for_hook(self, name)
 
     def stands_down_if(self, name: str) -> str:
         """A shell test for when something else answers this event; "" for never."""
@@ -169,6 +169,10 @@ class Client:
     def chosen_instructions(self, read: Read) -> Sequence[str]:
         """The files that it looks for, given those that there are."""
         return self.instructions
+
+    def instruction_bytes(self, repo: Repo) -> int | None:
+        """How much of an instruction file at the root it reads; None for all."""
+        return None
 
     def troubles(self, repo: Repo) -> Iterator[Finding]:
         """Why the client itself would not run the hooks, as far as its files tell."""

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
 _OVERRIDE = "AGENTS.override.md"
+_PROJECT_CONFIG = ".codex/config.toml"
+_INSTRUCTION_BYTES = 32 * 1024  # unless `project_doc_max_bytes` is set
 
 
 def _runs(given: Any) -> Action | None:
@@ -53,16 +55,27 @@ class Codex(Client):
     def chosen_instructions(self, read: Read) -> list[str]:
         return [_OVERRIDE if read(_OVERRIDE) else AGENTS]
 
-    def troubles(self, repo: Repo) -> Iterator[Finding]:
-        import tomllib
+    def instruction_bytes(self, repo: Repo) -> int:
+        value, _ = _setting(repo, ("project_doc_max_bytes",))
+        limit = value if isinstance(value, int) else _INSTRUCTION_BYTES
+        # Where fn.toml marks a subfolder, the files from git's root downward use it up first.
+        folder = repo.root
+        while repo.top and folder != repo.top:
+            folder = os.path.dirname(folder)
+            found = filter(os.path.isfile, (f"{folder}/{_OVERRIDE}", f"{folder}/{AGENTS}"))
+            limit -= next(map(os.path.getsize, found), 0)
+        return max(limit, 0)
 
+    def troubles(self, repo: Repo) -> Iterator[Finding]:
         from fn_registry.clients.json_file import JsonFile
-        from fn_registry.core import files, worktrees
+        from fn_registry.core import worktrees
         from fn_registry.core.finding import Finding
 
-        try:
-            config = tomllib.loads(files.read_text(f"{_home()}/config.toml") or "")
-        except tomllib.TOMLDecodeError:
+        are_on, source = _setting(repo, ("features", "hooks"), ("features", "codex_hooks"))
+        if are_on is False:
+            message = f"`hooks = false` under `[features]` in {source} turns them off"
+            yield Finding("hooks", "error", message, "remove that line")
+        if (config := _config(repo, f"{_home()}/config.toml")) is None:
             return
         roots = worktrees.roots(repo)  # they share their trust
         folders = {*roots, repo.top}
@@ -119,6 +132,30 @@ class Codex(Client):
 
 def _home() -> str:
     return os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
+
+
+def _config(repo: Repo, path: str) -> Any:
+    """None for a file that cannot be read, which the client itself complains of."""
+    import tomllib
+
+    from fn_registry.core import files
+    from fn_registry.core.errors import FnError
+
+    try:
+        found = files.read_text(path) if os.path.isabs(path) else files.read(repo, path)
+        return tomllib.loads((found or "").removeprefix("\ufeff"))
+    except (ValueError, RecursionError, OSError, FnError):
+        return None
+
+
+def _setting(repo: Repo, *spellings: tuple[str, ...]) -> tuple[Any, str]:
+    """A setting, and the file whose word on it counts."""
+    for path in (_PROJECT_CONFIG, f"{_home()}/config.toml"):
+        config = _config(repo, path)
+        for keys in spellings:
+            if (value := field(config, *keys)) is not None:
+                return value, path
+    return None, ""
 
 
 def _is_trusted(config: Any, path: str, hook: Hook, hooks: Any) -> bool:

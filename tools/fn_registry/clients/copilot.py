@@ -51,6 +51,12 @@ _BORROWED_EVENTS = {
     "Stop": "agentStop",
 }
 _BORROWED_TOOLS = {"Bash": "bash", "Write": "create", "Edit": "edit"}
+_PROJECT_SETTINGS = (
+    ".github/copilot/settings.local.json",
+    ".github/copilot/settings.json",
+    ".claude/settings.local.json",
+    ".claude/settings.json",
+)
 
 
 class Copilot(Client):
@@ -120,11 +126,13 @@ class Copilot(Client):
         return JsonSetup(self, repo, required={"version": 1})
 
     def hook_entry(self, name: str) -> Json:
+        from fn_registry.clients.hook_line import POWERSHELL_LINE
+
         return {
             "type": "command",
             **self.matcher(name),
             "bash": self.hook_line(name),
-            "powershell": "exit 0",  # fn does not run on Windows, and a teammate there goes on
+            "powershell": POWERSHELL_LINE,
             "timeoutSec": self.seconds_allowed(name),
         }
 
@@ -141,11 +149,10 @@ class Copilot(Client):
         from fn_registry.core.finding import Finding
 
         config = JsonFile(repo, f"{_home()}/config.json", allows_comments=True).data
-        users = JsonFile(repo, f"{_home()}/settings.json", allows_comments=True).data
-        if users.get("disableAllHooks") is True:
-            yield Finding(
-                "hooks", "error", "`disableAllHooks` is set", "remove it from its settings"
-            )
+        layers = (*_PROJECT_SETTINGS, f"{_home()}/settings.json", f"{_home()}/config.json")
+        for paths in (layers, self.hook_files):  # a hook file can turn off its own
+            if path := _turning_hooks_off(repo, paths):
+                yield Finding("hooks", "error", f"`disableAllHooks` is set in {path}", "remove it")
         if not is_within(repo.root, list(map(str, items(config, "trustedFolders")))):
             message = "Copilot CLI has no saved trust in this folder, so it may skip the hooks"
             yield Finding("trust", "warning", message, self.approval)
@@ -179,6 +186,17 @@ class Copilot(Client):
 
 def _home() -> str:
     return os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+
+
+def _turning_hooks_off(repo: Repo, paths: Collection[str]) -> str:
+    """The first of these files that has a word on it, if that word is "off"."""
+    from fn_registry.clients.json_file import JsonFile
+
+    for path in paths:
+        are_off = JsonFile(repo, path, allows_comments=True).data.get("disableAllHooks")
+        if are_off is not None:
+            return path if are_off is True else ""
+    return ""
 
 
 def _folder(record: Any) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 
+from fn_registry.clients import originals
 from fn_registry.core import files, git, markdown
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
@@ -28,11 +29,16 @@ def edits(repo: Repo, paths: list[str], among: Iterable[str]) -> list[Edit]:
         return []
     gap = "\n" if theirs and not theirs.endswith("\n") else ""
     text = theirs + gap + "".join(f"{_COMMENT}{pattern}\n" for pattern in wanted)
-    return [Edit(repo.relative(path) or path, old, text, is_outside=True)]
+    new = text if wanted else originals.restored(repo, path, theirs)
+    return [Edit(repo.relative(path) or path, old, new, is_outside=True)]
 
 
-def has(repo: Repo, path: str) -> bool:
-    text = files.read_text(_file(repo)) if repo.common_dir else ""
+def has(repo: Repo, path: str, pending: Iterable[Edit] = ()) -> bool:
+    """Whether fn lists it there, once the `pending` edits are made."""
+    if not repo.common_dir:
+        return False
+    name = repo.relative(_file(repo)) or _file(repo)
+    text = next((edit.new for edit in pending if edit.path == name), files.read_text(_file(repo)))
     return _COMMENT in (text or "") and f"{_COMMENT}/{git.prefix(repo)}{path}\n" in (text or "")
 
 

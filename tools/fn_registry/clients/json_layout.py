@@ -2,6 +2,8 @@
 
 import json
 import re
+from contextlib import suppress
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
@@ -16,6 +18,29 @@ class _Item(NamedTuple):
     start: int
     value: int
     end: int
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A member's new value: nothing, spelt as `text` unless that would lose a comment."""
+
+    text: str
+
+
+def squeezed(text: str) -> str:
+    return "".join(text.removeprefix("\ufeff").split())
+
+
+def outline(text: str) -> dict[str, str | None]:
+    """The whole and its members, two deep, by "/key/key": the text of each that holds nothing."""
+    body = text.removeprefix("\ufeff")
+    layout = _Layout(body, "\n")
+    if squeezed(layout.bare) in ("", "{}"):
+        return {"": text}
+    with suppress(ValueError, RecursionError):
+        if isinstance(json.loads(layout.bare), dict):
+            return layout.outline(layout.bare.index("{"), len(layout.bare.rstrip()))
+    return {}
 
 
 def without_comments(text: str) -> str:
@@ -40,7 +65,21 @@ class _Layout:
         indented = re.search(r"^[ \t]+(?=\S)", self.bare, re.MULTILINE)
         self._step = indented[0] if indented else "  "
 
+    def outline(self, start: int, end: int, pointer: str = "") -> dict[str, str | None]:
+        found: dict[str, str | None] = {}
+        for item in self._items(start, end, has_keys=True):
+            place = f"{pointer}/{_DECODER.raw_decode(self.bare, item.start)[0]}"
+            is_blank = squeezed(self.bare[item.value : item.end]) in ("{}", "[]", "null")
+            found[place] = self._text[item.value : item.end] if is_blank else None
+            if not pointer and self.bare[item.value] == "{":
+                found |= self.outline(item.value, item.end, place)
+        return found
+
     def value(self, start: int, end: int, old: Any, new: Any) -> str:
+        if isinstance(new, Blank):
+            emptied = self.value(start, end, old, type(old)())
+            spelt = "{}" if new.text == "null" else squeezed(new.text)
+            return new.text if squeezed(emptied) == spelt else emptied
         if old == new:
             return self._text[start:end]
         if type(old) is not type(new) or not isinstance(new, dict | list):
@@ -54,6 +93,7 @@ class _Layout:
         is_inline = "\n" not in self.bare[start : last.start]
         indent = None if is_inline else self._indent_at(last.start)
         parts: list[str] = []
+        previous = None
         for place, key in pairs:
             if place is None:
                 label = "" if isinstance(new, list) else f"{self._dumped(key, None)}: "
@@ -66,12 +106,17 @@ class _Layout:
                 body += self.value(item.value, item.end, olds[place], new[key])
             if not parts and place != 0 and not gap.strip():
                 gap = text[start + 1 : items[0].start]
+            if parts and previous is not None and place == previous + 1:
+                gap = text[items[previous].end : items[place].start]  # wherever its comma stands
+            elif parts:
+                gap = f",{gap}"
             parts.append(gap + body)
+            previous = place
         kept = {place for place, _ in pairs}
         gaps = (self._gap_before(items, n, start) for n in range(len(items)) if n not in kept)
         # A comment above something that goes is still the user's.
         comments = "".join(gap.rstrip() for gap in gaps)
-        inner = ",".join(parts) + comments + text[last.end : end - 1]
+        inner = "".join(parts) + comments + text[last.end : end - 1]
         if comments and "\n" not in text[last.end : end]:
             inner += self._newline
         return text[start] + (inner if inner.strip() else "") + text[end - 1]

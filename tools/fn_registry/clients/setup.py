@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from fn_registry.clients import hook_file
+from fn_registry.clients import hook_file, hook_line
 from fn_registry.clients.client import MARK, Client
 from fn_registry.clients.hook_file import HookFile, Place
 from fn_registry.clients.json_file import JsonFile
@@ -25,6 +25,7 @@ class Hook:
     is_current: bool
     is_command: bool = True
     place: Place = (0, 0)
+    breaks_powershell: bool = False
 
 
 class Setup(ABC):
@@ -87,17 +88,31 @@ class JsonSetup(Setup):
         for hooks in self.files:
             if hooks.ours():
                 hooks.set_ours({})
-                if hooks.file.data == self._required:
-                    hooks.file.data.clear()
+                self._take_back_required(hooks.file)
         return [hooks.file.edit() for hooks in self.files]
 
     def entries(self) -> dict[str, hook_file.Entry]:
         return {event: self.client.hook_entry(event) for event in self.client.events}
 
+    def _take_back_required(self, file: JsonFile) -> None:
+        """Unless they were the user's, or hooks that the user has added since depend on them."""
+        if file.original is None:
+            if file.data == self._required:
+                file.data.clear()
+            return
+        outline = file.original.outline
+        had_hooks = "/hooks" in outline and outline["/hooks"] is None
+        for key, value in self._required.items():
+            is_ours = f"/{key}" not in outline and file.data.get(key) == value
+            if is_ours and (had_hooks or "hooks" not in file.data):
+                del file.data[key]
+
     def _hook(self, path: str, event: str, place: Place, handler: hook_file.Entry) -> Hook:
         is_command = not hook_file.is_resident(handler)
         is_current = not is_command or hook_file.line_of(handler) == self.client.hook_line(event)
-        return Hook(path, event, is_current, is_command, place)
+        line = handler.get("command")  # one under "bash" never reaches PowerShell
+        breaks_powershell = isinstance(line, str) and not hook_line.suits_powershell(line)
+        return Hook(path, event, is_current, is_command, place, breaks_powershell)
 
 
 class PluginSetup(Setup):

@@ -1,18 +1,23 @@
-"""The one way fn changes a user's file: whole or not at all, through links, mode kept."""
+"""The one way fn changes a user's files: all whole or none at all, through links, mode kept."""
 
 import difflib
 import os
-import shutil
+import signal
 import stat
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+from fn_registry.core import swap
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
+from fn_registry.core.swap import Swap
 
 Action = Literal["created", "updated", "removed", "unchanged"]
+
+_REQUESTS_TO_END = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 def read(repo: Repo, path: str) -> str | None:
@@ -38,24 +43,14 @@ def read_text(path: str | Path) -> str | None:
 
 
 def write_text(path: str | Path, text: str) -> None:
-    target = Path(os.path.realpath(path))
-    # A fixed name, so that what a killed writer left behind is used up by the next one.
-    aside = target.with_name(f".{target.name}.fn-tmp")
-    try:
-        target.parent.mkdir(parents=True, exist_ok=True)
-        aside.unlink(missing_ok=True)
-        with aside.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, aside)
-            file.write(text.encode("utf-8", "surrogateescape"))
-            file.flush()
-            os.fsync(file.fileno())
-        aside.replace(target)
-    except OSError as error:
-        if os.path.lexists(aside):
-            aside.unlink()
-        message = f"cannot be written ({error.strerror}); it is as it was"
-        raise FnError(message, str(path)) from error
+    """For one file whose old text does not matter."""
+    step = Swap(path, text.encode("utf-8", "surrogateescape"))
+    with _uninterrupted(), _failure_named(str(path)), ExitStack() as on_failure:
+        on_failure.callback(step.take_back)
+        step.prepare()
+        step.commit()
+        on_failure.pop_all()
+        step.tidy()
 
 
 def newline_of(text: str | None) -> str:
@@ -85,15 +80,79 @@ class Edit:
 
 
 def apply(repo: Repo, edits: Iterable[Edit]) -> None:
-    changes = [edit for edit in edits if edit.action != "unchanged"]
+    """Make all of these edits, or raise and make none."""
+    with tentatively(repo, edits):
+        pass
+
+
+@contextmanager
+def tentatively(repo: Repo, edits: Iterable[Edit]) -> Iterator[None]:
+    """`apply`, and take it back if the body raises. Ctrl-C waits for the end, so be brief."""
+    edits = list(edits)
+    swaps = _swaps(repo, [edit for edit in edits if edit.action != "unchanged"])
+    with _uninterrupted():
+        with ExitStack() as on_failure:
+            for edit, step in swaps.items():
+                on_failure.callback(_take_back, edit, step)
+                with _failure_named(edit.path):
+                    step.prepare()
+            for edit, step in swaps.items():
+                with _failure_named(edit.path):
+                    _require_as_planned(repo, edit)
+                    step.commit()
+            yield
+            on_failure.pop_all()
+        for step in swaps.values():
+            step.tidy()
+        for folder in {Path(os.path.realpath(repo.path(edit.path))).parent for edit in edits}:
+            if repo.inside(str(folder)) is not None:
+                swap.clear_leftovers(folder)
+
+
+def _swaps(repo: Repo, changes: list[Edit]) -> dict[Edit, Swap]:
+    """One for each file, though links may give it several names."""
+    by_target: dict[Path, tuple[Edit, Swap]] = {}
     for edit in changes:
         if not edit.is_outside:
             require_inside(repo, edit.path)
-    for edit in changes:
-        path = repo.path(edit.path)
-        if read_text(path) != edit.old:
-            raise FnError("changed while fn was working on it; run the command again", edit.path)
-        if edit.new is None:
-            os.unlink(path)
-        else:
-            write_text(path, edit.new)
+        with _failure_named(edit.path):
+            _require_as_planned(repo, edit)
+        data = None if edit.new is None else edit.new.encode("utf-8", "surrogateescape")
+        step = Swap(repo.path(edit.path), data)
+        first, _ = by_target.setdefault(step.target, (edit, step))
+        if first.new != edit.new:
+            message = f"is the same file as {first.path}, but needs other text; replace the link"
+            raise FnError(f"{message} with a file", edit.path)
+    return dict(by_target.values())
+
+
+def _require_as_planned(repo: Repo, edit: Edit) -> None:
+    if read_text(repo.path(edit.path)) != edit.old:
+        raise FnError("changed while fn was working on it; run the command again", edit.path)
+
+
+def _take_back(edit: Edit, step: Swap) -> None:
+    try:
+        step.take_back()
+    except OSError as error:
+        message = f"was {edit.action}, and cannot be put back ({error.strerror})"
+        kept = "" if edit.old is None else f"; its old text is in {step.backup}"
+        raise FnError(message + kept, edit.path) from error
+
+
+@contextmanager
+def _failure_named(path: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"cannot be written ({error.strerror}); every file is as it was"
+        raise FnError(message, path) from error
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _REQUESTS_TO_END)
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -25,10 +25,10 @@ class Repo:
 
     @classmethod
     def find(cls, folder: str) -> Repo:
-        """The nearest folder upward with `.git` or `fn.toml`, else `folder` itself."""
+        """The nearest folder upward with git's `.git` or `fn.toml`, else `folder` itself."""
         start = os.path.realpath(folder)
         for parent in _upward(start):
-            if os.path.exists(f"{parent}/.git") or os.path.isfile(f"{parent}/{CONFIG_FILE}"):
+            if is_checkout(parent) or os.path.isfile(f"{parent}/{CONFIG_FILE}"):
                 return cls(parent)
         return cls(start)
 
@@ -94,6 +94,15 @@ class Repo:
         state.prepare(self)
 
 
+def is_checkout(folder: str) -> bool:
+    """An empty `.git` does not make one: a sandbox mounts that wherever it is started."""
+    dot_git = f"{folder}/.git"
+    if os.path.isdir(dot_git):
+        # Another owner's may be closed to us, and git will say so.
+        return os.path.lexists(f"{dot_git}/HEAD") or not os.access(dot_git, os.X_OK)
+    return os.path.isfile(dot_git) and os.path.getsize(dot_git) > 0
+
+
 def _upward(folder: str) -> list[str]:
     folders = [folder]
     while (parent := os.path.dirname(folders[-1])) != folders[-1]:
@@ -102,13 +111,12 @@ def _upward(folder: str) -> list[str]:
 
 
 def _git_dirs(root: str) -> tuple[str, str]:
-    for folder in _upward(root):
+    for folder in filter(is_checkout, _upward(root)):
         dot_git = os.path.join(folder, ".git")
         if os.path.isdir(dot_git):
             return folder, dot_git
-        if os.path.isfile(dot_git):
-            target = _first_line(dot_git).removeprefix("gitdir: ")
-            return folder, os.path.normpath(os.path.join(folder, target))
+        target = _first_line(dot_git).removeprefix("gitdir: ")
+        return folder, os.path.normpath(os.path.join(folder, target))
     return "", ""
 
 

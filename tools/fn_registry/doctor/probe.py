@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from datetime import datetime
 
+from fn_registry import clients
 from fn_registry.clients.client import Client
 from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP
 from fn_registry.core.finding import Finding
@@ -85,7 +86,7 @@ def _run(repo: Repo, client: Client, event: str) -> tuple[str, float]:
             capture_output=True,
             text=True,
             timeout=_GIVE_UP_SECONDS,
-        ).stdout
+        ).stdout.removeprefix(clients.NO_OPINION)
     except subprocess.TimeoutExpired:
         answer = faults.LATE
     return answer, (time.perf_counter() - started) * 1000

@@ -47,6 +47,11 @@ def _client(setup: Setup) -> Iterator[Finding]:
             f"the hook line in {' and '.join(outdated)} is not this release's, so it was not run."
             " That of 0.1.0 can run a file that came with a repository"
         )
+        if rejected := sorted({hook.path for hook in hooks if hook.breaks_powershell}):
+            message += (
+                f". PowerShell rejects the line in {' and '.join(rejected)}, so on Windows a"
+                " client reports an error at every event, or denies every call"
+            )
         fix = _renewal(setup, shared=setup.client.hook_files[0] in outdated)
         yield Finding("hooks", "error", message, fix)
     elif missing := [event for event in setup.client.events if event not in by_event]:

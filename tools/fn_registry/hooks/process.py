@@ -8,25 +8,43 @@ import sys
 
 from fn_registry import clients, hooks
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 # A larger payload holds a text over the limit, and parsing it would only cost memory.
 _MAX_PAYLOAD_BYTES = 4_000_000
 
 
 def main() -> None:
     gc.disable()  # the process ends before collecting could pay
-    try:
-        if hooks.are_off():
-            _read_input()
-            sys.stdout.write("off" if hooks.is_probe() else "")
-        else:
-            import json
+    name, payload, reply = clients.DEFAULT, b"", ""
 
+    def read_payload() -> dict[str, Any]:
+        nonlocal payload
+        import json
+
+        payload = _read_input()
+        return json.loads(payload)  # type: ignore[no-any-return]
+
+    try:
+        name = _client_name()
+        if hooks.are_off():
+            payload, reply = _read_input(), "off" if hooks.is_probe() else ""
+        else:
             from fn_registry.hooks import respond
 
-            sys.stdout.write(respond.respond(_client_name(), lambda: json.loads(_read_input())))
+            reply = respond.respond(name, read_payload)
+    finally:
+        _end(reply or clients.silence(name, payload))
+
+
+def _end(reply: str) -> None:
+    """Also on an exception, whose traceback the client would show. It skips a slow shutdown."""
+    try:
+        sys.stdout.write(reply)
         sys.stdout.flush()
     finally:
-        # Also on an exception, whose traceback the client would show. It skips a slow shutdown.
         os._exit(0)
 
 

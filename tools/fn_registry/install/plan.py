@@ -3,12 +3,11 @@
 import importlib.util
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from fn_registry import clients
-from fn_registry.clients import excludes, launcher, record
+from fn_registry.clients import excludes, launcher, originals, record
 from fn_registry.clients.client import Client
 from fn_registry.core import files, git, worktrees
 from fn_registry.core.errors import FnError, UsageError
@@ -18,7 +17,7 @@ from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import guidance
 from fn_registry.render import pages, targets, templates
-from fn_registry.render.checkout import Checkout
+from fn_registry.render.planned import Planned
 
 
 @dataclass
@@ -30,29 +29,15 @@ class Plan:
     staying: list[Client] = field(default_factory=list)  # installed, and not to be removed
 
     def apply(self, repo: Repo) -> None:
-        files.apply(repo, self.edits)
-        for edit in self.edits:
-            if edit.action == "removed" and not edit.is_outside:
-                for folder in list(Path(edit.path).parents)[:-1]:
-                    with suppress(OSError):  # not empty
-                        os.rmdir(repo.path(str(folder)))
-        record.apply(repo, self.record)
-
-
-class _Planned(Checkout):
-    """The files as they will be, since the installed clients decide where the block goes."""
-
-    def __init__(self, repo: Repo, edits: list[Edit]) -> None:
-        super().__init__(repo)
-        self._texts = {edit.path: edit.new for edit in edits}
-
-    def peek(self, path: str) -> str | None:
-        return self._texts[path] if path in self._texts else super().peek(path)
+        originals.note(repo, self.edits)
+        with files.tentatively(repo, self.edits):
+            record.apply(repo, self.record)
+        originals.tidy_after(repo, self.edits)
 
 
 def generated_after(workspace: Workspace, plan: Plan) -> list[str]:
     """What `fn init` would go on to write: the files whose block comes or goes, and the pages."""
-    checkout, docs_dir = _Planned(workspace.repo, plan.edits), workspace.config.docs_dir
+    checkout, docs_dir = Planned(workspace.repo, plan.edits), workspace.config.docs_dir
     try:
         found = targets.find(checkout, workspace.config)
         written = targets.holders(checkout, found.wanted)

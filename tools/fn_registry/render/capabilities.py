@@ -1,10 +1,12 @@
 """Plans every generated file: the block, the pages and MEMORY.md."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from fn_registry import clients
+from fn_registry.clients import originals
 from fn_registry.core import files, git, listing, lock
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
@@ -22,8 +24,8 @@ from fn_registry.render import (
     targets,
     templates,
 )
-from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
+from fn_registry.render.planned import Planned
 from fn_registry.render.ranking import Choice
 from fn_registry.store import catalog
 
@@ -47,20 +49,26 @@ def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:
 def carry_out(workspace: Workspace, keep_ranking: bool) -> Plan:
     with lock.acquire(workspace.repo):
         plan = Capabilities(workspace).plan(keep_ranking)
+        originals.note(workspace.repo, plan.edits)
         files.apply(workspace.repo, plan.edits)
     return plan
 
 
 def removal(workspace: Workspace) -> list[Edit]:
-    """Take out the block, the pages and fn's lines in MEMORY.md. A file left empty goes too."""
-    checkout, folder = Checkout(workspace.repo), workspace.config.docs_dir
+    """Take out the block, the pages and fn's lines in MEMORY.md. A file made for them goes too."""
+    repo, folder = workspace.repo, workspace.config.docs_dir
+    checkout = Planned(repo)
     old_pages = pages.existing(checkout, folder)
     edits = [Edit(f"{folder}/{name}", text, None) for name, text in old_pages.items()]
     found = targets.find(checkout, workspace.config)
     for path in (*found.wanted, *found.surplus):
         if (old := checkout.read(path)) and BLOCK.is_in(path, old):
-            new, is_link = BLOCK.cut(path, old), workspace.repo.inside(path) != path
-            edits.append(Edit(path, old, new if new.strip() or is_link else None))
+            edits.append(Edit(path, old, originals.restored(repo, path, BLOCK.cut(path, old))))
+    # A block that has moved on leaves the file that was made for it.
+    for path in sorted({path for client in clients.every() for path in client.instructions}):
+        is_empty_file = repo.inside(path) == path and checkout.peek(path) == ""
+        if is_empty_file and originals.is_noted_as_created(repo, path):
+            edits.append(Edit(path, "", None))
     edits += memory.removal(checkout)
     return [edit for edit in edits if not checkout.is_absent(edit.path)]
 
@@ -77,9 +85,9 @@ def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
     return sorted(untracked.difference(git.ignored(repo, untracked)))
 
 
-def have_been_written(workspace: Workspace) -> bool:
+def have_been_written(workspace: Workspace, pending: Sequence[Edit] = ()) -> bool:
     """Whether there are pages, and a block in just the files that should have one."""
-    checkout = Checkout(workspace.repo)
+    checkout = Planned(workspace.repo, pending)
     try:
         found = targets.find(checkout, workspace.config)
         has_blocks = all(BLOCK.is_in(path, checkout.read(path)) for path in found.wanted)
@@ -92,9 +100,10 @@ def have_been_written(workspace: Workspace) -> bool:
 class Capabilities:
     """The generated files as they are, and as the current index would have them."""
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, pending: Sequence[Edit] = ()) -> None:
+        """`pending` are edits to the clients' files that will be made along with these."""
         self._workspace, self._repo, self._config = workspace, workspace.repo, workspace.config
-        self._checkout = Checkout(self._repo)
+        self._checkout = Planned(self._repo, pending)
         with workspace.index() as index:
             self._functions = {function.id: function for function in catalog.load(index)}
             self._fresh = [function_id for function_id, _ in index.meta("fresh")]
@@ -142,7 +151,9 @@ class Capabilities:
         for path, inside in zip(found.wanted, insides, strict=True):
             new = BLOCK.splice(path, old[path] or "", found.imports.get(path, inside))
             edits.append(Edit(path, old[path], new))
-        edits += [Edit(path, old[path], BLOCK.cut(path, old[path] or "")) for path in found.surplus]
+        for path in found.surplus:  # even if empty it stays, as it decides what a client loads
+            left = originals.restored(self._repo, path, BLOCK.cut(path, old[path] or ""))
+            edits.append(Edit(path, old[path], left or ""))
         if self._has_memory and self._config.memory == "repo":
             edits += memory.refresh(checkout, self._env, self._today)
         return edits

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import jinja2
 
 from fn_registry import clients
+from fn_registry.clients import originals
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -45,7 +46,9 @@ def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addit
     dropped = list(filter(None, map(_id_of, lines)))[:-MAX_LINES]
     kept = [line for line in lines if _id_of(line) not in dropped]
     text = _spliced(old or "", kept) if new else old
-    return Addition(Edit(FILE, old, text), [f.id for f in new], dropped if new else [])
+    edit = Edit(FILE, old, text)
+    originals.note(repo, [edit])
+    return Addition(edit, [f.id for f in new], dropped if new else [])
 
 
 def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
@@ -90,7 +93,7 @@ def removal(checkout: Checkout) -> list[Edit]:
         return []
     notes = [line for line in formatters.unshielded(lines) if not _id_of(line)]
     new = MEMORY.cut(FILE, old, leaving="".join(f"{line}\n" for line in notes))
-    return [Edit(FILE, old, new if new.strip() else None)]
+    return [Edit(FILE, old, originals.restored(checkout.repo, FILE, new))]
 
 
 def dropped_by(edits: list[Edit]) -> list[str]:

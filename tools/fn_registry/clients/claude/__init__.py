@@ -132,7 +132,7 @@ class Claude(Client):
 
 def _guest(payload: Json) -> Client | None:
     """Cursor and Copilot run these hooks too, beside their own and with their own payloads."""
-    if "cursor_version" in payload:
+    if clients.CURSOR_KEY in payload:
         return clients.get("cursor")
     log = os.path.basename(text(payload, "transcript_path"))
     return (

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from fn_registry.clients import hook_file
-from fn_registry.clients.claude import SETTINGS, SKILL, paths, resident, settings
+from fn_registry.clients.claude import SETTINGS, SKILL, paths, resident, settings, version
 from fn_registry.clients.client import SKILL_NAME, Client
 from fn_registry.clients.setup import JsonSetup
 from fn_registry.core import git
@@ -44,6 +44,7 @@ class ClaudeSetup(JsonSetup):
         if settings.in_force(self.repo, "disableAllHooks")[0] is True:
             fix = "remove it from the client's settings"
             yield Finding("hooks", "error", "`disableAllHooks` is set", fix)
+        yield from version.check(self.repo)
         yield from self._unknown_types()
         yield from self._start_folder()
         if (server := self._our_server()) and server["args"] != resident.server_entry()["args"]:
