@@ -11,6 +11,7 @@ import pytest
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
+from tests.faults.test_disk import disk  # noqa: F401
 from tests.install.test_round_trip_faults import everything
 from tests.support import carded
 
@@ -54,6 +55,10 @@ class TestCommands:
         project.write({"CLAUDE.md": TOO_LONG, **carded("a_b")}).fn("init")
         assert "CLAUDE.md" in refused(project, "uninstall", "--all", preexec_fn=short_of_space)
         assert (project.root / ".git/fn/hook.sh").exists()
+
+    def test_uninstall_where_one_folder_is_read_only(self, disk):  # noqa: F811
+        disk.run("mount", "--bind", "-o", "ro", "docs", "docs")
+        assert "Read-only" in refused(disk, "uninstall", "--all")
 
     def test_new_whose_card_turns_out_broken(self, project):
         project.write({"fn.toml": 'templates_dir = "t"', "t/card.md.j2": "---\nname: a\n---\n"})

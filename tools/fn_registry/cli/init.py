@@ -10,7 +10,6 @@ from fn_registry.clients.client import Client
 from fn_registry.core import git, lock
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import has_errors
-from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import plan
 from fn_registry.render import capabilities, targets, templates
 from fn_registry.render.planned import Planned

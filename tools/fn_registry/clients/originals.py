@@ -80,7 +80,8 @@ def tidy_after(repo: Repo, edits: Iterable[Edit]) -> None:
                 with suppress(OSError):  # not empty
                     if not os.path.exists(_note_path(repo, folder)):
                         os.rmdir(repo.path(folder))
-        if edit.action != "unchanged" and not _has_ours(edit.new):
+        is_only_emptied = edit.new == ""  # `fn uninstall --all` has yet to ask who made it
+        if edit.action != "unchanged" and not _has_ours(edit.new) and not is_only_emptied:
             with suppress(OSError):
                 state.remove(repo, _note_path(repo, edit.path))
 

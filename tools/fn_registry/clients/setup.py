@@ -101,10 +101,11 @@ class JsonSetup(Setup):
                 file.data.clear()
             return
         outline = file.original.outline
-        had_hooks = "/hooks" in outline and outline["/hooks"] is None
+        had_hooks = any(key.startswith("/hooks/") and not blank for key, blank in outline.items())
+        has_hooks = any(file.section("hooks").values())
         for key, value in self._required.items():
             is_ours = f"/{key}" not in outline and file.data.get(key) == value
-            if is_ours and (had_hooks or "hooks" not in file.data):
+            if is_ours and (had_hooks or not has_hooks):
                 del file.data[key]
 
     def _hook(self, path: str, event: str, place: Place, handler: hook_file.Entry) -> Hook:

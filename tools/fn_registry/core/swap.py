@@ -73,8 +73,12 @@ class Swap:
         return self.target.is_file() and self.target.read_bytes() == self.data
 
 
+def is_leftover(path: str) -> bool:
+    return os.path.basename(path).startswith(".") and path.endswith((_NEW_SUFFIX, _OLD_SUFFIX))
+
+
 def clear_leftovers(folder: Path) -> None:
-    """A killed writer's copies of files that it had replaced, which no later edit need name."""
+    """A killed writer's, which no later edit need name."""
     with suppress(OSError):
-        for leftover in folder.glob(f".*{_OLD_SUFFIX}"):
-            leftover.unlink()
+        for name in filter(is_leftover, os.listdir(folder)):
+            (folder / name).unlink()

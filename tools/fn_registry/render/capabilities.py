@@ -7,7 +7,7 @@ from functools import cached_property
 
 from fn_registry import clients
 from fn_registry.clients import originals
-from fn_registry.core import files, git, listing, lock
+from fn_registry.core import files, git, listing, lock, swap
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
 from fn_registry.core.tree import NotFetchedError
@@ -192,6 +192,7 @@ class Capabilities:
         tree = self._checkout.tree()
         written = (f"{self._config.docs_dir}/", *self._targets.wanted)
         paths = [path for path in sorted(tree.paths) if not path.startswith(written)]
+        paths = [path for path in paths if not swap.is_leftover(path)]
         survey = references.survey(tree, paths, listed)
         merits = ranking.Merits(
             uses=self._demand(),
