@@ -25,17 +25,11 @@ SH_ONLY_LINE = (
 )
 
 
-def _install(project):
-    project.write({"fn.toml": "auto_index = false\n", **own_functions()})
-    project.fn("init", "--client", EVERY)
-    project.commit()
-
-
 @pytest.fixture
-def ours(prebuilt):
-    """After the tested release's own `fn init`."""
-    project = prebuilt(_install)
-    project.fn("index")
+def ours(project):
+    """After the tested release's own `fn init`, for every client."""
+    settings = {"fn.toml": "auto_index = false\n"}
+    project.write(settings | own_functions()).fn("init", "--client", EVERY)
     return project
 
 

@@ -38,6 +38,8 @@ def test_claude_code_runs_its_tools_without_an_error(shop, tmp_path):
     records = map(json.loads, result.stdout.splitlines())
     hooks = [record for record in records if record.get("subtype") == "hook_response"]
     assert {hook["hook_event"] for hook in hooks} >= {"SessionStart", "PreToolUse", "Stop"}
+    # The client may end before a hook that runs in the background has.
+    hooks = [h for h in hooks if (h["hook_event"], h["outcome"]) != ("PostToolUse", "cancelled")]
     assert {(hook["outcome"], hook["output"]) for hook in hooks} == {("success", "")}
     assert (shop.read("ran"), shop.read("long.txt")) == ("1\n", LONG)
 
