@@ -22,6 +22,7 @@
   name: fn check
   description: Stop a commit that adds code which the repository already has.
   entry: fn check --staged
+  verbose: true # also when it passes, it says what it looked at and what it did not
   language: python
   pass_filenames: false
   always_run: true

@@ -43,7 +43,7 @@ match: setup ## Search the functions: make match Q='...'
 test: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the tests (those with prettier need npm)
 	$(BIN)/pytest -n auto
 
-test-client: setup $(CLIENTS_READY) $(PRETTIER) ## Test against the real agent clients, offline (needs Linux, Node 20 and npm)
+test-client: setup $(CLIENTS_READY) $(PRETTIER) ## Test against the real agent clients, offline (needs Linux, Node 20, npm and pwsh)
 	$(BIN)/pytest -m client tests/clients tests/reports
 
 $(CLIENTS_READY): Makefile
@@ -53,8 +53,9 @@ $(CLIENTS_READY): Makefile
 $(PRETTIER):
 	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)
 
-test-tools: setup $(TSC) ## Test against real tools (needs npm, go, cargo, javac, cc and just)
-	PATH="$(abspath $(dir $(TSC))):$$PATH" $(BIN)/pytest -n auto -m tools
+test-tools: setup $(TSC) ## Test against real compilers and task runners (.ci/run lists them)
+	$(BIN)/python -m pip install --quiet poethepoet
+	PATH="$(abspath $(dir $(TSC))):$$PATH:$(abspath $(BIN))" $(BIN)/pytest -n auto -m tools
 
 $(TSC):
 	npm install --prefix .client --no-audit --no-fund --save-exact typescript@$(TSC_VERSION)

@@ -22,6 +22,10 @@ def scratch_environment(tmp_path_factory, monkeypatch):
         if name.startswith(("GIT_", "CLAUDE", "FN_", "PRE_COMMIT", "XDG_", "VIRTUAL_ENV")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
+    if shutil.which("claude"):  # `fn doctor` would start it, to learn its version
+        stand_in = Project(tmp_path_factory.mktemp("bin")).write({"claude": "#!/bin/sh\n"})
+        (stand_in.root / "claude").chmod(0o755)
+        monkeypatch.setenv("PATH", str(stand_in.root), prepend=os.pathsep)
     # A busy test machine must not silence a hook.
     monkeypatch.setenv("FN_DEADLINE_MS", "20000")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")

@@ -4,6 +4,7 @@ import pytest
 
 from fn_registry import api
 from tests.agent import DEPLOY, REWRITE, REWRITTEN_SLUGIFY, SLUGIFY
+from tests.check.samples import RENAMED, SIZES
 from tests.support import CHECKOUT, card
 
 
@@ -56,3 +57,16 @@ def test_the_manuals_example_runs(installed, monkeypatch, capsys):
     monkeypatch.chdir(installed.root)
     exec(example, {})
     assert "wait_for_port_bash_infra" in capsys.readouterr().out
+
+
+def test_every_public_field_is_there(installed, registry):
+    installed.write({"a.py": SIZES, "b.py": RENAMED})
+    answer, verdict = registry.search(REWRITE), registry.judge(api.Action(REWRITE))
+    checked, duplicates = registry.check(), registry.duplicates()
+    results = [registry, registry.function(SLUGIFY), answer.hits[0].entry, answer, answer.hits[0]]
+    results += [verdict, verdict.rewrites[0], checked, checked.findings[0]]
+    results += [duplicates, duplicates.groups[0], api.FnError("no")]
+    table = (CHECKOUT / "docs/api.md").read_text().partition("## Public fields")[2]
+    rows = re.findall(r"(?m)^\|.*\| (`.*) \|$", table)
+    for result, row in zip(results, rows, strict=True):
+        assert [name for name in re.findall(r"\w+", row) if not hasattr(result, name)] == []

@@ -12,7 +12,7 @@ from fn_registry.core import config
 from tests.support import CHECKOUT
 
 DOCS = CHECKOUT / "docs"
-PAGES = [CHECKOUT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 VARIABLE = re.compile(
     r"""(?:environ(?:\.get\(|\[)|(?i:_VARIABLE) = )["']([A-Z_]+)["']|\b(FN_[A-Z_]+)"""

@@ -1,5 +1,6 @@
 """Reviews that blamed the wrong one, or never came."""
 
+import json
 import random
 import re
 
@@ -112,6 +113,19 @@ def test_an_interrupted_turn_is_reviewed_with_the_next(agent):
     agent.project.write({"app/draft.py": copy("of_the_user")})
     agent.prompt("go on")
     assert blamed(agent.stop()) == ["to_seconds"]
+
+
+def test_opencodes_subagent_writes_for_its_parent(agent):
+    def hook(name, session, **fields):
+        payload = {"hook": name, "cwd": str(agent.project.root), **fields}
+        payload["input"] = {"sessionID": session, "tool": "bash"}
+        stdin = json.dumps(payload)
+        return agent.project.fn("hook", "--client", "opencode", stdin=stdin, cold=True).stdout
+
+    command = heredoc("app/new.py", copy())
+    hook("tool.execute.before", "child", parent="main", output={"args": {"command": command}})
+    agent.project.run("bash", "-c", command)
+    assert blamed(hook("session.idle", "main")) == ["to_seconds"]
 
 
 def test_the_variable_for_the_deadline_acts_as_the_setting_does(agent):

@@ -80,7 +80,9 @@ def test_copies_of_the_releases_templates_render_with_all_their_variables(releas
                 *(f"function.{f}" for f in release.interface["function_fields"]),
             ]
         tests = "".join(f"{{% if {variable} %}}{{% endif %}}" for variable in variables)
-        (folder / name).write_text(f"{text}{tests}\n# ours: {name}\n", "utf-8")
+        mark = f"{tests}\n# ours: {name}\n"
+        is_draft = name == "draft/function.sh.j2"  # nothing may follow a draft's function
+        (folder / name).write_text(mark + text if is_draft else text + mark, "utf-8")
 
     shown = shop.fn("init").stderr
     shop.fn("capabilities")

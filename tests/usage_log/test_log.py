@@ -105,8 +105,8 @@ def test_any_text_stays_on_its_line(session, used):
 def test_eight_processes_lose_no_event(project):
     writer = """if True:
         import sys
-        from fn_registry.repo import Repo
-        from fn_registry.usage import log
+        from fn_registry.core.repo import Repo
+        from fn_registry.usage_log import log
         print(flush=True)
         sys.stdin.read()
         for n in range(300):

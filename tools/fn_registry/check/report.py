@@ -38,11 +38,9 @@ class Findings:
     skipped: dict[str, str]  # by path, why one was not, or not wholly
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "findings": list(map(self._as_json, self.findings)),
-            "checked": self.files,
-            "skipped": [{"path": path, "reason": why} for path, why in self.skipped.items()],
-        }
+        found = {"findings": list(map(self._as_json, self.findings))}
+        skipped = [{"path": path, "reason": why} for path, why in self.skipped.items()]
+        return {**found, "skipped": skipped} if skipped else found
 
     def _as_json(self, finding: Finding) -> dict[str, Any]:
         existing = [

@@ -25,6 +25,7 @@ class Event:
         self.cwd = cwd
         self.session = session
         self.agent = agent  # a subagent may have its parent's session
+        self.parent_session = ""  # of a subagent that has its own, and gets no review
         self.action: Action | None = None  # None for a tool that neither runs nor writes
         self.prompt = ""  # only what the user typed
         self.forgets_context = False

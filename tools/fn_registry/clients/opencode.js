@@ -10,11 +10,12 @@ export const Fn = async ({ client, directory }) => {
   const hints = new Map(); // by call, until it has run
   const turns = new Map(); // those under way, by conversation
   const continued = new Set(); // conversations whose turn a review made go on
-  const subagents = new Set(); // their parent is told at its own turn's end
+  const subagents = new Map(); // to their parent, which is told at its own turn's end
 
   const ask = (hook, input, output, timeout = 5000) =>
     new Promise((resolve) => {
-      const payload = JSON.stringify({ hook, cwd: directory, input, output });
+      const where = { cwd: directory, parent: subagents.get(input?.sessionID) };
+      const payload = JSON.stringify({ hook, ...where, input, output });
       const options = { cwd: directory, timeout };
       const done = (_, reply) => resolve(reply);
       const { stdin } = execFile("/bin/sh", ["-c", LINE], options, done);
@@ -61,7 +62,8 @@ export const Fn = async ({ client, directory }) => {
     event: quietly(async ({ event: { type, properties } }) => {
       if (type === "session.compacted") await ask(type, properties);
       if (type === "session.created" && properties.info.parentID) {
-        subagents.add(properties.info.id);
+        const { id, parentID } = properties.info;
+        subagents.set(id, subagents.get(parentID) ?? parentID);
       }
       const id = properties.sessionID;
       if (type === "session.error") turns.delete(id); // as when the user stops it

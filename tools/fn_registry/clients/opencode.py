@@ -68,6 +68,7 @@ class OpenCode(Client):
         prompt = {"prompt": "\n".join(text(part, "text") for part in parts)}
         arguments = field(payload, "output", "args") or field(given, "args")
         self.completed(event, prompt, text(given, "tool"), arguments)
+        event.parent_session = text(payload, "parent")
         event.forgets_context = name == "session.compacted"
         event.is_continued = field(given, "continued") is True
         return event

@@ -125,5 +125,8 @@ def _last_committed_without_ours(repo: Repo, path: str) -> str | None:
 
 @lru_cache(maxsize=1)
 def _history(repo: Repo, head: str) -> list[git.Change]:
-    commits = git.changes_by_commit(repo, _HISTORY_DAYS, _HISTORY_COMMITS) if head else []
+    try:
+        commits = git.changes_by_commit(repo, _HISTORY_DAYS, _HISTORY_COMMITS) if head else []
+    except git.NotInCloneError:
+        return []
     return [change for commit in commits for change in commit]

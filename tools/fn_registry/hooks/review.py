@@ -63,8 +63,7 @@ def _checked(repo: Repo, paths: list[str]) -> list[str]:
         return []
     settings = config.load(repo)
     selected = discovery.select(paths, settings.include, settings.exclude, unlisted=True)
-    ignored = git.ignored(repo, selected)
-    return [path for path in selected if path not in ignored and repo.inside(path) == path]
+    return [path for path in selected if repo.inside(path) == path]
 
 
 def _changes(repo: Repo, start: str, paths: list[str]) -> list[Change]:

@@ -48,5 +48,5 @@ def run(
 
 def _range_of_pre_commit() -> str:
     """Before a push, or with `--from-ref`, pre-commit asks about commits: nothing is staged."""
-    start, end = (os.environ.get(f"PRE_COMMIT_{side}_REF") for side in ("FROM", "TO"))
+    start, end = os.environ.get("PRE_COMMIT_FROM_REF"), os.environ.get("PRE_COMMIT_TO_REF")
     return f"{start}...{end}" if start and end else ""

@@ -29,7 +29,7 @@ _MAX_FILE_BYTES = 200_000
 
 def conversation_of(repo: Repo, event: Event) -> str:
     """A subagent's calls count as its parent's."""
-    return records.checksum(f"{event.session}/{repo.root}")
+    return records.checksum(f"{event.parent_session or event.session}/{repo.root}")
 
 
 def before_call(
@@ -43,8 +43,8 @@ def before_call(
         from fn_registry.hooks.authorship import phrases
 
         for change in action.changes:
-            gained = phrases.of_edit(change.old, change.new)
-            call.typed[change.path] = call.typed.get(change.path, {}) | gained
+            key, gained = records.checksum(change.path), phrases.of_edit(change.old, change.new)
+            call.typed[key] = call.typed.get(key, {}) | gained
         _save(repo, event, ENDED, "", call)
     elif commands and _prepare(repo, action, commands, index, call):
         is_watched = call.files or call.folders
@@ -56,7 +56,7 @@ def after_command(repo: Repo, event: Event, command: str) -> None:
     for name in [name for name in records.names(repo, RUNNING) if name.endswith(ending)][-1:]:
         from fn_registry.hooks.authorship import outcome
 
-        outcome.settle(repo, name, has_just_ended=True, is_whole_turn=command == WHOLE_TURN)
+        outcome.settle_at_end(repo, name, command)
 
 
 def before_turn(repo: Repo, event: Event, index: Index) -> None:
@@ -96,7 +96,7 @@ def _prepare(
     """Whether the command may write code."""
     from fn_registry.hooks.authorship.commands import Reach
 
-    reach = Reach(repo, action.folder, commands)
+    reach, call.folder = Reach(repo, action.folder, commands), action.folder
     if reach.files:
         from collections import Counter
 
@@ -105,9 +105,9 @@ def _prepare(
         spelt = phrases.of(action.command or "")
         for path in reach.files:
             if (held := phrases_in(repo, path)) is not None:
-                call.typed[path] = spelt - Counter(held)
+                call.typed[records.checksum(path)] = spelt - Counter(held)
                 if not reach.imports:
-                    call.files[path] = held
+                    call.files[records.checksum(path)] = held
     if reach.runs_scripts and not reach.imports and index:
         call.folders = _listed(repo, index)
     return bool(call.typed or call.folders)
@@ -117,7 +117,7 @@ def _listed(repo: Repo, index: Index) -> dict[str, list[str]]:
     folders = {}
     for folder in index.latest_folders(_WATCHED_FOLDERS):
         try:
-            folders[folder] = os.listdir(repo.path(folder))
+            folders[folder] = list(map(records.checksum, os.listdir(repo.path(folder))))
         except OSError:  # it is gone, or is a `.gitignore`
             pass
     return folders

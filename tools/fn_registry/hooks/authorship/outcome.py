@@ -13,7 +13,7 @@ from fn_registry.hooks.authorship.records import ENDED, RUNNING
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
 
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.authorship.records import Call
@@ -25,27 +25,51 @@ _MAX_NEW_FILES = 50
 _MAX_NEW_FOLDERS = 50
 
 
-def settle(repo: Repo, name: str, has_just_ended: bool, is_whole_turn: bool = False) -> None:
-    """A command that fails or is interrupted has no event at its end, in some clients."""
-    record = records.path(repo, RUNNING, name)
-    started_ns, call = os.lstat(record).st_mtime_ns, records.read(repo, RUNNING, name)
+def settle_at_end(repo: Repo, name: str, command: str) -> None:
+    running = _Running(repo, name)
+    call, named = running.call, []
+    if call.files:
+        from fn_registry.hooks.authorship.commands import Reach
+        from fn_registry.shell import parser
 
-    def is_soon(path: str) -> bool:
-        full = repo.path(path)
-        return not os.path.lexists(full) or os.lstat(full).st_ctime_ns < started_ns + _SOON_NS
+        named = Reach(repo, call.folder, parser.commands(command)).files
+    made = islice(_new_sources(repo, call, running.started_ns), _MAX_NEW_FILES)
+    is_turn = command == calls.WHOLE_TURN
+    running.settle(named, [path for path in made if is_turn or running.changed_soon(path)])
 
-    if not _has_unstashed(repo, call):
-        before = {
-            path: held for path, held in call.files.items() if has_just_ended or is_soon(path)
-        }
-        if has_just_ended:
-            made = islice(_new_sources(repo, call, started_ns), _MAX_NEW_FILES)
-            before = {path: {} for path in made if is_whole_turn or is_soon(path)} | before
-        for path, held in before.items():
-            _compare(call, path, Counter(held), calls.phrases_in(repo, path))
-    call.files, call.folders = {}, {}
-    records.write(repo, ENDED, name, call)
-    state.remove(repo, record)
+
+def settle_late(repo: Repo, name: str, paths: Iterable[str]) -> None:
+    """A command that fails or is interrupted has no event at its end, in some clients.
+
+    `paths` are all that the repository has.
+    """
+    running = _Running(repo, name)
+    named = {key: path for path in paths if (key := records.checksum(path)) in running.call.files}
+    for key in running.call.files.keys() - named.keys():  # it is gone
+        _compare(running.call, key, {})
+    running.settle(list(filter(running.changed_soon, named.values())), [])
+
+
+class _Running:
+    def __init__(self, repo: Repo, name: str) -> None:
+        self._repo, self._name = repo, name
+        # By the file system's clock, as the files' times are.
+        self.started_ns = os.lstat(records.path(repo, RUNNING, name)).st_mtime_ns
+        self.call = records.read(repo, RUNNING, name)
+
+    def changed_soon(self, path: str) -> bool:
+        full = self._repo.path(path)
+        return os.path.lexists(full) and os.lstat(full).st_ctime_ns < self.started_ns + _SOON_NS
+
+    def settle(self, named: list[str], made: list[str]) -> None:
+        repo, call = self._repo, self.call
+        watched = {*made, *(path for path in named if records.checksum(path) in call.files)}
+        for path in () if _has_unstashed(repo, call) else watched:
+            if (now := calls.phrases_in(repo, path)) is not None:
+                _compare(call, records.checksum(path), now)
+        call.files, call.folders = {}, {}
+        records.write(repo, ENDED, self._name, call)
+        state.remove(repo, records.path(repo, RUNNING, self._name))
 
 
 def reflog_since(repo: Repo, offset: int) -> list[tuple[str, str, str]]:
@@ -69,11 +93,11 @@ def _has_unstashed(repo: Repo, call: Call) -> bool:
     return calls.stash_stamp(repo) != call.stash or any(resets)
 
 
-def _compare(call: Call, path: str, before: Counter[int], now: dict[int, int] | None) -> None:
-    if now is not None:
-        gained, spelt = phrases.gained(before, Counter(now)), call.typed.get(path, {})
-        call.typed[path] = {phrase: count for phrase, count in gained.items() if phrase in spelt}
-        call.seen[path] = {phrase: count for phrase, count in gained.items() if phrase not in spelt}
+def _compare(call: Call, key: str, now: dict[int, int]) -> None:
+    gained = phrases.gained(Counter(call.files.get(key, {})), Counter(now))
+    spelt = call.typed.get(key, {})
+    call.typed[key] = {phrase: count for phrase, count in gained.items() if phrase in spelt}
+    call.seen[key] = {phrase: count for phrase, count in gained.items() if phrase not in spelt}
 
 
 def _new_sources(repo: Repo, call: Call, started_ns: int) -> Iterator[str]:
@@ -87,7 +111,7 @@ def _new_sources(repo: Repo, call: Call, started_ns: int) -> Iterator[str]:
         except OSError:
             continue
         known = set(call.folders.get(folder, ()))
-        for entry in (entry for entry in entries if entry.name not in known):
+        for entry in (entry for entry in entries if records.checksum(entry.name) not in known):
             path = os.path.join(folder, entry.name)
             if entry.is_dir(follow_symlinks=False) and walked < _MAX_NEW_FOLDERS:
                 pending.append(path)

@@ -1,4 +1,7 @@
-"""One small file for each tool call that may have written code, kept for a day. Hook path."""
+"""One small file for each tool call that may have written code, kept for a day. Hook path.
+
+It holds checksums, of file names too: what a command or a call names can be a secret.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
 
     from fn_registry.core.repo import Repo
 
-    Gains = dict[str, dict[int, int]]  # by path, what `phrases.gained` gives
+    Gains = dict[str, dict[int, int]]  # by the checksum of a path, what `phrases.gained` gives
 
 RUNNING, ENDED, REVIEWED = "running", "ended", "reviewed"
 
@@ -29,9 +32,10 @@ class Call:
         self.seen: Gains = {}  # what else changed while it ran
         self.reflog_bytes = 0  # how long git's log of HEAD was at its start
         # Until it has ended:
+        self.folder = ""  # where it started
         self.stash = ""  # the stamp of git's stash
         self.files: Gains = {}  # all phrases of the files that it names
-        self.folders: dict[str, list[str]] = {}  # the names in those where it may make files
+        self.folders: dict[str, list[str]] = {}  # what those hold where it may make files
 
 
 def write(repo: Repo, stage: str, name: str, call: Call) -> None:

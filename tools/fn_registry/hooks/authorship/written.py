@@ -2,10 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from functools import cached_property
+from contextlib import suppress
+from functools import cache, cached_property
 
 from fn_registry.clients.event import Event
-from fn_registry.core import git, state
+from fn_registry.core import git, listing, state
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
 from fn_registry.hooks.authorship import calls, outcome, phrases, records
@@ -22,25 +23,25 @@ class Written:
         self._moves = outcome.reflog_since(repo, own[0].reflog_bytes) if own else []
         claimed: dict[str, set[int]] = defaultdict(set)
         for call in others if any(call.seen for call in own) else ():
-            for path, gained in (*call.typed.items(), *call.seen.items()):
-                claimed[path].update(gained)
+            for key, gained in (*call.typed.items(), *call.seen.items()):
+                claimed[key].update(gained)
         self._gained: dict[str, Counter[int]] = defaultdict(Counter)
         for call in own:
-            for path, gained in call.typed.items():
-                self._gained[path].update(gained)
-            for path, gained in call.seen.items():
-                self._gained[path].update(
-                    {p: n for p, n in gained.items() if p not in claimed[path]}
-                )
+            for key, gained in call.typed.items():
+                self._gained[key].update(gained)
+            for key, gained in call.seen.items():
+                self._gained[key].update({p: n for p, n in gained.items() if p not in claimed[key]})
 
     @classmethod
     def take(cls, repo: Repo, event: Event) -> "Written":
         """The calls count as reviewed from now on."""
         conversation = calls.conversation_of(repo, event)
+        present = cache(lambda: _paths_of(repo))
         calls.after_command(repo, event, calls.WHOLE_TURN)
         for name in records.names(repo, RUNNING):
             if f".{conversation}." in name:
-                outcome.settle(repo, name, has_just_ended=False)
+                with suppress(FileNotFoundError):  # the event at its end has come after all
+                    outcome.settle_late(repo, name, present())
         own = []
         for name in records.names(repo, ENDED):
             if f".{conversation}." in name:
@@ -52,7 +53,13 @@ class Written:
 
     @property
     def paths(self) -> list[str]:
-        return sorted(path for path, gained in self._gained.items() if any(gained.values()))
+        """Of the files that it changed, those that are there and that git does not ignore."""
+        keys = {key for key, gained in self._gained.items() if any(gained.values())}
+        return (
+            [path for path in _paths_of(self._repo) if records.checksum(path) in keys]
+            if keys
+            else []
+        )
 
     @cached_property
     def start(self) -> str:
@@ -63,7 +70,7 @@ class Written:
         """The lines in which most phrases are not the conversation's."""
         by_line = list(map(phrases.words, change.new.split("\n")))
         found = phrases.of_words([word for words in by_line for word in words])
-        gained, lines, at = self._gained[change.path], set(), 0
+        gained, lines, at = self._gained[records.checksum(change.path)], set(), 0
         for number, words in enumerate(by_line, 1):
             starting, at = found[at : at + len(words)], at + len(words)
             if 2 * sum(gained[phrase] > 0 for phrase in starting) < len(starting):
@@ -73,7 +80,7 @@ class Written:
     def has(self, finding: Finding, change: Change) -> bool:
         lines = change.new.split("\n")[finding.line - 1 : finding.end_line]
         words = phrases.words("\n".join(lines))
-        found, gained = phrases.of_words(words), self._gained[change.path]
+        found, gained = phrases.of_words(words), self._gained[records.checksum(change.path)]
         added = phrases.of(change.new) - phrases.of(change.old)
         own = [gained[phrase] > 0 for phrase in found]
         # Where others added the same words to the file, only a function's name tells whose it is.
@@ -109,3 +116,8 @@ class Written:
         kept = git.authorship(self._repo, made | picked)
         originals = {kept[commit] for commit in made & kept.keys()}
         return {commit for commit in kept if kept[commit] in originals}
+
+
+def _paths_of(repo: Repo) -> list[str]:
+    tracked, untracked = listing.list_files(repo)
+    return sorted(tracked | untracked)
