@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.check import asking
 from tests.check.samples import RENAMED, SIZES, UNRELATED
 from tests.support import Project
 
@@ -11,10 +12,7 @@ COPY = {"shop/report.py": RENAMED}
 
 
 def paths(project, *arguments, **options):
-    result = project.fn("check", "--format", "json", *arguments, status=None, **options)
-    found = [each["path"] for each in json.loads(result.stdout)["findings"]]
-    assert result.returncode == bool(found)
-    return found
+    return [path for path, _ in asking.found(project, *arguments, **options)]
 
 
 def test_the_text_has_both_places_and_what_to_do(shop):

@@ -10,20 +10,11 @@ import subprocess
 
 import pytest
 
+from tests.check.asking import found
 from tests.check.samples import RENAMED, SETTINGS, SIZES, TS, UNRELATED
 from tests.support import FN, Project, eventually
 
 COPY = {"shop/report.py": RENAMED}
-
-
-def found(project, *arguments, **options):
-    """Each finding's path, and that of what it repeats."""
-    result = project.fn("check", "--format", "json", *arguments, status=None, **options)
-    findings = json.loads(result.stdout)["findings"]
-    assert result.returncode == bool(findings)
-    return [(finding["path"], finding["existing"][0]["path"]) for finding in findings]
-
-
 THE_COPY = [("shop/report.py", "shop/sizes.py")]
 
 
