@@ -7,7 +7,7 @@ import os
 from fn_registry import clients
 from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from fn_registry.core.repo import Repo
-from fn_registry.hooks import are_off, is_probe
+from fn_registry.hooks import are_off, authorship, is_probe
 from fn_registry.hooks.context import Context, Settings
 from fn_registry.hooks.deadline import Deadline, PastDeadline
 from fn_registry.store import staleness
@@ -68,10 +68,8 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
 
         session.start(event, repo)
     if event.kind == AFTER_TOOL and event.action and event.action.command and not is_probe():
-        from fn_registry.hooks.authorship import calls
-
         try:  # first of all, as the agent may be making its next call
-            calls.after_command(repo, event, event.action.command)
+            authorship.after_command(repo, event, event.action.command)
         except OSError:
             pass
     if is_patient:

@@ -6,8 +6,7 @@ import os
 import time
 
 from fn_registry.core.action import Action
-from fn_registry.hooks import is_probe
-from fn_registry.hooks.authorship import calls
+from fn_registry.hooks import authorship, is_probe
 from fn_registry.match import judge
 from fn_registry.usage_log import events, log
 
@@ -82,7 +81,7 @@ def _note(
     repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
 ) -> None:
     try:
-        calls.before_call(repo, event, action, commands, index)
+        authorship.before_call(repo, event, action, commands, index)
     except OSError:  # a hint does not depend on it
         pass
 

@@ -1,16 +1,14 @@
-"""Notes how the code stands before a tool call, and what came of it. Hook path.
-
-It starts no process, and notes nothing for a command that cannot write code.
-"""
+"""Notes how the code stands before a tool call. Hook path."""
 
 from __future__ import annotations
 
 import os
+from zlib import crc32
 
 from fn_registry import clients
 from fn_registry.core import state
-from fn_registry.hooks.authorship import records
-from fn_registry.hooks.authorship.records import ENDED, RUNNING, Call
+from fn_registry.hooks.authorship import ENDED, RUNNING, UNHOOKED, place, records
+from fn_registry.hooks.authorship.records import Call
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -18,7 +16,7 @@ if TYPE_CHECKING:
     from fn_registry.clients.event import Event
     from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
-    from fn_registry.shell.parser import Command
+    from fn_registry.hooks.authorship.commands import Reach
     from fn_registry.store.reader import Index
 
 WHOLE_TURN = "\0"  # in place of a command
@@ -32,23 +30,27 @@ def conversation_of(repo: Repo, event: Event) -> str:
     return records.checksum(f"{event.parent_session or event.session}/{repo.root}")
 
 
-def before_call(
-    repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
-) -> None:
-    """`action` has its paths relative to the root, and its files as they are before and after."""
-    if os.path.isdir(records.path(repo, "unhooked")):
-        _stop_watching_turns(repo, event)
-    call = Call()
-    if action.changes:
-        from fn_registry.hooks.authorship import phrases
+def before_write(repo: Repo, event: Event, action: Action) -> None:
+    from fn_registry.hooks.authorship import phrases
 
-        for change in action.changes:
-            key, gained = records.checksum(change.path), phrases.of_edit(change.old, change.new)
-            call.typed[key] = call.typed.get(key, {}) | gained
-        _save(repo, event, ENDED, "", call)
-    elif commands and _prepare(repo, action, commands, index, call):
-        is_watched = call.files or call.folders
-        _save(repo, event, RUNNING if is_watched else ENDED, action.command or "", call)
+    call = Call()
+    for change in action.changes:
+        key, gained = records.checksum(change.path), phrases.of_edit(change.old, change.new)
+        call.typed[key] = call.typed.get(key, {}) | gained
+    _save(repo, event, ENDED, "", call)
+
+
+def before_command(
+    repo: Repo, event: Event, action: Action, reach: Reach, index: Index | None
+) -> None:
+    call, command = Call(), action.command or ""
+    call.folder = action.folder
+    if reach.files:
+        _note_files(repo, call, command, reach)
+    if reach.runs_scripts and not reach.imports and index:
+        call.folders = _listed(repo, index)
+    if call.files or call.folders or call.typed:
+        _save(repo, event, RUNNING if call.files or call.folders else ENDED, command, call)
 
 
 def after_command(repo: Repo, event: Event, command: str) -> None:
@@ -63,10 +65,20 @@ def before_turn(repo: Repo, event: Event, index: Index) -> None:
     """Hooks that were wired by hand may report no tool call. The turn then counts as one."""
     if clients.installed(repo) or os.path.lexists(_hooked_mark(repo, event)):
         return
-    state.make_folder(repo, records.path(repo, "unhooked"))
+    state.make_folder(repo, place(repo, UNHOOKED))
     call = Call()
     call.folders = _listed(repo, index)
     _save(repo, event, RUNNING, WHOLE_TURN, call)
+
+
+def stop_watching_turns(repo: Repo, event: Event) -> None:
+    if not os.path.isdir(place(repo, UNHOOKED)):
+        return
+    ending = f".{conversation_of(repo, event)}.{records.checksum(WHOLE_TURN)}"
+    for name in records.names(repo, RUNNING):
+        if name.endswith(ending):
+            state.remove(repo, place(repo, RUNNING, name))
+    state.write(repo, _hooked_mark(repo, event), b"")
 
 
 def reflog_path(repo: Repo) -> str:
@@ -90,34 +102,24 @@ def phrases_in(repo: Repo, path: str) -> dict[int, int] | None:
     return phrases.of(writes.current_text(full))
 
 
-def _prepare(
-    repo: Repo, action: Action, commands: list[Command], index: Index | None, call: Call
-) -> bool:
-    """Whether the command may write code."""
-    from fn_registry.hooks.authorship.commands import Reach
+def _note_files(repo: Repo, call: Call, command: str, reach: Reach) -> None:
+    from collections import Counter
 
-    reach, call.folder = Reach(repo, action.folder, commands), action.folder
-    if reach.files:
-        from collections import Counter
+    from fn_registry.hooks.authorship import phrases
 
-        from fn_registry.hooks.authorship import phrases
-
-        spelt = phrases.of(action.command or "")
-        for path in reach.files:
-            if (held := phrases_in(repo, path)) is not None:
-                call.typed[records.checksum(path)] = spelt - Counter(held)
-                if not reach.imports:
-                    call.files[records.checksum(path)] = held
-    if reach.runs_scripts and not reach.imports and index:
-        call.folders = _listed(repo, index)
-    return bool(call.typed or call.folders)
+    spelt = phrases.of(command)
+    for path in reach.files:
+        if (held := phrases_in(repo, path)) is not None:
+            call.typed[records.checksum(path)] = spelt - Counter(held)
+            if not reach.imports:
+                call.files[records.checksum(path)] = held
 
 
-def _listed(repo: Repo, index: Index) -> dict[str, list[str]]:
+def _listed(repo: Repo, index: Index) -> dict[str, list[int]]:
     folders = {}
     for folder in index.latest_folders(_WATCHED_FOLDERS):
         try:
-            folders[folder] = list(map(records.checksum, os.listdir(repo.path(folder))))
+            folders[folder] = list(map(crc32, os.listdir(os.fsencode(repo.path(folder)))))
         except OSError:  # it is gone, or is a `.gitignore`
             pass
     return folders
@@ -131,12 +133,4 @@ def _save(repo: Repo, event: Event, stage: str, command: str, call: Call) -> Non
 
 
 def _hooked_mark(repo: Repo, event: Event) -> str:
-    return records.path(repo, "unhooked", conversation_of(repo, event))
-
-
-def _stop_watching_turns(repo: Repo, event: Event) -> None:
-    ending = f".{conversation_of(repo, event)}.{records.checksum(WHOLE_TURN)}"
-    for name in records.names(repo, RUNNING):
-        if name.endswith(ending):
-            state.remove(repo, records.path(repo, RUNNING, name))
-    state.write(repo, _hooked_mark(repo, event), b"")
+    return place(repo, UNHOOKED, conversation_of(repo, event))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 
 from fn_registry import languages
 from fn_registry.shell import interpreters, launchers, looking, programs
@@ -31,13 +30,12 @@ _IMPORTERS = (
     "unzip",
     "wget",
 )
-_IMPORTS_IN_A_SCRIPT = rf"""\b(?:git|{"|".join(_IMPORTERS)})["', ]+[-\w]"""
 _HARMLESS_IN_GIT = ("add", "commit", "mv", "rm", "status")
 _EDITORS = ("awk", "cp", "dd", "ed", "ex", "gawk", "git", "install", "mv", "rm", "sed", "tee")
 _RUNNERS = ("just", "make", "npm", "pnpm", "poetry", "task", "uv", "yarn")
 # These often run long, and what changes meanwhile is a person's work.
 _LONG_JOBS = ("test", "spec", "lint", "check", "build", "serve", "start", "watch", "dev", "install")
-_PATH = r"[\w./@+-]{1,200}\.\w{1,6}\b"
+_BETWEEN_WORDS = str.maketrans(dict.fromkeys("\\\"'`()[]{}<>,;:=|&$*", " "))
 
 
 class Reach:
@@ -63,9 +61,10 @@ class Reach:
         elif _runs_script(program, command):
             self.runs_scripts = True
             script = interpreters.script_in(program, command.words)
-            spelt = "\n".join([*operands, command.stdin, self._opening_of(script)])
-            self.imports |= re.search(_IMPORTS_IN_A_SCRIPT, spelt) is not None
-            self._name([path for path in operands + re.findall(_PATH, spelt) if path != script])
+            text = "\n".join([*operands, command.stdin, self._opening_of(script)])
+            spelt = text.translate(_BETWEEN_WORDS).split()
+            self.imports |= not {"git", *_IMPORTERS}.isdisjoint(spelt)
+            self._name([word for word in operands + spelt if "." in word and word != script])
 
     def _name(self, paths: list[str], is_written: bool = False) -> None:
         """What `is_written` without a suffix may be a script."""

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections import Counter
 from itertools import islice
+from zlib import crc32
 
 from fn_registry import languages
 from fn_registry.core import state
-from fn_registry.hooks.authorship import calls, phrases, records
-from fn_registry.hooks.authorship.records import ENDED, RUNNING
+from fn_registry.hooks.authorship import ENDED, RUNNING, calls, phrases, place, records
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ class _Running:
     def __init__(self, repo: Repo, name: str) -> None:
         self._repo, self._name = repo, name
         # By the file system's clock, as the files' times are.
-        self.started_ns = os.lstat(records.path(repo, RUNNING, name)).st_mtime_ns
+        self.started_ns = os.lstat(place(repo, RUNNING, name)).st_mtime_ns
         self.call = records.read(repo, RUNNING, name)
 
     def changed_soon(self, path: str) -> bool:
@@ -69,7 +69,7 @@ class _Running:
                 _compare(call, records.checksum(path), now)
         call.files, call.folders = {}, {}
         records.write(repo, ENDED, self._name, call)
-        state.remove(repo, records.path(repo, RUNNING, self._name))
+        state.remove(repo, place(repo, RUNNING, self._name))
 
 
 def reflog_since(repo: Repo, offset: int) -> list[tuple[str, str, str]]:
@@ -111,7 +111,7 @@ def _new_sources(repo: Repo, call: Call, started_ns: int) -> Iterator[str]:
         except OSError:
             continue
         known = set(call.folders.get(folder, ()))
-        for entry in (entry for entry in entries if records.checksum(entry.name) not in known):
+        for entry in (entry for entry in entries if crc32(os.fsencode(entry.name)) not in known):
             path = os.path.join(folder, entry.name)
             if entry.is_dir(follow_symlinks=False) and walked < _MAX_NEW_FOLDERS:
                 pending.append(path)

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from zlib import crc32
 
 WORDS = 4  # in a phrase
 
+_ONLY_WORDS = bytes(c if c > 127 or chr(c).isalnum() or c == ord("_") else 32 for c in range(256))
 _MARGIN_LINES = 6  # around an edit, for the phrases that reach into it
 
 
-def words(text: str) -> list[str]:
-    return re.findall(r"\w+", text)
+def words(text: str) -> list[bytes]:
+    return text.encode(errors="replace").translate(_ONLY_WORDS).split()
 
 
-def of_words(found: list[str]) -> list[int]:
+def of_words(found: list[bytes]) -> list[int]:
     """The phrase that starts at each word but the last few."""
     runs = zip(*(found[at:] for at in range(WORDS)), strict=False)
-    return list(map(crc32, map(str.encode, map(" ".join, runs))))
+    return list(map(crc32, map(b" ".join, runs)))
 
 
 def of(text: str) -> Counter[int]:

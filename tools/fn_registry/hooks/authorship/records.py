@@ -11,6 +11,7 @@ import time
 import zlib
 
 from fn_registry.core import state
+from fn_registry.hooks.authorship import ENDED, REVIEWED, RUNNING, place
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
 
     Gains = dict[str, dict[int, int]]  # by the checksum of a path, what `phrases.gained` gives
-
-RUNNING, ENDED, REVIEWED = "running", "ended", "reviewed"
 
 _KEPT_SECONDS = 86_400
 
@@ -35,17 +34,17 @@ class Call:
         self.folder = ""  # where it started
         self.stash = ""  # the stamp of git's stash
         self.files: Gains = {}  # all phrases of the files that it names
-        self.folders: dict[str, list[str]] = {}  # what those hold where it may make files
+        self.folders: dict[str, list[int]] = {}  # what those hold where it may make files
 
 
 def write(repo: Repo, stage: str, name: str, call: Call) -> None:
-    state.write(repo, path(repo, stage, name), json.dumps(vars(call)).encode())
+    state.write(repo, place(repo, stage, name), json.dumps(vars(call)).encode())
 
 
 def read(repo: Repo, stage: str, name: str) -> Call:
     """An empty one if another hook has just taken it."""
     call = Call()
-    fields: dict[str, Any] = json.loads(state.read(repo, path(repo, stage, name)) or b"{}")
+    fields: dict[str, Any] = json.loads(state.read(repo, place(repo, stage, name)) or b"{}")
     for key in fields.keys() & {"typed", "seen", "files"}:  # JSON's keys are strings
         fields[key] = {p: {int(k): n for k, n in of.items()} for p, of in fields[key].items()}
     vars(call).update(fields)
@@ -58,7 +57,7 @@ def new_name(conversation: str, command: str) -> str:
 
 
 def names(repo: Repo, stage: str) -> list[str]:
-    return [name for name in state.names_in(repo, path(repo, stage)) if "~" not in name]
+    return [name for name in state.names_in(repo, place(repo, stage)) if "~" not in name]
 
 
 def of_others(repo: Repo, conversation: str) -> Iterator[Call]:
@@ -70,15 +69,10 @@ def of_others(repo: Repo, conversation: str) -> Iterator[Call]:
 def prune(repo: Repo) -> None:
     oldest = str(time.time_ns() - _KEPT_SECONDS * 10**9)
     for stage in (RUNNING, ENDED, REVIEWED):
-        for name in state.names_in(repo, path(repo, stage)):
+        for name in state.names_in(repo, place(repo, stage)):
             if name < oldest:
-                state.remove(repo, path(repo, stage, name))
+                state.remove(repo, place(repo, stage, name))
 
 
 def checksum(text: str) -> str:
     return f"{zlib.crc32(os.fsencode(text)):08x}"
-
-
-def path(repo: Repo, *below: str) -> str:
-    """In this worktree's own part of git's folder."""
-    return os.path.join(f"{repo.git_dir}/fn" if repo.git_dir else repo.state_dir, "calls", *below)

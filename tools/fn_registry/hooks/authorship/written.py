@@ -9,8 +9,17 @@ from fn_registry.clients.event import Event
 from fn_registry.core import git, listing, state
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
-from fn_registry.hooks.authorship import calls, outcome, phrases, records
-from fn_registry.hooks.authorship.records import ENDED, REVIEWED, RUNNING, Call
+from fn_registry.hooks.authorship import (
+    ENDED,
+    REVIEWED,
+    RUNNING,
+    calls,
+    outcome,
+    phrases,
+    place,
+    records,
+)
+from fn_registry.hooks.authorship.records import Call
 from fn_registry.match.code.finding import Finding
 
 _NEARLY_ALL = 0.9  # of a finding's phrases: an edit may keep a few of the code that it replaces
@@ -47,7 +56,7 @@ class Written:
             if f".{conversation}." in name:
                 own.append(records.read(repo, ENDED, name))
                 records.write(repo, REVIEWED, name, own[-1])  # another conversation may ask
-                state.remove(repo, records.path(repo, ENDED, name))
+                state.remove(repo, place(repo, ENDED, name))
         records.prune(repo)
         return cls(repo, own, records.of_others(repo, conversation))
 
@@ -97,13 +106,13 @@ class Written:
         net = (sum(gained[phrase] for gained in self._gained.values()) for phrase in found)
         return 2 * sum(count > 0 for count in net) < len(found)
 
-    def _came_from_git(self, words: list[str], change: Change) -> bool:
+    def _came_from_git(self, words: list[bytes], change: Change) -> bool:
         """A script may pull, or check a file out."""
         versions = git.versions_of(self._repo, change.path, _VERSIONS_READ)
         blobs = {blob for commit, blob in versions.items() if commit not in self._made_here}
 
         def times_in(text: str) -> int:
-            return f" {' '.join(phrases.words(text))} ".count(f" {' '.join(words)} ")
+            return (b" %b " % b" ".join(phrases.words(text))).count(b" %b " % b" ".join(words))
 
         now = times_in(change.new)
         return any(times_in(text) >= now for _, text in git.blobs(self._repo, blobs))
