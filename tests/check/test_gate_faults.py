@@ -81,6 +81,20 @@ def test_the_other_side_of_a_merge_is_not_the_change(shop, operation):
     assert found(shop) == [("shop/server.py", "shop/settings.py")]
 
 
+def test_a_commit_that_is_split_during_a_rebase_is_checked(shop):
+    shop.write(COPY).commit()
+    shop.git("rebase", "-i", "HEAD~1", env={"GIT_SEQUENCE_EDITOR": "sed -i.bak s/^pick/edit/"})
+    shop.git("reset", "--soft", "HEAD~1")
+    assert found(shop, "--staged") == THE_COPY
+
+
+@pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
+def test_a_file_that_git_is_told_not_to_look_at_is_checked(shop, flag):
+    shop.write({"shop/report.py": ""}).commit()
+    shop.git("update-index", flag, "shop/report.py")
+    assert found(shop.write(COPY)) == THE_COPY
+
+
 def test_merging_the_base_in_is_no_change_against_it(shop):
     on_a_branch(shop, {"notes.txt": ""}).git("checkout", "-q", "main")
     shop.write(COPY).commit()
@@ -147,6 +161,11 @@ def test_what_is_not_checked_is_named_with_the_reason(shop, arguments):
     for path, (_, reason) in reasons.items():
         assert reason in told[path.replace("\t", "\\t")]
     assert {row["path"] for row in shop.fn_json("check", *arguments)["skipped"]} == set(told)
+
+
+def test_another_repository_inside_is_named(shop):
+    Project.create(shop.root / "inner").write(COPY)
+    assert "inner/: warning: " in shop.fn("check").stderr
 
 
 def test_a_path_that_git_ignores_is_named(shop):

@@ -7,6 +7,7 @@ from tests.hooks.reviewed import HELPER, OTHER, SOURCES, copy, heredoc, install
 from tests.support import Project
 
 COPY = copy()
+AS_ADDED = "".join(f"+{line}" for line in COPY.splitlines(keepends=True))
 RENAME = "s/_parse_duration/to_seconds/"
 GENERATOR = (
     "import sys\ntext = open('app/jobs.py').read().replace('_parse_duration', 'to_seconds')\n"
@@ -45,10 +46,16 @@ def test_a_copy_is_told_once(agent, path):
         heredoc("app/new.py", COPY) + "false",
         f"sed {RENAME} app/jobs.py > app/new.py; false",
         "git checkout -qb topic && " + heredoc("app/new.py", COPY),
+        f"sed {RENAME} app/jobs.py >> app/web.py && git --no-pager diff --stat | tail -1",
+        'cd "$(git rev-parse --show-toplevel)" && ' + heredoc('"$PWD"/app/web.py', COPY, ">>"),
+        f"f=app/web.py; (cd app && ls); sed {RENAME} app/jobs.py >> $f",
+        f"for name in new; do sed {RENAME} app/jobs.py > app/$name.py; done",
+        f"git apply <<'EOF'\n--- /dev/null\n+++ b/app/new.py\n@@ -0,0 +1,8 @@\n{AS_ADDED}EOF",
     ],
     ids=[
         *("redirected", "tee", "cp", "committed", "inline code", "a script names the file"),
         *("a script makes a file", "typed, then fails", "fails", "beside git"),
+        *("then git diff", "computed folder", "variable", "loop", "its own patch"),
     ],
 )
 def test_however_it_was_written(agent, command):
@@ -57,6 +64,21 @@ def test_however_it_was_written(agent, command):
     agent.project.write({"appends.txt": appends, "makes.txt": makes})
     agent.runs(command)
     assert "`to_seconds` at app/" in agent.stop()
+
+
+def test_a_copied_folder_counts(agent):
+    agent.runs("cp -r app billing")
+    assert "at billing/jobs.py:4" in agent.stop()
+
+
+def test_in_a_clone_without_old_folders(agent):
+    agent.project.git("config", "uploadpack.allowFilter", "true")
+    agent.project.write({"app/web.py": f"{OTHER}# later\n"}).commit()
+    clone = agent.project.clone("--filter=tree:0")
+    clone.fn("index")
+    agent = Agent(clone)
+    agent.runs(heredoc("app/web.py", COPY, ">>"))
+    assert "`to_seconds` at app/web.py" in agent.stop()
 
 
 def test_a_subagents_code_is_told_to_its_parent(agent):

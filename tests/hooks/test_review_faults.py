@@ -83,13 +83,34 @@ def test_what_the_user_types_meanwhile_is_not_the_agents(agent, path):
     assert agent.stop() == ""
 
 
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["mv app/draft.py ../aside.py", "mv ../aside.py app/back.py"],
+        ["mv app/dr*.py app/moved.py"],
+        ["git show theirs:app/theirs.py > ../aside.py", "cp ../aside.py app/back.py"],
+    ],
+)
+def test_code_from_a_place_out_of_sight_is_not_the_agents(agent, commands):
+    agent.project.write({"app/draft.py": copy("of_the_user")})
+    for command in commands:
+        assert agent.runs(command) == 0
+        assert agent.stop() == ""
+
+
+@pytest.mark.parametrize("command", ["python3 -c 'print(1)'", "python3 -c open app/new.py; false"])
+def test_a_script_that_writes_nothing_gets_no_credit(agent, command):
+    agent.runs(command, meanwhile=lambda: agent.project.write({"app/new.py": copy("of_the_user")}))
+    assert agent.stop() == ""
+
+
 def test_only_the_conversation_that_wrote_it_is_told(agent):
     def writes():
         agent.runs(heredoc("app/new.py", copy()))
 
     other = Agent(agent.project, session="second")
     other.prompt("explain the jobs")
-    other.runs("python3 -c pass", meanwhile=writes)
+    other.runs("python3 -c 'open'", meanwhile=writes)
     assert blamed(agent.stop()) == ["to_seconds"]
     assert other.stop() == ""
 
@@ -169,7 +190,7 @@ class _Team:
     def overlaps(self, name):
         other = "first" if name == "second" else "second"
         self.agents[name].runs(
-            f"python3 -c pass {' '.join(self.FILES)}", meanwhile=lambda: self.writes(other)
+            f"python3 -c open {' '.join(self.FILES)}", meanwhile=lambda: self.writes(other)
         )
 
     def pulls(self, name):

@@ -22,6 +22,7 @@ from fn_registry.sources import left_out
 _SHEBANG_BYTES = 256
 
 _NO_READER = "fn does not read this kind of source file"
+_UNTRACKED = "it is untracked, and pre-commit is running"
 _SUBMODULE = "it is in a submodule; run `fn check` there"
 
 
@@ -39,6 +40,8 @@ def read(repo: Repo, span: Span) -> Reading:
     if span.end == WORK_TREE:
         after = checkout.work_tree
         reading.unread = dict.fromkeys(_edited_in_submodules(after), _SUBMODULE)
+        reading.unread |= dict.fromkeys(checkout.nested, "it is another repository")
+        reading.unread |= dict.fromkeys(filter(left_out.is_source, checkout.left_out), _UNTRACKED)
     else:
         after = checkout.staged if span.end == STAGED else versions.of_commit(repo, span.end)
         reading.files = checkout.inventory_of(after)

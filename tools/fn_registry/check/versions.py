@@ -52,14 +52,21 @@ class Checkout:
 
     def __init__(self, repo: Repo) -> None:
         self._repo = repo
-        entries, untracked = git.list_entries(repo, deleted=True)
+        entries, untracked = git.list_entries(repo, deleted=True, nested=True)
         self.staged = Version(repo, entries)
-        self._untracked = set() if listing.under_pre_commit() else untracked
+        self.nested = {path for path in untracked if path.endswith("/")}  # other repositories
+        self.left_out = untracked - self.nested if listing.under_pre_commit() else set()
+        self._untracked = untracked - self.nested - self.left_out
 
     @cached_property
     def work_tree(self) -> Version:
         entries = self.staged.entries
         suspects = git.unstaged(self._repo) & entries.keys()
+        # Git does not look at these.
+        unwatched = (
+            p for p, entry in entries.items() if entry.is_skipped or entry.is_assumed_unchanged
+        )
+        suspects.update(path for path in unwatched if os.path.isfile(self._repo.path(path)))
         edited = {path for path in suspects if not self._holds(path, entries[path])}
         return replace(self.staged, on_disk=edited | self._untracked)
 

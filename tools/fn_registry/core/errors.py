@@ -24,6 +24,10 @@ class UsageError(FnError):
     status = 2
 
 
+class GitError(FnError):
+    """Git failed, so nothing is known. It never stands for an empty answer."""
+
+
 class SkippedError(FnError):
     """One file is not read, and the work goes on without it."""
 

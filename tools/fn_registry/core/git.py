@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from fn_registry.core.git_process import GitError as GitError
+from fn_registry.core.errors import GitError as GitError
 from fn_registry.core.git_process import cut_short, run
 from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
     mode: str
     blob: str
     is_skipped: bool = False  # git expects no such file in the work tree
+    is_assumed_unchanged: bool = False
 
     @property
     def is_file(self) -> bool:
@@ -86,18 +87,23 @@ def _request(names: Iterable[str], end: str) -> bytes:
     return os.fsencode("".join(name + end for name in names))
 
 
-def list_entries(repo: Repo, deleted: bool = False) -> tuple[dict[str, Entry], set[str]]:
-    """The tracked paths, `deleted` ones only if asked, and the untracked files not ignored."""
+def list_entries(
+    repo: Repo, deleted: bool = False, nested: bool = False
+) -> tuple[dict[str, Entry], set[str]]:
+    """The tracked paths, `deleted` ones only if asked, and the untracked files not ignored.
+
+    With `nested`, those include the folders of other repositories, each with a final slash.
+    """
     entries, untracked = {}, set()
-    for field in _fields(repo, "ls-files", "-z", "-t", "-scod", "--exclude-standard"):
+    for field in _fields(repo, "ls-files", "-z", "-v", "-scod", "--exclude-standard"):
         tag, rest = field[0], field[2:]
         if tag != "?":
             about, _, path = rest.partition("\t")
             mode, blob, _ = about.split()
-            entries[path] = Entry(mode, blob, tag == "S")
-            if tag == "R" and not deleted:
+            entries[path] = Entry(mode, blob, tag in "Ss", tag.islower())
+            if tag in "Rr" and not deleted:
                 del entries[path]
-        elif not rest.endswith("/"):  # a nested repository is listed as a folder
+        elif nested or not rest.endswith("/"):
             untracked.add(rest)
     return entries, untracked
 
@@ -157,10 +163,17 @@ def commit_named(repo: Repo, name: str) -> str:
 
 def incoming(repo: Repo) -> list[str]:
     """The commits that an unfinished merge, cherry-pick or rebase is bringing in."""
+    # Stopped at `edit`, a rebase has applied its commit already.
+    is_editing = os.path.exists(f"{repo.git_dir}/rebase-merge/amend")
     names = []
     for file_name, sign in _INCOMING:
         path = f"{repo.git_dir}/{file_name}"
-        if os.path.isfile(path) and os.path.exists(f"{repo.git_dir}/{sign}"):
+        is_under_way = os.path.exists(f"{repo.git_dir}/{sign}")
+        if (
+            os.path.isfile(path)
+            and is_under_way
+            and not (is_editing and file_name == "REBASE_HEAD")
+        ):
             names += Source.of_file(path).text.split()
     return [commit for name in names if (commit := commit_named(repo, name))]
 

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Collection
 from functools import lru_cache
 
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import GitError
 from fn_registry.core.repo import Repo
 
 # No setting may make git start a program. Without the first, a partial clone would fetch the old
@@ -25,10 +25,6 @@ _NEVER_PASSED_ON = (
     *("GIT_DIR", "GIT_WORK_TREE", "GIT_IMPLICIT_WORK_TREE", "GIT_PREFIX", "GIT_CONFIG"),
     *(f"GIT_{kind}_PATHSPECS" for kind in ("LITERAL", "GLOB", "NOGLOB", "ICASE")),
 )
-
-
-class GitError(FnError):
-    """Git failed, so nothing is known. It never stands for an empty answer."""
 
 
 def run(repo: Repo, *arguments: str, stdin: bytes = b"", expected: Collection[int] = ()) -> bytes:

@@ -77,7 +77,11 @@ def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
         folder = pending.pop()
         if not (submodule := submodule_at(repo, folder)):
             continue
-        inner, _ = git.list_entries(submodule)
+        try:
+            inner, _ = git.list_entries(submodule)
+        except git.GitError as error:
+            fix = "mend it with `git submodule update`, or empty it with `git submodule deinit`"
+            raise git.GitError(f"{error.message}\n{fix}", folder) from error
         folders.append(folder)
         for path, entry in inner.items():
             if not entry.is_skipped:

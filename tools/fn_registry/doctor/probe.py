@@ -38,6 +38,7 @@ _FAULTS = {
     faults.LOCKED: ("the indexer had the index locked", "try again in a moment"),
     faults.DAMAGED: ("the index was damaged", "if it recurs, run `fn index --rebuild`"),
     faults.BAD_SETTINGS: ("fn.toml could not be read", "run `fn index`, which names the line"),
+    faults.GIT_FAILED: ("git failed", "run `fn check`, which prints git's reason"),
     faults.CANNOT_WRITE: (
         "it could not write its state",
         "check free space, and the permissions of .fn/ and .git/fn/",

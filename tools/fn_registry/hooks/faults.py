@@ -6,7 +6,7 @@ import json
 import time
 
 from fn_registry.core import state
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import FnError, GitError
 from fn_registry.store import sqlite
 from fn_registry.store.reader import NoIndexError
 
@@ -19,6 +19,7 @@ NO_INDEX = "no index"
 LOCKED = "locked"
 DAMAGED = "damaged index"
 BAD_SETTINGS = "bad fn.toml"
+GIT_FAILED = "git failed"
 CANNOT_WRITE = "cannot write"
 
 _FILE = "last-fault.json"
@@ -32,7 +33,7 @@ def kind_of(error: BaseException) -> str:
         is_busy = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
         return LOCKED if is_busy else DAMAGED
     if isinstance(error, FnError):
-        return BAD_SETTINGS
+        return GIT_FAILED if isinstance(error, GitError) else BAD_SETTINGS
     return CANNOT_WRITE if isinstance(error, OSError) else type(error).__name__
 
 

@@ -15,23 +15,22 @@ _NAMED = 4
 # Source files, going by GitHub's Linguist, in languages that `languages` has no row for.
 _OTHER_CODE = frozenset(
     """
-    .adb .asm .astro .awk .bat .cgi .cjsx .clj .cljc .cljs .cmd .cob .coffee .cr .cshtml .cu .cuh .d
-    .dart .el .elm .erb .erl .ex .exs .f .f90 .f95 .fish .fs .fsx .gd .gleam .gradle .groovy .hrl
-    .hs .hx .ino .ipynb .jl .jsp .lisp .m .ml .mli .mm .mojo .nim .nix .nu .odin .pas .pm .psm1
-    .purs .pxd .pyx .qmd .r .rake .razor .res .rkt .rmd .sc .scala .scm .sol .sv .svelte .tcl .v
-    .vala .vb .vbs .vhd .vim .zig .zsh
+    .adb .asm .astro .awk .bat .bats .cgi .cjsx .clj .cljc .cljs .cmd .cob .coffee .cr .cshtml .cu
+    .cuh .d .dart .el .elm .erb .erl .ex .exs .f .f90 .f95 .fish .fs .fsx .gd .gleam .gradle .groovy
+    .hrl .hs .hx .ino .ipynb .jl .jsp .lisp .m .ml .mli .mm .mojo .nim .nix .nu .odin .pas .pm .psm1
+    .purs .pxd .pyw .pyx .qmd .r .rake .razor .res .rkt .rmd .sc .scala .scm .sol .sv .svelte .tcl
+    .v .vala .vb .vbs .vhd .vim .zig .zsh
     """.split()  # noqa: SIM905
 )
 _NAMED_AS_CODE = ("Jenkinsfile", "Rakefile", "Snakefile", "Vagrantfile")
 _OWN_PLUGIN = ".opencode/plugins/fn.js"
-_NO_FUNCTIONS = ("", "sql")
 
 
 def is_source(path: str) -> bool:
     """By its name, whether or not fn reads its language."""
     name = posixpath.basename(path)
     suffix = posixpath.splitext(name)[1].lower()
-    is_known = bool(suffix) and languages.of_path(name) not in _NO_FUNCTIONS
+    is_known = bool(suffix) and bool(languages.of_path(name))
     return is_known or suffix in _OTHER_CODE or name in _NAMED_AS_CODE
 
 
@@ -72,7 +71,8 @@ def _by_rule(paths: Collection[str], config: Config) -> str:
 def _without_reader(paths: Iterable[str]) -> str:
     suffixes: Counter[str] = Counter()
     for path in paths:
-        if is_source(path) and not readers.may_read(path) and not exclusions.reason(path)[0]:
+        has_functions = is_source(path) and languages.of_path(path) != "sql"
+        if has_functions and not readers.may_read(path) and not exclusions.reason(path)[0]:
             suffixes[posixpath.splitext(path)[1].lower()] += 1
     if not suffixes:
         return ""

@@ -27,8 +27,8 @@ def before_call(
     if commands:
         from fn_registry.hooks.authorship.commands import Reach
 
-        reach = Reach(repo, action.folder, commands)
-    may_write = reach and (reach.files or reach.runs_scripts)
+        reach = Reach(repo, action.folder, commands, action.command or "")
+    may_write = reach and (reach.files or reach.makes_others)
     if not (may_write or action.changes or os.path.isdir(place(repo, UNHOOKED))):
         return
     from fn_registry.hooks.authorship import calls

@@ -44,10 +44,10 @@ def before_command(
     repo: Repo, event: Event, action: Action, reach: Reach, index: Index | None
 ) -> None:
     call, command = Call(), action.command or ""
-    call.folder = action.folder
+    call.folder, call.runs_scripts = action.folder, reach.runs_scripts
     if reach.files:
         _note_files(repo, call, command, reach)
-    if reach.runs_scripts and not reach.imports and index:
+    if reach.makes_others and not reach.imports and index:
         call.folders = _listed(repo, index)
     if call.files or call.folders or call.typed:
         _save(repo, event, RUNNING if call.files or call.folders else ENDED, command, call)

@@ -13,86 +13,113 @@ if TYPE_CHECKING:
     from fn_registry.shell.parser import Command
 
 _MAX_FILES = 20
+_MAX_FOLDERS = 4
 _MAX_SCRIPT_BYTES = 20_000
 
 # These bring in other people's code.
-_IMPORTERS = (
-    "curl",
-    "gh",
-    "glab",
-    "hg",
-    "jj",
-    "patch",
-    "rsync",
-    "scp",
-    "svn",
-    "tar",
-    "unzip",
-    "wget",
-)
-_HARMLESS_IN_GIT = ("add", "commit", "mv", "rm", "status")
-_EDITORS = ("awk", "cp", "dd", "ed", "ex", "gawk", "git", "install", "mv", "rm", "sed", "tee")
+_IMPORTERS = frozenset("curl gh git glab hg jj patch rsync scp svn tar unzip wget".split())  # noqa: SIM905
+_HARMLESS_IN_GIT = ("add", "branch", "commit", "mv", "push", "rm", "status")
+_PRINTING_IN_GIT = ("diff", "log", "show", "rev-parse")
+_EDITORS = ("awk", "cp", "dd", "ed", "ex", "git", "install", "mv", "rm", "sed", "tee")
 _RUNNERS = ("just", "make", "npm", "pnpm", "poetry", "task", "uv", "yarn")
 # These often run long, and what changes meanwhile is a person's work.
 _LONG_JOBS = ("test", "spec", "lint", "check", "build", "serve", "start", "watch", "dev", "install")
+_SIGNS_OF_WRITING = ("write", "open", "copy", ">", "-i", "-pi", "cp ", "tee ")
 _BETWEEN_WORDS = str.maketrans(dict.fromkeys("\\\"'`()[]{}<>,;:=|&$*", " "))
 
 
 class Reach:
-    def __init__(self, repo: Repo, folder: str, commands: list[Command]) -> None:
+    def __init__(self, repo: Repo, folder: str, commands: list[Command], text: str) -> None:
         """`folder` is where the command starts, relative to the root."""
-        self._repo, self._folder = repo, folder
+        self._repo, self._commands, self._text = repo, commands, text
+        self._folders = [folder]  # any of which it may be in by now, as a `cd` can be undone
         self.files: list[str] = []  # the source files that it names, there or not
-        self.runs_scripts = False  # which may make files that it does not name
+        self.makes_others = False  # whether it may make files that it does not name
+        self.runs_scripts = False
         self.imports = False
         for command in commands:
             self._follow(command)
 
     def _follow(self, command: Command) -> None:
         program, operands = launchers.plain_name(command.program), command.words[1:]
-        self._name(command.files, is_written=True)
+        self._name_written(command.files)
         if program in ("cd", "pushd") and operands:
-            self._folder = os.path.join(self._folder, operands[-1])
-        elif program in _IMPORTERS or (program == "git" and not _is_harmless(operands)):
+            is_known = "$" not in operands[-1]
+            self._folders.append(os.path.join(self._folders[-1], operands[-1]) if is_known else "")
+        elif program in _IMPORTERS and not (program == "git" and self._is_harmless(command)):
             self.imports = True
-        elif program in _EDITORS:
-            if program == "tee" or not looking.only_looks(command.words) or "inplace" in operands:
-                self._name(operands + _in_last_folder(operands), is_written=program == "tee")
+            self._name(_patched_in(command.stdin))
+        elif program == "tee":
+            self._name_written(operands)
+        elif program in _EDITORS and (
+            not looking.only_looks(command.words) or "inplace" in operands
+        ):
+            self._name(operands)
+            if program in ("cp", "mv", "install"):
+                self._follow_copy(program, [word for word in operands if not word.startswith("-")])
         elif _runs_script(program, command):
-            self.runs_scripts = True
-            script = interpreters.script_in(program, command.words)
-            text = "\n".join([*operands, command.stdin, self._opening_of(script)])
-            spelt = text.translate(_BETWEEN_WORDS).split()
-            self.imports |= not {"git", *_IMPORTERS}.isdisjoint(spelt)
-            self._name([word for word in operands + spelt if "." in word and word != script])
+            self._follow_script(program, command)
 
-    def _name(self, paths: list[str], is_written: bool = False) -> None:
-        """What `is_written` without a suffix may be a script."""
+    def _follow_copy(self, program: str, paths: list[str]) -> None:
+        """Code from a place that cannot be seen may be anyone's."""
+        for source in paths[:-1]:
+            places = self._places(source) if set("*?$").isdisjoint(source) else []
+            self.imports |= not places
+            self._name([os.path.join(paths[-1], os.path.basename(source))])
+            is_folder = any(os.path.isdir(self._repo.path(place)) for place in places)
+            self.makes_others |= program == "cp" and is_folder
+
+    def _follow_script(self, program: str, command: Command) -> None:
+        operands, script = command.words[1:], interpreters.script_in(program, command.words)
+        text = "\n".join([*operands, command.stdin, self._opening_of(script)])
+        spelt = text.translate(_BETWEEN_WORDS).split()
+        self.imports |= not _IMPORTERS.isdisjoint(spelt)
+        is_inline = bool(command.stdin) or not {"-c", "-e"}.isdisjoint(operands)
+        writes = any(sign in text for sign in _SIGNS_OF_WRITING)
+        if writes:
+            self._name([word for word in operands + spelt if "." in word and word != script])
+        if writes or not is_inline:
+            self.makes_others = self.runs_scripts = True
+
+    def _is_harmless(self, git: Command) -> bool:
+        verb = next((word for word in git.words[1:] if not word.startswith("-")), "")
+        piped = (command for command in self._commands if command.pipeline == git.pipeline)
+        is_saved = any(command.files or command.program == "tee" for command in piped)
+        return verb in _HARMLESS_IN_GIT or (verb in _PRINTING_IN_GIT and not is_saved)
+
+    def _name_written(self, paths: list[str]) -> None:
+        """Without a suffix it may be a script. Behind a variable it may be any that is spelt."""
+        self._name(paths, with_bare=True)
+        if unknown := [path for path in paths if "$" in path]:
+            self.makes_others = True
+            spelt = self._text.partition("\n")[0].translate(_BETWEEN_WORDS).split()
+            self._name([path.partition("/")[2] for path in unknown] + spelt)
+
+    def _name(self, paths: list[str], with_bare: bool = False) -> None:
         for path in paths:
-            is_bare = is_written and "." not in os.path.basename(path)
+            is_bare = with_bare and "." not in os.path.basename(path)
             is_source = is_bare or languages.is_read(languages.of_path(path))
-            if is_source and path.isprintable() and len(self.files) < _MAX_FILES:
-                inside = self._repo.inside(os.path.join(self._folder, path))
-                if inside and inside not in self.files:
-                    self.files.append(inside)
+            if is_source and "$" not in path and len(self.files) < _MAX_FILES:
+                self.files += [place for place in self._places(path) if place not in self.files]
+
+    def _places(self, path: str) -> list[str]:
+        """Where in the repository a path may lead."""
+        folders = self._folders[-_MAX_FOLDERS:] if path.isprintable() and path[:1] != "~" else []
+        places = (self._repo.inside(os.path.join(folder, path)) for folder in folders)
+        return list(dict.fromkeys(filter(None, places)))
 
     def _opening_of(self, script: str) -> str:
-        is_path = script and script.isprintable()
-        inside = self._repo.inside(os.path.join(self._folder, script)) if is_path else None
-        if not inside or not os.path.isfile(self._repo.path(inside)):
-            return ""
-        from fn_registry.core.source import Source
+        for place in self._places(script) if script else ():
+            if os.path.isfile(self._repo.path(place)):
+                from fn_registry.core.source import Source
 
-        return Source.of_file(self._repo.path(inside), _MAX_SCRIPT_BYTES).text
-
-
-def _is_harmless(git_operands: list[str]) -> bool:
-    return bool(git_operands) and git_operands[0] in _HARMLESS_IN_GIT
+                return Source.of_file(self._repo.path(place), _MAX_SCRIPT_BYTES).text
+        return ""
 
 
-def _in_last_folder(operands: list[str]) -> list[str]:
-    """Where `cp` and `mv` put their files if the last operand is a folder."""
-    return [os.path.join(operands[-1], os.path.basename(path)) for path in operands[:-1]]
+def _patched_in(patch: str) -> list[str]:
+    headers = (line for line in patch.split("\n") if line.startswith("+++ "))
+    return [line[4:].partition("\t")[0].removeprefix("b/") for line in headers]
 
 
 def _runs_script(program: str, command: Command) -> bool:

@@ -32,7 +32,7 @@ def settle_at_end(repo: Repo, name: str, command: str) -> None:
         from fn_registry.hooks.authorship.commands import Reach
         from fn_registry.shell import parser
 
-        named = Reach(repo, call.folder, parser.commands(command)).files
+        named = Reach(repo, call.folder, parser.commands(command), command).files
     made = islice(_new_sources(repo, call, running.started_ns), _MAX_NEW_FILES)
     is_turn = command == calls.WHOLE_TURN
     running.settle(named, [path for path in made if is_turn or running.changed_soon(path)])
@@ -47,7 +47,9 @@ def settle_late(repo: Repo, name: str, paths: Iterable[str]) -> None:
     named = {key: path for path in paths if (key := records.checksum(path)) in running.call.files}
     for key in running.call.files.keys() - named.keys():  # it is gone
         _compare(running.call, key, {})
-    running.settle(list(filter(running.changed_soon, named.values())), [])
+    # A script that fails may have stopped before it wrote anything.
+    sure = [] if running.call.runs_scripts else list(filter(running.changed_soon, named.values()))
+    running.settle(sure, [])
 
 
 class _Running:

@@ -32,6 +32,7 @@ class Call:
         self.reflog_bytes = 0  # how long git's log of HEAD was at its start
         # Until it has ended:
         self.folder = ""  # where it started
+        self.runs_scripts = False
         self.stash = ""  # the stamp of git's stash
         self.files: Gains = {}  # all phrases of the files that it names
         self.folders: dict[str, list[int]] = {}  # what those hold where it may make files

@@ -108,7 +108,10 @@ class Written:
 
     def _came_from_git(self, words: list[bytes], change: Change) -> bool:
         """A script may pull, or check a file out."""
-        versions = git.versions_of(self._repo, change.path, _VERSIONS_READ)
+        try:
+            versions = git.versions_of(self._repo, change.path, _VERSIONS_READ)
+        except git.NotInCloneError:  # then only what has been checked out can have come
+            versions = {new: f"{new}:./{change.path}" for _, new, _ in self._moves}
         blobs = {blob for commit, blob in versions.items() if commit not in self._made_here}
 
         def times_in(text: str) -> int:
