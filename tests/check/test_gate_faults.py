@@ -337,14 +337,15 @@ def test_a_reader_that_stops_early_leaves_the_status(shop, command):
 
 
 def test_a_killed_check_leaves_no_copy_of_the_index(project, tmp_path):
-    project.write({f"m{n}.py": SIZES.replace("bytes", f"b{n}") * 8 for n in range(100)}).refresh()
+    project.write({f"m{n}.py": SIZES.replace("bytes", f"b{n}") * 8 for n in range(100)}).fn("index")
     (scratch := tmp_path / "scratch").mkdir()
     env = {**os.environ, "TMPDIR": str(scratch)}
     with subprocess.Popen([FN, "check", "--all"], cwd=project.root, env=env) as check:
 
         def has_workers():
             listed = subprocess.run(["pgrep", "-P", str(check.pid), "fn"], capture_output=True)
-            return listed.stdout or any(scratch.iterdir()) or check.poll() is not None
+            is_comparing = len(listed.stdout.split()) > 1 or any(scratch.glob("*/*"))
+            return is_comparing or check.poll() is not None
 
         eventually(has_workers)
         check.kill()
