@@ -16,9 +16,10 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks import folds
-from fn_registry.match import gate, ranking, uses, weights
-from fn_registry.match.evidence import MEASURES
-from fn_registry.match.ranking import Pair
+from fn_registry.match import uses
+from fn_registry.match.commands import gate, ranking, weights
+from fn_registry.match.commands.evidence import MEASURES
+from fn_registry.match.commands.ranking import Pair
 from fn_registry.terms import passages
 from fn_registry.terms.passage import PROSE
 

@@ -13,7 +13,7 @@ from benchmarks import background as counting
 from benchmarks.reuse import score
 from fn_registry.indexer import update
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match import matcher
+from fn_registry.match.commands import matcher
 from fn_registry.store.reader import Index
 from fn_registry.terms import background
 

@@ -15,8 +15,8 @@ from benchmarks import registry, timing
 from benchmarks.registry import STANDARD_LIBRARY
 from benchmarks.timing import FN
 from fn_registry import clients
-from fn_registry.clients.client import SAMPLE_COMMAND, Client
-from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL
+from fn_registry.clients.shared.client import SAMPLE_COMMAND, Client
+from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL
 
 REWRITE = (
     "taskkill.exe /IM viewer.exe /F; cp build/windows/viewer.exe"

@@ -8,8 +8,8 @@ from unittest import mock
 
 from benchmarks import fit, folds
 from benchmarks.reuse import score
-from fn_registry.match import gate, weights
-from fn_registry.match.evidence import MEASURES, Comparer
+from fn_registry.match.commands import gate, weights
+from fn_registry.match.commands.evidence import MEASURES, Comparer
 
 TARGETS = {
     "top1": ">= 92",

@@ -13,7 +13,7 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from benchmarks.rewrites import examples
-from fn_registry.match.code import model, weights
+from fn_registry.match.code import gate, weights
 
 # For each kind of example: whether it is a rewrite, and how much it counts.
 KINDS = {
@@ -112,7 +112,7 @@ def print_curve(names: list[str], measured: list[Measured], folds: dict[str, Wei
     print("chance", *(f"{kind:>{len(kind) + 1}}" for kind in kinds))
     for needed in CURVE:
         shares = (f"{100 * np.mean(chances[k] >= needed):{len(k) + 1}.1f}" for k in kinds)
-        print(f"{needed:<6}", *shares, "<" * (needed == model.THRESHOLD))
+        print(f"{needed:<6}", *shares, "<" * (needed == gate.THRESHOLD))
 
 
 def write(fitted: Weights) -> None:

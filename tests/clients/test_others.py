@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from fn_registry import clients
-from fn_registry.clients import patch
-from fn_registry.clients.transcripts import Transcript
+from fn_registry.clients.shared import patch
+from fn_registry.clients.shared.transcripts import Transcript
 from fn_registry.render.markers import BLOCK
 from fn_registry.usage_log import log
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, REWRITTEN_SLUGIFY, SLUGIFY, own_functions

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from fn_registry.clients import transcripts
-from fn_registry.clients.transcripts import Transcript
+from fn_registry.clients.shared import transcripts
+from fn_registry.clients.shared.transcripts import Transcript
 from tests.reports.sample_transcripts import assistant, bash, lines, nested, tool_use
 
 A, B = (json.dumps(assistant(bash(name))).encode() for name in "ab")

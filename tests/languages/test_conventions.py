@@ -1,7 +1,7 @@
 import pytest
 
 from fn_registry import languages
-from fn_registry.languages.conventions import are_alike_by_custom
+from fn_registry.languages.shared.conventions import are_alike_by_custom
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,9 @@ def test_parsing_loads_one_grammar_and_nothing_heavy():
         "tree_sitter._binding",
         "tree_sitter_go._binding",
     }
-    assert loaded.isdisjoint(("typing", "dataclasses", "pathlib", "fn_registry.languages.python"))
+    assert loaded.isdisjoint(
+        ("typing", "dataclasses", "pathlib", "fn_registry.languages.python.language")
+    )
 
 
 def test_a_repository_loads_only_the_grammars_that_it_needs(project):

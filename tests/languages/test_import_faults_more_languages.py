@@ -2,7 +2,8 @@
 
 import pytest
 
-from fn_registry.languages import jvm_source_sets, reach
+from fn_registry.languages.jvm import source_sets
+from fn_registry.languages.shared import reach
 from tests.agent import Agent
 from tests.languages import layouts
 from tests.languages.layouts import LAYOUTS, Layout
@@ -134,4 +135,4 @@ def test_no_line_is_given_into_a_namespace_that_a_macro_opens(project):
     ],
 )
 def test_which_source_set_sees_which(own, theirs, build, expected):
-    assert jvm_source_sets.sees(own, theirs, build, is_same_project=True) == expected
+    assert source_sets.sees(own, theirs, build, is_same_project=True) == expected

@@ -1,7 +1,7 @@
 import pytest
 
 from fn_registry.core.tree import Tree
-from fn_registry.languages import reach
+from fn_registry.languages.shared import reach
 from fn_registry.sources import discovery
 from tests.languages import workspaces
 

@@ -1,7 +1,7 @@
 import pytest
 
 from fn_registry import languages
-from fn_registry.languages import invocation, reach
+from fn_registry.languages.shared import invocation, reach
 
 SOURCE = """\
 use std::fmt::{self, Display};

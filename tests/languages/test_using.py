@@ -2,7 +2,7 @@
 
 import pytest
 
-from fn_registry.languages import invocation, reach, uses_in_code
+from fn_registry.languages.shared import invocation, reach, uses_in_code
 from fn_registry.store.reader import Index
 
 MAIN = "package main\nfunc main() {}\n"

@@ -6,7 +6,7 @@
 import json
 import os
 
-from fn_registry.languages import invocation, reach
+from fn_registry.languages.shared import invocation, reach
 
 # The scratch HOME would hide rustup's toolchains.
 RUSTUP = {"RUSTUP_HOME": os.environ.get("RUSTUP_HOME") or os.path.expanduser("~/.rustup")}

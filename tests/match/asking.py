@@ -1,4 +1,4 @@
-from fn_registry.match import matcher
+from fn_registry.match.commands import matcher
 
 
 def confident_hit(index, text, tool="Bash", file_path="", **options):

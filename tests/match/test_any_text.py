@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fn_registry.match import matcher
+from fn_registry.match.commands import matcher
 from fn_registry.shell import parser
 from fn_registry.terms import passages
 from fn_registry.terms.passage import PROSE

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from fn_registry.match.same_job import safety
+from fn_registry.match.tasks import safety
 from fn_registry.shell import jobs, parser
 from tests.match.asking import confident_hit
 from tests.support import Project

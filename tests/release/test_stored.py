@@ -9,7 +9,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from fn_registry import clients
-from fn_registry.clients.event import PROMPT
+from fn_registry.clients.shared.event import PROMPT
 from tests.agent import PATH_WITHOUT_FN, Agent
 from tests.release import archive
 from tests.release.pinned import DUMP, INLINE_DUMP, each_with

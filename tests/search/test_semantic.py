@@ -107,6 +107,6 @@ def test_only_a_search_in_words_loads_the_model(installed, downloaded):
     text = "wait until the port of the database is open"
     prompt = {"hook_event_name": "UserPromptSubmit", "cwd": str(installed.root), "prompt": text}
     hooked = imported("hook", stdin=json.dumps({**prompt, "session_id": "one"}))
-    assert "fn_registry.match.matcher" in hooked and "semantic" not in hooked
+    assert "fn_registry.match.commands.matcher" in hooked and "semantic" not in hooked
     assert "semantic" not in imported("match", "--tool", "prompt", text)
     assert "onnxruntime" in imported("match", text)

@@ -79,7 +79,7 @@ def test_a_folder_that_holds_nearly_everything_is_split():
 
 
 def test_many_cards_on_one_source_parse_it_once(project, monkeypatch):
-    from fn_registry.languages.python import Python
+    from fn_registry.languages.python.language import Python
 
     parsed, parse = [], Python.parse
     monkeypatch.setattr(Python, "parse", lambda *args: parsed.append(args[1]) or parse(*args))

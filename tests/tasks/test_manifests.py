@@ -2,7 +2,7 @@
 
 import pytest
 
-from fn_registry.match import matcher
+from fn_registry.match.commands import matcher
 
 # For each runner: its files, with a `lint`, a private step and a `ci` that calls both; the usage.
 RUNNERS = {

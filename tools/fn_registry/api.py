@@ -125,7 +125,7 @@ class Registry:
 
         def ask(index: Index) -> Answer:
             def as_tool(name: str) -> Result:
-                from fn_registry.match.matcher import match
+                from fn_registry.match.commands.matcher import match
 
                 return match(
                     index,

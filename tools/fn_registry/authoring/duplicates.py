@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from fn_registry.languages.reach import family
-from fn_registry.match.matcher import match
+from fn_registry.languages.shared.reach import family
+from fn_registry.match.commands.matcher import match
 from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index

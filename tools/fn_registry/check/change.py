@@ -16,7 +16,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
 from fn_registry.core.text import is_nameable
 from fn_registry.core.tree import NotFetchedError, Tree
-from fn_registry.match.difference import difference
+from fn_registry.match.code.difference import difference
 from fn_registry.sources import left_out
 
 _SHEBANG_BYTES = 256

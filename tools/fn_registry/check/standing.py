@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from fn_registry.core import progress
 from fn_registry.indexer import workers
-from fn_registry.match.code import evidence, model, rules
+from fn_registry.match.code import evidence, gate, rules
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.corpus import Corpus
 from fn_registry.store import code
@@ -76,7 +76,7 @@ class _Comparison:
             nearest = corpus.nearest(added)
             others = [e for e in nearest if _may_count(e) and added.is_apart_from(e)]
             for pair in evidence.pairs(added, others, corpus.rarity_for(added), blocks=False):
-                if _is_enough(pair, chance := model.chance(pair)) and not rules.is_by_design(pair):
+                if _is_enough(pair, chance := gate.chance(pair)) and not rules.is_by_design(pair):
                     links[stored.rowid, pair.stored.rowid] = chance
         return links
 

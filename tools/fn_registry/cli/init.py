@@ -6,7 +6,7 @@ import typer
 from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.clients.client import Client
+from fn_registry.clients.shared.client import Client
 from fn_registry.core import git, lock
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import has_errors

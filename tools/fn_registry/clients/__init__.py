@@ -6,7 +6,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.client import Client
+    from fn_registry.clients.shared.client import Client
     from fn_registry.core.repo import Repo
 
 NAMES = ("claude", "codex", "gemini", "opencode", "copilot", "cursor")

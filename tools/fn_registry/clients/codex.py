@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import AGENTS, Client, field, items, patches, text
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import AGENTS, Client, field, items, patches, text
 from fn_registry.core.action import Action, Change
 
 TYPE_CHECKING = False
@@ -14,9 +14,9 @@ if TYPE_CHECKING:
     from pathlib import Path
     from typing import Any
 
-    from fn_registry.clients.client import Read
-    from fn_registry.clients.setup import Hook
-    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.clients.shared.client import Read
+    from fn_registry.clients.shared.setup import Hook
+    from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.finding import Finding
     from fn_registry.core.repo import Repo
 
@@ -67,7 +67,7 @@ class Codex(Client):
         return max(limit, 0)
 
     def troubles(self, repo: Repo) -> Iterator[Finding]:
-        from fn_registry.clients.json_file import JsonFile
+        from fn_registry.clients.shared.json_file import JsonFile
         from fn_registry.core import worktrees
         from fn_registry.core.finding import Finding
 
@@ -102,7 +102,7 @@ class Codex(Client):
         return Path(_home(), "sessions")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
-        from fn_registry.clients.transcripts import files_under, started_within
+        from fn_registry.clients.shared.transcripts import files_under, started_within
 
         paths = files_under(self.transcripts_dir())
         return started_within(paths, roots, lambda record: text(record, "payload", "cwd"))
@@ -113,7 +113,7 @@ class Codex(Client):
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
         from urllib.parse import unquote
 
-        from fn_registry.clients.transcripts import ToolCall, time_of
+        from fn_registry.clients.shared.transcripts import ToolCall, time_of
 
         session = started_in = ""
         for record in transcript.records():
@@ -175,7 +175,7 @@ def _is_trusted(config: Any, path: str, hook: Hook, hooks: Any) -> bool:
 
 
 def _recorded_action(item: Any) -> Action | None:
-    from fn_registry.clients import patch
+    from fn_registry.clients.shared import patch
 
     if text(item, "type") == "CommandExecution":
         words = [word for word in items(item, "command") if isinstance(word, str)]

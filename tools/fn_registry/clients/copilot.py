@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import (
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import (
     AGENTS,
     Client,
     edits,
@@ -17,7 +17,7 @@ from fn_registry.clients.client import (
     text,
     writes,
 )
-from fn_registry.clients.event import Event
+from fn_registry.clients.shared.event import Event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from pathlib import Path
     from typing import Any
 
-    from fn_registry.clients.client import Json, Read
-    from fn_registry.clients.setup import Setup
-    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.clients.shared.client import Json, Read
+    from fn_registry.clients.shared.setup import Setup
+    from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.action import Action
     from fn_registry.core.finding import Finding
     from fn_registry.core.repo import Repo
@@ -121,12 +121,12 @@ class Copilot(Client):
         return {"sessionId": "sample", "cwd": cwd, key: usual.get(key, ""), **call}
 
     def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.setup import JsonSetup
+        from fn_registry.clients.shared.setup import JsonSetup
 
         return JsonSetup(self, repo, required={"version": 1})
 
     def hook_entry(self, name: str) -> Json:
-        from fn_registry.clients.hook_line import POWERSHELL_LINE
+        from fn_registry.clients.shared.hook_line import POWERSHELL_LINE
 
         return {
             "type": "command",
@@ -137,15 +137,15 @@ class Copilot(Client):
         }
 
     def loaded(self, read: Read) -> list[str]:
-        from fn_registry.clients import instructions
+        from fn_registry.clients.shared import instructions
 
         importing = (AGENTS, "CLAUDE.md", ".github/copilot-instructions.md")
         others = [path for path in ("GEMINI.md",) if read(path) is not None]
         return [*instructions.with_imports(read, importing), *others]
 
     def troubles(self, repo: Repo) -> Iterator[Finding]:
-        from fn_registry.clients.json_file import JsonFile
-        from fn_registry.clients.transcripts import is_within
+        from fn_registry.clients.shared.json_file import JsonFile
+        from fn_registry.clients.shared.transcripts import is_within
         from fn_registry.core.finding import Finding
 
         config = JsonFile(repo, f"{_home()}/config.json", allows_comments=True).data
@@ -163,7 +163,7 @@ class Copilot(Client):
         return Path(_home(), "session-state")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
-        from fn_registry.clients.transcripts import started_within
+        from fn_registry.clients.shared.transcripts import started_within
 
         return started_within(sorted(self.transcripts_dir().glob("*/events.jsonl")), roots, _folder)
 
@@ -171,7 +171,7 @@ class Copilot(Client):
         return b'"session.start"' in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
-        from fn_registry.clients.transcripts import ToolCall, time_of
+        from fn_registry.clients.shared.transcripts import ToolCall, time_of
 
         session = folder = ""
         for record in transcript.records():
@@ -190,7 +190,7 @@ def _home() -> str:
 
 def _turning_hooks_off(repo: Repo, paths: Collection[str]) -> str:
     """The first of these files that has a word on it, if that word is "off"."""
-    from fn_registry.clients.json_file import JsonFile
+    from fn_registry.clients.shared.json_file import JsonFile
 
     for path in paths:
         are_off = JsonFile(repo, path, allows_comments=True).data.get("disableAllHooks")

@@ -4,16 +4,25 @@ from __future__ import annotations
 
 import json
 
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import AGENTS, Client, edits, field, items, runs, text, writes
-from fn_registry.clients.event import Event
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import (
+    AGENTS,
+    Client,
+    edits,
+    field,
+    items,
+    runs,
+    text,
+    writes,
+)
+from fn_registry.clients.shared.event import Event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.clients.client import Json
-    from fn_registry.clients.setup import Setup
+    from fn_registry.clients.shared.client import Json
+    from fn_registry.clients.shared.setup import Setup
     from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
 
@@ -67,7 +76,7 @@ class Cursor(Client):
         return json.dumps({"followup_message": reason})
 
     def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.setup import JsonSetup
+        from fn_registry.clients.shared.setup import JsonSetup
 
         return JsonSetup(self, repo, required={"version": 1}, allows_comments=True)
 

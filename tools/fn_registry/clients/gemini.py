@@ -6,18 +6,18 @@ import json
 import os
 import re
 
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import Client, edits, field, items, runs, text, writes
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import Client, edits, field, items, runs, text, writes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Collection, Iterator
     from pathlib import Path
 
-    from fn_registry.clients.client import Json, Read
-    from fn_registry.clients.event import Event
-    from fn_registry.clients.setup import Setup
-    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.clients.shared.client import Json, Read
+    from fn_registry.clients.shared.event import Event
+    from fn_registry.clients.shared.setup import Setup
+    from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.finding import Finding
     from fn_registry.core.repo import Repo
 
@@ -52,7 +52,7 @@ class Gemini(Client):
         return json.dumps({"decision": "deny", "reason": reason})
 
     def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.setup import JsonSetup
+        from fn_registry.clients.shared.setup import JsonSetup
 
         return JsonSetup(self, repo, allows_comments=True)
 
@@ -66,7 +66,7 @@ class Gemini(Client):
         return {"name": "fn", "timeout": 1000 * self.seconds_allowed(name)}
 
     def chosen_instructions(self, read: Read) -> list[str]:
-        from fn_registry.clients.json_layout import without_comments
+        from fn_registry.clients.shared.json_layout import without_comments
 
         try:
             context = field(json.loads(without_comments(read(SETTINGS) or "")), "context")
@@ -78,8 +78,8 @@ class Gemini(Client):
         return pages or list(self.instructions)
 
     def troubles(self, repo: Repo) -> Iterator[Finding]:
-        from fn_registry.clients.json_file import JsonFile
-        from fn_registry.clients.transcripts import is_within
+        from fn_registry.clients.shared.json_file import JsonFile
+        from fn_registry.clients.shared.transcripts import is_within
         from fn_registry.core.finding import Finding
 
         paths = (SETTINGS, f"{_home()}/settings.json", f"{_home()}/trustedFolders.json")
@@ -106,7 +106,7 @@ class Gemini(Client):
         return Path(_home(), "tmp")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
-        from fn_registry.clients.transcripts import files_under, is_within
+        from fn_registry.clients.shared.transcripts import files_under, is_within
 
         paths = (p for each in self.transcripts_dir().glob("*/chats") for p in files_under(each))
         return sorted(path for path in paths if is_within(_started_in(path), roots))
@@ -115,7 +115,7 @@ class Gemini(Client):
         return b'"projectHash"' in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
-        from fn_registry.clients.transcripts import ToolCall, time_of
+        from fn_registry.clients.shared.transcripts import ToolCall, time_of
 
         session, folder = "", _started_in(transcript.path)
         seen = set()  # a message is written again each time it changes

@@ -5,8 +5,8 @@ from __future__ import annotations
 import json
 import os
 
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import (
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import (
     AGENTS,
     SAMPLE_COMMAND,
     SAMPLE_PROMPT,
@@ -19,7 +19,7 @@ from fn_registry.clients.client import (
     text,
     writes,
 )
-from fn_registry.clients.event import Event
+from fn_registry.clients.shared.event import Event
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,9 +27,9 @@ if TYPE_CHECKING:
     from pathlib import Path
     from typing import Any
 
-    from fn_registry.clients.client import Json, Read
-    from fn_registry.clients.setup import Setup
-    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.clients.shared.client import Json, Read
+    from fn_registry.clients.shared.setup import Setup
+    from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.repo import Repo
 
 _SQLITE = b"SQLite format 3\0"
@@ -97,7 +97,7 @@ class OpenCode(Client):
     def setup(self, repo: Repo) -> Setup:
         from pathlib import Path
 
-        from fn_registry.clients.setup import PluginSetup
+        from fn_registry.clients.shared.setup import PluginSetup
 
         # Not a template: a repository must have no say in code that the client runs unasked.
         plugin = Path(__file__).with_suffix(".js").read_text("utf-8")
@@ -119,7 +119,7 @@ class OpenCode(Client):
         return start.startswith(_SQLITE) or b"".join(start.split()).startswith(b'{"info":{')
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
-        from fn_registry.clients.transcripts import ToolCall
+        from fn_registry.clients.shared.transcripts import ToolCall
 
         path, is_stored = transcript.path, transcript.start().startswith(_SQLITE)
         parts = _stored_parts(path, transcript.roots) if is_stored else _exported_parts(path)
@@ -140,7 +140,7 @@ def _stored_parts(path: Path, roots: Collection[str]) -> Iterator[tuple[str, str
     import sqlite3
     from contextlib import closing
 
-    from fn_registry.clients.transcripts import is_within
+    from fn_registry.clients.shared.transcripts import is_within
 
     query = "SELECT data FROM part WHERE session_id = ? AND json_valid(data) ORDER BY id"
     try:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from fn_registry import clients
-from fn_registry.clients.client import Client
-from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP
+from fn_registry.clients.shared.client import Client
+from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP
 from fn_registry.core.finding import Finding
 from fn_registry.core.repo import Repo
 from fn_registry.hooks import faults, respond

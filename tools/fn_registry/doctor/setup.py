@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from fn_registry import clients
-from fn_registry.clients import excludes, record
-from fn_registry.clients.setup import Setup
+from fn_registry.clients.shared import excludes, record
+from fn_registry.clients.shared.setup import Setup
 from fn_registry.core.finding import Finding
 from fn_registry.core.repo import Repo
 from fn_registry.doctor import probe

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import time
 
-from fn_registry.clients.client import SKILL_NAME
-from fn_registry.clients.event import PROMPT
+from fn_registry.clients.shared.client import SKILL_NAME
+from fn_registry.clients.shared.event import PROMPT
 from fn_registry.hooks import hint, liveness
 from fn_registry.match.judge import is_oversized
 from fn_registry.usage_log import recent
@@ -58,7 +58,7 @@ def _relevant(context: Context) -> list[Entry]:
     prompt = context.event.prompt
     if prompt.startswith(SKILL_NAME, 1) or len(prompt) < context.settings.min_chars:
         return []
-    from fn_registry.match import matcher
+    from fn_registry.match.commands import matcher
 
     result = matcher.match(context.index, prompt, "prompt", top=_RELEVANT)
     return [hit.entry for hit in result.hits if result.confident and _may_name(context, hit.entry)]

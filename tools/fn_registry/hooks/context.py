@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.deadline import Deadline
     from fn_registry.store.reader import Entry, Index

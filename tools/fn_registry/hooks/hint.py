@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from fn_registry import tasks
-from fn_registry.clients import launcher
+from fn_registry.clients.shared import launcher
 from fn_registry.core.text import without_controls
 from fn_registry.hooks import liveness
-from fn_registry.languages import invocation, reach
+from fn_registry.languages.shared import invocation, reach
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False

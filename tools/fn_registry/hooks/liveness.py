@@ -6,7 +6,7 @@ import os
 import re
 
 from fn_registry.hooks.writes import current_text
-from fn_registry.languages.invocation import language_of
+from fn_registry.languages.shared.invocation import language_of
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False

@@ -6,8 +6,8 @@ import os
 import time
 
 from fn_registry import clients
-from fn_registry.clients import launcher
-from fn_registry.clients.event import AFTER_TOOL
+from fn_registry.clients.shared import launcher
+from fn_registry.clients.shared.event import AFTER_TOOL
 from fn_registry.core import lock, state
 from fn_registry.store import staleness
 

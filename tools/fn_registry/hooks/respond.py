@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import clients
-from fn_registry.clients.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
+from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from fn_registry.core.repo import Repo
 from fn_registry.hooks import are_off, authorship, is_probe
 from fn_registry.hooks.context import Context, Settings
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
 
 PROBE_OK = "ok"
 
@@ -122,7 +122,7 @@ def _slowness(event: Event) -> int:
 def _held_hint(event: Event, repo: Repo) -> str:
     if event.client.hints_before_tool:
         return ""
-    from fn_registry.clients import conversation
+    from fn_registry.clients.shared import conversation
 
     hint = conversation.take_held(repo, event)
     return event.client.context(event, hint) if hint else ""

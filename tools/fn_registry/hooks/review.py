@@ -1,7 +1,7 @@
 """At the end of a turn: does the code that the conversation wrote repeat what was there?"""
 
 from fn_registry import languages
-from fn_registry.clients import conversation
+from fn_registry.clients.shared import conversation
 from fn_registry.core import config, git
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
@@ -10,7 +10,7 @@ from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
 from fn_registry.match.code import engine
 from fn_registry.match.code.finding import Finding
-from fn_registry.match.stand_alone import stands_alone
+from fn_registry.match.code.stand_alone import stands_alone
 from fn_registry.sources import discovery
 
 _MAX_FINDINGS = 5

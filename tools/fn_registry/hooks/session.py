@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.clients import conversation, launcher
+from fn_registry.clients.shared import conversation, launcher
 from fn_registry.core import state
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
     from fn_registry.core.repo import Repo
 
 

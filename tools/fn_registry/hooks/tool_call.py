@@ -12,7 +12,7 @@ from fn_registry.usage_log import events, log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.context import Context, Settings
     from fn_registry.hooks.hint import Hint
@@ -99,7 +99,7 @@ def _placed(repo: Repo, event: Event, settings: Settings, given: Action) -> Acti
 
 def _untold(context: Context, hints: list[Hint]) -> list[Hint]:
     """The best of those that the conversation has not had. They count as told from now on."""
-    from fn_registry.clients import conversation
+    from fn_registry.clients.shared import conversation
 
     told: list[Hint] = []
     for each in hints:
@@ -111,7 +111,7 @@ def _untold(context: Context, hints: list[Hint]) -> list[Hint]:
 
 
 def _reply(context: Context, told: list[Hint]) -> str:
-    from fn_registry.clients import conversation
+    from fn_registry.clients.shared import conversation
     from fn_registry.hooks import hint
 
     event, text = context.event, "\n\n".join(each.text for each in told)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
-from fn_registry.clients import conversation, record
+from fn_registry.clients.shared import conversation, record
 from fn_registry.core import config, listing
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem

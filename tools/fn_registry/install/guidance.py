@@ -6,7 +6,7 @@ import re
 
 import jinja2
 
-from fn_registry.clients.setup import Setup
+from fn_registry.clients.shared.setup import Setup
 from fn_registry.core import files
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fn_registry import clients
-from fn_registry.clients import excludes, launcher, originals, record
-from fn_registry.clients.client import Client
+from fn_registry.clients.shared import excludes, launcher, originals, record
+from fn_registry.clients.shared.client import Client
 from fn_registry.core import files, git, worktrees
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.files import Edit

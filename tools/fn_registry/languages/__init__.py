@@ -1,6 +1,6 @@
-"""One file a language, found by the `# language:` lines under its docstring. Hook path.
+"""A file or a folder a language, found by the `# language:` lines under its docstring.
 
-Those lines are read as text, so that mapping a suffix imports no language and no grammar.
+Hook path. Those lines are read as text, so mapping a suffix imports no language and no grammar.
 """
 
 from __future__ import annotations
@@ -10,8 +10,8 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.languages.language import Language
-    from fn_registry.languages.parsed import Parsed
+    from fn_registry.languages.shared.language import Language
+    from fn_registry.languages.shared.parsed import Parsed
 
 _MARK = "# language:"
 _HEAD_BYTES = 1024
@@ -30,17 +30,28 @@ _WITHOUT_FILE = (
 
 
 def _declared() -> dict[str, dict[str, str]]:
-    """Each language's `key=value` pairs, by its name. `module` is its file's stem."""
-    lines = list(_WITHOUT_FILE)
+    """Each language's `key=value` pairs, by its name.
+
+    `module` has its `LANGUAGE`. In a folder that is `language`, unless the line names another.
+    """
+    rows = list(map(_pairs, _WITHOUT_FILE))
     folder = os.path.dirname(__file__)
-    for file_name in sorted(os.listdir(folder)):
-        if file_name.endswith(".py"):
-            with open(f"{folder}/{file_name}", "rb", buffering=0) as file:
-                head = file.read(_HEAD_BYTES).decode(errors="replace")
-            for line in head.split(f"\n{_MARK}")[1:]:
-                lines.append(line.partition("\n")[0] + f" module={file_name[:-3]}")
-    rows = (dict(pair.split("=") for pair in line.split()) for line in lines)
+    for name in sorted(os.listdir(folder)):
+        stem, is_file, suffix = name.partition(".")
+        if stem.startswith("_") or not stem or (is_file and suffix != "py"):
+            continue
+        with open(f"{folder}/{name}{'' if is_file else '/__init__.py'}", "rb", buffering=0) as file:
+            head = file.read(_HEAD_BYTES).decode(errors="replace")
+        for line in head.split(f"\n{_MARK}")[1:]:
+            row = _pairs(line.partition("\n")[0])
+            rows.append(
+                row | {"module": stem if is_file else f"{stem}.{row.get('module', 'language')}"}
+            )
     return {row["name"]: row for row in rows}
+
+
+def _pairs(line: str) -> dict[str, str]:
+    return dict(pair.split("=") for pair in line.split())
 
 
 def _by(key: str) -> dict[str, str]:
@@ -123,7 +134,7 @@ def parse(path: str, text: str, fragment: bool = False) -> Parsed | None:
 
 def is_test(path: str) -> bool:
     """Whether a file holds tests or their helpers."""
-    from fn_registry.languages import file_kinds
+    from fn_registry.languages.shared import file_kinds
 
     language = for_path(path)
     return language.is_test(path) if language else file_kinds.is_test(path, None)
@@ -131,7 +142,7 @@ def is_test(path: str) -> bool:
 
 def is_generated(path: str, text: str) -> bool:
     """Whether a program wrote the file, going by its name and its text."""
-    from fn_registry.languages import file_kinds
+    from fn_registry.languages.shared import file_kinds
 
     if language := get(of_text(path, text)):
         is_named_so = file_kinds.matches(language.generated_files, path.rpartition("/")[2])

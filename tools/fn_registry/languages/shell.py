@@ -6,17 +6,17 @@ from __future__ import annotations
 
 import re
 
-from fn_registry.languages.invocation import relative
-from fn_registry.languages.language import Language
-from fn_registry.languages.parsed import Definition, Parsed
+from fn_registry.languages.shared.invocation import relative
+from fn_registry.languages.shared.language import Language
+from fn_registry.languages.shared.parsed import Definition, Parsed
 from fn_registry.shell.quoting import dotted, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.entries import Entry
-    from fn_registry.languages.preamble import Preamble
+    from fn_registry.languages.shared.entries import Entry
+    from fn_registry.languages.shared.preamble import Preamble
 
 # A file that runs nothing else is a library.
 _DECLARATIONS = {
@@ -98,8 +98,8 @@ class Shell(Language):
         return (file.error_line, None) if file.has_error else None
 
     def script(self, tree: Tree, file: Parsed) -> Function | None:
-        from fn_registry.languages import comments
-        from fn_registry.languages.scripts import script
+        from fn_registry.languages.shared import comments
+        from fn_registry.languages.shared.scripts import script
 
         assert isinstance(file, _ShellFile)
         if not file.is_script:
@@ -114,7 +114,7 @@ class Shell(Language):
             preamble.add_constant(name, statement)
 
     def signature(self, definition: Definition) -> str:
-        from fn_registry.languages import comments
+        from fn_registry.languages.shared import comments
 
         described = comments.usage_arguments(self.comment_of(definition), definition.name)
         return f"{definition.name} {described or _parameters(definition.text)}".strip()

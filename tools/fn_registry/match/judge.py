@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fn_registry.core.action import Change
-from fn_registry.match import trivial
+from fn_registry.match.commands import trivial
 from fn_registry.match.result import Hit
 
 TYPE_CHECKING = False
@@ -93,7 +93,7 @@ class _Judging:
 
     def changes(self, changes: list[Change], min_chars: int) -> None:
         """All are read together, so that code which goes from one file to another is not new."""
-        from fn_registry.match import writes
+        from fn_registry.match.code import writes
 
         fitting = [each for each in changes if not is_oversized(each.new)]
         cut = [Change(c.path, c.old[:MAX_TEXT_BYTES], c.new, c.whole) for c in fitting]
@@ -110,7 +110,7 @@ class _Judging:
                 verdict.rewrites.append(Rewrite(result.hits[0], change.path))
 
     def _ranked(self, text: str) -> Result:
-        from fn_registry.match import matcher
+        from fn_registry.match.commands import matcher
 
         return matcher.match(
             self._index,

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import tasks
-from fn_registry.languages.reach import family_of
+from fn_registry.languages.shared.reach import family_of
 from fn_registry.match import script_uses
 from fn_registry.shell import folders, interpreters, launchers
 
@@ -70,7 +70,7 @@ def in_code(index: Lookup, text: str, file_path: str) -> list[Entry]:
         return _in_shell_file(index, text, file_path)
     if not family:
         return []
-    from fn_registry.languages import uses_in_code
+    from fn_registry.languages.shared import uses_in_code
 
     return uses_in_code.find(index, text, file_path, family)
 

@@ -16,7 +16,7 @@ from pydantic import Field
 
 from fn_registry import __version__, clients
 from fn_registry.api import Registry
-from fn_registry.clients.hook_file import RESIDENT_TOOL, SERVER
+from fn_registry.clients.shared.hook_file import RESIDENT_TOOL, SERVER
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from fn_registry import clients
-from fn_registry.clients import originals
+from fn_registry.clients.shared import originals
 from fn_registry.core import files, git, listing, lock, swap
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import jinja2
 
 from fn_registry import clients
-from fn_registry.clients import originals
+from fn_registry.clients.shared import originals
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit

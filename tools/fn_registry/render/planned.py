@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fn_registry.clients import excludes
+from fn_registry.clients.shared import excludes
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 from fn_registry.render.checkout import Checkout

@@ -12,7 +12,7 @@ from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.source import Source
 from fn_registry.core.tree import Tree
-from fn_registry.languages.reach import family_of
+from fn_registry.languages.shared.reach import family_of
 from fn_registry.match import uses
 from fn_registry.shell.parser import commands
 from fn_registry.store.reader import Entry

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fn_registry.clients.transcripts import files_under
+from fn_registry.clients.shared.transcripts import files_under
 from fn_registry.core.action import Action
 from fn_registry.core.errors import FnError
 from fn_registry.indexer.workspace import Workspace

@@ -13,7 +13,8 @@ from fn_registry.core.action import Action
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match import judge, replaced
+from fn_registry.match import judge
+from fn_registry.match.commands import replaced
 from fn_registry.reports import examples
 from fn_registry.reports.jobs.grouping import MIN_COUNT
 from fn_registry.reports.jobs.steps import is_everyday

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
-from fn_registry.clients.transcripts import ToolCall, Transcript
+from fn_registry.clients.shared.transcripts import ToolCall, Transcript
 from fn_registry.core.action import Action, Change
 from fn_registry.core.repo import Repo
 from fn_registry.reports.checkouts import Checkouts

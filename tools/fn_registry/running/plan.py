@@ -11,7 +11,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import Tree
-from fn_registry.languages import go_modules
+from fn_registry.languages.go import modules
 from fn_registry.running import python, shell
 
 # `go run` would turn every exit status into 1, and works only inside the module.
@@ -75,12 +75,12 @@ def _go_program(repo: Repo, function: Function) -> list[str]:
     if shutil.which("go") is None:
         raise FnError(f"{function.id} needs Go; install it, or add `go` to PATH")
     folder, file_name = os.path.split(repo.path(function.path))
-    target = f"./{file_name}" if go_modules.AS_FILE in function.form else "."
+    target = f"./{file_name}" if modules.AS_FILE in function.form else "."
     repo.make_state_dir()
     program = os.path.join(repo.state_dir, "bin", function.id, function.name)
     state.make_folder(repo, os.path.dirname(program))
     state.remove(repo, program)
-    alone = ["env", "GOWORK=off"] if go_modules.NO_WORKSPACE in function.form else []
+    alone = ["env", "GOWORK=off"] if modules.NO_WORKSPACE in function.form else []
     return [*alone, "sh", "-c", _BUILD_AND_RUN, function.id, folder, program, target]
 
 

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
-from fn_registry.languages import python_modules, shebang
+from fn_registry.languages import shebang
+from fn_registry.languages.python import modules
 
 _CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
 
@@ -21,7 +22,7 @@ def command(repo: Repo, function: Function, arguments: Sequence[str]) -> list[st
         # Such as `uv run --script`, which brings the script's dependencies.
         launcher = own if own and not own[0].startswith("python") else [python, *own[1:]]
         return [*launcher, source, *arguments]
-    module = python_modules.locate(function.path, lambda path: os.path.isfile(repo.path(path)))
+    module = modules.locate(function.path, lambda path: os.path.isfile(repo.path(path)))
     target = [repo.root, repo.path(module.root), module.name, source, function.symbol]
     return [python, _CALLER, function.id, *target, *arguments]
 

@@ -9,7 +9,7 @@ from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
 from fn_registry.languages import shebang
-from fn_registry.languages.scripts import script
+from fn_registry.languages.shared.scripts import script
 from fn_registry.sources import readers
 
 

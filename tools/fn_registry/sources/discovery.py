@@ -9,7 +9,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import slug
 from fn_registry.core.tree import Tree
-from fn_registry.languages import file_kinds, reading
+from fn_registry.languages.shared import file_kinds, reading
 from fn_registry.sources import exclusions, readers
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fn_registry import languages, tasks
-from fn_registry.languages import file_kinds, stand_alone
+from fn_registry.languages.shared import file_kinds, stand_alone
 
 TESTS = "tests"  # their helpers are indexed all the same, but not listed
 GENERATED = "generated"

@@ -8,7 +8,7 @@ from fn_registry import tasks
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree
-from fn_registry.languages.comments import Doc
+from fn_registry.languages.shared.comments import Doc
 from fn_registry.shell import quoting
 from fn_registry.tasks import description
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
-from fn_registry.languages import comments
+from fn_registry.languages.shared import comments
 from fn_registry.tasks import RUNNERS
 from fn_registry.tasks.definition import Definition, functions
 from fn_registry.tasks.manifests import MAX_VALUE, is_secret

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
-from fn_registry.languages import comments
+from fn_registry.languages.shared import comments
 from fn_registry.tasks.definition import Definition, functions, hidden_name
 from fn_registry.tasks.make_variables import Variables, split_pair, stem
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from fn_registry.core.tree import UnparsableError
-from fn_registry.languages import comments
+from fn_registry.languages.shared import comments
 
 UNPARSABLE = "does not parse"  # how the message about a broken file starts
 MAX_VALUE = 500  # keeps expansion linear when variables feed on each other

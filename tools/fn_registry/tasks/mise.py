@@ -149,7 +149,7 @@ def _read_script(tree: Tree, path: str, text: str, private: bool) -> list[Functi
 
     from fn_registry import languages
     from fn_registry.core.names import snake_case
-    from fn_registry.languages import comments
+    from fn_registry.languages.shared import comments
     from fn_registry.tasks.definition import functions
 
     language = languages.get(languages.of_text(path, text))

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
-from fn_registry.languages.code_lines import without_comments
+from fn_registry.languages.shared.code_lines import without_comments
 from fn_registry.terms.passage import CALL, IMPORT, NUMBER, Passage
 from fn_registry.terms.words import words
 

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import lru_cache
 
 from fn_registry import languages
-from fn_registry.languages.code_lines import without_comments
+from fn_registry.languages.shared.code_lines import without_comments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.languages.parsed import Definition, Parsed
+    from fn_registry.languages.shared.parsed import Definition, Parsed
 
 DISTINCT = "fn:distinct"
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fn_registry import tasks
-from fn_registry.languages import reach
+from fn_registry.languages.shared import reach
 from fn_registry.terms.passage import CALL, PROSE, Passage
 from fn_registry.terms.words import words
 

@@ -23,9 +23,9 @@ def as_text(reply: dict[str, Any]) -> str:
     else:
         lines = ["No match."]
     if "explain" in reply:
-        from fn_registry.match import explain
+        from fn_registry.match import model
 
-        lines += ["", explain.as_text(reply["explain"])]
+        lines += ["", model.as_text(reply["explain"])]
     return without_controls("\n".join(lines))
 
 

@@ -5,8 +5,17 @@ from __future__ import annotations
 import os
 
 from fn_registry import clients
-from fn_registry.clients import event as kinds
-from fn_registry.clients.client import AGENTS, SKILL_NAME, Client, edits, items, runs, text, writes
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.client import (
+    AGENTS,
+    SKILL_NAME,
+    Client,
+    edits,
+    items,
+    runs,
+    text,
+    writes,
+)
 from fn_registry.core.action import Action, Change
 
 TYPE_CHECKING = False
@@ -15,10 +24,10 @@ if TYPE_CHECKING:
     from pathlib import Path
     from typing import Any
 
-    from fn_registry.clients.client import Json, MemoryFile, Read
-    from fn_registry.clients.event import Event
-    from fn_registry.clients.setup import Setup
-    from fn_registry.clients.transcripts import ToolCall, Transcript
+    from fn_registry.clients.shared.client import Json, MemoryFile, Read
+    from fn_registry.clients.shared.event import Event
+    from fn_registry.clients.shared.setup import Setup
+    from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.repo import Repo
 
 SETTINGS = ".claude/settings.json"

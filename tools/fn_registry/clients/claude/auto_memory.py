@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from fn_registry.clients.claude import LOCAL_SETTINGS, paths, settings
-from fn_registry.clients.client import MemoryFile
+from fn_registry.clients.shared.client import MemoryFile
 from fn_registry.core import files, git
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo

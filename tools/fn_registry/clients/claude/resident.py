@@ -5,11 +5,11 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from fn_registry.clients import hook_file, hook_line
 from fn_registry.clients.claude import CLIENT, LOCAL_SETTINGS
-from fn_registry.clients.client import MARK
-from fn_registry.clients.hook_file import RESIDENT_TOOL, SERVER, HookFile
-from fn_registry.clients.json_file import JsonFile
+from fn_registry.clients.shared import hook_file, hook_line
+from fn_registry.clients.shared.client import MARK
+from fn_registry.clients.shared.hook_file import RESIDENT_TOOL, SERVER, HookFile
+from fn_registry.clients.shared.json_file import JsonFile
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fn_registry.clients.claude import LOCAL_SETTINGS, SETTINGS, paths
-from fn_registry.clients.json_file import JsonFile
+from fn_registry.clients.shared.json_file import JsonFile
 from fn_registry.core.repo import Repo
 
 

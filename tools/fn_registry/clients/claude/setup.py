@@ -6,10 +6,10 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fn_registry.clients import hook_file
 from fn_registry.clients.claude import SETTINGS, SKILL, paths, resident, settings, version
-from fn_registry.clients.client import SKILL_NAME, Client
-from fn_registry.clients.setup import JsonSetup
+from fn_registry.clients.shared import hook_file
+from fn_registry.clients.shared.client import SKILL_NAME, Client
+from fn_registry.clients.shared.setup import JsonSetup
 from fn_registry.core import git
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit

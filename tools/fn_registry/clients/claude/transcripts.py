@@ -7,8 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from fn_registry.clients.claude import paths
-from fn_registry.clients.client import Client, field, items, text
-from fn_registry.clients.transcripts import ToolCall, Transcript, files_under, is_within, time_of
+from fn_registry.clients.shared.client import Client, field, items, text
+from fn_registry.clients.shared.transcripts import (
+    ToolCall,
+    Transcript,
+    files_under,
+    is_within,
+    time_of,
+)
 
 _OWN_WORKTREE = re.compile(rf"/{re.escape(paths.WORKTREES)}/[^/]+")
 

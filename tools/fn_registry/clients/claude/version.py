@@ -6,7 +6,7 @@ import shutil
 import subprocess
 from collections.abc import Iterator
 
-from fn_registry.clients import launcher
+from fn_registry.clients.shared import launcher
 from fn_registry.core.finding import Finding
 from fn_registry.core.repo import Repo
 

@@ -9,7 +9,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
     from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
     from fn_registry.shell.parser import Command

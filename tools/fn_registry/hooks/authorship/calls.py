@@ -13,7 +13,7 @@ from fn_registry.store import staleness
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.clients.event import Event
+    from fn_registry.clients.shared.event import Event
     from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.authorship.commands import Reach

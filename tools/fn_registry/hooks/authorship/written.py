@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, cached_property
 
-from fn_registry.clients.event import Event
+from fn_registry.clients.shared.event import Event
 from fn_registry.core import git, listing, state
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from fn_registry.core.text import without_controls
-from fn_registry.languages import invocation, neighbours, reach
+from fn_registry.languages.shared import invocation, neighbours, reach
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
-    from fn_registry.languages.neighbours import Neighbours
+    from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.match.code.finding import Finding
     from fn_registry.store.reader import Entry
 

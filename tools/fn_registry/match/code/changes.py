@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property, lru_cache
 
 from fn_registry import languages
-from fn_registry.match.difference import difference
+from fn_registry.match.code.difference import difference
 from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
     from fn_registry.core.action import Change
-    from fn_registry.languages.parsed import Definition, Parsed
+    from fn_registry.languages.shared.parsed import Definition, Parsed
     from fn_registry.store.code import Stored
 
 _MOSTLY = 0.7  # of a definition's lines: with its header, that makes it new

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from fn_registry.languages import reach
+from fn_registry.languages.shared import reach
 from fn_registry.match import succession
-from fn_registry.match.code import evidence, model, rules
+from fn_registry.match.code import evidence, gate, rules
 from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.corpus import Corpus
 from fn_registry.match.code.finding import Finding
@@ -57,7 +57,7 @@ class Review:
                 nearest = self.nearest(added)
                 found += evidence.pairs(added, nearest, self.corpus(added.scope).rarity_for(added))
         for pair in found:
-            pair.chance = model.chance(pair)
+            pair.chance = gate.chance(pair)
         return found
 
     def corpus(self, scope: str) -> Corpus:
@@ -71,7 +71,7 @@ class Review:
 
     def findings(self, pairs: list[Pair]) -> Iterator[Finding]:
         """For one file's pairs: a finding for each stretch of it that is a rewrite."""
-        sure = [pair for pair in pairs if pair.chance >= model.needed(pair) and self.counts(pair)]
+        sure = [pair for pair in pairs if pair.chance >= gate.needed(pair) and self.counts(pair)]
         blocks = {(p.added, p.stored.rowid): p.chance for p in sure if not p.is_whole}
         sure = [p for p in sure if p.chance >= blocks.get((p.added, p.stored.rowid), 0.0)]
         # A function stands for the blocks and the functions inside it.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from fn_registry.match.code import model, moving, weights
+from fn_registry.match import model
+from fn_registry.match.code import gate, moving, weights
 from fn_registry.match.result import Hit, Result
 
 TYPE_CHECKING = False
@@ -46,8 +47,8 @@ def ranked(
 def _reason(result: Result, judged: Pair | None) -> str:
     if not judged:
         return "no definition shares enough with the new code"
-    needed = model.needed(judged)
-    verdict = f"{judged.chance:.0%} likely the same job, where {needed:.0%} is needed"
+    needed = gate.needed(judged)
+    verdict = model.against_threshold(judged.chance, needed)
     if result.confident or judged.chance < needed:
         return verdict
     if result.is_move:
@@ -56,17 +57,15 @@ def _reason(result: Result, judged: Pair | None) -> str:
 
 
 def _explanation(result: Result, judged: Pair | None) -> dict[str, Any]:
-    from fn_registry.match import explain
-
     if not judged:
-        return explain.of_gate(result)
+        return model.explanation(result)
     ours, theirs = judged.code.terms, judged.theirs.terms
-    return explain.of_gate(result) | {
+    return model.explanation(result) | {
         "function": judged.stored.id,
         "read_as": "code",
         "lines": [judged.line, judged.end_line],
         "chance": round(judged.chance, 3),
-        "shared": explain.heaviest(ours.keys() & theirs.keys(), ours),
-        "only_in_query": explain.heaviest(ours.keys() - theirs.keys(), ours),
-        "evidence": explain.weighed(judged.evidence, weights.WEIGHTS),
+        "shared": model.heaviest(ours.keys() & theirs.keys(), ours),
+        "only_in_query": model.heaviest(ours.keys() - theirs.keys(), ours),
+        "evidence": model.contributions(judged.evidence, weights.WEIGHTS),
     }

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from fn_registry import languages
-from fn_registry.languages import conventions
-from fn_registry.match import routes
-from fn_registry.match.code import thin
+from fn_registry.languages.shared import conventions
+from fn_registry.match.code import routes, thin
 from fn_registry.terms import code_shape, code_words
 
 TYPE_CHECKING = False

@@ -12,12 +12,12 @@ from itertools import filterfalse
 from math import log
 
 from fn_registry import languages
-from fn_registry.match import gate
-from fn_registry.match.evidence import weighed
+from fn_registry.match import model
+from fn_registry.match.commands import gate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.ranking import Pair
+    from fn_registry.match.commands.ranking import Pair
     from fn_registry.match.result import Hit, Result
     from fn_registry.store.reader import Entry, Index
 
@@ -64,7 +64,7 @@ class _Judge:
         says_purpose = asks_for_a_job and pair.evidence["purpose shared"] >= _PURPOSE_SAID
         if self._is_crowded and pair.evidence["name covered"] < _NAME_SAID and not says_purpose:
             return False
-        lacking = self._needed - weighed(gate.inputs(pair, self._pairs), _WEIGHTS)
+        lacking = self._needed - model.score(gate.inputs(pair, self._pairs), _WEIGHTS)
         if not 0 < lacking < _SEARCH_WEIGHT:  # the search, which is the slow part, cannot matter
             return lacking <= 0
         return _SEARCH_WEIGHT * self._chances.get(hit.entry.rowid, 0.0) >= lacking

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import exp, log
 
+from fn_registry.match import model
 from fn_registry.match.result import Hit, Result
 from fn_registry.match.words import weights
 from fn_registry.match.words.measures import Measurer
@@ -48,7 +49,7 @@ def search(
     way = "words"
     ranked = rank(candidates(index, question, max(MEASURED, top)), weights.RANKINGS[way])
     if not ranked:
-        result.explanation = {"gate": "shut", "reason": result.reason} if explain else None
+        result.explanation = model.explanation(result) if explain else None
         return result
     if similarity:
         way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, top)]
@@ -62,7 +63,7 @@ def search(
             result.hits.append(Hit(each.entry, score, likely))
     likely = result.hits[0].confidence
     result.confident = likely >= CONFIDENT
-    result.reason = f"{likely:.0%} likely the same job, where {CONFIDENT:.0%} is needed"
+    result.reason = model.against_threshold(likely, CONFIDENT)
     if any(hit.entry.deprecated for hit in result.hits):
         from fn_registry.match import succession
 
@@ -90,14 +91,14 @@ def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
 
 def rank(found: list[Candidate], by: Mapping[str, float]) -> list[Candidate]:
     for each in found:
-        each.score = weighed(each.measures, by)
+        each.score = model.score(each.measures, by)
     return sorted(found, key=lambda each: -round(each.score, 9))
 
 
 def chance(
     one: Candidate, ranked: list[Candidate], question: Question, by: Mapping[str, float]
 ) -> float:
-    return 1 / (1 + exp(-max(weighed(odds_inputs(one, ranked, question), by), -50)))
+    return model.chance(odds_inputs(one, ranked, question), by)
 
 
 def odds_inputs(one: Candidate, ranked: list[Candidate], question: Question) -> dict[str, float]:
@@ -119,27 +120,17 @@ def odds_inputs(one: Candidate, ranked: list[Candidate], question: Question) -> 
     }
 
 
-def weighed(values: Mapping[str, float], by: Mapping[str, float]) -> float:
-    return sum([values[name] * weight for name, weight in by.items()])
-
-
 def _explanation(
     result: Result, index: Index, question: Question, best: Candidate, way: str
 ) -> dict[str, Any]:
     stems = " ".join(table.stems_of(index, [best.entry.rowid])[best.entry.rowid])
     has = {word: word.found_in(set(stems.split()), f" {stems}") for word in question.words}
     heaviest = sorted(question.words, key=lambda word: -word.weight)
-    return {
-        "gate": "open" if result.confident else "shut",
-        "reason": result.reason,
+    return model.explanation(result) | {
         "function": best.entry.id,
         "read_as": "words, with the model" if way == "model" else "words",
         "chance": round(result.hits[0].confidence, 3) if result.hits else 0.0,
         "shared": {word.stem: round(word.weight, 2) for word in heaviest if has[word]},
         "only_in_query": {word.stem: round(word.weight, 2) for word in heaviest if not has[word]},
-        "evidence": {
-            name: {"value": round(value, 2), "counts": round(value * weight, 2)}
-            for name, weight in weights.RANKINGS[way].items()
-            if (value := best.measures[name])
-        },
+        "evidence": model.contributions(best.measures, weights.RANKINGS[way]),
     }

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fn_registry.match import placeholders
+from fn_registry.match.commands import placeholders
 from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import steps
 from fn_registry.reports.jobs.grouping import Job

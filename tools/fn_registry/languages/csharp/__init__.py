@@ -1,0 +1,3 @@
+"""C#."""
+
+# language: name=csharp suffixes=.cs aliases=c#

@@ -1,0 +1,3 @@
+"""Go."""
+
+# language: name=go suffixes=.go aliases=golang

@@ -1,0 +1,3 @@
+"""PHP."""
+
+# language: name=php suffixes=.php interpreters=php

@@ -1,0 +1,3 @@
+"""Python."""
+
+# language: name=py suffixes=.py aliases=python,python3 interpreters=python,uv

@@ -1,0 +1,3 @@
+"""Ruby."""
+
+# language: name=ruby suffixes=.rb,.rake aliases=rb interpreters=ruby

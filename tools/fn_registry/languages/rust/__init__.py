@@ -1,0 +1,3 @@
+"""Rust."""
+
+# language: name=rust suffixes=.rs

@@ -1,0 +1,66 @@
+"""The line that imports or runs an entry, spelt for a given folder or file. Hook path."""
+
+from __future__ import annotations
+
+import os
+
+from fn_registry import languages
+from fn_registry.core.text import without_controls
+from fn_registry.languages.shared import neighbours
+from fn_registry.shell.quoting import dotted, path_word, quote
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.core.repo import Repo
+    from fn_registry.languages.shared.entries import Entry
+    from fn_registry.languages.shared.language import Language
+    from fn_registry.languages.shared.neighbours import Neighbours
+
+
+def from_folder(entry: Entry, folder: str) -> str:
+    """What works without fn from `folder`, which is relative to the root. Not for a task."""
+    if not folder or not entry.native:
+        return entry.native
+    language = language_of(entry)
+    if entry.kind == "script":
+        return language.spell_script(entry, folder) if language else script_command(entry, folder)
+    return (language and language.spell(entry, folder)) or entry.native
+
+
+def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
+    """The line that code in `file_path` needs to call an entry; "" where there is none.
+
+    With a `repo` it is spelt as the repository's other files spell it. What the reader must know
+    besides, such as a dependency to add, is in a comment of the language's.
+    """
+    language = language_of(entry)
+    if language is None or entry.kind in ("script", "task"):
+        return entry.native
+    if entry.path == file_path:
+        return f"{language.line_comments[0]} same file: call {name_in(entry, file_path, repo)}"
+    if entry.card and entry.native and not entry.module:  # such as a type, which is not found
+        return entry.native
+    files = neighbours.of(repo)
+    if not language.offers(entry, file_path, files):
+        return ""
+    return without_controls(language.spell_in(entry, file_path, files))
+
+
+def name_in(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
+    """What code in `file_path` calls an entry by, such as `shop::slug`."""
+    language = language_of(entry)
+    return language.name_in(entry, file_path, neighbours.of(repo)) if language else entry.symbol
+
+
+def language_of(entry: Entry) -> Language | None:
+    return languages.for_path(entry.path) or languages.get(entry.lang)
+
+
+def script_command(entry: Entry, folder: str) -> str:
+    path = relative(entry.path, folder)
+    return f"{entry.runner} {path_word(path)}" if entry.runner else quote(dotted(path))
+
+
+def relative(path: str, folder: str) -> str:
+    """Both are relative to the root."""
+    return os.path.relpath(f"/{path}", f"/{folder}")

@@ -1,0 +1,1 @@
+"""Holds a command, or a prompt, against functions and scripts."""

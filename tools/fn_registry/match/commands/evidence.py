@@ -1,0 +1,140 @@
+"""Measures how far a passage and a function agree. Hook path.
+
+More of any measure is always better. Sums are damped, since terms come in correlated bunches, and
+each share has a little added below the line, so that one term of one does not look complete.
+"""
+
+from __future__ import annotations
+
+from math import log1p, sqrt
+
+from fn_registry.languages.shared.reach import family
+from fn_registry.terms import thesaurus
+from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
+from fn_registry.terms.words import implied_by, stem
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from fn_registry.match.commands.rarity import Rarity
+    from fn_registry.store.search import Candidate
+    from fn_registry.terms.passage import Passage
+
+# Each measure and its kind.
+MEASURES = {
+    "field boosts": "metadata",
+    "name covered": "metadata",
+    "name missing": "metadata",
+    "tags shared": "metadata",
+    "tags covered": "metadata",
+    "description covered": "metadata",
+    "purpose shared": "metadata",  # name, tags and description, less what only names a tool
+    "verb shared": "metadata",
+    "promise shared": "body words",  # what the function is said to do, and its body has
+    "promise covered": "body words",
+    "words shared": "body words",
+    "meanings shared": "body words",  # a word and its synonym count once
+    "meanings counted": "body words",  # one word in common is a topic, not a job
+    "words covered": "body words",
+    "query explained": "query explained",
+    "query unexplained": "query explained",
+    "calls shared": "actions",  # calls and subcommands
+    "calls covered": "actions",
+    "details shared": "actions",  # flags, paths and numbers
+    "actions covered": "actions",
+    "actions missing": "actions",
+    "own terms": "own terms",  # that no other function has
+    "sequence shared": "sequence",
+    "sequence covered": "sequence",
+    "like size": "sequence",
+    "other language": "language",
+}
+
+_VERBS = frozenset(map(stem, thesaurus.VERBS.split()))
+_ENOUGH_MEANINGS = 4
+_CALLS = CALL + PROGRAM
+_DETAILS = FLAG + PATH + NUMBER
+
+
+class Comparer:
+    """Compares one passage with any function."""
+
+    def __init__(self, passage: Passage, rarity: Rarity) -> None:
+        self.passage = passage
+        self.rarity = rarity
+        self._words_total = rarity.of(passage.words)
+        self._job_total = rarity.of(passage.words - passage.tools)
+        self._family = family(passage.lang)
+
+    def measure(self, function: Candidate) -> dict[str, float]:
+        passage, weight, everyday = self.passage, self.rarity.of, self.rarity.everyday_of
+        among = passage.words.intersection
+        name, tags, body = among(function.name), among(function.tags), among(function.words)
+        signature, description = among(function.signature), among(function.description)
+        purpose = name | tags | description
+        words = purpose.union(signature, body, among(function.notes))
+        meanings = words.difference(map(implied_by, words))
+        actions = passage.actions.intersection(function.actions)
+        sequence = len(passage.sequence.intersection(function.sequence))
+        name_weight, actions_weight, words_weight = everyday(name), everyday(actions), weight(words)
+        boosts = (  # each word counts once, in its best field
+            3 * weight(name)
+            + 2 * weight(tags - name)
+            + 1.5 * weight(signature - name - tags)
+            + weight(description - name - tags - signature)
+        )
+        return {
+            "field boosts": sqrt(boosts),
+            "name covered": name_weight / (function.name_total + 0.3),
+            "name missing": -sqrt(max(function.name_total - name_weight, 0)),
+            "tags shared": sqrt(weight(tags)),
+            "tags covered": len(tags) / (len(function.tags) + 1),
+            "description covered": everyday(tags | description) / (function.about_total + 1),
+            "purpose shared": sqrt(weight(purpose - passage.tools)),
+            "verb shared": float(not _VERBS.isdisjoint(purpose)),
+            "promise shared": sqrt(weight((purpose & body) - passage.tools)),
+            "promise covered": everyday(description & body) / (function.promised_total + 0.5),
+            "words shared": sqrt(words_weight),
+            "meanings shared": sqrt(weight(meanings)),
+            "meanings counted": min(len(meanings), _ENOUGH_MEANINGS),
+            "words covered": everyday(body) / (function.words_total + 1),
+            "query explained": weight(words - passage.tools) / (self._job_total + 1),
+            "query unexplained": -log1p(max(self._words_total - words_weight, 0)),
+            "calls shared": sqrt(
+                weight([a for a in actions if a[0] == CALL or (a[0] == PROGRAM and ":" in a)])
+            ),
+            "calls covered": _count_calls(actions) / (_count_calls(function.actions) + 1),
+            "details shared": sqrt(weight([a for a in actions if a[0] in _DETAILS])),
+            "actions covered": actions_weight / (function.actions_total + 1),
+            "actions missing": -log1p(max(function.actions_total - actions_weight, 0)),
+            "own terms": sqrt(len(self.rarity.own & (words | actions))),
+            "sequence shared": sqrt(sequence),
+            "sequence covered": sequence / (len(function.sequence) + 2),
+            "like size": -abs(log1p(len(passage.words)) - log1p(len(function.words))),
+            "other language": -float(self._family not in (PROSE, family(function.lang))),
+        }
+
+    def has_own_step(self, function: Candidate) -> bool:
+        """Whether a command is one that only this function runs, and is what it is said to be for.
+
+        That is its program with its flags and subcommands, or with the same unusual path. It may
+        have one more flag.
+        """
+        if self.passage.words.isdisjoint(function.name):
+            return False
+        for step in self.passage.steps:
+            shared = step.intersection(function.actions)
+            own = [action[0] for action in shared & self.rarity.own]
+            added = [action[0] for action in step - shared if action[0] not in PATH + NUMBER]
+            same_command = added in ([], [FLAG])
+            has_own_program = any(
+                a[0] == PROGRAM and ":" not in a for a in shared & self.rarity.own
+            )
+            if same_command and (own.count(PATH) >= 2 or (has_own_program and len(own) >= 3)):
+                return True
+        return False
+
+
+def _count_calls(actions: Iterable[str]) -> int:
+    return len([action for action in actions if action[0] in _CALLS])

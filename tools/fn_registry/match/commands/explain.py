@@ -1,0 +1,46 @@
+"""Which evidence counted for a query, and why the gate opened or stayed shut."""
+
+from __future__ import annotations
+
+from fn_registry.match import model
+from fn_registry.match.commands import gate, weights
+from fn_registry.terms.passage import CALL, FLAG, IMPORT, NUMBER, PATH, PROGRAM
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from fn_registry.match.commands.ranking import Pair
+    from fn_registry.match.result import Result
+
+
+def explanation(
+    result: Result, pairs: list[Pair], judged: Pair | None, judged_id: str
+) -> dict[str, Any]:
+    if not judged:
+        return model.explanation(result)
+    function, passage, kind = judged.function, judged.comparer.passage, gate.kind_of(judged)
+    stated = {*function.name, *function.tags, *function.signature, *function.description}
+    known = {*stated, *function.notes, *function.words, *function.actions}
+    rarity = judged.comparer.rarity.overall
+    return model.explanation(result) | {
+        "function": judged_id,
+        "read_as": kind,
+        "chance": round(gate.chance(judged, pairs), 3),
+        "shared": model.heaviest(passage.terms & known, rarity, _readable),
+        "only_in_query": model.heaviest(passage.terms - known, rarity, _readable),
+        "evidence": model.contributions(gate.inputs(judged, pairs), weights.GATES[kind]),
+    }
+
+
+def _readable(term: str) -> str:
+    mark, (first, _, second) = term[0], term[1:].partition(":")
+    forms = {
+        PROGRAM: f"`{first} {second}`" if second else f"`{first}`",
+        FLAG: f"`{first} -{second}`",
+        PATH: f"{first}/",
+        CALL: f"{first}()",
+        IMPORT: f"import {first}",
+        NUMBER: first,
+    }
+    return forms.get(mark, term)
