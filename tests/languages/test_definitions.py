@@ -173,7 +173,7 @@ def test_a_repository_loads_only_the_grammars_that_it_needs(project):
 
 @pytest.mark.parametrize("extension", ["lambda package: object()", "lambda package: 1 / 0"])
 def test_the_public_packages_stand_in_for_a_changed_extension(extension):
-    code = f"from fn_registry.languages import grammars\ngrammars._extension = {extension}\n"
+    code = f"from fn_registry.languages.shared import grammars\ngrammars._extension = {extension}\n"
     loaded = loaded_by(code + "assert languages.parse('a.go', 'func f() {}').definitions")
     assert {"tree_sitter", "tree_sitter_go"} <= loaded
 
