@@ -1,26 +1,45 @@
 import pytest
 
-from fn_registry.match.code.thin import have_nothing_to_share
+from fn_registry.match.code import thin
 from tests.check.test_findings import pairs
 
 
+def have_nothing_to_share(body, other, suffix=""):
+    return thin.have_nothing_to_share(
+        body, other, f"a.{suffix or ('java' if '{' in body else 'py')}"
+    )
+
+
 @pytest.mark.parametrize(
-    "body",
+    ("suffix", "body"),
     [
-        "{ notNull(width); this.width = width; return this; }",
-        "{\nreturn ShowHeader(table, false);\n}",
-        "=> ledger.Close(reason);",
-        "{\nArgumentNullException.ThrowIfNull(cart);\nreturn cart.OnEmpty(() => fallback);\n}",
-        "{\nif (key == null) {\nthrow new NullKey(nameof(key));\n}\nrows.Drop(key);\n}",
-        '= apply {\nrequire(rate in 0.0..1.0) { "out of (range" }\nextras[rateKey] = rate\n}',
-        "{\nva_list rest;\nva_start(rest, format);\n::Report(format, rest);\nva_end(rest);\n}",
-        "{\nreturn scan_all (count,\n(char*)names, &found);\n}",
-        "{\n\\assert($this->cart instanceof Cart);\nreturn $this->cart;\n}",
-        "return await self.client.send(message)",
+        ("java", "{ notNull(width); this.width = width; return this; }"),
+        ("cs", "{\nreturn ShowHeader(table, false);\n}"),
+        ("cs", "=> ledger.Close(reason);"),
+        (
+            "cs",
+            "{\nArgumentNullException.ThrowIfNull(cart);\nreturn cart.OnEmpty(() => fallback);\n}",
+        ),
+        ("cs", "{\nif (key == null) {\nthrow new NullKey(nameof(key));\n}\nrows.Drop(key);\n}"),
+        (
+            "kt",
+            '= apply {\nrequire(rate in 0.0..1.0) { "out of (range" }\nextras[rateKey] = rate\n}',
+        ),
+        (
+            "cpp",
+            "{\nva_list rest;\nva_start(rest, format);\n::Report(format, rest);\nva_end(rest);\n}",
+        ),
+        ("c", "{\nreturn scan_all (count,\n(char*)names, &found);\n}"),
+        ("php", "{\n\\assert($this->cart instanceof Cart);\nreturn $this->cart;\n}"),
+        ("py", "return await self.client.send(message)"),
+        ("go", "{\nreturn s.store.Load(key)\n}"),
+        ("rb", "@store.load(key)"),
+        ("rs", "{\nself.store.load(&key)\n}"),
+        ("ts", "{\nreturn this.store.load<Row>(key);\n}"),
     ],
 )
-def test_a_value_that_is_only_passed_on(body):
-    assert have_nothing_to_share(body, body)
+def test_a_value_that_is_only_passed_on(suffix, body):
+    assert have_nothing_to_share(body, body, suffix)
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from fn_registry import languages
-from fn_registry.languages.shared.conventions import are_alike_by_custom
+from fn_registry.languages.shared.conventions import are_alike_by_custom, are_parallel
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,8 @@ from fn_registry.languages.shared.conventions import are_alike_by_custom
     ],
 )
 def test_overloads_opposites_and_twins(one, other, expected):
-    assert are_alike_by_custom(*one.split(), *other.split()) is expected
+    is_parallel = are_parallel(one.split()[0], other.split()[0])
+    assert (is_parallel or are_alike_by_custom(*one.split(), *other.split())) is expected
 
 
 @pytest.mark.parametrize(

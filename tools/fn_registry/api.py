@@ -11,7 +11,8 @@ from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.repo import Repo
 from fn_registry.match import access, judge, lookup
-from fn_registry.match.judge import Verdict
+from fn_registry.match.judge import Judge, Verdict
+from fn_registry.match.result import Options
 from fn_registry.store import sqlite, staleness
 from fn_registry.store.reader import Index, NoIndexError
 
@@ -119,41 +120,12 @@ class Registry:
             raise UsageError('"top" must be a whole number, 1 or more')
         if judge.is_oversized(text):
             raise FnError(TOO_LONG)
-        folder = self._repo.relative(self._folder) or ""
         if file_path:
             file_path = self._repo.relative(os.path.join(self._folder, file_path)) or file_path
 
         def ask(index: Index) -> Answer:
-            def as_tool(name: str) -> Result:
-                from fn_registry.match.commands.matcher import match
-
-                return match(
-                    index,
-                    text,
-                    name,
-                    file_path,
-                    folder=folder,
-                    top=top,
-                    min_score=min_score,
-                    explain=explain,
-                )
-
-            def as_words() -> Result:
-                from fn_registry.match.words.search import search
-
-                model = self._similarity()
-                return search(
-                    index, text, top=top, min_score=min_score, explain=explain, similarity=model
-                )
-
-            if not tool and not file_path:
-                return Answer(text, lookup.answer(text, as_tool, as_words))
-            if tool in ("", "prompt"):
-                return Answer(text, as_tool(tool))
-            changes = [] if tool == "Bash" else [Change(file_path, "", text, tool == "Write")]
-            action = Action(text if tool == "Bash" else None, changes, folder)
-            verdict = judge.judge(index, action, top=top, min_score=min_score, explain=explain)
-            return Answer(text, verdict.ranking)
+            options = Options(top, min_score, explain)
+            return Answer(text, self._ranked(index, text, tool, file_path, options))
 
         if refresh:
             if answer := self._ask_if_current(ask):
@@ -165,7 +137,7 @@ class Registry:
     def judge(self, action: Action) -> Verdict:
         """What a hook would find in a command or in changes to files. Nothing is logged."""
         with self._indexed().index() as index:
-            return judge.judge(index, action)
+            return Judge(index).action(action)
 
     def check(self, paths: Sequence[str] = (), *, base: str = "", staged: bool = False) -> Findings:
         """The code that the work tree, or what is staged, adds and the repository has already.
@@ -203,6 +175,29 @@ class Registry:
         if isinstance(tags, str):  # as `fn new --tags` takes them
             tags = [tag.strip() for tag in tags.split(",") if tag.strip()]
         return scaffold.create(self._workspace(), name, lang, domain, description, tags, force)
+
+    def _ranked(
+        self, index: Index, text: str, tool: str, file_path: str, options: Options
+    ) -> Result | None:
+        folder = self._repo.relative(self._folder) or ""
+
+        def as_tool(name: str) -> Result:
+            from fn_registry.match.commands.matcher import match
+
+            return match(index, text, name, file_path, folder=folder, **vars(options))
+
+        def as_words() -> Result:
+            from fn_registry.match.words.search import search
+
+            return search(index, text, similarity=self._similarity(), **vars(options))
+
+        if not tool and not file_path:
+            return lookup.answer(text, as_tool, as_words)
+        if tool in ("", "prompt"):
+            return as_tool(tool)
+        changes = [] if tool == "Bash" else [Change(file_path, "", text, tool == "Write")]
+        action = Action(text if tool == "Bash" else None, changes, folder)
+        return Judge(index).action(action, options=options).ranking
 
     def _existing(self, paths: Sequence[str]) -> list[str]:
         """Relative to the root."""

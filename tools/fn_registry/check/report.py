@@ -15,10 +15,12 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.text import spelt_out
 from fn_registry.indexer import private_index, update
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match.code import advice, engine
+from fn_registry.match.code import advice, second_opinion
 from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.stand_alone import stands_alone
+from fn_registry.match.code.writes import PartialIndexError
+from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery, exclusions
 from fn_registry.store.reader import Index
 
@@ -88,24 +90,43 @@ def of_change(
     workspace: Workspace, span: Span, paths: Sequence[str], on_problem: OnProblem
 ) -> Findings:
     """`paths` are relative to the root; none means all."""
+    reading = change.read(workspace.repo, span)
+    told: set[Problem] = set()
+
+    def check(code_only: bool) -> Findings:
+        is_long = len(reading.changes) > _MANY_FILES
+        needed = replace(workspace, code_only=code_only)
+        with _current_index(needed, reading.files, is_long, told.add) as index:
+            return _judged(workspace, index, span, paths, reading)
+
+    try:
+        result = check(code_only=not any(map(second_opinion.is_likely_asked, reading.changes)))
+    except PartialIndexError:
+        result = check(code_only=False)
+    for problem in sorted(told):
+        on_problem(problem)
+    return result
+
+
+def _judged(
+    workspace: Workspace, index: Index, span: Span, paths: Sequence[str], reading: change.Reading
+) -> Findings:
     repo, is_wanted = workspace.repo, _under(paths)
-    reading = change.read(repo, span)
-    written = {each.path: each for each in reading.changes if each.new}
-    is_long = len(written) > _MANY_FILES
-    with _current_index(workspace, reading.files, is_long, on_problem) as index:
-        reasons = ((path, _left_out(path, workspace.config, index)) for path in written)
-        left_out = {path: why for path, why in reasons if why}
-        checked = [written[path] for path in written if path not in left_out and is_wanted(path)]
-        skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
-        # Code may still move out of a file that is left out.
-        unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
-        review = engine.Review(index, reading.changes, {**reading.incoming_lines, **unjudged})
-        findings = []
-        for file_change in progress.track(checked, "Checking", len(checked)):
-            findings += review.to_tell(file_change)
-            if why := _shortfall(review.files[file_change.path]):
-                skipped[file_change.path] = why
-    count = sum(not review.files[file_change.path].is_generated for file_change in checked)
+    written = {file.path: file for file in reading.changes if file.new}
+    reasons = ((path, _left_out(path, workspace.config, index)) for path in written)
+    left_out = {path: why for path, why in reasons if why}
+    checked = [written[path] for path in written if path not in left_out and is_wanted(path)]
+    skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
+    # Code may still move out of a file that is left out.
+    unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
+    judged = Judge(index).written(reading.changes, {**reading.incoming_lines, **unjudged})
+    findings, count = [], 0
+    for file_change in progress.track(checked, "Checking", len(checked)):
+        findings += judged.to_tell(file_change)
+        file = judged.review.files[file_change.path]
+        count += not file.is_generated
+        if why := _shortfall(file):
+            skipped[file.path] = why
     named = (path for path in sorted(skipped) if is_wanted(path))
     return Findings(repo, span, findings, count, {spelt_out(path): skipped[path] for path in named})
 
@@ -113,7 +134,7 @@ def of_change(
 def of_repository(
     workspace: Workspace, paths: Sequence[str], on_problem: OnProblem = lambda problem: None
 ) -> Duplicates:
-    with _current_index(workspace, None, True, on_problem) as index:
+    with _current_index(replace(workspace, code_only=True), None, True, on_problem) as index:
         return Duplicates(workspace.repo, standing.groups(index, _under(paths)))
 
 
@@ -121,7 +142,6 @@ def _current_index(
     workspace: Workspace, files: Inventory | None, for_long: bool, on_problem: OnProblem
 ) -> Index:
     """Never an old one: what it lacks would pass for having no copy."""
-    workspace = replace(workspace, code_only=True)
     try:
         for problem in workspace.refresh().problems:
             if problem.severity == "error":

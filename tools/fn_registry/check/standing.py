@@ -5,17 +5,11 @@ from dataclasses import dataclass
 
 from fn_registry.core import progress
 from fn_registry.indexer import workers
-from fn_registry.match.code import evidence, gate, rules
-from fn_registry.match.code.changes import Added
-from fn_registry.match.code.corpus import Corpus
+from fn_registry.match.judge import Judge
 from fn_registry.store import code
 from fn_registry.store.reader import Entry, Index
 
-# With every function a suspect, and not only the new ones, chance likenesses add up.
-_THRESHOLD = 0.85
-_THRESHOLD_IN_ONE_FILE = 0.98
 _WORTH_SAVING = 3  # lines; a call and its import take two
-_SHORT_TOKENS = 40
 
 
 @dataclass(frozen=True)
@@ -34,8 +28,9 @@ def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
 
     The index must be a private one, as the workers are forks that go on reading it.
     """
+    judge = Judge(index)
     paths = list(filter(wanted, code.paths(index)))
-    by_file = workers.each(_Comparison(index).links, paths)
+    by_file = workers.each(judge.standing().links, paths)
     links = {}
     for found_links in progress.track(by_file, "Comparing", len(paths)):
         links.update(found_links)
@@ -48,50 +43,14 @@ def groups(index: Index, wanted: Callable[[str], bool]) -> list[Group]:
             larger += smaller
             grouped.update(dict.fromkeys([larger[0], *smaller], larger))
     entries = {entry.rowid: entry for entry in index.by_rowid(grouped)}
-    muted = set(index.meta("settings")["muted"])
     found = []
     for rows in (rows for first, rows in grouped.items() if rows[0] == first):
         members = sorted((entries[row] for row in rows), key=_worth_keeping)
-        told = [entry for entry in members if muted.isdisjoint((entry.id, entry.name))]
+        told = [entry for entry in members if not judge.muted.has(entry)]
         if members[0] in told:
             found.append(Group(told))
     found.sort(key=lambda group: (-group.lines, group.members[0].id))
     return _without_nested([group for group in found if group.lines >= _WORTH_SAVING])
-
-
-class _Comparison:
-    """Finds what one file's functions repeat."""
-
-    def __init__(self, index: Index) -> None:
-        self._index = index
-        self._corpora: dict[str, Corpus] = {}
-
-    def links(self, path: str) -> dict[tuple[int, int], float]:
-        """The chance for each pair of rows that is sure enough."""
-        links = {}
-        for stored in filter(_may_count, code.in_file(self._index, path)):
-            if stored.scope not in self._corpora:
-                self._corpora[stored.scope] = Corpus(self._index, stored.scope)
-            corpus, added = self._corpora[stored.scope], Added.of(stored)
-            nearest = corpus.nearest(added)
-            others = [e for e in nearest if _may_count(e) and added.is_apart_from(e)]
-            for pair in evidence.pairs(added, others, corpus.rarity_for(added), blocks=False):
-                if _is_enough(pair, chance := gate.chance(pair)) and not rules.is_by_design(pair):
-                    links[stored.rowid, pair.stored.rowid] = chance
-        return links
-
-
-def _may_count(stored: code.Stored) -> bool:
-    return not (stored.is_distinct or stored.deprecated)
-
-
-def _is_enough(pair: evidence.Pair, chance: float) -> bool:
-    if pair.stored.path != pair.added.path:
-        return chance >= _THRESHOLD
-    # Short neighbours that differ at all are variants: a parameter would cost what it saves.
-    ours, theirs = pair.code.tokens, pair.theirs.tokens
-    are_variants = ours != theirs and max(len(ours), len(theirs)) < _SHORT_TOKENS
-    return chance >= _THRESHOLD_IN_ONE_FILE and not are_variants
 
 
 def _worth_keeping(entry: Entry) -> tuple[bool, bool, str, int]:

@@ -65,7 +65,7 @@ def _relevant(context: Context) -> list[Entry]:
 
 
 def _may_name(context: Context, entry: Entry) -> bool:
-    return not (entry.deprecated or context.is_muted(entry)) and liveness.still_exists(
+    return not (entry.deprecated or context.judge.muted.has(entry)) and liveness.still_exists(
         context, entry
     )
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from fn_registry.match.judge import Judge
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -9,7 +11,7 @@ if TYPE_CHECKING:
     from fn_registry.clients.shared.event import Event
     from fn_registry.core.repo import Repo
     from fn_registry.hooks.deadline import Deadline
-    from fn_registry.store.reader import Entry, Index
+    from fn_registry.store.reader import Index
 
 
 class Settings:
@@ -39,8 +41,6 @@ class Context:
         self.index = index
         self.deadline = deadline
         self.settings = Settings.current(repo, index)
+        self.judge = Judge(index, self.settings.muted)
         self.folder = repo.relative(event.cwd) or ""
         self.is_stale = False  # set by a handler that finds the index behind the files
-
-    def is_muted(self, entry: Entry) -> bool:
-        return entry.id in self.settings.muted or entry.name in self.settings.muted

@@ -36,11 +36,9 @@ class Hint:
 def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint]:
     """The surest first."""
     hints = []
-    for rewrite in verdict.rewrites:
+    for rewrite in (rewrite for rewrite in verdict.rewrites if not rewrite.is_muted):
         hit, entry = rewrite.hit, rewrite.hit.entry
-        if context.is_muted(entry) or (rewrite.finding and rewrite.finding.is_muted):
-            continue
-        if rewrite.finding:
+        if rewrite.finding and rewrite.finding.pair:
             hints.append(for_finding(context, rewrite.finding, rewrite))
         else:
             fields = {
@@ -52,7 +50,7 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
             hints[-1].findings = [f"{entry.id} in {rewrite.path}"] if rewrite.path else []
     path = action.changes[0].path if action.changes else ""
     for old, entry in verdict.outdated:
-        if not context.is_muted(entry) and liveness.still_exists(context, entry):
+        if liveness.still_exists(context, entry):
             fields = {
                 "USE": f"{entry.id} instead of {old.id}, which is deprecated",
                 **_ways_to_call(entry, action.folder, path, context.repo),

@@ -8,9 +8,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.hooks import hint, liveness, writes
 from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
-from fn_registry.match.code import engine
 from fn_registry.match.code.finding import Finding
-from fn_registry.match.code.stand_alone import stands_alone
 from fn_registry.sources import discovery
 
 _MAX_FINDINGS = 5
@@ -47,14 +45,11 @@ def _findings(context: Context) -> list[Finding]:
         return []
     changes = _changes(context.repo, written.start, paths)
     by_others = {change.path: written.lines_by_others(change) for change in changes}
-    review = engine.Review(context.index, changes, by_others)
-    return [
-        finding
-        for change in changes
-        if not stands_alone(context.index, change.path)
-        for finding in review.to_tell(change)
-        if written.has(finding, change)
-    ]
+    judged = context.judge.written(changes, by_others)
+    found = (
+        (finding, change) for change in changes if change.new for finding in judged.to_tell(change)
+    )
+    return [finding for finding, change in found if written.has(finding, change)]
 
 
 def _checked(repo: Repo, paths: list[str]) -> list[str]:

@@ -7,7 +7,6 @@ import time
 
 from fn_registry.core.action import Action
 from fn_registry.hooks import authorship, is_probe
-from fn_registry.match import judge
 from fn_registry.usage_log import events, log
 
 TYPE_CHECKING = False
@@ -24,7 +23,7 @@ MAX_HINTS = 3
 
 def handle(context: Context, given: Action) -> str:
     action = _placed(context.repo, context.event, context.settings, given)
-    verdict = judge.judge(context.index, action, min_chars=context.settings.min_chars)
+    verdict = context.judge.action(action, context.settings.min_chars)
     hints: list[Hint] = []
     if verdict.rewrites or verdict.outdated:
         from fn_registry.hooks import hint, liveness

@@ -19,11 +19,18 @@ class Hit:
         self.adds_nothing = False  # it runs just what was typed: worth a hint, never a denial
 
 
+class Options:
+    """How much of a ranking is wanted. They never change whether the gate opens."""
+
+    def __init__(self, top: int = 1, min_score: float = 0.3, explain: bool = False) -> None:
+        self.top, self.min_score, self.explain = top, min_score, explain
+
+
 class Result:
-    def __init__(self) -> None:
+    def __init__(self, reason: str = "no function shares a term with the query") -> None:
         self.hits: list[Hit] = []
         self.confident = False
-        self.reason = "no function shares a term with the query"
+        self.reason = reason
         self.runs_the_program = False  # the best function starts the program that a command does
         self.is_move = False  # code that is taken for the first half of one was left out
         self.findings: list[Finding] = []  # in a file's new code, the surest first

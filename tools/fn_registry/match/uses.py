@@ -6,7 +6,7 @@ import os
 
 from fn_registry import tasks
 from fn_registry.languages.shared.reach import family_of
-from fn_registry.match import script_uses
+from fn_registry.match.commands import script_uses
 from fn_registry.shell import folders, interpreters, launchers
 
 TYPE_CHECKING = False

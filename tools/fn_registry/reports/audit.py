@@ -11,7 +11,7 @@ from fn_registry.clients.shared.transcripts import files_under
 from fn_registry.core.action import Action
 from fn_registry.core.errors import FnError
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match.judge import Rewrite, Verdict, judge
+from fn_registry.match.judge import Judge, Rewrite, Verdict
 from fn_registry.reports import examples, recorded
 from fn_registry.reports.examples import Example
 from fn_registry.reports.jobs import describing, grouping
@@ -137,7 +137,7 @@ def judged(
         with workspace.index() as index:
             for item, action in batch:
                 key = action.command, action.folder
-                verdict = known.get(key) or judge(index, action)
+                verdict = known.get(key) or Judge(index).action(action)
                 if 0 < len(action.command or "") < _SHORT and len(known) < _REMEMBERED:
                     known[key], verdict.ranking = verdict, None
                 yield item, index, verdict

@@ -95,7 +95,7 @@ def _is_covered(index: Index, pattern: str) -> bool:
     """Whether today every call of this shape would be, whatever its arguments."""
     if next(replaced.in_text(index, pattern), None):
         return True
-    return bool(judge.judge(index, Action(pattern), min_chars=judge.MAX_TEXT_BYTES).used)
+    return bool(judge.Judge(index).action(Action(pattern), judge.MAX_TEXT_BYTES).used)
 
 
 def _day(moment: float) -> str:

@@ -61,6 +61,8 @@ class Entry:
 
 
 class Index:
+    unseen: frozenset[int] = frozenset()  # rows that the search tables are read without
+
     def __init__(self, db: sqlite.Connection, root: str, secret: int = 0) -> None:
         self.db, self.root = db, root
         # One snapshot for the connection's life, so that no answer mixes two states.

@@ -35,11 +35,22 @@ class Candidate:
         self.words_total = float(totals[3])
         self.actions_total = float(totals[4])
 
+    @property
+    def terms(self) -> set[str]:
+        stated = (*self.name, *self.tags, *self.signature, *self.description, *self.notes)
+        return {*stated, *self.words, *self.actions}
+
 
 def term_counts(index: Index, terms: Iterable[str]) -> list[tuple[str, float, int]]:
     """Each known term, its rarity in everyday work, and how many functions have it."""
     select = "SELECT term, rarity, functions FROM json_each(?) CROSS JOIN terms ON term = value"
-    return index.db.execute(select, (json.dumps(list(terms)),)).fetchall()
+    counts = index.db.execute(select, (json.dumps(list(terms)),)).fetchall()
+    if not index.unseen:
+        return counts
+    unseen = [function.terms for function in candidates(index, index.unseen).values()]
+    left = ((term, rarity, n - sum(term in held for held in unseen)) for term, rarity, n in counts)
+    # A term of the greatest rarity is not from everyday work: only a function brings it.
+    return [(term, rarity, count) for term, rarity, count in left if count or rarity < 1]
 
 
 def best_rows(index: Index, terms: Iterable[str], limit: int) -> list[int]:
@@ -50,7 +61,8 @@ def best_rows(index: Index, terms: Iterable[str], limit: int) -> list[int]:
         " ORDER BY score LIMIT ?"
     )
     any_term = " OR ".join(f'"{term}"' for term in terms)  # no term has a quote
-    return [row for (row,) in index.db.execute(select, (any_term, limit))]
+    rows = index.db.execute(select, (any_term, limit + len(index.unseen)))
+    return [row for (row,) in rows if row not in index.unseen][:limit]
 
 
 def candidates(index: Index, rows: Iterable[int]) -> dict[int, Candidate]:

@@ -53,9 +53,7 @@ def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: s
     if ours != theirs and ours ^ theirs <= {"async", "sync", "aio"}:
         return True
     if path != other_path:
-        return are_parallel(path, other_path) or _are_for_two_builds(
-            path, symbol, other_path, other_symbol
-        )
+        return _are_for_two_builds(path, symbol, other_path, other_symbol)
     if languages.is_test(path):  # its helpers are varied on purpose, one for each case
         return True
     if symbol == other_symbol:

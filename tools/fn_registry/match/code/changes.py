@@ -101,7 +101,8 @@ class ChangedFile:
         self.change = change
         self.path = change.path
         self.added_lines, self.removed = difference(change.old, change.new)
-        self.added_lines.difference_update(by_others)
+        self.by_others = self.added_lines.intersection(by_others)
+        self.added_lines -= self.by_others
         self.is_generated = self.has_errors = False  # known once `additions` is
 
     @property

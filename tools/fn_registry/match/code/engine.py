@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
+from fn_registry.core.action import Change
 from fn_registry.languages.shared import reach
-from fn_registry.match import succession
-from fn_registry.match.code import evidence, gate, rules
-from fn_registry.match.code.changes import ChangedFile
+from fn_registry.match import succession, veto
+from fn_registry.match.code import evidence, gate, vetoes
+from fn_registry.match.code.changes import Added, ChangedFile
 from fn_registry.match.code.corpus import Corpus
 from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.removed import Removed
+from fn_registry.match.muting import Muted
+from fn_registry.store import code
+from fn_registry.terms.code_text import DISTINCT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
 
-    from fn_registry.core.action import Change
-    from fn_registry.match.code.changes import Added, Outlined
+    from fn_registry.match.code.changes import Outlined
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.result import Hit
     from fn_registry.store.code import Stored
     from fn_registry.store.reader import Entry, Index
 
@@ -30,6 +36,7 @@ class Review:
         self,
         index: Index,
         changes: Iterable[Change],
+        muted: Muted | None = None,
         by_others: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
         """Give every changed file, deleted ones too: that is how moved code is told from a copy.
@@ -42,11 +49,7 @@ class Review:
         self.files = {file.path: file for file in self._read.values()}
         self._removed = Removed(list(self._read.values()))
         self.corpora: dict[str, Corpus] = {}
-        self._muted = set(index.meta("settings")["muted"])
-
-    def to_tell(self, change: Change) -> list[Finding]:
-        """One file's findings, by line."""
-        return [finding for finding in self.findings(self.pairs(change)) if not finding.is_muted]
+        self._muted = muted or Muted()
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
@@ -71,7 +74,9 @@ class Review:
 
     def findings(self, pairs: list[Pair]) -> Iterator[Finding]:
         """For one file's pairs: a finding for each stretch of it that is a rewrite."""
-        sure = [pair for pair in pairs if pair.chance >= gate.needed(pair) and self.counts(pair)]
+        sure = [
+            pair for pair in pairs if pair.chance >= gate.needed(pair) and not self.objection(pair)
+        ]
         blocks = {(p.added, p.stored.rowid): p.chance for p in sure if not p.is_whole}
         sure = [p for p in sure if p.chance >= blocks.get((p.added, p.stored.rowid), 0.0)]
         # A function stands for the blocks and the functions inside it.
@@ -85,20 +90,63 @@ class Review:
                 group.append(pair)
         return filter(None, map(self._finding, sorted(groups, key=lambda group: group[0].line)))
 
-    def counts(self, pair: Pair) -> bool:
-        """Whether no rule speaks against a finding."""
+    def objection(self, pair: Pair) -> str:
+        """Why a pair is no finding, whatever its chance; "" if nothing speaks against it."""
         added, stored = pair.added, pair.stored
-        if rules.is_by_design(pair) or (self._gains_mark(stored) and self._is_new(stored)):
-            return False
-        if rules.was_a_copy(pair) or self._removed.has_likeness_of(pair):
-            return False
-        if not added.distinct_lines.isdisjoint(range(pair.line, pair.end_line + 1)):
-            return False
+        if vetoed := veto.first(vetoes.VETOES, pair):
+            return str(vetoed)
+        # What is left is about the change: whether this is new, and which of two is the copy.
+        if self._gains_mark(stored) and self._is_new(stored):
+            return "the other one is new, and is marked"
+        if self._removed.has_likeness_of(pair):
+            return "the change only moves or rewords it"
         if not self.files[added.path].change.whole and self._has_namesake(pair):
-            return False
-        # Of two new copies, the later one is reported.
+            return "the edit is to the file's own function of that name"
         is_later = (stored.path, stored.line) > (added.path, added.line)
-        return not (pair.is_whole and is_later and self._is_new(stored))
+        is_reported_there = pair.is_whole and is_later and self._is_new(stored)
+        return "both are new, and the later one is reported" if is_reported_there else ""
+
+    def unexcused(self, change: Change) -> Change | None:
+        """The change without the lines that only moved or are others'; None if none are left."""
+        file = self._read[change]
+        moved = (a for a in file.additions if self._removed.has_moved(a.path, a.line))
+        excused = file.by_others.union(*(range(a.line, a.end_line + 1) for a in moved))
+        if file.is_generated or DISTINCT in change.new or file.added_lines <= excused:
+            return None
+        lines = (line for n, line in enumerate(change.new.split("\n"), 1) if n not in excused)
+        return Change(change.path, change.old, "\n".join(lines), change.whole)
+
+    @cached_property
+    def new_rows(self) -> frozenset[int]:
+        """What the index has of the added code. It has nothing of a write that is yet to happen."""
+        entries = self._index.by_path(self.files, unlisted=True)
+        written = {
+            (a.path, a.symbol) for f in self.files.values() for a in f.additions if a.is_whole
+        }
+        new_files = {
+            path for path, file in self.files.items() if file.change.whole and not file.change.old
+        }
+        return frozenset(
+            e.rowid for e in entries if e.path in new_files or (e.path, e.symbol) in written
+        )
+
+    def finding_for(self, change: Change, hit: Hit, pairs: list[Pair]) -> Finding | None:
+        """For a function that another matcher found: the new code that is most like it."""
+        file, entry = self._read[change], hit.entry
+        left = [a for a in file.additions if not self._removed.has_moved(a.path, a.line)]
+        judged = [pair for pair in pairs if pair.stored.rowid == entry.rowid]
+        for stored in code.by_rowid(self._index, [entry.rowid]) if left and not judged else ():
+            closest = max(left, key=lambda added: len(added.terms & stored.terms))
+            judged = [evidence.unmeasured(closest, stored)]
+        standing = [pair for pair in judged if not self.objection(pair)]
+        if judged and (not standing or self._gains_mark(standing[0].stored)):
+            return None
+        if standing:
+            added = max(standing, key=lambda pair: pair.chance).added
+        else:  # a script, or a card without code of this language
+            first, last = min(file.added_lines), max(file.added_lines)
+            added = Added(file.path, "", first, change.new.rstrip().split("\n")[first - 1 : last])
+        return self._with_muting(Finding(added, None, [entry], [hit.confidence]), added)
 
     def _has_namesake(self, pair: Pair) -> bool:
         """An edit to a file that has its own function of that name is most likely to that one."""
@@ -107,12 +155,11 @@ class Review:
         is_known = pair.is_whole and any(entry.symbol == pair.added.symbol for entry in here)
         return is_known or (pair.stored.name in names and not pair.is_whole)
 
-    def _is_muted(self, entry: Entry) -> bool:
-        return not self._muted.isdisjoint((entry.id, entry.name))
-
-    def _is_in_muted_code(self, added: Added) -> bool:
+    def _with_muting(self, finding: Finding, added: Added) -> Finding:
         here = self._index.by_path([added.path], unlisted=True) if self._muted else []
-        return any(self._is_muted(entry) for entry in here if entry.symbol == added.symbol)
+        own = (entry for entry in here if entry.symbol == added.symbol)
+        finding.is_muted = any(map(self._muted.has, (finding.existing[0], *own)))
+        return finding
 
     def _is_other_code(self, added: Added, stored: Stored) -> bool:
         """Whether it is still there after the change, and is not the added code itself."""
@@ -168,10 +215,12 @@ class Review:
         if not chosen:
             return None
         first, *others = chosen.values()
-        named = [first, *(other for other in others if not self._is_muted(other[0]))][:MAX_EXISTING]
-        finding = Finding(group[0], [entry for entry, _ in named], [chance for _, chance in named])
-        finding.is_muted = self._is_muted(first[0]) or self._is_in_muted_code(group[0].added)
-        return finding
+        named = [first, *(other for other in others if not self._muted.has(other[0]))][
+            :MAX_EXISTING
+        ]
+        existing, chances = [entry for entry, _ in named], [chance for _, chance in named]
+        added = group[0].added
+        return self._with_muting(Finding(added, group[0], existing, chances), added)
 
 
 def _overlap(one: Pair, other: Pair) -> bool:

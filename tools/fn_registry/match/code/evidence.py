@@ -5,11 +5,12 @@ More of any measure speaks for a rewrite, so what speaks against one is negative
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cached_property
 from itertools import chain, pairwise
 from math import log, log1p, sqrt
 
+from fn_registry.match.code.corpus import Rarity
 from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     from fn_registry.match.code.changes import Added
-    from fn_registry.match.code.corpus import Rarity
     from fn_registry.store.code import Stored
 
     Key = TypeVar("Key", bound=Hashable)
@@ -127,6 +127,14 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         pair.evidence = _of_likeness(pair, holders) | _of_sizes(pair)
         pair.evidence |= _of_names(pair, rarity, namesakes) | _of_places(pair, ours)
     return found
+
+
+def unmeasured(added: Added, stored: Stored) -> Pair:
+    """A pair with too little in common to be measured, for the vetoes to look at."""
+    rarity = Rarity(0)
+    pair = Pair(added, Code(added.body, rarity), stored, Code(stored.body, rarity))
+    pair.evidence = defaultdict(float)
+    return pair
 
 
 def _is_named_alike(added: Added, stored: Stored, rarity: Rarity) -> bool:

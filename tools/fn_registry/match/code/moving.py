@@ -33,12 +33,13 @@ def being_moved(index: Index, review: Review, findings: list[Finding]) -> list[F
 
 def _is_being_shared(finding: Finding) -> bool:
     """A public function, made of a private one of that name or of some lines of a longer one."""
-    if finding.is_block or not finding.pair.added.is_public:
+    if finding.is_block or not finding.pair or not finding.pair.added.is_public:
         return False
     if (original := _namesake(finding)) and original.visibility != "public":
         return True
     evidence = finding.pair.evidence
-    return not original and evidence["shape explained"] > _TAKEN_OUT > evidence["shape covered"]
+    is_a_part = evidence["shape explained"] > _TAKEN_OUT > evidence["shape covered"]
+    return is_a_part and not original and finding.pair.added.kind == "function"
 
 
 def _files_being_split(index: Index, file: ChangedFile, findings: list[Finding]) -> set[str]:

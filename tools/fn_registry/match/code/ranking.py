@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.result import Options
     from fn_registry.store.reader import Index
 
 MAX_FINDINGS = 3
@@ -19,32 +20,38 @@ _WORTH_LISTING = 0.02
 
 
 def ranked(
-    index: Index, review: Review, pairs: list[Pair], top: int, min_score: float, explain: bool
+    index: Index, review: Review, pairs: list[Pair], options: Options, is_pending: bool
 ) -> Result:
-    """What each finding says to use comes first, then whatever else comes near."""
+    """What each finding says to use comes first, then whatever else comes near.
+
+    A write that `is_pending` may be the first half of a move, and gets only a few findings.
+    """
     pairs = sorted(pairs, key=lambda pair: -pair.chance)
     found = sorted(review.findings(pairs), key=lambda f: (f.is_muted, -f.confidence))
-    result, moved = Result(), moving.being_moved(index, review, found)
-    result.findings = [each for each in found if each not in moved][:MAX_FINDINGS]
+    result, moved = Result(), moving.being_moved(index, review, found) if is_pending else []
+    kept = [finding for finding in found if finding not in moved]
+    result.findings = kept[:MAX_FINDINGS] if is_pending else kept
     result.confident, result.is_move = bool(result.findings), bool(moved)
+    if not is_pending:
+        return result
     hits = [Hit(each.existing[0], 1.0, each.confidence) for each in result.findings]
     near = [pair for pair in pairs if pair.chance >= _WORTH_LISTING and not pair.stored.deprecated]
-    if len(hits) < top and near:
+    if len(hits) < options.top and near:
         entries = {e.rowid: e for e in index.by_rowid(pair.stored.rowid for pair in near)}
         hits += [Hit(entries[pair.stored.rowid], 1.0, pair.chance) for pair in near]
     by_row: dict[int, Hit] = {}
     for hit in hits:
         hit.score = min(hit.confidence / hits[0].confidence, 1.0)
         by_row.setdefault(hit.entry.rowid, hit)
-    result.hits = [hit for hit in by_row.values() if hit.score >= min_score][:top]
+    result.hits = [hit for hit in by_row.values() if hit.score >= options.min_score][: options.top]
     judged = result.findings[0].pair if result.findings else next(iter(pairs), None)
-    result.reason = _reason(result, judged)
-    if explain:
+    result.reason = _reason(result, judged, review)
+    if options.explain:
         result.explanation = _explanation(result, judged)
     return result
 
 
-def _reason(result: Result, judged: Pair | None) -> str:
+def _reason(result: Result, judged: Pair | None, review: Review) -> str:
     if not judged:
         return "no definition shares enough with the new code"
     needed = gate.needed(judged)
@@ -53,7 +60,7 @@ def _reason(result: Result, judged: Pair | None) -> str:
         return verdict
     if result.is_move:
         return "this looks like the first half of a move, which the review at the end will see"
-    return f"{verdict}, but it is a call, is alike by design, is marked, or was there before"
+    return f"{verdict}, but {review.objection(judged) or 'it is marked or deprecated'}"
 
 
 def _explanation(result: Result, judged: Pair | None) -> dict[str, Any]:

@@ -1,156 +1,124 @@
-"""Judges writes and edits: code by its own matcher, shell and cards by their words. Hook path."""
+"""The verdict on each of some changed files, for hooks, the review and `fn check`. Hook path."""
 
 from __future__ import annotations
 
-import re
 from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.core.action import Change
-from fn_registry.match.code.difference import difference
+from fn_registry.match.code import ranking, second_opinion
+from fn_registry.match.code.engine import Review
 from fn_registry.match.code.stand_alone import stands_alone
-from fn_registry.match.result import Result
-from fn_registry.store import code
-from fn_registry.terms.code_text import DISTINCT
+from fn_registry.match.result import Options, Result
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.code.engine import Review
+    from collections.abc import Iterable, Mapping
+
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Finding
+    from fn_registry.match.muting import Muted
     from fn_registry.store.reader import Entry, Index
 
-# Definitions in one language. The matcher for words was fitted on libraries of this size.
-_SMALL_REPOSITORY = 100
-_SHORT_FILE_LINES = 40  # in a longer one, some function shares a description's words by chance
-_FAINT = 0.002  # a chance
-_MAX_ADDITIONS = 150  # in one file; `fn check` has no such limit
+_MAX_ADDITIONS = 150  # in a file that the agent is waiting to write
+
+
+class PartialIndexError(Exception):
+    """The index has only the code matcher's tables, and the second opinion needs the rest."""
 
 
 class Writes:
     def __init__(
-        self, index: Index, changes: list[Change], top: int, min_score: float, explain: bool
+        self,
+        index: Index,
+        changes: list[Change],
+        muted: Muted,
+        by_others: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
-        self._index = index
+        """All are read together, so that code which goes from one file to another is not new."""
+        self._index, self._muted, self._by_others = index, muted, by_others
         self._as_code = {change: found for change in changes if (found := _as_code(change))}
-        self._top, self._min_score, self._explain = top, min_score, explain
-
-    def ranked(self, change: Change) -> Result:
-        """Its `used` holds only what the change newly calls."""
-        if stands_alone(self._index, change.path):
-            result = Result()
-            result.reason = "a sample or a migration stands alone"
-            result.used = self._newly_called(change, self._called_in(change.new, change.path))
-            return result
-        if not (as_code := self._as_code.get(change)):
-            result = self._by_words(change)
-            is_part = change.whole and change.old  # of which only the added lines were read
-            called = self._called_in(change.new, change.path) if is_part else result.used
-            result.used = self._newly_called(change, called)
-            return result
-        from fn_registry.match.code import ranking
-
-        options = self._top, self._min_score, self._explain
-        pairs = self._review.pairs(as_code, _MAX_ADDITIONS)
-        result = ranking.ranked(self._index, self._review, pairs, *options)
-        if not (result.confident or result.is_move) and DISTINCT not in change.new:
-            result = self._reworded(change, as_code.path, pairs, result)
-        result.used = self._newly_called(change, self._called_in(change.new, change.path))
-        return result
 
     @cached_property
-    def _review(self) -> Review:
-        from fn_registry.match.code.engine import Review
+    def review(self) -> Review:
+        return Review(self._index, self._as_code.values(), self._muted, self._by_others)
 
-        return Review(self._index, self._as_code.values())
+    def to_tell(self, change: Change) -> list[Finding]:
+        """The findings in a file that has been written, by line."""
+        found = self._judged(change, Options(), is_pending=False).findings
+        return sorted((f for f in found if not f.is_muted), key=lambda finding: finding.line)
 
-    def _reworded(self, change: Change, path: str, pairs: list[Pair], by_code: Result) -> Result:
-        """A general helper is often written again in other words, which its description has."""
-        index, lang = self._index, languages.of_text(path, change.new)
-        family = languages.family(lang)
-        kin = [each for each in languages.SUFFIXES if languages.family(each) == family]
-        is_written = _is_written_anew(change)
-        is_small = is_written and self._review.corpus(family).size <= _SMALL_REPOSITORY
-        is_short = is_written and change.new.count("\n") <= _SHORT_FILE_LINES
-        helpers = self._general_helpers(pairs) if is_short and not is_small else set()
-        if not (is_small or helpers or code.has_cards(index, kin)):
-            return by_code
-        result = self._by_words(change)
-        if not result.confident:
-            return by_code if by_code.hits or not result.hits else result
-        entry = result.hits[0].entry
-        is_described = bool(entry.description) and (is_small or entry.rowid in helpers)
-        judged = [pair for pair in pairs if pair.stored.rowid == entry.rowid]
-        is_ruled_out = bool(judged) and not any(map(self._review.counts, judged))
-        return result if (entry.card or is_described) and not is_ruled_out else by_code
-
-    def _general_helpers(self, pairs: list[Pair]) -> set[int]:
-        """The rows of faintly alike public functions that name nothing else of the repository."""
-        found = set()
-        for pair in pairs:
-            stored = pair.stored
-            is_public = stored.visibility == "public" and stored.kind == "function"
-            if is_public and stored.about and pair.chance >= _FAINT:
-                names = set(re.findall(r"\w+", stored.body)) - {stored.name}
-                telling = [name for name in names if "_" in name or not name[1:].islower()]
-                named = self._index.by_symbol(telling, unlisted=True)
-                if all(entry.path == stored.path for entry in named):
-                    found.add(stored.rowid)
-        return found
-
-    def _by_words(self, change: Change) -> Result:
-        if change.whole and not _is_written_anew(change):
-            added, removed = difference(change.old, change.new)
-            lines = (line for at, line in enumerate(change.new.split("\n"), 1) if at in added)
-            change = Change(change.path, "\n".join(removed), "\n".join(lines), whole=False)
-        result = self._match(change.new, change)
-        # Mending code that did the job already is no rewrite.
-        before = self._match(change.old, change) if result.confident and change.old else None
-        if before and before.confident and before.hits[0].entry.id == result.hits[0].entry.id:
-            result.confident, result.reason = False, "the code did that job before the change"
+    def ranked(self, change: Change, options: Options) -> Result:
+        """For a write that is yet to happen. Its `used` holds only what the change newly calls."""
+        result = self._judged(change, options, is_pending=True)
+        result.used = _newly_called(self._index, change)
         return result
 
-    def _match(self, text: str, change: Change) -> Result:
-        from fn_registry.match.commands import matcher
+    def _judged(self, change: Change, options: Options, is_pending: bool) -> Result:
+        if stands_alone(self._index, change.path):
+            return Result("a sample or a migration stands alone")
+        if not (as_code := self._as_code.get(change)):  # such as a Makefile, which holds commands
+            return second_opinion.by_words(self._index, change, options)
+        pairs = self.review.pairs(as_code, _MAX_ADDITIONS if is_pending else None)
+        result = ranking.ranked(self._index, self.review, pairs, options, is_pending)
+        if result.confident or result.is_move:
+            return result
+        return self._reworded(change, as_code, pairs, options, result)
 
-        return matcher.match(
-            self._index,
-            text,
-            "Write" if change.whole else "Edit",
-            change.path,
-            top=self._top,
-            min_score=self._min_score,
-            explain=self._explain,
+    def _reworded(
+        self, change: Change, as_code: Change, pairs: list[Pair], options: Options, by_code: Result
+    ) -> Result:
+        candidates = second_opinion.Candidates(self._index, as_code, pairs)
+        if not candidates.exist or not (open_part := self.review.unexcused(as_code)):
+            return by_code
+        if self._index.meta("code_only"):
+            raise PartialIndexError
+        open_part.path = change.path
+        # The new code must not be its own best match, nor make its words seem common.
+        self._index.unseen = self.review.new_rows
+        try:
+            result = second_opinion.by_words(self._index, open_part, options)
+        finally:
+            self._index.unseen = frozenset()
+        if not result.confident:
+            return by_code if by_code.hits or not result.hits else result
+        hit = result.hits[0]
+        is_new_job = candidates.include(hit.entry) and not self._was_done_elsewhere(
+            as_code, hit.entry
         )
+        finding = self.review.finding_for(as_code, hit, pairs) if is_new_job else None
+        result.findings = [finding] if finding else []
+        return result if finding else by_code
 
-    def _newly_called(self, change: Change, called: list[Entry]) -> list[Entry]:
-        before = self._called_in(change.old, change.path) if called and change.old else []
-        known = {entry.id for entry in before}
-
-        def is_named_more(entry: Entry) -> bool:
-            name = entry.symbol.rpartition(".")[2] or entry.path.rpartition("/")[2]
-            return change.whole and change.new.count(name) > change.old.count(name)
-
-        return [entry for entry in called if entry.id not in known or is_named_more(entry)]
-
-    def _called_in(self, text: str, path: str) -> list[Entry]:
-        from fn_registry.match import uses
-
-        return uses.in_code(self._index, text, path)
+    def _was_done_elsewhere(self, change: Change, entry: Entry) -> bool:
+        """Whether code that another file loses did the entry's job too, and so has only moved."""
+        losing = (f for f in self.review.files.values() if f.removed and f.path != change.path)
+        lost = (Change(change.path, "", file.change.old) for file in losing)
+        results = (second_opinion.by_words(self._index, old, Options()) for old in lost)
+        return any(result.confident and result.hits[0].entry.id == entry.id for result in results)
 
 
-def _is_written_anew(change: Change) -> bool:
-    """A new file, or one of which most is new."""
-    return change.whole and len(change.old) <= len(change.new) / 2
+def _newly_called(index: Index, change: Change) -> list[Entry]:
+    from fn_registry.match import uses
+
+    called = uses.in_code(index, change.new, change.path)
+    before = uses.in_code(index, change.old, change.path) if called and change.old else []
+    known = {entry.id for entry in before}
+
+    def is_named_more(entry: Entry) -> bool:
+        name = entry.symbol.rpartition(".")[2] or entry.path.rpartition("/")[2]
+        return change.whole and change.new.count(name) > change.old.count(name)
+
+    return [entry for entry in called if entry.id not in known or is_named_more(entry)]
 
 
 def _as_code(change: Change) -> Change | None:
-    """The change with a path that tells its language; None for shell, and for what is not read."""
+    """The change with a path that tells its language; None for what is not read."""
     path = change.path
     if not path:
         from fn_registry.terms import query_kind
 
         path = "-" + languages.SUFFIXES[query_kind.code_language(change.new) or "py"][0]
-    lang = languages.of_text(path, change.new or change.old)
-    if lang == "bash" or not languages.is_read(lang):
+    if not languages.is_read(languages.of_text(path, change.new or change.old)):
         return None
     return change if change.path else Change(path, change.old, change.new, change.whole)

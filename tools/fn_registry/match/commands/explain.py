@@ -20,8 +20,7 @@ def explanation(
     if not judged:
         return model.explanation(result)
     function, passage, kind = judged.function, judged.comparer.passage, gate.kind_of(judged)
-    stated = {*function.name, *function.tags, *function.signature, *function.description}
-    known = {*stated, *function.notes, *function.words, *function.actions}
+    known = function.terms
     rarity = judged.comparer.rarity.overall
     return model.explanation(result) | {
         "function": judged_id,
