@@ -1,6 +1,7 @@
 """The manual keeps up with the product."""
 
 import re
+from collections import defaultdict
 from urllib.parse import unquote
 
 import pytest
@@ -12,7 +13,8 @@ from fn_registry.core import config
 from tests.support import CHECKOUT
 
 DOCS = CHECKOUT / "docs"
-PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [CHECKOUT / "README.md", CHECKOUT / "CHANGELOG.md", CHECKOUT / "DEVELOPERS.md"]
+PAGES += sorted(DOCS.glob("*.md"))
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
 VARIABLE = re.compile(
     r"""(?:environ(?:\.get\(|\[)|(?i:_VARIABLE) = )["']([A-Z_]+)["']|\b(FN_[A-Z_]+)"""
@@ -35,19 +37,22 @@ def read(name):
     return (DOCS / name).read_text("utf-8")
 
 
-def command_sections():
-    """The text before the first heading, as "fn", and the text under each command's heading."""
-    opening, *rest = re.split(r"^##+ ", read("commands.md"), flags=re.MULTILINE)
-    return {"fn": opening} | {text.split("`")[1]: text for text in rest if text.startswith("`")}
+def documented_flags():
+    """Each command's flags, from the list items that open with its usage."""
+    found = defaultdict(set)
+    for usage in re.findall(r"^- `(fn [^`]+)`", read("commands.md"), re.MULTILINE):
+        found[re.match(r"fn(?: [a-z]+)+", usage)[0]].update(FLAG.findall(usage))
+    return found
 
 
 def flags(command):
     return {flag for parameter in command.params for flag in parameter.opts if FLAG.match(flag)}
 
 
-def table_keys(text):
-    cells = re.findall(r"^\| (`\w+`(?:, `\w+`)*) \|", text, re.MULTILINE)
-    return set(re.findall(r"\w+", " ".join(cells)))
+def listed_keys(text):
+    """The names before the colon of each list item, less their defaults."""
+    heads = re.findall(r"^- (`[^`]+`(?:,\s+`[^`]+`)*):", text, re.MULTILINE)
+    return {key for head in heads for key in re.findall(r"`(\w+)[^`]*`", head)}
 
 
 def inline_tokens(page):
@@ -74,28 +79,32 @@ def test_every_command_and_parameter_has_help(name):
 
 
 def test_the_manual_has_exactly_the_commands():
-    assert set(command_sections()) == {"fn", *RUNNABLE}
+    assert set(documented_flags()) == set(RUNNABLE) - {"fn"}
 
 
-@pytest.mark.parametrize("name", RUNNABLE)
-def test_a_commands_section_has_exactly_its_flags(name):
-    sections = command_sections()
-    common = set(FLAG.findall(sections["fn"]))
-    assert set(FLAG.findall(sections[name])) - common == flags(COMMANDS[name]) - common
+@pytest.mark.parametrize("name", [name for name in RUNNABLE if name != "fn"])
+def test_a_commands_usage_has_exactly_its_flags(name):
+    assert documented_flags()[name] == flags(COMMANDS[name]) - {"--format"}
 
 
 def test_the_flags_of_fn_itself_are_in_the_manual():
-    assert flags(COMMANDS["fn"]) | {"--format"} <= set(FLAG.findall(command_sections()["fn"]))
+    opening = read("commands.md").partition("\n## ")[0]
+    assert flags(COMMANDS["fn"]) | {"--format"} <= set(FLAG.findall(opening))
+
+
+def test_the_manual_stays_short():
+    manual = [CHECKOUT / "README.md", *DOCS.glob("*.md")]
+    assert sum(len(page.read_text("utf-8").split()) for page in manual) < 15_000
 
 
 def test_the_manual_has_exactly_the_settings():
-    assert {key for key in table_keys(read("configuration.md")) if key.islower()} == {*config.KEYS}
+    assert {key for key in listed_keys(read("configuration.md")) if key.islower()} == {*config.KEYS}
 
 
 def test_the_manual_has_exactly_the_environment_variables():
     source = "".join(path.read_text("utf-8") for path in (CHECKOUT / "tools").rglob("*.py"))
     used = {read_or_named[0] or read_or_named[1] for read_or_named in VARIABLE.findall(source)}
-    documented = {key for key in table_keys(read("configuration.md")) if key.isupper()}
+    documented = {key for key in listed_keys(read("configuration.md")) if key.isupper()}
     assert documented == used - {"PATH"}
 
 
