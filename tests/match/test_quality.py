@@ -1,4 +1,4 @@
-"""Guards the figures in docs/matcher.md, through the real command."""
+"""Guards the figures in docs/figures.md, through the real command."""
 
 import operator
 
