@@ -5,8 +5,6 @@ from functools import partial
 
 import pytest
 
-from fn_registry.match.tasks import safety
-from fn_registry.shell import jobs, parser
 from tests.match.asking import confident_hit
 from tests.support import Project
 
@@ -38,9 +36,6 @@ deps:
 \tgo mod download && go mod verify
 clean:
 \trm -rf bin && go clean
-css:
-\t$(HOME)/.local/bin/tailwindcss -i in.css -o out.css
-\tgzip -k out.css
 release:
 \tgit tag -a $(NEXT) -m $(NEXT)
 \tgit push origin main --follow-tags
@@ -97,14 +92,13 @@ def ask(tmp_path_factory):
         ("GOOS=linux go build ./cmd/shop", "make build-linux"),
         ("go generate ./... && git diff --quiet", "make check-generated"),
         ("go mod tidy", "make tidy"),
-        ("tailwindcss -i in.css -o out.css", "make css"),
         ("cd web && npx vitest run --hookTimeout=9000", "pnpm --dir web run test"),
         ("gofmt -l .", "make fmt-check"),
         ("golangci-lint run", "make lint"),
         ("go install example.com/tools/cmd/mockgen@latest", "make tools"),
         ("cd api && python -m pytest -q", "just -f api/justfile test"),
         ("cd api && poetry run pytest --cov", "just -f api/justfile coverage"),
-        ("cd api && mkdocs serve -a localhost:8001", "just -f api/justfile serve-docs"),
+        ("cd api && mkdocs serve --port 8001", "just -f api/justfile serve-docs"),
         ("pnpm --filter @shop/web exec vite build", "pnpm --dir web run build"),
         ("npx tsc --noEmit -p web/tsconfig.json", "pnpm --dir web run typecheck"),
         ("cd web && npx prettier -w index.{css,js}", "pnpm --dir web run format"),
@@ -129,7 +123,6 @@ def test_the_same_job_however_it_is_spelt(ask, command, usage):
         "cd api && coverage report",
         "cd api && pytest --fixtures",
         "golangci-lint run --new-from-rev=HEAD~1",
-        "go get example.com/uuid && go mod tidy",
         "go mod verify",
         "go build ./cmd/shop/...",
         "go mod tidy -diff",
@@ -165,52 +158,26 @@ def test_what_the_task_adds(ask, command, adds):
     assert (ask(command).adds, ask(command).adds_nothing) == (adds, not adds)
 
 
-@pytest.mark.parametrize(("last_step", "is_hinted"), [("echo ok", True), ("git push", False)])
-def test_tests_are_not_sent_to_a_task_that_also_ships(project, last_step, is_hinted):
-    project.write({"Makefile": f"test:\n\tpytest\n\t{last_step}\n"})
-    assert project.fn_json("match", "--tool", "Bash", "pytest")["high_confidence"] == is_hinted
-
-
-def jobs_of(text):
-    read = (jobs.read(command.words, [], "/shop", "") for command in parser.commands(text))
-    return [job for job in read if job]
-
-
 @pytest.mark.parametrize(
-    ("typed", "harmless", "harmful"),
+    ("command", "task", "is_hinted"),
     [
-        ("pytest", "pytest; go build", "pytest; git push"),
-        ("ruff check", "ruff check; pytest", "ruff check; ruff format"),
-        ("docker ps", "docker ps; docker logs web", "docker ps; docker compose up"),
+        ("pytest", "test path:\n  pytest {{path}}", False),
+        ("uv sync --all-extras", "deps:\n  uv sync --all-extras", True),
+        ("uv sync --all-extras && pytest", "deps:\n  uv sync --all-extras", False),
+        ("ruff check", "check:\n  ruff check\n  mypy", True),
+        ("ruff check", "check:\n  ruff check\n  pytest", False),
+        ("ruff check && mypy", "check:\n  ruff check\n  mypy\n  pytest", True),
+        ("rm -rf dist out", "clean:\n  rm -rf dist out", True),
+        ("rm -rf dist", "clean:\n  rm -rf dist out build", False),
+        (
+            "pandoc a.md && qpdf a.pdf",
+            "test:\n  pandoc a.md\n  qpdf a.pdf\n  lp a.pdf",
+            False,
+        ),
+        ("pandoc a.md -s", "pdf:\n  pandoc a.md --toc", True),
+        ("pandoc a.md -s -N", "pdf:\n  pandoc a.md --toc", False),
     ],
 )
-def test_a_task_with_the_typed_step_may_not_do_more_harm(typed, harmless, harmful):
-    wanted = jobs_of(typed)
-    assert safety.allows(wanted, wanted, jobs_of(harmless))
-    assert not safety.allows(wanted, wanted, jobs_of(harmful))
-
-
-@pytest.mark.parametrize(
-    ("typed", "steps", "kind", "reason"),
-    [
-        ("", "pytest", "task", ""),
-        ("pytest", "", "task", ""),
-        ("gh api repos/a/b/pulls", "gh api repos/a/b/releases", "function", "asks the API"),
-        ("gh api repos/a/b/pulls", "gh api repos/c/d/pulls", "function", ""),
-        ("docker ps", "docker ps; docker compose up", "function", "only looks"),
-        ("docker ps", "mkdir out; docker ps", "function", ""),
-        ("pytest", "pytest; git push", "function", "only reads"),
-        ("docker ps; ruff check", "ruff check; ruff format", "function", "only reads"),
-        ("ruff format", "ruff format --check", "function", "only checks"),
-        ("ruff format", "ruff check; ruff format", "function", ""),
-        ("mkdir -p out", "mkdir -p out; pandoc a.md", "function", "only gets ready"),
-        ("find . -name a -delete", "find . -name a -delete", "function", ""),
-        ("docker start db", "docker start db; pandoc a.md", "script", "one of several steps"),
-        ("pytest", "a x; b x; c x; d x; e x", "task", "made of other jobs"),
-        ("pandoc a.md", "pandoc b.md", "task", "made of other jobs"),
-        ("pandoc a.md", "pandoc b.md; qpdf b.pdf", "script", ""),
-    ],
-)
-def test_each_objection_to_shared_words(typed, steps, kind, reason):
-    said = safety.objection(jobs_of(typed), jobs_of(steps), kind, has_card=False)
-    assert reason in said if reason else said == ""
+def test_a_shared_step_must_be_what_the_task_is_for(project, hint, command, task, is_hinted):
+    project.write({"justfile": f"{task}\n"})
+    assert bool(hint(command)) == is_hinted

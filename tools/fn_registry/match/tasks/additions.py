@@ -13,10 +13,10 @@ _MAX_CHARS = 40
 _PUNCTUATION = str.maketrans("", "", " -_.,:/=+")
 
 
-def line(matched: list[tuple[jobs.Job, jobs.Job]], extras: list[jobs.Job]) -> str:
+def line(matched: dict[jobs.Job, jobs.Job], extras: list[jobs.Job]) -> str:
     """`matched` pairs each typed job with the task's step. Empty if the task adds nothing."""
     flags, variables, launchers = [], [], []
-    for typed, step in matched:
+    for typed, step in matched.items():
         flags += [_flag(step, flag) for flag in step.flags if _is_added(flag, typed, step)]
         variables += [name for name in step.variables if name not in typed.variables]
         launchers += [step.launcher] if step.launcher and not typed.launcher else []

@@ -1,10 +1,13 @@
-"""Which of a task's steps the typed jobs do, and whether that is its job. Hook path."""
+"""Measures a task against what was typed: which steps were, and what is left. Hook path."""
 
 from __future__ import annotations
 
 from fn_registry import tasks
-from fn_registry.match.tasks import distance, operands
-from fn_registry.shell import programs, tools
+from fn_registry.match import veto
+from fn_registry.match.tasks import additions, operands, vetoes, weights
+from fn_registry.match.tasks.pairing import Pairing
+from fn_registry.match.tasks.safety import Referral
+from fn_registry.shell import jobs, programs, tools
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,139 +15,160 @@ if TYPE_CHECKING:
     from fn_registry.shell.jobs import Job
     from fn_registry.store.reader import Entry
 
-_LESSER_KINDS = (tools.SETUP, tools.CHORE, tools.LOOK)
+_WORKS, _INSTALLS, _TIDIES, _ONLY_LOOKS, _GETS_READY = range(5)
+_RANKS = {tools.SETUP: _INSTALLS, tools.CHORE: _TIDIES, tools.LOOK: _ONLY_LOOKS}
 _ROUTINE_KINDS = (tools.TEST, tools.CHECK, tools.FIX, tools.BUILD, tools.GENERATE)
-_MAX_STRANGE_STEPS = 3
+_RUNNING = {tools.TEST, tools.SERVE}  # either may need the other
+_FEW = 3  # where a count of steps or flags stops telling more
+_MAX_STEPS_COUNTED = 12
 
 
-def rank(job: Job) -> int:
-    """0 for real work. A task's main steps are those of its lowest rank."""
-    if job.tool in programs.PREPARING:
-        return len(_LESSER_KINDS) + 1
-    return _LESSER_KINDS.index(job.kind) + 1 if job.kind in _LESSER_KINDS else 0
+def _rank(job: Job) -> int:
+    """A task's main steps are those of its lowest rank."""
+    return _GETS_READY if job.tool in programs.PREPARING else _RANKS.get(job.kind, _WORKS)
 
 
-class Fit:
+def _acts(job: Job) -> bool:
+    return _rank(job) <= _INSTALLS
+
+
+class Fit(Referral):
     def __init__(
-        self, entry: Entry, name: Name, steps: list[Job], typed: list[Job], used_rows: set[int]
+        self, entry: Entry, name: Name, steps: list[Job], typed: list[Job], used: list[Entry]
     ) -> None:
-        self.entry, self.name, self.steps, self.typed = entry, name, steps, typed
+        """`used` are the functions that the text calls: their steps count as typed."""
+        super().__init__(typed, steps, entry.kind, bool(entry.card))
+        self.entry, self.name, self.used = entry, name, used
         self.home = tasks.home(entry.path) if entry.kind == "task" else ""
-        self.matched: list[tuple[Job, Job]] = []  # a typed job, and the step nearest to it
-        self.cost = 0.0
-        self.covered = {step for step in steps if not used_rows.isdisjoint(step.via)}
+        self.matched: dict[Job, Job] = {}  # each typed job's nearest step
+        self.refused: list[tuple[Pairing, veto.Veto | None]] = []  # by a veto, or as too far
+        self.distance = 0.0
+        self.covered = {step for step in steps if any(call.rowid in step.via for call in used)}
         for job in typed:
-            costs = [(distance.between(job, step, name, self.home), step) for step in steps]
-            near = {step: cost for cost, step in costs if cost is not None}
-            if near:
-                self.matched.append((job, min(near, key=near.__getitem__)))
-                self.cost += min(near.values())
-                self.covered.update(near)
-        self.rank = min(map(rank, steps))
-        self._has_agreed = any(rank(job) < 2 for job, _ in self.matched)
-        if self._has_agreed or self._is_named():
-            self._add_loose_matches()
-        self.main = [step for step in steps if rank(step) == self.rank]
-        self.done = [job for job, step in self.matched if rank(step) == self.rank]
-        self.rest = [step for step in self.main if step not in self.covered]
-        if not self.done and self.is_recited:
-            self.done = [job for job, _ in self.matched]
+            self._match(job)
+        self._chain = list(filter(_acts, typed))
+        self._has_agreed = any(map(_acts, self.matched))
+        # A chain has half the words of the name.
+        self._is_named = len(self._chain) > 1 and 2 * len(name.shared) >= len(name.words) > 0
+        if self._has_agreed or self._is_named:
+            self._match_by_tool()
+        self._rank = min(map(_rank, steps))
+        self.main = [step for step in steps if _rank(step) == self._rank]
+        self.rest = [step for step in self.main if step not in self.covered]  # nobody typed them
+        done = [job for job, step in self.matched.items() if step in self.main]
+        self.done = done or (list(self.matched) if self._is_recited() else [])
 
-    def _add_loose_matches(self) -> None:
+    def _match(self, job: Job) -> None:
+        near = {}
+        for step in (step for step in self.steps if step.tool == job.tool):
+            pairing = Pairing(job, step, self.name, self.home)
+            stop = veto.first(vetoes.FOR_STEPS, pairing)
+            if stop or (distance := pairing.distance()) >= weights.TOO_FAR:
+                self.refused.append((pairing, stop))
+            else:
+                near[step] = distance
+        if near:
+            self.matched[job] = min(near, key=near.__getitem__)
+            self.distance += min(near.values())
+            self.covered.update(near)
+
+    def _match_by_tool(self) -> None:
         """Once one job of a chain agrees, or the name does, the others need only their tool."""
-        agreed = {job for job, _ in self.matched}
-        for job in self.typed:
+        for job in self._chain:
             alike = [step for step in self.steps if operands.starts_alike(job, step)]
-            if alike and job not in agreed and not job.is_on_paths and rank(job) < 2:
-                self.matched.append((job, alike[0]))
-                self.cost += distance.COSTS["only the tool is the same"]
+            if alike and job not in self.matched and not job.is_on_paths:
+                self.matched[job] = alike[0]
+                self.distance += weights.SAME_TOOL_ONLY
                 self.covered.update(alike)
 
-    def _is_named(self) -> bool:
-        """Whether a chain has half the words of the name."""
-        is_chain = sum(rank(job) < 2 for job in self.typed) > 1
-        return is_chain and 2 * len(self.name.shared) >= len(self.name.words) > 0
-
-    @property
-    def is_recited(self) -> bool:
+    def _is_recited(self) -> bool:
         """A chain was typed, and all its jobs are this task's: three, or two that end it."""
-        acting = [job for job, _ in self.matched if rank(job) < 2]
-        if len(acting) < 2 or len(acting) < sum(rank(job) < 2 for job in self.typed):
+        chain, name = self._chain, self.name
+        if len(chain) < 2 or name.is_apart or any(job not in self.matched for job in chain):
             return False
-        ships = any(job.kind == tools.SHIP for job in acting) and not self.name.foreign
-        ends_it = self._is_named() and (self.main[-1] in self.covered or ships)
-        return not self.name.is_apart and (len(acting) > 2 or ends_it)
+        ships = any(job.kind == tools.SHIP for job in chain) and not name.foreign
+        return len(chain) > 2 or (self._is_named and (self.main[-1] in self.covered or ships))
 
-    def is_its_job(self) -> bool:
-        """Whether what was typed is what the task is for, and not just something it does too."""
-        if not self.done or (self.name.needs_arguments and self.done[0].is_on_paths):
-            return False
-        job = self.done[0]
-        if any(rank(each) < self.rank for each in self.typed):
-            return False  # the task only installs, looks or tidies, and the command does more
-        if job.kind == tools.CHORE:
-            is_all = len(self.rest) < 2 and any(map(self._tells, self.name.shared))
-            return operands.removes_most(self.done, self.main) if job.tool == "rm" else is_all
-        if (
-            tools.TEST in self.name.kinds
-            and self.rest
-            and all(e.kind != tools.TEST for e in self.typed)
-        ):
-            return False  # it tests something by these steps
-        if self._is_one_of_its_parts(job) or self._only_ends_other_work(job):
-            return False
-        if not self._has_agreed and self.rank < 2:
-            return self.is_recited
-        if len(self.matched) > 1 and (2 * len(self.rest) <= len(self.main) or self.is_recited):
-            return True
-        return self._is_its_main_step(job) if self.rest else self._is_its_only_step(job)
+    def extras(self) -> list[Job]:
+        """The steps that do something which was not typed, the weightiest first."""
+        others = (step for step in self.steps if step not in self.covered)
+        return sorted((step for step in others if _rank(step) < _ONLY_LOOKS), key=_rank)
 
-    def _is_one_of_its_parts(self, job: Job) -> bool:
-        """As one test file is of a task that runs each by itself."""
-        is_narrow = job.is_on_paths and job.project not in (job.folder, self.home)
-        twins = (step.tool == job.tool and step.kind == job.kind for step in self.rest)
-        return is_narrow and job.kind in _ROUTINE_KINDS and any(twins)
+    def adds(self) -> str:
+        return additions.line(self.matched, self.extras())
 
-    def _only_ends_other_work(self, job: Job) -> bool:
-        """As `go mod tidy` does after `go get`."""
-        others = (each for each in self.typed if each not in self.done)
-        is_sequel = job.kind == tools.FIX and not job.is_on_paths
-        return is_sequel and any((each.tool, each.kind) == (job.tool, job.kind) for each in others)
+    def purpose(self) -> dict[str, bool]:
+        """The measures of `weights.PURPOSE`."""
+        is_most = 2 * len(self.rest) <= len(self.main) or self._is_recited()
+        steps = self._as_one_step_of_several() if self.rest else self._as_all_its_steps()
+        chain = {"a typed chain is most of the task": len(self.matched) > 1 and is_most}
+        return dict.fromkeys(weights.PURPOSE, False) | chain | steps | self._doubts()
 
-    def _is_its_only_step(self, job: Job) -> bool:
-        name = self.name
-        is_for_more = len(name.foreign) > 1 or name.kinds == {tools.SETUP}
+    def _as_all_its_steps(self) -> dict[str, bool]:
+        job, name = self.done[0], self.name
         is_general = job.kind == tools.CHECK or (job.is_on_paths and job.project == job.folder)
-        if is_for_more and is_general and not (name.mentions(job) or name.shared):
-            return False
-        if name.is_apart and self.cost and job.kind in _ROUTINE_KINDS:
-            return False
-        # A git command, or the tests of one folder, may be there for another end.
-        is_part = (
-            job.is_on_paths and job.kind == tools.TEST and job.project != self.steps[-1].folder
-        )
-        is_incidental = job.tool == "git" or (is_part and job.folder == self.home)
-        return not (is_incidental and name.foreign and not any(map(self._tells, name.shared)))
+        is_for_more = len(name.foreign) > 1 or name.kinds == {tools.SETUP}
+        is_unnamed = is_general and is_for_more and not (name.mentions(job) or name.shared)
+        is_some_tests = job.is_on_paths and job.kind == tools.TEST and job.folder == self.home
+        is_a_means = job.tool == "git" or (is_some_tests and job.project != self.steps[-1].folder)
+        is_incidental = is_a_means and bool(name.foreign) and not name.has_typed_subject
+        is_for_other = is_unnamed or is_incidental
+        return {"every main step was typed": True, "its name is for something else": is_for_other}
 
-    def _tells(self, word: str) -> bool:
-        return not self.name.is_verb(word)
+    def _as_one_step_of_several(self) -> dict[str, bool]:
+        job, name, left = self.done[0], self.name, {step.kind for step in self.rest}
+        is_named = name.suits(job) and job.kind in _ROUTINE_KINDS
+        is_last = len(self.rest) < _FEW and self._rank == _WORKS and self.main[-1] in self.covered
+        is_prepared = left <= {tools.BUILD, tools.GENERATE} and not name.foreign
+        is_about_it = name.mentions(job) and len(name.foreign) < 2 and not name.is_apart
+        is_lone_git = job.tool == "git" and len(self.done) == 1 and job.operands[:1] != ["tag"]
+        return {
+            "the name is for this work": is_named or job.kind == tools.CHORE,
+            "the other steps get ready for it": is_last and (is_prepared or is_about_it),
+            "git is one step of several": is_lone_git,
+            "it also tests or serves": bool(left & _RUNNING) and not self.wanted & _RUNNING,
+        }
 
-    def _is_its_main_step(self, job: Job) -> bool:
-        name, others = self.name, {step.kind for step in self.rest}
-        if job.tool == "git" and len(self.done) == 1 and job.operands[:1] != ["tag"]:
-            return False  # a push is not a release
-        if self.rank:
-            return len(self.rest) < 3 and name.suits(job) and bool(job.flags)
-        if tools.TEST in others and all(each.kind != tools.TEST for each in self.done):
-            return False
-        if job.kind in _ROUTINE_KINDS and name.suits(job):
-            strange = sum(step.kind in (tools.OTHER, tools.SERVE) for step in self.rest)
-            is_focused = strange <= _MAX_STRANGE_STEPS or name.is_the_plain(job)
-            return is_focused and (job.kind == tools.TEST or tools.SERVE not in others)
-        if name.shared and not (name.foreign or name.kinds or self.cost) and len(job.flags) > 1:
-            return True  # the very step, and it has the whole name: `css` for one that writes CSS
-        # Else the last step is the job, and a few before it get ready.
-        if self.main[-1] not in self.covered or len(self.rest) > 2 or name.is_apart:
-            return False
-        is_prepared = others <= {tools.BUILD, tools.GENERATE} and not name.foreign
-        return is_prepared or (name.mentions(job) and len(name.foreign) < 2)
+    def _doubts(self) -> dict[str, bool]:
+        job, name = self.done[0], self.name
+        is_narrow = job.is_on_paths and job.project not in (job.folder, self.home)
+        has_twin = any((step.tool, step.kind) == (job.tool, job.kind) for step in self.rest)
+        is_for_tests = tools.TEST in name.kinds and bool(self.rest)
+        types_tests = any(typed.kind == tools.TEST for typed in self.typed)
+        return {
+            "it needs arguments": name.needs_arguments and job.is_on_paths,
+            "the command does more important work": min(map(_rank, self.typed)) < self._rank,
+            "it tidies other files": job.kind == tools.CHORE and not self._has_same_chores(),
+            "it tests by these steps": is_for_tests and not types_tests,
+            "it does other parts too": job.kind in _ROUTINE_KINDS and is_narrow and has_twin,
+            "only the tools agree": _acts(job) and not (self._has_agreed or self._is_recited()),
+        }
+
+    def _has_same_chores(self) -> bool:
+        if self.done[0].tool == "rm":
+            return operands.removes_most(self.done, self.main)
+        return len(self.rest) < 2 and self.name.has_typed_subject
+
+    def order(self) -> dict[str, float]:
+        """The measures of `weights.ORDER`."""
+        name, is_plain = self.name, self.name.is_the_plain(self.done[0])
+        others = sum(step not in self.matched.values() for step in self.main)
+        kept = [
+            flag
+            for typed, step in self.matched.items()
+            for flag in (*typed.flags, *typed.variables)
+            if flag in (*step.flags, *step.variables) and jobs.role_of(flag) != tools.SHOWS
+        ]
+        return {
+            "a typed job done": len(self.done),
+            "a typed flag kept": min(len(kept), _FEW),
+            "the job's plain name": is_plain,
+            "another word in the name": max(name.length - len(name.shared) - 1, 0),
+            "a foreign word in the name": len(name.foreign),
+            "a name that sets it apart": name.is_apart,
+            # What else `test` does is part of testing here.
+            "another step": min(others, 2 if is_plain else _MAX_STEPS_COUNTED),
+            "a script": self.kind == "script",
+            "another folder's task": self.home != self.typed[0].folder,
+            "distance": self.distance,
+        }

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from fn_registry.shell import jobs, spelling, tools
 
 TYPE_CHECKING = False
@@ -31,24 +29,20 @@ class Name:
     """A task's name, held against what was typed."""
 
     def __init__(self, entry: Entry, typed_words: set[str]) -> None:
-        words = (
-            entry.name.split("_") if entry.card or entry.kind != "task" else words_of(entry.symbol)
-        )
+        is_plain_task = entry.kind == "task" and not entry.card
+        words = words_of(entry.symbol) if is_plain_task else entry.name.split("_")
         self.words = {word for word in words if word not in _NEUTRAL.split()}
-        self._installs = "install" in typed_words and "build" not in typed_words
         self.length = len(words)
         self._is_unqualified = {"all", "full"}.isdisjoint(words)
         self.kinds = {jobs.kind_of_word(word) for word in self.words - {"ci"}} - {""}
-        self.shared = {word for word in self.words if _is_among(word, typed_words)}
+        singulars = {word.removesuffix("s") for word in typed_words}
+        self.shared = {word for word in self.words if word.removesuffix("s") in singulars}
         # What the name says and the command does not.
         unsaid = self.words - self.shared
-        self.foreign = {word for word in unsaid if word in _COVERAGE or not self.is_verb(word)}
+        self.foreign = {word for word in unsaid if word in _COVERAGE or not jobs.kind_of_word(word)}
+        self.has_typed_subject = not all(map(jobs.kind_of_word, self.shared))
         self.is_apart = not self.foreign.isdisjoint(_APART.split())
         self.needs_arguments = "<" in entry.signature
-
-    @staticmethod
-    def is_verb(word: str) -> bool:
-        return bool(jobs.kind_of_word(word))
 
     def mentions(self, job: jobs.Job) -> bool:
         """It names this kind of work or this tool, and no work that reaches further."""
@@ -57,13 +51,12 @@ class Name:
         return is_named and (job.kind == tools.SHIP or tools.SHIP not in suited)
 
     def suits(self, job: jobs.Job) -> bool:
-        """That, and nothing else."""
+        """It names this work, and nothing that the command does not."""
         return self.mentions(job) and not self.foreign
 
     def is_the_plain(self, job: jobs.Job) -> bool:
-        """As `test` is for tests: whatever it runs is what the project means by that job."""
-        is_outdone = job.kind == tools.BUILD and self._installs and "build" in self.words
-        return len(self.words) == 1 and self._is_unqualified and self.suits(job) and not is_outdone
+        """It is the bare word for the job: whatever it runs is what the project means by that."""
+        return len(self.words) == 1 and self._is_unqualified and self.suits(job)
 
 
 def words_in(job: jobs.Job) -> set[str]:
@@ -71,18 +64,8 @@ def words_in(job: jobs.Job) -> set[str]:
     given = [*job.operands, *job.flags, *job.flags.values(), *job.variables]
     words = set(words_of(" ".join([job.tool, job.folder, *(w for w in given if " " not in w)])))
     words.update(words_of(job.flags.get("features", "")), words_of(job.flags.get("select", "")))
-    words.update(name for word, name in _IMPLIED.items() if word in words)
-    if job.kind == tools.BUILD and os.path.dirname(job.flags.get("output", "")).endswith("/bin"):
-        is_installed = job.flags["output"].startswith(("~", "$", "/usr"))
-        return (words - {"build"}) | {"install"} if is_installed else words
-    return words
+    return words | {name for word, name in _IMPLIED.items() if word in words}
 
 
 def words_of(text: str) -> list[str]:
     return text.lower().replace("=", " ").replace(",", " ").translate(spelling.TO_SPACES).split()
-
-
-def _is_among(word: str, typed_words: set[str]) -> bool:
-    if not typed_words.isdisjoint((word, word.removesuffix("s"), f"{word}s")):
-        return True
-    return len(word) > 3 and any(word in each for each in typed_words)

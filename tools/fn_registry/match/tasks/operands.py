@@ -24,12 +24,12 @@ def variables_needed(typed: Job, step: Job) -> int | None:
     spare = [value for flag, value in typed.flags.items() if value and flag not in step.flags]
     wanted, shared, variables = list(step.operands), [], 0
     for word in typed.operands:
-        same = (each for each in (*wanted, *loose) if is_same(word, typed, each, step))
-        found = min(same, key=lambda each: "$" in each, default=None)
+        same = (other for other in (*wanted, *loose) if is_same(word, typed, other, step))
+        found = min(same, key=lambda other: "$" in other, default=None)
         if found is None and word != ".":
             return None
         if found is not None:
-            wanted = [each for each in wanted if each != found]
+            wanted = [other for other in wanted if other != found]
             variables += "$" in found
             shared += [] if found.rpartition("/")[2].startswith("$") else [word]
     if any(word[:1] != "$" and word not in (".", *spare) for word in wanted):
@@ -62,8 +62,8 @@ def _path(word: str, job: Job) -> str:
 
 def is_among(word: str, typed: Job, step: Job) -> bool:
     """Whether the step has this word too, as an operand or after any flag."""
-    words = (*step.operands, *step.flags.values())
-    return any(each and each[0] != "$" and is_same(word, typed, each, step) for each in words)
+    words = filter(None, (*step.operands, *step.flags.values()))
+    return any(other[0] != "$" and is_same(word, typed, other, step) for other in words)
 
 
 def starts_alike(typed: Job, step: Job) -> bool:
@@ -82,7 +82,7 @@ def share_a_file(typed: Job, step: Job) -> bool:
 
 def removes_most(typed: list[Job], steps: list[Job]) -> bool:
     """Whether the typed chores are about most of the task's files, and hardly any others."""
-    ours, theirs = (set().union(*map(_files, each)) for each in (typed, steps))
+    ours, theirs = (set().union(*map(_files, jobs)) for jobs in (typed, steps))
     shared = len(ours & theirs)
     return ours == theirs or (shared > 1 and 2 * shared >= max(len(ours), len(theirs)))
 

@@ -1,4 +1,4 @@
-"""Reads a text's jobs, and asks the index for the tasks that may do them. Hook path."""
+"""Reads a text's jobs, and retrieves the tasks that may do them. Hook path."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 _MAX_JOBS = 20
+_MAX_FOLDERS = 5
 _MOST = 0.75  # of a project's code
 
 
@@ -36,7 +37,10 @@ def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
     return found
 
 
-def task_for(index: Index, typed: list[jobs.Job], setting: Setting) -> Hit | None:
+def task_for(
+    index: Index, typed: list[jobs.Job], setting: Setting, refusals: list[str] | None = None
+) -> Hit | None:
+    """If tasks run these tools and none is named, `refusals` gets the reason for the nearest."""
     recipes: dict[int, str] = {}
     for job in typed:
         places = {job.folder, job.project or "", *job.operands} if job.is_on_paths else set()
@@ -49,17 +53,21 @@ def task_for(index: Index, typed: list[jobs.Job], setting: Setting) -> Hit | Non
         if _stands_for_its_folder(index, job):
             job.project = job.folder
     entries = (entry for entry in index.by_rowid(recipes) if not setting.has_at_hand(entry))
-    return choice.best([(each, recipes[each.rowid]) for each in entries], typed, setting.used)
+    found = [(entry, recipes[entry.rowid]) for entry in entries]
+    hit, refusal = choice.best(found, typed, setting.used)
+    if refusal and refusals is not None:
+        refusals.append(refusal)
+    return hit
 
 
 def _stands_for_its_folder(index: Index, job: jobs.Job) -> bool:
-    """As `mypy shop` or `gofmt -w cmd internal` does, where nearly all the code is in those."""
+    """Whether its operands are top folders that hold nearly all the project's code."""
     if not job.is_on_paths or job.project == job.folder or job.kind == tools.BUILD:
         return False
     parts = job.operands
     if job.kind == tools.TEST and job.project and job.project not in parts:  # shop/tests
         parts = [job.project]
     inside = [part.removeprefix(f"{job.folder}/").removeprefix("src/") for part in parts]
-    if len(parts) > 5 or any("/" in each or "." in each for each in inside):
+    if len(parts) > _MAX_FOLDERS or any("/" in part or "." in part for part in inside):
         return False
     return commands.share_of_code(index, parts, job.folder) >= _MOST

@@ -1,0 +1,183 @@
+"""What stops a command from being sent to a task or a shell function. Hook path.
+
+An example is a typed command and `NAME: STEPS`. That is a Make target, unless NAME is `function` or
+`script`: then it is one of those, which the command matcher has found by shared words.
+"""
+
+from __future__ import annotations
+
+from fn_registry.match.tasks import api_calls
+from fn_registry.match.veto import Veto
+from fn_registry.shell import jobs, programs, tools
+from fn_registry.shell.tools import CHECK, CHORE, FIX, LOOK, SETUP, SHIP
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from fn_registry.match.tasks.fit import Fit
+    from fn_registry.match.tasks.pairing import Pairing
+    from fn_registry.match.tasks.safety import Referral
+
+_SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
+_RARER_WORK = (tools.GENERATE, tools.SERVE, SHIP, tools.OTHER)
+_MAX_THIN_STEPS = {"task": 4, "script": 1}
+
+
+def _is_other_mode(pair: Pairing) -> bool:
+    # A project may set `noEmit` in its settings, and then only the task's name tells.
+    is_told_by_name = pair.step.tool == "tsc" and pair.typed.kind in pair.name.kinds
+    return pair.typed.kind != pair.step.kind and not is_told_by_name
+
+
+def _fails_on_change(pair: Pairing) -> bool:
+    writes = pair.typed.kind in (FIX, tools.GENERATE)
+    return writes and pair.step.is_compared and not pair.typed.is_compared
+
+
+def _special_outputs(job: jobs.Job) -> set[str]:
+    shown = (pair for pair in job.flags.items() if jobs.role_of(pair[0]) == tools.SHOWS)
+    is_scratch = job.kind == tools.BUILD and job.flags.get("output", "").startswith(_SCRATCH)
+    return {"json" for pair in shown if "json" in pair} | ({"scratch"} if is_scratch else set())
+
+
+def _gets_ready(job: jobs.Job) -> bool:
+    acts = job.tool in programs.CHANGING_FLAGS and job.kind != LOOK  # `find -delete`
+    return job.tool in programs.PREPARING or (job.tool in programs.LOOKING and not acts)
+
+
+def _was_compared_by_steps(case: Referral) -> bool:
+    """Whether the task matcher has seen enough to be believed: few steps, or well-known tools."""
+    main = [step for step in case.steps if step.kind not in (CHORE, LOOK)] or case.steps
+    acting = [job for job in case.typed if job.kind not in (CHORE, LOOK)]
+    is_daily = case.wanted.isdisjoint(_RARER_WORK) and sum(job.kind == SETUP for job in acting) < 2
+    is_commonplace = len(acting) == 1 and acting[0].tool in ("docker", "git")
+    is_well_known = (is_daily or is_commonplace) and not case.has_card
+    limit = _MAX_THIN_STEPS.get(case.kind)  # a shell function's steps were not compared
+    return limit is not None and (is_well_known or len(main) <= limit)
+
+
+def _needs_no_task(job: jobs.Job, fit: Fit) -> bool:
+    if job.kind == SETUP:
+        return not job.flags and len(job.operands) < 2
+    return bool(fit.used) and (job.tool in (*programs.INTERPRETERS, "go run") or "/" in job.tool)
+
+
+# Between a typed job and one step. The task may still have another step that is the job.
+FOR_STEPS = (
+    Veto(
+        "other_mode",
+        "the task runs the tool in another mode",
+        _is_other_mode,
+        stops=[("gofmt -w .", "fmt: gofmt -l ."), ("npx tsc --noEmit", "build: tsc")],
+        spares=[("prettier -c .", "fmt: prettier --check ."), ("tsc --noEmit", "typecheck: tsc")],
+    ),
+    Veto(
+        "other_scope",
+        "the task works on something else",
+        lambda pair: pair.scope == "other scope",
+        stops=[("pandoc a.md", "pdf: pandoc b.md"), ("pytest", "test-db: pytest tests/db")],
+        spares=[("pandoc ./a.md", "pdf: pandoc a.md"), ("pytest", "test: pytest tests")],
+    ),
+    Veto(
+        "fails_on_change",
+        "the task fails if it changes anything, so it is a check",
+        _fails_on_change,
+        stops=[("go generate ./...", "gen: go generate ./... && git diff --exit-code")],
+        spares=[("gofmt -w . && git diff --quiet", "fmt: gofmt -w . && git diff --exit-code")],
+    ),
+    Veto(
+        "other_output",
+        "the command wants JSON or a throwaway build, and the task gives none",
+        lambda pair: _special_outputs(pair.typed) - _special_outputs(pair.step),
+        stops=[("go test -json", "test: go test"), ("go build -o /tmp/a", "build: go build")],
+        spares=[("go test -v", "test: go test -json"), ("go build -o a", "build: go build")],
+    ),
+    Veto(
+        "typed_flag",
+        "the task lacks a typed flag that changes the job",
+        lambda pair: "typed flag" in pair.differences,
+        stops=[("go test -race", "test: go test"), ("pytest -k cart", "test: pytest")],
+        spares=[("go test -count=1", "test: go test"), ("pytest -m 'not slow'", "test: pytest")],
+    ),
+    Veto(
+        "added_flag",
+        "the task has a flag that makes it another job",
+        lambda pair: "added flag" in pair.differences,
+        stops=[("jest", "test: jest --watch")],
+        spares=[("jest", "test: jest --coverage")],
+    ),
+)
+
+_ACTS = Veto(
+    "acts",
+    "the command only looks, and the function goes on to act",
+    lambda case: case.wanted == {LOOK} and case.does - {LOOK},
+    stops=[("docker ps", "function: docker ps; docker compose up")],
+    spares=[("docker ps", "function: mkdir out; docker ps; docker logs web")],
+)
+_WRITES = Veto(
+    "writes",
+    "the command only reads, and the function writes",
+    lambda case: case.wanted <= {LOOK, CHECK, tools.TEST} and case.does & {FIX, SHIP},
+    stops=[("ruff check", "lint: ruff check; ruff format"), ("pytest", "function: git push")],
+    spares=[("ruff check", "lint: ruff check; mypy")],
+)
+
+# For a task that has a typed job as a step. The next best task may still be named.
+FOR_TASKS = (
+    Veto(
+        "ships",
+        "the task also pushes, publishes or destroys",
+        lambda fit: SHIP in fit.does and all(job.kind != SHIP for job in fit.typed),
+        stops=[("go build", "build: go build; git push")],
+        spares=[("go build && git push", "build: go build; git push")],
+    ),
+    _ACTS,
+    _WRITES,
+)
+
+# For the task that would be named. No lesser task takes its place.
+FOR_THE_BEST = (
+    Veto(
+        "nothing_to_gain",
+        "the task adds nothing to a plain install, or to the project's own script",
+        lambda fit: all(_needs_no_task(job, fit) for job in fit.done) and not fit.adds(),
+        stops=[("uv sync", "install: uv sync")],
+        spares=[("uv sync", "install: uv sync --all-extras")],
+    ),
+)
+
+# For a function that only shares words with the command.
+FOR_SHARED_WORDS = (
+    Veto(
+        "other_request",
+        "it asks the API for something else",
+        lambda case: api_calls.differ(case.typed, case.steps),
+        stops=[("gh api repos/a/b/pulls", "function: gh api repos/a/b/releases")],
+        spares=[("gh api repos/a/b/pulls", "function: gh api repos/c/d/pulls")],
+    ),
+    _ACTS,
+    _WRITES,
+    Veto(
+        "only_checks",
+        "the command fixes, and the function only checks",
+        lambda case: case.wanted - {LOOK} == {FIX} and case.does & {CHECK, FIX} == {CHECK},
+        stops=[("ruff format", "function: ruff format --check")],
+        spares=[("ruff format", "function: ruff check; ruff format")],
+    ),
+    Veto(
+        "gets_ready",
+        "the command only gets ready for something",
+        lambda case: case.wanted != {LOOK} and all(map(_gets_ready, case.typed)),
+        stops=[("mkdir -p out", "function: mkdir -p out; pandoc a.md")],
+        spares=[("find . -name a -delete", "function: find . -name a -delete")],
+    ),
+    Veto(
+        "other_steps",
+        "it is made of other jobs than these",
+        _was_compared_by_steps,
+        stops=[("pandoc a.md", "script: pandoc b.md"), ("docker start db", "script: a; b")],
+        spares=[("pandoc a.md", "script: pandoc b.md; qpdf b.pdf"), ("pytest", "function: a; b")],
+    ),
+)
+
+VETOES = tuple(dict.fromkeys((*FOR_STEPS, *FOR_TASKS, *FOR_THE_BEST, *FOR_SHARED_WORDS)))
