@@ -12,7 +12,6 @@ from fn_registry.shell.jobs import Job
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.tasks.pairing import Pairing
     from fn_registry.store.reader import Entry
 
 _MAX_EXTRAS_COUNTED = 3
@@ -53,8 +52,7 @@ def _objection(fit: Fit) -> str:
     measures = fit.purpose()
     if model.score(measures, weights.PURPOSE) > 0:
         return ""
-    doubts = [name for name, weight in weights.PURPOSE.items() if weight < 0 and measures[name]]
-    return min(doubts, key=weights.PURPOSE.__getitem__, default="it is for more than this step")
+    return _heaviest(measures, weights.PURPOSE, sign=-1) or "it is for more than this step"
 
 
 def _wraps(outer: Fit, inner: Fit) -> bool:
@@ -64,15 +62,16 @@ def _wraps(outer: Fit, inner: Fit) -> bool:
 
 
 def _nearest_miss(fits: list[Fit]) -> str:
-    """Why the step that is most like a typed job is not that job."""
-
-    def remoteness(pairing: Pairing) -> tuple[bool, bool, int]:
-        is_other_mode = pairing.typed.kind != pairing.step.kind
-        return is_other_mode, pairing.scope == "other scope", pairing.name.length
-
-    misses = [(pairing, stop, fit.entry) for fit in fits for pairing, stop in fit.refused]
+    """Why the step that got past the most vetoes is not the typed job."""
+    hurdles = (*vetoes.FOR_STEPS, None)
+    misses = [(stop, pair, fit.entry) for fit in fits for pair, stop in fit.refused]
     if not misses:
         return ""
-    pairing, stop, entry = min(misses, key=lambda miss: remoteness(miss[0]))
-    heaviest = max(pairing.differences, key=lambda kind: weights.DISTANCE.get(kind, 0))
-    return f"not {entry.id}: {stop or heaviest}"
+    stop, pair, entry = max(misses, key=lambda miss: (hurdles.index(miss[0]), -miss[1].name.length))
+    return f"not {entry.id}: {stop or _heaviest(pair.measures(), weights.DISTANCE, sign=1)}"
+
+
+def _heaviest(measures: model.Measures, table: model.Weights, sign: int) -> str:
+    """The measure that counts most in this direction, or ""."""
+    counts = {name: sign * weight * measures.get(name, 0) for name, weight in table.items()}
+    return max((name for name in counts if counts[name] > 0), key=counts.__getitem__, default="")

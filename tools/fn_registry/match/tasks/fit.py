@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from fn_registry import tasks
-from fn_registry.match import veto
-from fn_registry.match.tasks import additions, operands, vetoes, weights
+from fn_registry.match import model, veto
+from fn_registry.match.tasks import operands, vetoes, weights
 from fn_registry.match.tasks.pairing import Pairing
 from fn_registry.match.tasks.safety import Referral
 from fn_registry.shell import jobs, programs, tools
@@ -43,7 +43,7 @@ class Fit(Referral):
         self.matched: dict[Job, Job] = {}  # each typed job's nearest step
         self.refused: list[tuple[Pairing, veto.Veto | None]] = []  # by a veto, or as too far
         self.distance = 0.0
-        self.covered = {step for step in steps if any(call.rowid in step.via for call in used)}
+        self.covered = {step for call in used for step in steps if call.rowid in step.via}
         for job in typed:
             self._match(job)
         self._chain = list(filter(_acts, typed))
@@ -52,19 +52,21 @@ class Fit(Referral):
         self._is_named = len(self._chain) > 1 and 2 * len(name.shared) >= len(name.words) > 0
         if self._has_agreed or self._is_named:
             self._match_by_tool()
-        self._rank = min(map(_rank, steps))
-        self.main = [step for step in steps if _rank(step) == self._rank]
+        ranks = {step: _rank(step) for step in steps}
+        self._rank = min(ranks.values())
+        self.main = [step for step in steps if ranks[step] == self._rank]
         self.rest = [step for step in self.main if step not in self.covered]  # nobody typed them
         done = [job for job, step in self.matched.items() if step in self.main]
         self.done = done or (list(self.matched) if self._is_recited() else [])
 
     def _match(self, job: Job) -> None:
         near = {}
-        for step in (step for step in self.steps if step.tool == job.tool):
-            pairing = Pairing(job, step, self.name, self.home)
-            stop = veto.first(vetoes.FOR_STEPS, pairing)
-            if stop or (distance := pairing.distance()) >= weights.TOO_FAR:
-                self.refused.append((pairing, stop))
+        for step in [step for step in self.steps if step.tool == job.tool]:
+            pair = Pairing(job, step, self.name, self.home)
+            stop = veto.first(vetoes.FOR_STEPS, pair)
+            distance = weights.TOO_FAR if stop else model.score(pair.measures(), weights.DISTANCE)
+            if distance >= weights.TOO_FAR:
+                self.refused.append((pair, stop))
             else:
                 near[step] = distance
         if near:
@@ -95,6 +97,8 @@ class Fit(Referral):
         return sorted((step for step in others if _rank(step) < _ONLY_LOOKS), key=_rank)
 
     def adds(self) -> str:
+        from fn_registry.match.tasks import additions
+
         return additions.line(self.matched, self.extras())
 
     def purpose(self) -> dict[str, bool]:

@@ -31,12 +31,11 @@ class Name:
     def __init__(self, entry: Entry, typed_words: set[str]) -> None:
         is_plain_task = entry.kind == "task" and not entry.card
         words = words_of(entry.symbol) if is_plain_task else entry.name.split("_")
-        self.words = {word for word in words if word not in _NEUTRAL.split()}
+        self.words = set(words).difference(_NEUTRAL.split())
         self.length = len(words)
         self._is_unqualified = {"all", "full"}.isdisjoint(words)
         self.kinds = {jobs.kind_of_word(word) for word in self.words - {"ci"}} - {""}
-        singulars = {word.removesuffix("s") for word in typed_words}
-        self.shared = {word for word in self.words if word.removesuffix("s") in singulars}
+        self.shared = {word for word in self.words if word.removesuffix("s") in typed_words}
         # What the name says and the command does not.
         unsaid = self.words - self.shared
         self.foreign = {word for word in unsaid if word in _COVERAGE or not jobs.kind_of_word(word)}
@@ -60,11 +59,12 @@ class Name:
 
 
 def words_in(job: jobs.Job) -> set[str]:
-    """The words of a typed job that a task's name may have. A message is not among them."""
+    """The words of a typed job that a name may have, in the singular. A message has none."""
     given = [*job.operands, *job.flags, *job.flags.values(), *job.variables]
     words = set(words_of(" ".join([job.tool, job.folder, *(w for w in given if " " not in w)])))
     words.update(words_of(job.flags.get("features", "")), words_of(job.flags.get("select", "")))
-    return words | {name for word, name in _IMPLIED.items() if word in words}
+    words.update(name for word, name in _IMPLIED.items() if word in words)
+    return {word.removesuffix("s") for word in words}
 
 
 def words_of(text: str) -> list[str]:

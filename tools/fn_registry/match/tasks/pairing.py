@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from fn_registry.match import model
 from fn_registry.match.tasks import operands, weights
 from fn_registry.shell import folders, jobs, tools
 
@@ -13,26 +12,26 @@ if TYPE_CHECKING:
 
 
 class Pairing:
-    """A difference is named as in `weights.DISTANCE`, or is one that a veto looks for."""
+    """A difference is a key of `weights.DISTANCE`, one that a veto looks for, or "" for none."""
 
     def __init__(self, typed: Job, step: Job, name: Name, home: str) -> None:
-        self.typed, self.step, self.name = typed, step, name
-        self.scope = _paths(typed, step, name, home) if typed.is_on_paths else _words(typed, step)
-        self._differences: list[str] = []
+        self.typed, self.step, self.name, self._home = typed, step, name, home
 
-    @property
-    def differences(self) -> list[str]:
-        """With "" for what agrees. Most pairings are vetoed before their flags need reading."""
-        if not self._differences:
-            typed, step, added = self.typed, self.step, self.step.flags.keys() - self.typed.flags
-            self._differences = [self.scope]
-            self._differences += [_typed_flag(flag, typed, step) for flag in typed.flags]
-            self._differences += [_added_flag(flag, typed, step, self.name) for flag in added]
-        return self._differences
+    def scope(self) -> str:
+        if self.typed.is_on_paths:
+            return _paths(self.typed, self.step, self.name, self._home)
+        return _words(self.typed, self.step)
 
-    def distance(self) -> float:
-        counts = {kind: self.differences.count(kind) for kind in weights.DISTANCE}
-        return model.score(counts, weights.DISTANCE)
+    def typed_flags(self) -> list[str]:
+        return [_typed_flag(flag, self.typed, self.step) for flag in self.typed.flags]
+
+    def added_flags(self) -> list[str]:
+        added = self.step.flags.keys() - self.typed.flags
+        return [_added_flag(flag, self.typed, self.step, self.name) for flag in added]
+
+    def measures(self) -> dict[str, int]:
+        found = [self.scope(), *self.typed_flags(), *self.added_flags()]
+        return {kind: found.count(kind) for kind in weights.DISTANCE}
 
 
 def _words(typed: Job, step: Job) -> str:

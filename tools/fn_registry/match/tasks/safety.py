@@ -16,7 +16,10 @@ class Referral:
     def __init__(self, typed: list[Job], steps: list[Job], kind: str, has_card: bool) -> None:
         self.typed, self.steps, self.kind, self.has_card = typed, steps, kind, has_card
         self.done = typed  # those that the function would be named for
-        self.does = {step.kind for step in steps if step.tool != "mkdir"}
+
+    @property
+    def does(self) -> set[str]:
+        return {step.kind for step in self.steps if step.tool != "mkdir"}
 
     @property
     def wanted(self) -> set[str]:

@@ -6,18 +6,21 @@ An example is a typed command and `NAME: STEPS`. That is a Make target, unless N
 
 from __future__ import annotations
 
-from fn_registry.match.tasks import api_calls
 from fn_registry.match.veto import Veto
 from fn_registry.shell import jobs, programs, tools
 from fn_registry.shell.tools import CHECK, CHORE, FIX, LOOK, SETUP, SHIP
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from fn_registry.match.tasks.fit import Fit
     from fn_registry.match.tasks.pairing import Pairing
     from fn_registry.match.tasks.safety import Referral
 
 _SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
+_API_CLIENTS = ("gh", "glab")
+_SENDING = frozenset(("f", "F", "field", "raw-field", "input"))
 _RARER_WORK = (tools.GENERATE, tools.SERVE, SHIP, tools.OTHER)
 _MAX_THIN_STEPS = {"task": 4, "script": 1}
 
@@ -37,6 +40,25 @@ def _special_outputs(job: jobs.Job) -> set[str]:
     shown = (pair for pair in job.flags.items() if jobs.role_of(pair[0]) == tools.SHOWS)
     is_scratch = job.kind == tools.BUILD and job.flags.get("output", "").startswith(_SCRATCH)
     return {"json" for pair in shown if "json" in pair} | ({"scratch"} if is_scratch else set())
+
+
+def _requests(calls: list[jobs.Job]) -> Iterator[tuple[str, str, bool] | None]:
+    """The method, the last name in the path, and whether an id follows that; None if unknown."""
+    for job in calls:
+        if job.tool in _API_CLIENTS and job.operands[:1] == ["api"]:
+            path = job.flags.get("paginate") or "".join(job.operands[1:2])
+            parts = path.partition("?")[0].strip("/").split("/")
+            names = [part for part in parts if part.replace("-", "").replace("_", "").isalpha()]
+            usual = "GET" if _SENDING.isdisjoint(job.flags) else "POST"
+            method = job.flags.get("X") or job.flags.get("method") or usual
+            is_known = names and "$" not in method
+            yield (method.upper(), names[-1], parts[-1] != names[-1]) if is_known else None
+
+
+def _is_other_request(case: Referral) -> bool:
+    """Calls of one API share most of their words, whatever they ask for."""
+    wanted, made = set(_requests(case.typed)), set(_requests(case.steps))
+    return bool(wanted and made) and None not in wanted | made and wanted.isdisjoint(made)
 
 
 def _gets_ready(job: jobs.Job) -> bool:
@@ -73,7 +95,7 @@ FOR_STEPS = (
     Veto(
         "other_scope",
         "the task works on something else",
-        lambda pair: pair.scope == "other scope",
+        lambda pair: pair.scope() == "other scope",
         stops=[("pandoc a.md", "pdf: pandoc b.md"), ("pytest", "test-db: pytest tests/db")],
         spares=[("pandoc ./a.md", "pdf: pandoc a.md"), ("pytest", "test: pytest tests")],
     ),
@@ -94,14 +116,14 @@ FOR_STEPS = (
     Veto(
         "typed_flag",
         "the task lacks a typed flag that changes the job",
-        lambda pair: "typed flag" in pair.differences,
+        lambda pair: "typed flag" in pair.typed_flags(),
         stops=[("go test -race", "test: go test"), ("pytest -k cart", "test: pytest")],
         spares=[("go test -count=1", "test: go test"), ("pytest -m 'not slow'", "test: pytest")],
     ),
     Veto(
         "added_flag",
         "the task has a flag that makes it another job",
-        lambda pair: "added flag" in pair.differences,
+        lambda pair: "added flag" in pair.added_flags(),
         stops=[("jest", "test: jest --watch")],
         spares=[("jest", "test: jest --coverage")],
     ),
@@ -151,7 +173,7 @@ FOR_SHARED_WORDS = (
     Veto(
         "other_request",
         "it asks the API for something else",
-        lambda case: api_calls.differ(case.typed, case.steps),
+        _is_other_request,
         stops=[("gh api repos/a/b/pulls", "function: gh api repos/a/b/releases")],
         spares=[("gh api repos/a/b/pulls", "function: gh api repos/c/d/pulls")],
     ),
