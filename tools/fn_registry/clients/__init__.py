@@ -12,6 +12,8 @@ if TYPE_CHECKING:
 NAMES = ("claude", "codex", "gemini", "opencode", "copilot", "cursor")
 DEFAULT = NAMES[0]
 
+# Opens every shell line that fn installs, so that later releases know it for theirs.
+MARK = ": fn-registry;"
 # Cursor may take an empty reply for a broken one, and block the call. This one approves nothing.
 NO_OPINION = "{}"
 # It runs Claude Code's hooks too, and shows itself in their payload and their environment.

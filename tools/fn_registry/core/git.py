@@ -1,15 +1,19 @@
 """The questions that fn asks git. `git_process` starts it."""
 
+from __future__ import annotations
+
 import glob
 import os
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fn_registry.core.errors import GitError as GitError
 from fn_registry.core.git_process import cut_short, run
-from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
+
+if TYPE_CHECKING:
+    from fn_registry.core.repo import Repo
 
 EXECUTABLE = "100755"
 SUBMODULE = "160000"

@@ -1,13 +1,18 @@
 """Starts git. It only reads, takes no lock, runs no other program and never reaches a remote."""
 
+from __future__ import annotations
+
 import os
 import shutil
 import subprocess
 from collections.abc import Collection
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from fn_registry.core.errors import GitError
-from fn_registry.core.repo import Repo
+
+if TYPE_CHECKING:
+    from fn_registry.core.repo import Repo
 
 # No setting may make git start a program. Without the first, a partial clone would fetch the old
 # blobs that we ask about.
@@ -73,7 +78,7 @@ def _is_hooked(repo: Repo) -> bool:
     elif index and not os.path.isabs(index):  # from the top, which the hook has left
         return os.path.isfile(os.path.join(repo.top, index))
     else:
-        owner = os.environ.get("GIT_DIR") or Repo.find(os.curdir).git_dir
+        owner = os.environ.get("GIT_DIR") or repo.find(os.curdir).git_dir
     return os.path.realpath(owner) == os.path.realpath(repo.git_dir)
 
 

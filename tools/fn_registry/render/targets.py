@@ -5,7 +5,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 from fn_registry import clients
-from fn_registry.clients.shared.client import AGENTS, MARK, Client
+from fn_registry.clients import MARK
+from fn_registry.clients.shared.client import AGENTS, Client
 from fn_registry.core import markdown
 from fn_registry.core.config import Config
 from fn_registry.core.finding import Finding

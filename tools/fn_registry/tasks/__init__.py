@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
+from fn_registry.core.errors import UsageError
 from fn_registry.shell import quoting
 
 TYPE_CHECKING = False
@@ -82,6 +83,7 @@ RUNNERS = {
     "deno": Runner("deno", "deno.json deno.jsonc"),
 }
 _LANG_OF_PROGRAM = {program: lang for lang, each in RUNNERS.items() for program in each.programs}
+_SHELL_SYNTAX = "$`;&|<>(){}[]*?~#'\"\\\n\r"
 _FILE_ENDINGS = tuple(f"/{name}" for runner in RUNNERS.values() for name in runner.files)
 _FOLDERS = tuple(f"/{name}/" for runner in RUNNERS.values() for name in runner.folders)
 _RECIPE_ENDINGS = (
@@ -150,13 +152,20 @@ def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]
 
     A runner that does not simply take them last has a `run_words` of its own.
     """
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
     module = _module_of(task)
     if own := getattr(module, "run_words", None):
         return list(own(tree, task, arguments))
     refuse_shell_syntax(task, arguments)
     return [*module.words(task, tree.repo.path(home(task.path))), *arguments]
+
+
+def refuse_shell_syntax(task: Function, arguments: Sequence[str]) -> None:
+    """Guards `fn run` where a runner pastes arguments into shell text."""
+    if syntax := next((char for char in "".join(arguments) if char in _SHELL_SYNTAX), ""):
+        raise UsageError(
+            f"{task.runner} would let a shell interpret the {syntax!r} in an argument;"
+            f" if you mean that, run: {command(task)} {quoting.join(list(arguments))}"
+        )
 
 
 def _module_of(task: Task) -> RunnerModule:

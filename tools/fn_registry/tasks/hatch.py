@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fn_registry.tasks import home
+from fn_registry.tasks import home, refuse_shell_syntax
 from fn_registry.tasks.call import one_task
 
 TYPE_CHECKING = False
@@ -67,8 +67,6 @@ def called(program: str, arguments: list[str]) -> Call | None:
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
     refuse_shell_syntax(task, arguments)
     folder = tree.repo.path(home(task.path))
     return ["sh", "-c", _IN_FOLDER, task.id, folder, *words(task, ""), *arguments]

@@ -6,7 +6,7 @@ import re
 
 from fn_registry.core.errors import UsageError
 from fn_registry.shell.quoting import quote
-from fn_registry.tasks import home
+from fn_registry.tasks import home, refuse_shell_syntax
 from fn_registry.tasks.call import Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -49,8 +49,6 @@ def called(program: str, arguments: list[str]) -> Call | None:
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
     for argument in arguments:
         if not re.fullmatch(r"(?s)\w[\w.-]*=.*|-[Bkns]|-j\d*", argument):
             raise UsageError(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 
-from fn_registry.tasks import RUNNERS, home, script_folder
+from fn_registry.tasks import RUNNERS, home, refuse_shell_syntax, script_folder
 from fn_registry.tasks.call import one_task
 
 TYPE_CHECKING = False
@@ -189,8 +189,6 @@ def called(program: str, arguments: list[str]) -> Call | None:
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
     import shutil
-
-    from fn_registry.tasks.arguments import refuse_shell_syntax
 
     if not script_folder(task.path):
         refuse_shell_syntax(task, arguments)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.tasks import home
+from fn_registry.tasks import home, refuse_shell_syntax
 from fn_registry.tasks.call import Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -59,8 +59,6 @@ def called(program: str, arguments: list[str]) -> Call | None:
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
     """Task pastes a `NAME=value` into shell text, and quotes the rest, which become CLI_ARGS."""
-    from fn_registry.tasks.arguments import refuse_shell_syntax
-
     variables = [
         each for each in arguments if "=" in each and each.partition("=")[0].isidentifier()
     ]

@@ -30,10 +30,6 @@ if TYPE_CHECKING:
     from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.repo import Repo
 
-SETTINGS = ".claude/settings.json"
-LOCAL_SETTINGS = ".claude/settings.local.json"
-SKILL = f".claude/skills/{SKILL_NAME}/SKILL.md"
-
 
 def _edits_many(given: Any) -> Action:
     path = text(given, "file_path")
@@ -70,10 +66,10 @@ class Claude(Client):
     resident_seconds = 0.5  # or it would hold a call back for the seconds the server takes to start
     session_variable = "CLAUDE_CODE_SESSION_ID"
     project_variable = "CLAUDE_PROJECT_DIR"
-    hook_files = (SETTINGS, LOCAL_SETTINGS)
+    hook_files = (".claude/settings.json", ".claude/settings.local.json")
     signs = (".claude", "CLAUDE.md")
     guidance = {
-        SKILL: "claude/SKILL.md.j2",
+        f".claude/skills/{SKILL_NAME}/SKILL.md": "claude/SKILL.md.j2",
         ".claude/rules/ids_naming.md": "claude/ids_naming.md.j2",
         ".claude/rules/registry_calls.md": "claude/registry_calls.md.j2",
     }
@@ -99,7 +95,7 @@ class Claude(Client):
     def resident_payload(self, arguments: Json) -> Json:
         from fn_registry.clients.claude import resident
 
-        return resident.payload(arguments)
+        return resident.payload(self, arguments)
 
     def shell_setup_file(self) -> str:
         return os.environ.get("CLAUDE_ENV_FILE", "")
@@ -112,7 +108,7 @@ class Claude(Client):
     def stands_down_if(self, name: str) -> str:
         from fn_registry.clients.claude import resident
 
-        return resident.IS_SET_UP if name == resident.EVENT else ""
+        return resident.set_up_test(self) if name == resident.EVENT else ""
 
     def chosen_instructions(self, read: Read) -> list[str]:
         own = (*self.instructions, self.personal_instructions)
@@ -121,7 +117,7 @@ class Claude(Client):
     def memory_file(self, repo: Repo) -> MemoryFile:
         from fn_registry.clients.claude import auto_memory
 
-        return auto_memory.find(repo)
+        return auto_memory.find(self, repo)
 
     def transcripts_dir(self) -> Path:
         from fn_registry.clients.claude import paths

@@ -5,9 +5,9 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from fn_registry.clients.claude import CLIENT, LOCAL_SETTINGS
+from fn_registry.clients import MARK
 from fn_registry.clients.shared import hook_file, hook_line
-from fn_registry.clients.shared.client import MARK
+from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.hook_file import RESIDENT_TOOL, SERVER, HookFile
 from fn_registry.clients.shared.json_file import JsonFile
 from fn_registry.core.errors import FnError
@@ -16,28 +16,32 @@ from fn_registry.core.repo import Repo
 
 EVENT = "PreToolUse"
 SERVERS_FILE = ".mcp.json"
-# A shell test for the hook line, which has the project's folder in $p.
-IS_SET_UP = f'l=$p/{LOCAL_SETTINGS}; [ -f "$l" ] && grep -q \'"{RESIDENT_TOOL}"\' "$l"'
 
 
-def hook_entry() -> dict[str, Any]:
+def set_up_test(client: Client) -> str:
+    """A shell test for the hook line, which has the project's folder in $p."""
+    _, personal = client.hook_files
+    return f'l=$p/{personal}; [ -f "$l" ] && grep -q \'"{RESIDENT_TOOL}"\' "$l"'
+
+
+def hook_entry(client: Client) -> dict[str, Any]:
     keys = ("hook_event_name", "tool_name", "tool_input", "cwd", "session_id", "agent_id")
     handler = {
         "type": "mcp_tool",
         "server": SERVER,
         "tool": RESIDENT_TOOL,
-        "timeout": CLIENT.resident_seconds,
+        "timeout": client.resident_seconds,
         "input": {key: f"${{{key}}}" for key in keys},
     }
-    return {**CLIENT.matcher(EVENT), "hooks": [handler]}
+    return {**client.matcher(EVENT), "hooks": [handler]}
 
 
-def payload(arguments: dict[str, Any]) -> dict[str, Any]:
+def payload(client: Client, arguments: dict[str, Any]) -> dict[str, Any]:
     """The payload that `hook_entry` was filled from; an empty one if a command answers it."""
     # Started in a worktree, the client adds the main checkout's resident hook to the command there.
-    project = os.environ.get(CLIENT.project_variable)
+    project = os.environ.get(client.project_variable)
     with suppress(FnError, OSError):  # settings that cannot be read start no command
-        if project and _command_answers(Repo(project)):
+        if project and _command_answers(client, Repo(project)):
             return {}
     given = arguments["tool_input"]  # an object arrives as JSON text
     return {**arguments, "tool_input": json.loads(given) if isinstance(given, str) else given}
@@ -70,9 +74,9 @@ def server_edit(repo: Repo, wanted: bool) -> Edit:
     return config.edit()
 
 
-def _command_answers(project: Repo) -> bool:
+def _command_answers(client: Client, project: Repo) -> bool:
     """Whether a client started in `project` has a command hook there that does not stand down."""
-    for path in reversed(CLIENT.hook_files):
+    for path in reversed(client.hook_files):
         if handler := HookFile(JsonFile(project, path), [EVENT]).ours().get(EVENT):
             return not hook_file.is_resident(handler)
     return False

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fn_registry.clients.claude import SETTINGS, SKILL, paths, resident, settings, version
+from fn_registry.clients.claude import paths, resident, settings, version
 from fn_registry.clients.shared import hook_file
 from fn_registry.clients.shared.client import SKILL_NAME, Client
 from fn_registry.clients.shared.setup import JsonSetup
@@ -21,8 +21,9 @@ _HANDLER_TYPES = ("command", "http", "mcp_tool", "prompt", "agent")
 
 class ClaudeSetup(JsonSetup):
     def __init__(self, client: Client, repo: Repo) -> None:
-        if os.path.realpath(repo.path(SETTINGS)) == os.path.realpath(paths.user_settings()):
-            raise FnError("these would be your user settings; run fn in a repository", SETTINGS)
+        shared, _ = client.hook_files
+        if os.path.realpath(repo.path(shared)) == os.path.realpath(paths.user_settings()):
+            raise FnError("these would be your user settings; run fn in a repository", shared)
         super().__init__(client, repo)
         self._shared, self._personal = self.files
         self.is_resident = any(map(hook_file.is_resident, self._personal.ours().values()))
@@ -36,12 +37,12 @@ class ClaudeSetup(JsonSetup):
         return [*super().uninstall(), *server]
 
     def shadowed_by(self, path: str) -> str:
-        folders = (".claude", paths.config_dir()) if path == SKILL else ()
+        folders = (".claude", paths.config_dir()) if path.endswith("/SKILL.md") else ()
         commands = (f"{folder}/commands/{SKILL_NAME}.md" for folder in folders)
         return next((each for each in commands if os.path.exists(self.repo.path(each))), "")
 
     def check(self) -> Iterator[Finding]:
-        if settings.in_force(self.repo, "disableAllHooks")[0] is True:
+        if settings.in_force(self.client, self.repo, "disableAllHooks")[0] is True:
             fix = "remove it from the client's settings"
             yield Finding("hooks", "error", "`disableAllHooks` is set", fix)
         yield from version.check(self.repo)
@@ -61,22 +62,22 @@ class ClaudeSetup(JsonSetup):
         return [resident.server_edit(self.repo, wanted or stays)] if is_concerned else []
 
     def _hook_edits(self, local: bool, is_resident: bool) -> list[Edit]:
-        event, commands = resident.EVENT, self.entries()
-        answering = {event: resident.hook_entry()} if is_resident else {}
+        event, commands, shared = resident.EVENT, self.entries(), self._shared.file.path
+        answering = {event: resident.hook_entry(self.client)} if is_resident else {}
         if local:
-            if any(not hook.is_current for hook in self.hooks() if hook.path == SETTINGS):
+            if any(not hook.is_current for hook in self.hooks() if hook.path == shared):
                 self.notes.append(
-                    f"{SETTINGS} has older hooks, which run too; `fn init` renews them."
+                    f"{shared} has older hooks, which run too; `fn init` renews them."
                 )
             self._personal.set_ours({**commands, **answering})
             return [self._personal.file.edit()]
-        if is_resident and event in self._shared.ours() and git.tracked(self.repo, [SETTINGS]):
+        if is_resident and event in self._shared.ours() and git.tracked(self.repo, [shared]):
             note = f"keeps its {event} command for teammates; here it stands down"
-            self.notes.append(f"{SETTINGS} {note}.")
+            self.notes.append(f"{shared} {note}.")
         elif is_resident:
             del commands[event]
             self.notes.append(
-                f"{SETTINGS} has no {event} command; a teammate gets one with `fn init`."
+                f"{shared} has no {event} command; a teammate gets one with `fn init`."
             )
         self._personal.set_ours(answering)
         self._shared.set_ours(commands)
@@ -104,12 +105,12 @@ class ClaudeSetup(JsonSetup):
         if self.is_local:
             return
         fix = f"start it in {self.repo.root}, or run `fn init --local`, which works from anywhere"
-        started_below = self._was_started_below_root()
+        started_below, shared = self._was_started_below_root(), self._shared.file.path
         if started_below:
-            message = f"the client was started in a subfolder, where it ignores {SETTINGS}"
+            message = f"the client was started in a subfolder, where it ignores {shared}"
             yield Finding("client", "error", message, fix)
         elif started_below is None and self.repo.relative(os.getcwd()):
-            message = f"a client started in this subfolder ignores the root's {SETTINGS}"
+            message = f"a client started in this subfolder ignores the root's {shared}"
             yield Finding("client", "warning", message, fix)
 
     def _was_started_below_root(self) -> bool | None:
@@ -131,7 +132,7 @@ class ClaudeSetup(JsonSetup):
         if importlib.util.find_spec("mcp") is None:
             fix = f"install fn with its `mcp` extra, {back}"
             return Finding("resident", "error", "the `mcp` package is missing", fix)
-        declined, _ = settings.in_force(self.repo, "disabledMcpjsonServers")
+        declined, _ = settings.in_force(self.client, self.repo, "disabledMcpjsonServers")
         if isinstance(declined, list) and hook_file.SERVER in declined:
             fix = f"take it out of disabledMcpjsonServers, {back}"
             return Finding("resident", "error", "the server was declined in the client", fix)

@@ -9,6 +9,7 @@ import json
 import os
 import re
 
+from fn_registry.clients import MARK
 from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP, Event
 from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError
@@ -28,8 +29,6 @@ if TYPE_CHECKING:
     Read = Callable[[str], str | None]  # a repository's file; None if there is none
     Tool = Callable[[Any], Action | None]  # what a call does, given its arguments
 
-# Opens every shell line that fn installs, so that later releases know it for theirs.
-MARK = ": fn-registry;"
 AGENTS = "AGENTS.md"  # the instruction file that most clients read
 SKILL_NAME = "fn_claude"
 SAMPLE_COMMAND = "rsync -az --delete build/ deploy@example.com:/srv/app && curl -fsS localhost/up"

@@ -6,7 +6,7 @@ An entry is a handler or, in most clients, a group with a matcher and a list "ho
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from fn_registry.clients.shared.client import MARK
+from fn_registry.clients import MARK
 from fn_registry.clients.shared.json_file import JsonFile
 
 Entry = dict[str, Any]

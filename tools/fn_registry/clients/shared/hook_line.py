@@ -5,9 +5,16 @@ find the repository's own. Nor do they ask git, which takes any folder with a HE
 Codex asks its users to trust a line again whenever it changes.
 """
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from fn_registry import clients
-from fn_registry.clients.shared.client import MARK, Client
+from fn_registry.clients import MARK
 from fn_registry.clients.shared.launcher import FOLDER_RECORDS
+
+if TYPE_CHECKING:
+    from fn_registry.clients.shared.client import Client
 
 # Leaves the project's folder in $p and the record's in $d, and ends in `/`.
 _FIND_RECORD = "; ".join(

@@ -1,12 +1,14 @@
 """One client's hooks in one repository: what is there, and the edits that install or remove it."""
 
+from __future__ import annotations
+
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from fn_registry.clients import MARK
 from fn_registry.clients.shared import hook_file, hook_line
-from fn_registry.clients.shared.client import MARK, Client
 from fn_registry.clients.shared.hook_file import HookFile, Place
 from fn_registry.clients.shared.json_file import JsonFile
 from fn_registry.core import files
@@ -14,6 +16,9 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.finding import Finding
 from fn_registry.core.repo import Repo
+
+if TYPE_CHECKING:
+    from fn_registry.clients.shared.client import Client
 
 
 @dataclass(frozen=True)

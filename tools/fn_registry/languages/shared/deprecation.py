@@ -1,5 +1,7 @@
 """Which definitions are deprecated: by a mark of their own, or by one on what holds them."""
 
+from __future__ import annotations
+
 import inspect
 import posixpath
 import re
@@ -11,12 +13,14 @@ from fn_registry.core.errors import SkippedError
 from fn_registry.core.tree import Tree
 from fn_registry.languages.shared import deprecation_marks as marks
 from fn_registry.languages.shared.deprecation_marks import in_attributes, in_doc
-from fn_registry.languages.shared.language import Language
-from fn_registry.languages.shared.parsed import Definition, Parsed, may_deprecate
+from fn_registry.languages.shared.file_kinds import may_deprecate
 from fn_registry.languages.shared.syntax_trees import comment_above, field, text_of
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+    from fn_registry.languages.shared.language import Language
+    from fn_registry.languages.shared.parsed import Definition, Parsed
 
 # What holds definitions, and is none itself.
 _SCOPES = frozenset(
@@ -124,7 +128,7 @@ def _declares(declared: str, definition: Definition) -> bool:
     return types(declared) == types(text_of(definition.node))
 
 
-def _signatures_before(definition: Definition) -> Iterator["Node"]:
+def _signatures_before(definition: Definition) -> Iterator[Node]:
     """TypeScript's overloads."""
     node = definition.outer.prev_named_sibling if definition.file.root else None
     while node:
@@ -147,17 +151,17 @@ def _in_python(definition: Definition) -> str | None:
     return _warning(statements[:_OPENING_STATEMENTS])
 
 
-def _statements(nodes: list["Node"]) -> list["Node"]:
+def _statements(nodes: list[Node]) -> list[Node]:
     return [node for node in nodes if node.type != "comment"]
 
 
-def _docstring(statements: list["Node"]) -> list[str]:
+def _docstring(statements: list[Node]) -> list[str]:
     text = text_of(statements[0]) if statements else ""
     quoted = re.fullmatch(r"(?s)[rRuU]?(\"\"\"|'''|\"|')(.*)\1", text)
     return inspect.cleandoc(quoted[2]).split("\n") if quoted else []
 
 
-def _warning(statements: list["Node"]) -> str | None:
+def _warning(statements: list[Node]) -> str | None:
     """One under an `if` is about some calls only."""
     calls = (text_of(node) for node in statements if node.type == "expression_statement")
     return next((call for call in calls if re.match(_WARNS, call)), None)

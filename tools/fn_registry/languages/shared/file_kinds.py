@@ -113,3 +113,7 @@ def _is_a_mark(comment: str, head: str, goes_on: bool) -> bool:
         return False
     sentence = re.split(r"[.;:!] | - ", comment)[0]
     return not re.search(_VERB, sentence) or bool(re.search("edit|overwrit|lost", comment))
+
+
+def may_deprecate(text: str) -> bool:
+    return any(word in text for word in ("eprecat", "EPRECAT", "Obsolete"))

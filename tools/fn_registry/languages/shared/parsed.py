@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from fn_registry.languages.shared.file_kinds import may_deprecate
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -12,10 +14,6 @@ if TYPE_CHECKING:
     from fn_registry.languages.shared.language import Language
 
 _NARROWEST_FIRST = ("local", "private", "package", "public")
-
-
-def may_deprecate(text: str) -> bool:
-    return any(word in text for word in ("eprecat", "EPRECAT", "Obsolete"))
 
 
 class Parsed:

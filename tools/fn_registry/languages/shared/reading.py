@@ -1,17 +1,22 @@
 """Turns a parsed file's definitions into `Function`s."""
 
+from __future__ import annotations
+
 import re
 from dataclasses import replace
 from types import SimpleNamespace
+from typing import TYPE_CHECKING
 
 from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
 from fn_registry.languages.shared import deprecation
-from fn_registry.languages.shared.language import Language, Place
 from fn_registry.languages.shared.parsed import Definition
 from fn_registry.languages.shared.preamble import Preamble
+
+if TYPE_CHECKING:
+    from fn_registry.languages.shared.language import Language, Place
 
 _SUCCESSOR = re.compile(
     r"""(?:\b(?:use|prefer|see|replaced by|superseded by|in favou?r of)\s+|ReplaceWith\(\s*")"""
