@@ -69,7 +69,7 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
         session.start(event, repo)
     if event.kind == AFTER_TOOL and event.action and event.action.command and not is_probe():
         try:  # first of all, as the agent may be making its next call
-            authorship.after_command(repo, event, event.action.command)
+            _settle_command(repo, event, event.action.command)
         except OSError:
             pass
     if is_patient:
@@ -169,3 +169,15 @@ def _after_fault(event: Event, repo: Repo, fault: str) -> None:
             tool_call.log_late(repo, event)
         if settings.review and event.kind == BEFORE_TOOL:
             tool_call.note_late(repo, event, settings)
+
+
+def _settle_command(repo: Repo, event: Event, command: str) -> None:
+    """Notes what a command wrote, if it was watched. Most are not, and load nothing here."""
+    if not authorship.is_any_running(repo):
+        return
+    from fn_registry.hooks.authorship import calls
+
+    if name := calls.running(repo, event, command):
+        from fn_registry.hooks.authorship import outcome
+
+        outcome.settle_at_end(repo, name, command)

@@ -80,9 +80,31 @@ def _note(
     repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
 ) -> None:
     try:
-        authorship.before_call(repo, event, action, commands, index)
+        _watch(repo, event, action, commands, index)
     except OSError:  # a hint does not depend on it
         pass
+
+
+def _watch(
+    repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
+) -> None:
+    """Notes how the code stands before a call. One that cannot write code loads little."""
+    reach = None
+    if commands:
+        from fn_registry.hooks.authorship.commands import Reach
+
+        reach = Reach(repo, action.folder, commands, action.command or "")
+    may_write = reach and (reach.files or reach.makes_others)
+    watches_turns = os.path.isdir(authorship.place(repo, authorship.UNHOOKED))
+    if not (may_write or action.changes or watches_turns):
+        return
+    from fn_registry.hooks.authorship import calls
+
+    calls.stop_watching_turns(repo, event)
+    if action.changes:
+        calls.before_write(repo, event, action)
+    elif reach and may_write:
+        calls.before_command(repo, event, action, reach, index)
 
 
 def _placed(repo: Repo, event: Event, settings: Settings, given: Action) -> Action:

@@ -53,12 +53,10 @@ def before_command(
         _save(repo, event, RUNNING if call.files or call.folders else ENDED, command, call)
 
 
-def after_command(repo: Repo, event: Event, command: str) -> None:
+def running(repo: Repo, event: Event, command: str) -> str:
+    """The name of the conversation's latest record of this command; "" for none."""
     ending = f".{conversation_of(repo, event)}.{records.checksum(command)}"
-    for name in [name for name in records.names(repo, RUNNING) if name.endswith(ending)][-1:]:
-        from fn_registry.hooks.authorship import outcome
-
-        outcome.settle_at_end(repo, name, command)
+    return max((name for name in records.names(repo, RUNNING) if name.endswith(ending)), default="")
 
 
 def before_turn(repo: Repo, event: Event, index: Index) -> None:

@@ -46,7 +46,8 @@ class Written:
         """The calls count as reviewed from now on."""
         conversation = calls.conversation_of(repo, event)
         present = cache(lambda: _paths_of(repo))
-        calls.after_command(repo, event, calls.WHOLE_TURN)
+        if turn := calls.running(repo, event, calls.WHOLE_TURN):
+            outcome.settle_at_end(repo, turn, calls.WHOLE_TURN)
         for name in records.names(repo, RUNNING):
             if f".{conversation}." in name:
                 with suppress(FileNotFoundError):  # the event at its end has come after all
