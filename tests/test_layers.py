@@ -1,4 +1,4 @@
-"""Imports go one way between folders, and between files. The folders' rows are in pyproject.toml."""
+"""Imports go one way, between files and between folders, whose rows are in pyproject.toml."""
 
 import subprocess
 import sys

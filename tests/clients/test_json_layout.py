@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fn_registry.clients.shared.json_layout import rewritten, without_comments
+from fn_registry.clients.shared.json_layout import rewritten
+from fn_registry.core.jsonc import without_comments
 
 TEXTS = st.sampled_from(["a", "b", "// c", '"', "/* d", "é,:"])
 VALUES = st.recursive(

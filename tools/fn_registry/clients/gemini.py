@@ -66,7 +66,7 @@ class Gemini(Client):
         return {"name": "fn", "timeout": 1000 * self.seconds_allowed(name)}
 
     def chosen_instructions(self, read: Read) -> list[str]:
-        from fn_registry.clients.shared.json_layout import without_comments
+        from fn_registry.core.jsonc import without_comments
 
         try:
             context = field(json.loads(without_comments(read(SETTINGS) or "")), "context")

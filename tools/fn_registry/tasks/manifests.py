@@ -6,14 +6,13 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
+from fn_registry.core import jsonc
 from fn_registry.core.tree import UnparsableError
 from fn_registry.languages.shared import comments
 
 UNPARSABLE = "does not parse"  # how the message about a broken file starts
 MAX_VALUE = 500  # keeps expansion linear when variables feed on each other
 _MAX_ITEMS = 200
-_JSON_EXTRAS = re.compile(r'("(?:\\.|[^"\\\n])*+")|//[^\n]*|/\*.*?(?:\*/|\Z)', re.DOTALL)
-_TRAILING_COMMA = re.compile(r'("(?:\\.|[^"\\\n])*+")|,(?=\s*+[\]}])')
 _KEY = re.compile(
     r"""^\[[\w.]*?\.["']?([^"'\].]+)["']?\]|"([^"\n]*)"\s*[:=]|^\s*+'?([\w:.*-]+)'?\s*(?:=|:(?!\S))"""
 )
@@ -24,8 +23,7 @@ def from_json(path: str, text: str) -> dict[str, Any]:
 
 
 def from_json_with_comments(path: str, text: str) -> dict[str, Any]:
-    text = _JSON_EXTRAS.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    return from_json(path, _TRAILING_COMMA.sub(r"\1", text))
+    return _parsed(jsonc.loads, path, text)
 
 
 def from_toml(path: str, text: str) -> dict[str, Any]:

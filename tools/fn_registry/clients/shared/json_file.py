@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from fn_registry.clients.shared import json_layout, originals
-from fn_registry.core import files
+from fn_registry.core import files, jsonc
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
@@ -33,7 +33,7 @@ class JsonFile:
         old, newline = self.text or "", files.newline_of(self.text)
         bom = "\ufeff" if old.startswith("\ufeff") else ""
         body = old.removeprefix(bom)
-        if not json_layout.without_comments(body).strip():
+        if not jsonc.without_comments(body).strip():
             body = f"{body.rstrip()}{newline}{{}}{newline}".lstrip()
         data = self._with_their_blanks(before, self.data)
         text = bom + json_layout.rewritten(body, data, newline)
@@ -77,7 +77,7 @@ class JsonFile:
         if "\0" in text:
             raise self.refusal("the file is not UTF-8", 1)
         if self._allows_comments:
-            text = json_layout.without_comments(text)
+            text = jsonc.without_comments(text)
         try:
             data = json.loads(text.rstrip() or "{}", object_pairs_hook=self._object)
         except json.JSONDecodeError as error:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any, NamedTuple
 
-_STRING_OR_COMMENT = re.compile(r'"(?:[^"\\\n]|\\.)*"|//[^\r\n]*|/\*.*?\*/', re.DOTALL)
+from fn_registry.core import jsonc
+
 _BETWEEN = re.compile(r"[\s,:]*")
 _DECODER = json.JSONDecoder()
 
@@ -43,13 +44,6 @@ def outline(text: str) -> dict[str, str | None]:
     return {}
 
 
-def without_comments(text: str) -> str:
-    """With spaces in their place, so that lines and offsets stay."""
-    return _STRING_OR_COMMENT.sub(
-        lambda found: found[0] if found[0][0] == '"' else re.sub(r"[^\r\n]", " ", found[0]), text
-    )
-
-
 def rewritten(text: str, data: Any, newline: str) -> str:
     """`text` is valid JSON, comments aside. What is new is laid out as prettier would."""
     layout = _Layout(text, newline)
@@ -61,7 +55,7 @@ def rewritten(text: str, data: Any, newline: str) -> str:
 class _Layout:
     def __init__(self, text: str, newline: str) -> None:
         self._text, self._newline = text, newline
-        self.bare = without_comments(text)
+        self.bare = jsonc.without_comments(text)
         indented = re.search(r"^[ \t]+(?=\S)", self.bare, re.MULTILINE)
         self._step = indented[0] if indented else "  "
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import os
 import posixpath
-import re
 from functools import lru_cache
 
 from fn_registry.core.errors import SkippedError
@@ -26,7 +25,6 @@ _IMPORTS_BYTES = 6000
 _MAX_FOLDERS = 300
 _MAX_PROJECT_FOLDERS = 1500
 _NOT_SOURCE = ("node_modules", "dist", "build", "target", "vendor", "venv", "__pycache__")
-_JSON_EXTRAS = r'("(?:[^"\\\n]|\\.)*+")|//.*|/\*(?s:.*?)(?:\*/|\Z)'
 
 
 class Neighbours:
@@ -187,10 +185,12 @@ def joined(folder: str, path: str) -> str:
 
 @lru_cache(maxsize=32)
 def _parsed_json(text: str, is_strict: bool) -> dict[str, Any]:
-    if not is_strict:
-        text = re.sub(r",(?=\s*[]}])", "", re.sub(_JSON_EXTRAS, r"\1", text))
     try:
-        return table(json.loads(text))
+        if is_strict or not text:
+            return table(json.loads(text))
+        from fn_registry.core import jsonc  # only a hint about TypeScript or PHP needs it
+
+        return table(jsonc.loads(text))
     except (ValueError, RecursionError):
         return {}
 
