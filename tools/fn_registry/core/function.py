@@ -15,65 +15,66 @@ Visibility = Literal["public", "package", "private", "local"]
 _NOT_IN_JSON = ("body", "runner", "package", "form", "yields_id", "definition")
 
 _TEXTS = (
-    *(
-        "symbol",
-        "description",
-        "signature",
-        "native",
-        "module",
-        "owner",
-        "replaced_by",
-        "tags",
-        "params",
-    ),
-    *("output", "version", "uses_functions", "replaces", "notes", "example", "extra"),
+    *("symbol", "description", "signature", "native", "module", "owner", "replaced_by", "tags"),
+    *("params", "output", "version", "uses_functions", "replaces", "notes", "example", "extra"),
 )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Function:
+@dataclass(frozen=True, slots=True, kw_only=True, init=False, repr=False, eq=False)
+class Located:
+    """Which definition it is, and whether to point at it: the least that the index is asked for."""
+
+    id: str = ""  # set when it is registered, not by the source readers
     name: str
-    lang: str
     path: str  # the source, relative to the root; the card, if there is no source
     kind: Kind = "function"
     symbol: str = ""  # the name as the source spells it; "Class.method" for a method
-    description: str = ""
-    signature: str = ""
     line: int = 1
     end_line: int = 1
-    native: str = ""  # the import line or command that works without fn, from the root
-    runner: str = ""  # the program that starts a task, or a script that is not executable
-    body: str = ""  # only for matching: functions loaded from the index come without it
-
-    owner: str = ""  # the class, type or function that holds it: `symbol` less its last part
     visibility: Visibility = "public"
-    listed: bool = True  # whether it is on the block, the pages and plain `fn list`
-    is_test_helper: bool = False
     overrides: bool = False  # its name and shape are set by a base class or an interface
     deprecated: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, init=False, repr=False, eq=False)
+class Record(Located):
+    """What a hook knows of a function. It gets a `store.reader.Entry`, which has these fields."""
+
+    lang: str
+    description: str = ""
+    signature: str = ""
+    usage: str = ""  # the line to type or import, set when it is registered
+    native: str = ""  # the import line or command that works without fn, from the root
+    runner: str = ""  # the program that starts a task, or a script that is not executable
+    card: str = ""
+
+    owner: str = ""  # the class, type or function that holds it: `symbol` less its last part
+    listed: bool = True  # whether it is on the block, the pages and plain `fn list`
+    is_test_helper: bool = False
     replaced_by: str = ""  # an id from a card, or a name from a deprecation mark
-    # Of a sort that 0.2.0 did not list, so it never takes an id from a sort that it did.
-    yields_id: bool = False
 
     # What its language spells an import from, for any file or folder: see `languages.usage`.
     module: str = ""  # what an import names: `pkg.text`, `example.com/app/text`, `./src/text.js`
     package: str = ""  # the folder of its package, crate or Go module
     form: str = ""  # the language's own word for how it is imported or run
 
+    # The name that the user gave another checkout, if it is from there; `path` is then absolute.
+    library: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Function(Record):
+    body: str = ""  # only for matching: functions loaded from the index come without it
+    # Of a sort that 0.2.0 did not list, so it never takes an id from a sort that it did.
+    yields_id: bool = False
     # Its `languages.parsed.Definition`, straight from a reader only. It holds a whole parse tree.
     definition: Any = field(default=None, compare=False, repr=False)
 
-    # Set when a function is registered, not by the source readers.
-    id: str = ""
-    domain: str = ""
-    usage: str = ""  # the line to type or import
-
-    # Where it comes from, unless the repository itself holds it. Neither enters a committed file.
-    submodule: str = ""  # the folder of one that `include` does not name
-    library: str = ""  # the name that the user gave another checkout; `path` is then absolute
+    domain: str = ""  # set when it is registered
+    # The folder of one that `include` does not name. Like `library`, it enters no committed file.
+    submodule: str = ""
 
     # From a card.
-    card: str = ""
     groups: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
     params: tuple[tuple[str, str], ...] = ()  # name, description

@@ -13,9 +13,8 @@ from fn_registry.shell.quoting import dotted, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.core.function import Function
+    from fn_registry.core.function import Function, Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.preamble import Preamble
 
 # A file that runs nothing else is a library.
@@ -119,7 +118,7 @@ class Shell(Language):
         described = comments.usage_arguments(self.comment_of(definition), definition.name)
         return f"{definition.name} {described or _parameters(definition.text)}".strip()
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         if entry.form == "script":
             return ""
         path = relative(entry.path, folder)

@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
     from typing import Any, Final
 
+    from fn_registry.core.function import Located
     from fn_registry.store.reader import Index
+else:
+    Located = object
 
 VERSION = 3  # raise it when a fingerprint is drawn otherwise; part of the index format
 
@@ -20,15 +23,19 @@ SIZE_BITS = 6
 SIZE_MASK = 2**SIZE_BITS - 1
 
 _WANTED = "FROM json_each(?2) CROSS JOIN code_terms ON scope = ?1 AND term = value"
+_LOCATED = ("id", "path", "symbol", "kind", "line", "end_line", "visibility")
 _COLUMNS = (
-    "SELECT code.rowid, scope, terms, header, about, body, is_distinct, id, name, path, symbol,"
-    " kind, line, end_line, overrides, deprecated, visibility, sketch"
+    "SELECT code.rowid, scope, terms, header, about, sketch, body, is_distinct,"
+    f" overrides, deprecated, {', '.join(_LOCATED)}"
 )
 _JOINED = "code CROSS JOIN functions ON functions.rowid = code.rowid"
 
 
-class Stored:
+class Stored(Located):
     """A definition in the index, with its `terms.fingerprint`."""
+
+    line: int  # these two are corrected where the file has changed since it was indexed
+    end_line: int
 
     def __init__(self, row: tuple[Any, ...]) -> None:
         self.rowid: int = row[0]
@@ -36,19 +43,12 @@ class Stored:
         self.terms: set[str] = set(row[2].split())
         self.header: set[str] = set(row[3].split())
         self.about: set[str] = set(row[4].split())
-        self.body: str = row[5]
-        self.is_distinct = bool(row[6])
-        self.id: str = row[7]
-        self.listed_name: str = row[8]
-        self.path: str = row[9]
-        self.symbol: str = row[10]
-        self.name: str = self.symbol.rpartition(".")[2]
-        self.kind: str = row[11]
-        self.line: int = row[12]
-        self.end_line: int = row[13]
-        self.overrides, self.deprecated = bool(row[14]), bool(row[15])
-        self.visibility: str = row[16]
-        self.sketch: set[str] = set(row[17].split())
+        self.sketch: set[str] = set(row[5].split())
+        self.body: str = row[6]
+        self.is_distinct = bool(row[7])
+        fields = vars(self)
+        fields.update(zip(_LOCATED, row[10:], strict=True), overrides=bool(row[8]))
+        fields.update(name=self.symbol.rpartition(".")[2], deprecated=bool(row[9]))
 
 
 def posting(rowid: int, terms: int) -> int:

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
+    from fn_registry.core.function import Record
     from fn_registry.core.repo import Repo
+else:
+    Record = object
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
 FORMAT = f"{__version__}/8/{search.VERSION}/{code.VERSION}"
@@ -25,39 +28,25 @@ ENTRY_COLUMNS = (
     " usage, native, runner, owner, visibility, listed, is_test_helper, overrides, deprecated,"
     " replaced_by, module, package, form, library"
 )
+_ENTRY_FIELDS = ENTRY_COLUMNS.split(", ")
 
 
 class NoIndexError(FnError):
     """The index is missing, damaged or from another release."""
 
 
-class Entry:
-    """The part of a `Function` that the hook path needs, without the cost of dataclasses."""
+class Entry(Record):
+    """A row with the fields of a `Record`, without the cost of importing dataclasses."""
+
+    rowid: int
+    line: int  # these two are corrected where the file has changed since it was indexed
+    end_line: int
 
     def __init__(self, row: tuple[Any, ...]) -> None:
-        self.rowid: int = row[0]
-        self.id: str = row[1]
-        self.name: str = row[2]
-        self.lang: str = row[3]
-        self.kind: str = row[4]
-        self.symbol: str = row[5]
-        self.description: str = row[6]
-        self.signature: str = row[7]
-        self.path: str = row[8]
-        self.card: str = row[9]
-        self.line: int = row[10]
-        self.end_line: int = row[11]
-        self.usage: str = row[12]
-        self.native: str = row[13]
-        self.runner: str = row[14]
-        self.owner: str = row[15]
-        self.visibility: str = row[16]
-        self.listed, self.is_test_helper, self.overrides, self.deprecated = map(bool, row[17:21])
-        self.replaced_by: str = row[21]
-        self.module: str = row[22]
-        self.package: str = row[23]
-        self.form: str = row[24]
-        self.library: str = row[25]
+        fields = vars(self)
+        fields.update(zip(_ENTRY_FIELDS, row, strict=True))
+        for flag in ("listed", "is_test_helper", "overrides", "deprecated"):
+            fields[flag] = bool(fields[flag])
 
 
 class Index:

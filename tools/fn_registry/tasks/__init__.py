@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from fn_registry.tasks.call import Call
 
     class Task(Protocol):
-        """A `Function` of the kind "task", or the index's lighter entry for one."""
+        """A `Record` of the kind "task", or a `steps.Callable`."""
 
         @property
         def path(self) -> str: ...

@@ -21,8 +21,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
 
 _IS_CPP = r"^[ \t]*(?:namespace\b|template ?<|class +\w|(?:public|private):)|\bstd::"
@@ -142,12 +142,12 @@ class C(Routed):
             for line in lines
         ]
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         if entry.visibility != "public" or not entry.module:
             return ""
         return f'#include "{f"/{entry.module}".rpartition("/include/")[2].lstrip("/")}"'
 
-    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         if not (line := self.spell(entry, "")):  # a card on what no header declares
             is_only_cpp = entry.lang == "cpp" and not entry.native.endswith('.h"')
             return None if is_only_cpp and file_path.endswith(".c") else ""
@@ -171,23 +171,23 @@ class C(Routed):
         line = _as_included_nearby(entry.module, file_path, files, line)
         return f"{line} // call {name}" if "::" in name else line
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         if self.needs_an_object(entry):
             return entry.symbol
         return "::".join(filter(None, (entry.form.removeprefix(STATIC), *entry.symbol.split("."))))
 
-    def needs_an_object(self, entry: Entry) -> bool:
+    def needs_an_object(self, entry: Record) -> bool:
         return entry.kind == "method" and not entry.form.startswith(STATIC)
 
 
-def _compiles(entry: Entry, for_c: bool, files: Neighbours) -> bool:
+def _compiles(entry: Record, for_c: bool, files: Neighbours) -> bool:
     if for_c and not entry.module.endswith(".h"):
         return False
     is_proved_by_its_source = entry.path.endswith(".c" if for_c else CPP_SOURCES)
     return is_proved_by_its_source or c_headers.suits(entry.module, for_c, files)
 
 
-def _links(entry: Entry, for_c: bool, files: Neighbours) -> bool:
+def _links(entry: Record, for_c: bool, files: Neighbours) -> bool:
     """Whether the caller and the definition agree on the name that the linker sees."""
     if entry.path == entry.module:
         # C leaves a plain `inline` function to be defined once more, in a source file.

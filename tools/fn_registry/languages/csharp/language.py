@@ -13,8 +13,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Definition, Parsed
 
@@ -112,11 +112,11 @@ class CSharp(ClassBased):
         found = re.search(r"^namespace +([\w.]+) *;", file.text, re.MULTILINE)
         return Place(found[1] if found else "")
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         is_shared = entry.visibility in self.listed_visibilities
         return f"using {entry.module};" if entry.module and is_shared else ""
 
-    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         if entry.visibility not in self.listed_visibilities:
             return ""
         projects = {csharp_projects.project_of(path, files) for path in (entry.path, file_path)}
@@ -133,7 +133,7 @@ class CSharp(ClassBased):
             line = self.spell(entry, "") or f"// no namespace: call {name}"
         return f"{line} // {step}" if step else line
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         text = files.text(file_path)
         is_a_part = re.search(rf"^namespace +{re.escape(entry.module)}\s*[;{{]", text, re.MULTILINE)
         if entry.module and not is_a_part and self.has_namesake(entry, file_path, files, "."):

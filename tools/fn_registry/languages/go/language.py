@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-    from fn_registry.core.function import Function
+    from fn_registry.core.function import Function, Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.preamble import Preamble
     from fn_registry.languages.shared.uses_in_code import Code
@@ -157,13 +157,13 @@ class Go(Language):
                 else:
                     preamble.add_constant(field(spec, "name"), f"{keyword} {text_of(spec)}")
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         return "" if entry.form.endswith(_NOT_FOR_ALL) else _import_line(entry)
 
-    def spell_script(self, entry: Entry, folder: str) -> str:
+    def spell_script(self, entry: Record, folder: str) -> str:
         return modules.run_command(entry.path, entry.form, entry.package, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         if _is_beside(entry, file_path, files):
             return f"// same package: call {entry.symbol}, with no import"
         if files.exists(entry.path):
@@ -173,7 +173,7 @@ class Go(Language):
             line = self.spell(entry, "")
         return line and line + modules.missing_requirement(entry, file_path, files)
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if not _is_built_with(entry, file_path, files):
             return False
         if _is_beside(entry, file_path, files):
@@ -204,7 +204,7 @@ class Go(Language):
         return found
 
 
-def _import_line(entry: Entry) -> str:
+def _import_line(entry: Record) -> str:
     if entry.visibility != "public" or not entry.module:
         return ""
     package = entry.form.removesuffix(_NOT_FOR_ALL)
@@ -216,19 +216,19 @@ def _package_of(path: str, files: Neighbours) -> str:
     return modules.package_clause(files.text(path, builds.HEAD_BYTES))
 
 
-def _is_beside(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def _is_beside(entry: Record, file_path: str, files: Neighbours) -> bool:
     is_in_folder = posixpath.dirname(entry.path) == posixpath.dirname(file_path)
     return is_in_folder and not _is_in_other_package(entry, file_path, files)
 
 
-def _is_in_other_package(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def _is_in_other_package(entry: Record, file_path: str, files: Neighbours) -> bool:
     """In the entry's own folder: a `package x_test`, or a generator's `package main`."""
     if posixpath.dirname(entry.path) != posixpath.dirname(file_path) or entry.kind == "script":
         return False
     return _package_of(file_path, files) not in ("", entry.form.removesuffix(_NOT_FOR_ALL))
 
 
-def _is_built_with(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def _is_built_with(entry: Record, file_path: str, files: Neighbours) -> bool:
     """Whether each build of the file has the entry, or its twin for another platform."""
     if entry.path.endswith("_test.go") and not file_path.endswith("_test.go"):
         return False

@@ -16,8 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
 
 # The words of a program's `form`.
@@ -114,7 +114,7 @@ def _requirements(files: Neighbours, folder: str) -> list[str]:
     return re.findall(r'([^\s"(]+)"?[ \t]+v\d', required)
 
 
-def _import_path(entry: Entry, file_path: str, files: Neighbours) -> str:
+def _import_path(entry: Record, file_path: str, files: Neighbours) -> str:
     """Of the file's package. With no go.mod to read, it is taken to be in the entry's module."""
     folder, name = _module_in(files, file_path)
     if not name:
@@ -123,7 +123,7 @@ def _import_path(entry: Entry, file_path: str, files: Neighbours) -> str:
     return joined(name, relative(posixpath.dirname(file_path), folder))
 
 
-def may_import(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def may_import(entry: Record, file_path: str, files: Neighbours) -> bool:
     """By the rule for `internal`, and by whether the file's module has or may get the entry's."""
     parent, internal, _ = f"/{entry.module}/".rpartition("/internal/")
     if internal and not f"/{_import_path(entry, file_path, files)}/".startswith(f"{parent}/"):
@@ -143,7 +143,7 @@ def may_import(entry: Entry, file_path: str, files: Neighbours) -> bool:
     )
 
 
-def missing_requirement(entry: Entry, file_path: str, files: Neighbours) -> str:
+def missing_requirement(entry: Record, file_path: str, files: Neighbours) -> str:
     """What to tell a file whose module does not have the entry's; "" if it has."""
     folder, name = _module_in(files, file_path)
     theirs = _module_in(files, entry.path)[1]
@@ -159,7 +159,7 @@ def are_in_modules(files: Neighbours, *paths: str) -> bool:
     return all(_module_in(files, path)[1] for path in paths)
 
 
-def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def would_make_cycle(entry: Record, file_path: str, files: Neighbours) -> bool:
     """Whether the entry's package imports the file's, directly or through others."""
     work = files.nearest(file_path, "go.work")
     used = re.findall(_USE, files.text(work), re.MULTILINE)

@@ -15,8 +15,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.preamble import Preamble
     from fn_registry.languages.shared.uses_in_code import Code
@@ -141,13 +142,13 @@ class JavaScript(Language):
         result = field(node, "return_type")
         return syntax_trees.one_line(f"{keyword} {symbol}{generics}{parameters}{result}")
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         return modules.import_line(entry, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         return modules.import_line_in(entry, file_path, files) or ""
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if entry.card:
             return True
         is_shared = entry.visibility == "public" and bool(entry.form)

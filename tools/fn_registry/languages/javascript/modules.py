@@ -23,9 +23,10 @@ from fn_registry.shell.quoting import dotted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
     from fn_registry.languages.javascript.packages import Names, Route
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Parsed
     from fn_registry.languages.shared.uses_in_code import Code
@@ -64,13 +65,13 @@ def locate(tree: Tree, file: Parsed) -> Place:
     return Place(f"./{stem_of(path)}{reader.suffix_for(path, style)}", package.folder)
 
 
-def import_line(entry: Entry, folder: str) -> str:
+def import_line(entry: Record, folder: str) -> str:
     is_path = entry.module.startswith("./")
     specifier = dotted(relative(entry.module, folder)) if is_path else entry.module
     return _line(entry, entry.form.partition(" ")[0], specifier) if specifier else ""
 
 
-def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
+def import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
     """As the nearest files import that module, else as they import others, else by the settings.
 
     It is "" where no line is sure to work, and None where the file cannot use the module at all.
@@ -79,7 +80,7 @@ def import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | Non
     return files.remembered(key, lambda: _import_line_in(entry, file_path, files))
 
 
-def _import_line_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
+def _import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
     if not (entry.form and entry.module):
         return ""
     if not files.exists(entry.path):
@@ -141,7 +142,7 @@ def _spelt(way: Route, importer: Importer, path: str, style: str | None) -> str:
 
 
 def _as_imported_nearby(
-    entry: Entry, importer: Importer, files: Neighbours, other: str
+    entry: Record, importer: Importer, files: Neighbours, other: str
 ) -> tuple[str, list[str]]:
     """What the nearest file that imports the entry's module calls it, and what else was seen."""
     name, own = _exported_name(entry.symbol, entry.form), importer.package
@@ -191,7 +192,7 @@ def _prefers(alias: str, seen: list[str], path: str, folder: str) -> bool:
     return uses >= by_path if start == "../" else uses > 0 == by_path
 
 
-def _line(entry: Entry, keyword: str, specifier: str) -> str:
+def _line(entry: Record, keyword: str, specifier: str) -> str:
     """`form` is "import" or "require", then " default" for a default export."""
     if not entry.form:
         return ""

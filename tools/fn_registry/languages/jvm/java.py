@@ -9,8 +9,8 @@ from fn_registry.languages.shared.syntax_trees import child, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Parsed
     from fn_registry.languages.shared.preamble import Preamble
@@ -49,10 +49,10 @@ class Java(OnTheJvm):
         for text in (text_of(node) for node in file.top if node.type == "import_declaration"):
             preamble.add_import(text.rpartition(".")[2].rstrip("; "), text)
 
-    def import_of(self, entry: Entry) -> str:
+    def import_of(self, entry: Record) -> str:
         return f"import {entry.module}.{entry.symbol.partition('.')[0]};" if entry.module else ""
 
-    def is_visible(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def is_visible(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         is_open = entry.visibility == "public" and bool(entry.module)
         is_shared = entry.visibility in ("public", "package")
         return is_open or (is_shared and self.is_in_package(entry, file_path, files))

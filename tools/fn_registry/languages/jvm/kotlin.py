@@ -14,8 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Definition, Parsed
     from fn_registry.languages.shared.preamble import Preamble
@@ -88,12 +88,12 @@ class Kotlin(OnTheJvm):
         for text in (text_of(node).strip() for node in file.top if node.type == "import"):
             preamble.add_import(text.replace(" ", ".").rpartition(".")[2], text)
 
-    def import_of(self, entry: Entry) -> str:
+    def import_of(self, entry: Record) -> str:
         name = entry.symbol.partition(".")[0]
         name = name if name.isidentifier() and name not in _KEYWORDS.split("|") else f"`{name}`"
         return f"import {entry.module}.{name}" if entry.module else f"import {name}"
 
-    def is_visible(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def is_visible(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if entry.visibility == "package":
             return build_file(entry.path, files) == build_file(file_path, files)
         return entry.visibility == "public"

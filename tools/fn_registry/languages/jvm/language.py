@@ -12,7 +12,7 @@ from fn_registry.languages.shared.class_based import ClassBased, Member
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.languages.shared.entries import Entry
+    from fn_registry.core.function import Record
     from fn_registry.languages.shared.neighbours import Neighbours
 
 _SUFFIXES = (".java", ".kt")
@@ -51,19 +51,19 @@ class OnTheJvm(ClassBased):
             takes_nothing = member.file.source.startswith(b"()", member.name_node.end_byte)
             member.is_test_case |= takes_nothing and member.visibility == "public"
 
-    def import_of(self, entry: Entry) -> str:
+    def import_of(self, entry: Record) -> str:
         """The statement that brings in its outermost name; "" where there can be none."""
         raise NotImplementedError
 
-    def is_visible(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def is_visible(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """As far as its modifiers and its package decide that."""
         raise NotImplementedError
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         is_offered = entry.visibility in self.listed_visibilities and entry.module
         return self.import_of(entry) if is_offered else ""
 
-    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         if not (entry.card or self.is_visible(entry, file_path, files)):
             return None
         steps = self._missing_steps(entry, file_path, files)
@@ -81,11 +81,11 @@ class OnTheJvm(ClassBased):
             line = can_import or ""
         return f"{line} // first {', and '.join(steps)}" if line and steps else line
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         is_taken = self.has_namesake(entry, file_path, files, ".")
         return f"{entry.module}.{entry.symbol}" if entry.module and is_taken else entry.symbol
 
-    def is_in_package(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def is_in_package(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """By what the file declares. Until it is written, by its folder."""
         if text := files.text(file_path):
             return _package_of(text).replace("`", "") == entry.module.replace("`", "")
@@ -93,7 +93,7 @@ class OnTheJvm(ClassBased):
         is_named_so = entry.module and f"/{folder}".endswith("/" + entry.module.replace(".", "/"))
         return bool(is_named_so) or folder == posixpath.dirname(entry.path)
 
-    def _missing_steps(self, entry: Entry, file_path: str, files: Neighbours) -> list[str] | None:
+    def _missing_steps(self, entry: Record, file_path: str, files: Neighbours) -> list[str] | None:
         """What the builds and modules lack for this call; None if they cannot be given it."""
         steps = [self._build_step(entry, file_path, files)]
         own, theirs = modules.of(file_path, files), modules.of(entry.path, files)
@@ -109,7 +109,7 @@ class OnTheJvm(ClassBased):
             steps += [] if is_own_project or _is_used_nearby(entry, file_path, files) else [None]
         return None if None in steps else list(filter(None, steps))
 
-    def _build_step(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def _build_step(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         own, theirs = (jvm_builds.build_file(path, files) for path in (file_path, entry.path))
         (own_folder, own_set), (folder, source_set) = map(source_sets.of, (file_path, entry.path))
         is_one_project = own == theirs and (own_folder == folder or not (own_folder and folder))
@@ -139,7 +139,9 @@ def _package_of(text: str) -> str:
     return found[1] if found else ""
 
 
-def _is_used_nearby(entry: Entry, file_path: str, files: Neighbours, by_name: bool = False) -> bool:
+def _is_used_nearby(
+    entry: Record, file_path: str, files: Neighbours, by_name: bool = False
+) -> bool:
     """Whether the file's own source set already imports the entry, or else from its package."""
     source_set = re.match(SOURCE_SET, file_path)
     own = jvm_builds.build_file(file_path, files)

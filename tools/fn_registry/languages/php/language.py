@@ -16,8 +16,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Parsed
     from fn_registry.languages.shared.preamble import Preamble
@@ -95,7 +95,7 @@ class Php(ClassBased):
         for text in (text_of(n) for n in file.top if n.type == "namespace_use_declaration"):
             preamble.add_import(text.replace("\\", " ").rstrip("; ").rpartition(" ")[2], text)
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         if entry.visibility != "public":
             return ""
         if entry.module and _AUTOLOADED in entry.form:
@@ -103,7 +103,7 @@ class Php(ClassBased):
         loading = f"require_once {_quoted(relative(entry.path, folder))};"
         return f"{loading} {_use(entry)}" if entry.module else loading
 
-    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         if entry.visibility != "public":
             return ""
         is_loaded, step = self._autoloading(entry, file_path, files)
@@ -123,7 +123,7 @@ class Php(ClassBased):
             )
         return " ".join([*parts, f"// {step}"] if step else parts)
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """Unlike a function, a class outside of any namespace is not found from inside one."""
         name, text = entry.symbol.replace(".", "::"), files.text(file_path)
         if entry.kind not in ("class", "method") or entry.path == file_path:
@@ -134,7 +134,7 @@ class Php(ClassBased):
         return f"\\{entry.module}\\{name}" if is_taken else name
 
     def _autoloading(
-        self, entry: Entry, file_path: str, files: Neighbours
+        self, entry: Record, file_path: str, files: Neighbours
     ) -> tuple[bool, str | None]:
         """Whether Composer loads it for that file, and after which step; None for no way at all."""
         name, in_test = _class_name(entry.kind, entry.module, entry.symbol), self.is_test(file_path)
@@ -160,7 +160,7 @@ def _class_name(kind: str, namespace: str, symbol: str) -> str:
     return "" if kind == "function" else name
 
 
-def _use(entry: Entry) -> str:
+def _use(entry: Record) -> str:
     keyword = "use function" if entry.kind == "function" else "use"
     return f"{keyword} {entry.module}\\{entry.symbol.partition('.')[0]};"
 

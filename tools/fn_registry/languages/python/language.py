@@ -17,10 +17,10 @@ if TYPE_CHECKING:
 
     from tree_sitter import Node
 
-    from fn_registry.core.function import Function, Kind
+    from fn_registry.core.function import Function, Kind, Record
     from fn_registry.core.tree import Tree
     from fn_registry.languages.shared.comments import Doc
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.preamble import Preamble
     from fn_registry.languages.shared.uses_in_code import Code
@@ -178,16 +178,16 @@ class Python(Language):
         docstring = _docstring(definition)
         return comments.from_docstring(docstring) if docstring else super().doc(definition)
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         return "" if entry.form == _SUITE else modules.import_line(entry, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         if line := modules.as_imported_nearby(entry, file_path, files):
             return line
         line = self.spell(entry, "")
         return line and line + projects.missing_dependency(entry.path, file_path, files)
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if not super().reaches(entry, file_path, files):
             return False
         if modules.would_make_cycle(entry, file_path, files):

@@ -14,7 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
 
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.core.function import Record
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.uses_in_code import Code
 
@@ -98,7 +99,7 @@ def _is_source_root(manifest: str, folder: str, package: str) -> bool:
     return re.search(pattern, manifest) is not None
 
 
-def as_imported_nearby(entry: Entry, file_path: str, files: Neighbours) -> str:
+def as_imported_nearby(entry: Record, file_path: str, files: Neighbours) -> str:
     """From where the nearest files take that name or module, which may be a re-export."""
     name, own = entry.symbol.partition(".")[0], manifest_of(files, file_path)
     by_path = "." + entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
@@ -128,7 +129,7 @@ def as_imported_nearby(entry: Entry, file_path: str, files: Neighbours) -> str:
     return ""
 
 
-def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
+def would_make_cycle(entry: Record, file_path: str, files: Neighbours) -> bool:
     """Whether loading the entry's module loads the file, which would then find it half-made."""
     read: list[str] = []
 
@@ -141,7 +142,7 @@ def would_make_cycle(entry: Entry, file_path: str, files: Neighbours) -> bool:
     return would_close_cycle(file_path, entry.path, loaded_by)
 
 
-def _imported_files(path: str, text: str, entry: Entry, wanted: str) -> Iterator[str]:
+def _imported_files(path: str, text: str, entry: Record, wanted: str) -> Iterator[str]:
     """Those of the entry's top package that a file may load at once. Not each of them exists."""
     top = entry.module.partition(".")[0]
     for source, names in re.findall(_TOP_IMPORT, re.sub("#.*", "", text), re.MULTILINE):
@@ -158,7 +159,7 @@ def _imported_files(path: str, text: str, entry: Entry, wanted: str) -> Iterator
                 yield f"{stem}/__init__.py"
 
 
-def import_line(entry: Entry, folder: str) -> str:
+def import_line(entry: Record, folder: str) -> str:
     """`form` is "sys.path" where the module's root is not on it."""
     name = entry.symbol.partition(".")[0]
     if not entry.module:
@@ -246,7 +247,7 @@ def _imports(code: Code) -> dict[str, str]:
     return bound
 
 
-def _distance(entry: Entry, module: str, folder: str) -> int:
+def _distance(entry: Record, module: str, folder: str) -> int:
     """How many levels below `module` the entry is, since packages re-export; -1 for none."""
     by_path = entry.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
     if by_path == f"{folder.replace('/', '.')}.{module}":  # a sibling of a loose script

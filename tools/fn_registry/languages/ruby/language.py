@@ -18,8 +18,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
 
 _CONVENTIONAL = frozenset(
@@ -123,7 +123,7 @@ class Ruby(Routed):
         owner = definition.constant and definition.constant + ("." if definition.is_static else "#")
         return one_line(f"def {owner}{definition.name}{parameters}", "ruby")
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         if entry.visibility != "public" or not entry.path.endswith(".rb"):
             return ""
         if entry.form == _IN_RAILS_APP and _is_named_after(entry):
@@ -132,7 +132,7 @@ class Ruby(Routed):
             return f"require {_quoted(entry.module)}"
         return f"require {_quoted(dotted(relative(entry.path[:-3], folder)))}"
 
-    def route(self, entry: Entry, file_path: str, files: Neighbours) -> str | None:
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         if not self.spell(entry, ""):
             return "" if entry.card else None
         if (holder := _hidden_in(entry, files)) and not re.search(
@@ -148,12 +148,12 @@ class Ruby(Routed):
         notes = filter(None, (f"call {name}" if name != entry.symbol else "", step))
         return " # ".join([line, *notes])
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """A private constant goes only by its short name."""
         is_short = self.needs_an_object(entry) or _hidden_in(entry, files)
         return entry.symbol if is_short else _whole_name(entry)
 
-    def needs_an_object(self, entry: Entry) -> bool:
+    def needs_an_object(self, entry: Record) -> bool:
         return "#" in entry.signature.partition("(")[0]
 
 
@@ -170,7 +170,7 @@ def _searcher(tree: Tree, parts: list[str]) -> str:
     return _IN_A_GEM if parts[-1] == "lib" and tree.remembered(("gem", package), is_a_gem) else ""
 
 
-def _loading(entry: Entry, file_path: str, files: Neighbours) -> tuple[str, str | None]:
+def _loading(entry: Record, file_path: str, files: Neighbours) -> tuple[str, str | None]:
     """The statement, or "" where a loader does it, and the step before; None for no way at all."""
     by_name = f"require {_quoted(entry.module)}"
     by_path = f"require_relative {_quoted(relative(entry.path[:-3], posixpath.dirname(file_path)))}"
@@ -202,7 +202,7 @@ def _loading(entry: Entry, file_path: str, files: Neighbours) -> tuple[str, str 
     return by_name if lead > 0 or (lead == 0 and is_loaded_as_a_gem) else by_path, ""
 
 
-def _count_by_name(entry: Entry, text: str, files: Neighbours) -> int:
+def _count_by_name(entry: Record, text: str, files: Neighbours) -> int:
     """How often `text` requires a file of the entry's `lib/` as one on the load path."""
     names = re.findall(r"""^[ \t]*require[ (]*["']([\w/-]+)["']""", text, re.MULTILINE)
     first = entry.module.partition("/")[0]
@@ -210,23 +210,23 @@ def _count_by_name(entry: Entry, text: str, files: Neighbours) -> int:
     return sum(files.exists(posixpath.join(entry.package, "lib", f"{name}.rb")) for name in own)
 
 
-def _whole_name(entry: Entry) -> str:
+def _whole_name(entry: Record) -> str:
     found = re.match(r"(?:def|class) ([^\s(]+)", entry.signature)
     is_its_own = found and found[1].endswith(entry.symbol.rpartition(".")[2])  # a card may differ
     return found[1] if found and is_its_own else entry.symbol
 
 
-def _constants(entry: Entry) -> list[str]:
+def _constants(entry: Record) -> list[str]:
     return re.findall(r"(?:^|::)([A-Z]\w*)", _whole_name(entry))
 
 
-def _is_named_after(entry: Entry) -> bool:
+def _is_named_after(entry: Record) -> bool:
     """A loader finds a file only by the constant that has the file's name."""
     stem = posixpath.basename(entry.module).replace("_", "")
     return stem in (constant.lower() for constant in _constants(entry))
 
 
-def _hidden_in(entry: Entry, files: Neighbours) -> str:
+def _hidden_in(entry: Record, files: Neighbours) -> str:
     """The module outside of which `private_constant` hides it, if any."""
     lines = re.findall(r"^[ \t]*private_constant\b(.*)", files.text(entry.path), re.MULTILINE)
     hidden, constants = re.findall(r"\w+", " ".join(lines)), _constants(entry)
@@ -235,7 +235,7 @@ def _hidden_in(entry: Entry, files: Neighbours) -> str:
     )
 
 
-def _is_autoloaded(entry: Entry, files: Neighbours) -> bool:
+def _is_autoloaded(entry: Record, files: Neighbours) -> bool:
     """By its gem's main file, or by that of the module around it."""
     for module in (entry.module.partition("/")[0], posixpath.dirname(entry.module)):
         text = files.text(posixpath.join(entry.package, "lib", f"{module}.rb"))

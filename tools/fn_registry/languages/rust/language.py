@@ -23,8 +23,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.core.function import Record
     from fn_registry.core.tree import Tree
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.preamble import Preamble
     from fn_registry.languages.shared.uses_in_code import Code
@@ -122,16 +123,16 @@ class Rust(Language):
             f"fn {definition.name}", f"fn {definition.symbol.replace('.', '::')}", 1
         )
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         scope, *conditions = entry.form.split() or [""]
         if entry.visibility == "private" or _NOT_BY_DEFAULT in conditions:
             return ""
         return _use(entry, entry.module.partition("::")[0] if scope == _ANYWHERE else "crate")
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         return _use_in(entry, file_path, files) or ""
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if entry.visibility == "local" or not entry.form:
             return bool(entry.card)
         return _use_in(entry, file_path, files) is not None
@@ -190,7 +191,7 @@ def _place(item: _Item, module: Module, conditions: frozenset[str]) -> None:
     item.module = "::".join([first, *path]) if item.is_imported and module.is_declared else ""
 
 
-def _use_in(entry: Entry, file_path: str, files: Neighbours) -> str | None:
+def _use_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
     """It is "" where no line is sure to work, and None where the file cannot use the entry."""
     scope, *needed = [word for word in entry.form.split() if word != _NOT_BY_DEFAULT] or [""]
     caller = modules.locate(files, file_path, entry.package)
@@ -242,7 +243,7 @@ def _is_wide(pub: str) -> bool:
     )
 
 
-def _use(entry: Entry, crate: str) -> str:
+def _use(entry: Record, crate: str) -> str:
     path = [crate, *entry.module.split("::")[1:], entry.symbol.partition(".")[0]]
     return f"use {'::'.join(path)};" if entry.module else ""
 

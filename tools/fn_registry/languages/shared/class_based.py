@@ -14,9 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from fn_registry.core.function import Kind, Visibility
+    from fn_registry.core.function import Kind, Record, Visibility
     from fn_registry.languages.shared.comments import Doc
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
 
 _VISIBILITIES: dict[str, Visibility] = {
@@ -108,10 +107,10 @@ class ClassBased(Routed):
         header = before.removeprefix("public ") + symbol + after.decode(errors="replace")
         return one_line(header, self.name).rstrip(";")
 
-    def needs_an_object(self, entry: Entry) -> bool:
+    def needs_an_object(self, entry: Record) -> bool:
         return entry.kind == "method" and "static" not in entry.form.split()
 
-    def has_namesake(self, entry: Entry, file_path: str, files: Neighbours, mark: str) -> bool:
+    def has_namesake(self, entry: Record, file_path: str, files: Neighbours, mark: str) -> bool:
         """Whether another file gives the name of the entry's outermost class to a second one."""
         if entry.kind not in ("class", "method") or entry.path == file_path:
             return False

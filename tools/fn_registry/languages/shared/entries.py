@@ -1,42 +1,12 @@
-"""What the languages ask of the index's entries. Imported only to check types."""
+"""What the languages ask of the index. Imported only to check types."""
 
 from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
+from fn_registry.core.function import Record
 
-class Entry(Protocol):
-    """A `Function`, or the lighter form of one that hooks read."""
-
-    @property
-    def id(self) -> str: ...
-    @property
-    def lang(self) -> str: ...
-    @property
-    def kind(self) -> str: ...
-    @property
-    def symbol(self) -> str: ...
-    @property
-    def signature(self) -> str: ...
-    @property
-    def path(self) -> str: ...
-    @property
-    def card(self) -> str: ...
-    @property
-    def native(self) -> str: ...
-    @property
-    def runner(self) -> str: ...
-    @property
-    def visibility(self) -> str: ...
-    @property
-    def module(self) -> str: ...
-    @property
-    def package(self) -> str: ...
-    @property
-    def form(self) -> str: ...
-
-
-E = TypeVar("E", bound=Entry)
-_Found_co = TypeVar("_Found_co", bound=Entry, covariant=True)
+E = TypeVar("E", bound=Record)
+_Found_co = TypeVar("_Found_co", bound=Record, covariant=True)
 
 
 class Lookup(Protocol[_Found_co]):

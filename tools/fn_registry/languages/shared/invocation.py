@@ -11,13 +11,13 @@ from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.function import Record
     from fn_registry.core.repo import Repo
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.language import Language
     from fn_registry.languages.shared.neighbours import Neighbours
 
 
-def from_folder(entry: Entry, folder: str) -> str:
+def from_folder(entry: Record, folder: str) -> str:
     """What works without fn from `folder`, which is relative to the root. Not for a task."""
     if not folder or not entry.native:
         return entry.native
@@ -27,7 +27,7 @@ def from_folder(entry: Entry, folder: str) -> str:
     return (language and language.spell(entry, folder)) or entry.native
 
 
-def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
+def in_file(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> str:
     """The line that code in `file_path` needs to call an entry; "" where there is none.
 
     With a `repo` it is spelt as the repository's other files spell it. What the reader must know
@@ -46,17 +46,17 @@ def in_file(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None)
     return without_controls(language.spell_in(entry, file_path, files))
 
 
-def name_in(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> str:
+def name_in(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> str:
     """What code in `file_path` calls an entry by, such as `shop::slug`."""
     language = language_of(entry)
     return language.name_in(entry, file_path, neighbours.of(repo)) if language else entry.symbol
 
 
-def language_of(entry: Entry) -> Language | None:
+def language_of(entry: Record) -> Language | None:
     return languages.for_path(entry.path) or languages.get(entry.lang)
 
 
-def script_command(entry: Entry, folder: str) -> str:
+def script_command(entry: Record, folder: str) -> str:
     path = relative(entry.path, folder)
     return f"{entry.runner} {path_word(path)}" if entry.runner else quote(dotted(path))
 

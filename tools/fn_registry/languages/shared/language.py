@@ -12,10 +12,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from fn_registry.core.function import Function
+    from fn_registry.core.function import Function, Record
     from fn_registry.core.tree import Tree
     from fn_registry.languages.shared.comments import Doc
-    from fn_registry.languages.shared.entries import E, Entry, Lookup
+    from fn_registry.languages.shared.entries import E, Lookup
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.preamble import Preamble
     from fn_registry.languages.shared.uses_in_code import Code
@@ -279,33 +279,33 @@ class Language:
 
     # Using an entry
 
-    def spell(self, entry: Entry, folder: str) -> str:
+    def spell(self, entry: Record, folder: str) -> str:
         """The import line or command, as it works from `folder`; "" where there is none."""
         return ""
 
-    def spell_script(self, entry: Entry, folder: str) -> str:
+    def spell_script(self, entry: Record, folder: str) -> str:
         from fn_registry.languages.shared.invocation import script_command
 
         return script_command(entry, folder)
 
-    def spell_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """The line that code in `file_path` needs, if it `reaches` the entry; "" in doubt."""
         return self.spell(entry, "")
 
-    def name_in(self, entry: Entry, file_path: str, files: Neighbours) -> str:
+    def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """What `file_path` calls the entry by, once it has that line."""
         return entry.symbol
 
-    def reaches(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
         return entry.visibility in ("public", "package") or bool(entry.card)
 
-    def offers(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def offers(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """Like `reaches`, but test code is only for tests, and a suite is never imported."""
         key = ("offers", entry.path, entry.symbol, file_path)
         return files.remembered(key, lambda: self._offers(entry, file_path, files))
 
-    def _offers(self, entry: Entry, file_path: str, files: Neighbours) -> bool:
+    def _offers(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         is_of_a_library = entry.path.startswith("/")  # the folders above it say nothing
         if entry.card or is_of_a_library or not self.is_test(entry.path):
             return self.reaches(entry, file_path, files)
@@ -319,7 +319,7 @@ class Language:
         """Whether a line from `spell_in` is only a comment."""
         return line.startswith(tuple(f"{mark} " for mark in self.line_comments))
 
-    def needs_an_object(self, entry: Entry) -> bool:
+    def needs_an_object(self, entry: Record) -> bool:
         return entry.kind == "method"
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:

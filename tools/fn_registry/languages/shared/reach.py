@@ -10,8 +10,8 @@ from fn_registry.languages.shared.invocation import language_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.core.function import Record
     from fn_registry.core.repo import Repo
-    from fn_registry.languages.shared.entries import Entry
     from fn_registry.languages.shared.neighbours import Neighbours
 
 _PROSE_AND_DATA = (
@@ -20,7 +20,7 @@ _PROSE_AND_DATA = (
 )
 
 
-def can_use(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
+def can_use(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
     """True for no `file_path`: a command or a prompt may use anything.
 
     With a `repo`, it also sees what only other files tell, such as an import cycle.
@@ -43,18 +43,18 @@ def can_use(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None)
     return language is None or language.offers(entry, file_path, neighbours.of(repo))
 
 
-def can_call(entry: Entry, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
+def can_call(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
     """As it stands: a nested function would have to be moved out first."""
     return entry.visibility != "local" and can_use(entry, file_path, repo)
 
 
-def needs_an_object(entry: Entry) -> bool:
+def needs_an_object(entry: Record) -> bool:
     """Whether it is a method that its import line alone does not let one call."""
     language = language_of(entry)
     return language.needs_an_object(entry) if language else entry.kind == "method"
 
 
-def can_run(entry: Entry, lang: str) -> bool:
+def can_run(entry: Record, lang: str) -> bool:
     """Whether a command, or the code in `lang` that it runs inline, could give way to a function.
 
     Commands name a project's code all day, to test or inspect it. That is no rewrite.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 from types import SimpleNamespace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
@@ -101,7 +101,7 @@ def _function(
     language, symbol, text = definition.file.language, definition.symbol, definition.text
     doc = language.doc(definition)
     mark = definition.deprecation
-    parts = SimpleNamespace(
+    parts: Any = SimpleNamespace(
         name=snake_case(symbol),
         lang=lang,
         path=definition.file.path,
