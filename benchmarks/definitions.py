@@ -55,7 +55,8 @@ def bare(name: str) -> str:
     return "operator" if name.startswith("operator ") else re.sub(r"^.*(?:\.|::)|[#$`]", "", name)
 
 
-def measure(root: str, shows_misses: bool) -> None:
+def read(root: str, shows_misses: bool) -> tuple[list[str], dict, set]:
+    """The files that count, the lines of what is indexed by path and name, and the test cases."""
     repo = Repo(str(Path(root).resolve()))
     tree = Tree(repo, listing.list_files(repo)[0])
     indexed, test_cases = defaultdict(list), set()
@@ -78,6 +79,11 @@ def measure(root: str, shows_misses: bool) -> None:
         if re.search(r"#\[|@Test|Benchmark", text):  # some test cases are outside test files
             cases = (each for each in languages.parse(path, text).definitions if each.is_test_case)
             test_cases.update((path, each.name) for each in cases)
+    return paths, indexed, test_cases
+
+
+def measure(root: str, shows_misses: bool) -> None:
+    paths, indexed, test_cases = read(root, shows_misses)
     listed, hits = Counter(), Counter()
     for tag in tags_of(root, paths):
         key, lang = (tag["path"], bare(tag["name"])), languages.of_path(tag["path"])

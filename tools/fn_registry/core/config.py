@@ -134,8 +134,10 @@ def _checked(key: str, value: Any) -> Any:
         if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
             raise ValueError('must map each language to a command, such as ruby = "ruby"')
         return value
-    if isinstance(default, str):
-        return _inner_path(value)
+    return _inner_path(value) if isinstance(default, str) else _checked_list(key, value)
+
+
+def _checked_list(key: str, value: Any) -> tuple[str, ...]:
     items = [value] if isinstance(value, str) else value
     if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
         raise ValueError('must be a list of text, such as ["a", "b"]')

@@ -87,6 +87,11 @@ def convert(text: str, kind: Any) -> Any:
         return _choose(text, {str(choice): choice for choice in inner})
     if origin in (Any, object, Parameter.empty) or not isinstance(origin, type):
         return text
+    return _instance(text, origin, inner)
+
+
+def _instance(text: str, origin: type, inner: tuple[Any, ...]) -> Any:
+    """`text` as an instance of a class. `inner` are the types of its items."""
     if origin is bool:
         return _choose(text.lower(), _TRUTH)
     if issubclass(origin, enum.Enum):
@@ -154,26 +159,26 @@ def _choose(text: str, choices: dict[str, Any]) -> Any:
     return choices[text]
 
 
+def _kind_of(parameter: Parameter, names: dict[str, Any]) -> Any:
+    of_default = type(parameter.default)
+    if parameter.annotation is Parameter.empty and of_default in (bool, int, float):
+        return of_default
+    return resolve(parameter.annotation, names)
+
+
+def _value_of(parameter: Parameter, text: str, names: dict[str, Any]) -> Any:
+    try:
+        return convert(text, _kind_of(parameter, names))
+    except (ValueError, TypeError, decimal.InvalidOperation) as error:
+        raise ArgumentError(f"{text!r} does not fit `{parameter}`: {error}") from None
+
+
 def bind(function: Any, words: list[str]) -> tuple[list[Any], dict[str, Any]]:
-    signature = inspect.signature(function)
+    parameters = inspect.signature(function).parameters.values()
     names = getattr(inspect.unwrap(function), "__globals__", {})
-    parameters = list(signature.parameters.values())
-    named = {each.name: each for each in parameters if each.kind not in _VARIADIC}
-    variadic = {each.kind: each for each in parameters if each.kind in _VARIADIC}
-
-    def kind_of(parameter: Parameter) -> Any:
-        of_default = type(parameter.default)
-        if parameter.annotation is Parameter.empty and of_default in (bool, int, float):
-            return of_default
-        return resolve(parameter.annotation, names)
-
-    def value_of(parameter: Parameter, text: str) -> Any:
-        try:
-            return convert(text, kind_of(parameter))
-        except (ValueError, TypeError, decimal.InvalidOperation) as error:
-            raise ArgumentError(f"{text!r} does not fit `{parameter}`: {error}") from None
-
-    switches = {name for name, each in named.items() if _is_switch(kind_of(each))}
+    named = {given.name: given for given in parameters if given.kind not in _VARIADIC}
+    variadic = {given.kind: given for given in parameters if given.kind in _VARIADIC}
+    switches = {name for name in named if _is_switch(_kind_of(named[name], names))}
     texts, options = _split(words, switches)
     keywords = {}
     for name, text in options.items():
@@ -182,20 +187,21 @@ def bind(function: Any, words: list[str]) -> tuple[list[Any], dict[str, Any]]:
             raise ArgumentError(
                 f"there is no option --{name}; put -- before a value that starts with --"
             )
-        keywords[name] = value_of(parameter, text)
+        keywords[name] = _value_of(parameter, text, names)
 
     values = []
-    for each in named.values():
-        is_positional = each.kind is not Parameter.KEYWORD_ONLY
-        if each.name not in keywords and is_positional and texts:
-            keywords[each.name] = value_of(each, texts.pop(0))
-        if each.name not in keywords and each.default is Parameter.empty:
-            raise ArgumentError(f"{'' if is_positional else '--'}{each.name} is missing")
+    for name, parameter in named.items():
+        is_positional = parameter.kind is not Parameter.KEYWORD_ONLY
+        if name not in keywords and is_positional and texts:
+            keywords[name] = _value_of(parameter, texts.pop(0), names)
+        if name not in keywords and parameter.default is Parameter.empty:
+            raise ArgumentError(f"{'' if is_positional else '--'}{name} is missing")
         if is_positional:
-            values.append(keywords.pop(each.name, each.default))
+            values.append(keywords.pop(name, parameter.default))
     if texts and Parameter.VAR_POSITIONAL not in variadic:
         raise ArgumentError(f"{texts[0]!r} is one argument too many")
-    return values + [value_of(variadic[Parameter.VAR_POSITIONAL], text) for text in texts], keywords
+    values += [_value_of(variadic[Parameter.VAR_POSITIONAL], text, names) for text in texts]
+    return values, keywords
 
 
 def _is_switch(kind: Any) -> bool:

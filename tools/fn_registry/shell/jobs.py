@@ -190,8 +190,12 @@ def _kind(job: Job, kind: str, words: list[str]) -> str:
     if job.tool == "go install" and "@" in "".join(job.operands):
         job.operands = [each.partition("@")[0] for each in job.operands]  # the task knows which
         return tools.SETUP
-    if kind:
-        return kind
+    return kind or _guessed_kind(job, words)
+
+
+def _guessed_kind(job: Job, words: list[str]) -> str:
+    """For a command whose kind neither the table of tools nor a flag has settled."""
+    flags = job.flags
     if job.tool in programs.SHELLS and "n" in flags:  # it only reads the script
         return tools.LOOK
     if job.tool in tools.CHORES:

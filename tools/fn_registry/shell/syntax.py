@@ -87,18 +87,7 @@ class Scanner:
                 self.at = end
             else:
                 self.at += 1
-                if char in '\\$`"':
-                    self._expansion(char)
-                elif level.quoted:
-                    level.pieces.append(char)
-                elif char in " \t":
-                    self._end_word()
-                elif char == "'":
-                    level.pieces.append(self._take_until("'"))
-                elif char == "(" and level.pieces and level.pieces[-1].endswith((*"@?*+!",)):
-                    level.pieces.append(f"({self._take_nested(')')})")  # an extended glob
-                else:
-                    self._operator(char)
+                self._special(char)
         self.token_start = self.at
         self.unclosed += [
             (each.word_start, '"') for each in (*self.outer, self.level) if each.quoted
@@ -108,6 +97,22 @@ class Scanner:
             self._close()
         self._end_statement()
         return self.found
+
+    def _special(self, char: str) -> None:
+        """A character that ends a run of plain ones."""
+        level = self.level
+        if char in '\\$`"':
+            self._expansion(char)
+        elif level.quoted:
+            level.pieces.append(char)
+        elif char in " \t":
+            self._end_word()
+        elif char == "'":
+            level.pieces.append(self._take_until("'"))
+        elif char == "(" and level.pieces and level.pieces[-1].endswith((*"@?*+!",)):
+            level.pieces.append(f"({self._take_nested(')')})")  # an extended glob
+        else:
+            self._operator(char)
 
     def _take(self, expected: str) -> bool:
         found = self.text.startswith(expected, self.at)
@@ -191,7 +196,13 @@ class Scanner:
         elif level.in_pattern:
             words.clear()
             level.in_pattern = char != ")"
-        elif char in "<>" or (char == "&" and self._take(">")):
+        else:
+            self._punctuation(char)
+
+    def _punctuation(self, char: str) -> None:
+        """An operator where it has its usual meaning."""
+        level = self.level
+        if char in "<>" or (char == "&" and self._take(">")):
             self._redirection(char)
         elif char == "(":
             self._parenthesis()

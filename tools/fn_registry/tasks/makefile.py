@@ -97,9 +97,7 @@ class _Makefile:
             keyword = line.partition(" ")[0].partition("(")[0]
             counts = self._conditions[-1][0] if self._conditions else _READ
             if in_rule and raw.startswith(self._variables.text_of(".RECIPEPREFIX")[:1] or "\t"):
-                for target in current:
-                    if counts == _READ or (counts == _NEW_TARGETS_ONLY and target.is_guessed):
-                        _add_to_recipe(target, raw[1:].strip(), last)
+                _extend(current, counts, raw[1:].strip(), last)
                 comment = []
             elif define := _DEFINE.match(line):
                 self._assign(counts, define[1], "=", _defined(lines))
@@ -120,9 +118,13 @@ class _Makefile:
                 current, in_rule = self._rule(rule, comment, (first, last), counts), True
                 comment = comment if keyword.startswith(".PHONY") else []
             else:
-                if keyword in _INCLUDES:
-                    self._include(self._variables.expand(line).split()[1:], first)
+                self._directive(keyword, line, first)
                 in_rule, comment = False, []
+
+    def _directive(self, keyword: str, line: str, number: int) -> None:
+        """Of all other lines, only an `include` adds targets."""
+        if keyword in _INCLUDES:
+            self._include(self._variables.expand(line).split()[1:], number)
 
     def _assign(self, counts: int, name: str, operator: str, value: str) -> None:
         if counts != _SKIPPED:
@@ -214,6 +216,13 @@ class _Makefile:
         """Less any that come from a command, and so are not known."""
         expanded = re.sub(_REFERENCE, "$", self._variables.expand(text))
         return expanded.replace("\\:", ":").split()
+
+
+def _extend(targets: list[_Target], counts: int, line: str, last: int) -> None:
+    """A rule's next line, for those of its targets that this arm of a conditional counts for."""
+    for target in targets:
+        if counts == _READ or (counts == _NEW_TARGETS_ONLY and target.is_guessed):
+            _add_to_recipe(target, line, last)
 
 
 def _add_to_recipe(target: _Target, line: str, last: int) -> None:

@@ -35,14 +35,17 @@ def words(task: Task, folder: str) -> list[str]:
 
 
 def called(program: str, arguments: list[str]) -> Call | None:
-    call = Call()
-    if program == "node":
-        if arguments[:1] != ["--run"]:
-            return None
-        call.names, call.arguments = arguments[1:2], arguments[3:]
-        return call
-    if program not in _FOLDER_OPTION:
+    if program in _FOLDER_OPTION:
+        return _by_package_manager(program, arguments)
+    if program != "node":
         return _several(program, arguments)
+    call = Call()
+    call.names, call.arguments = arguments[1:2], arguments[3:]
+    return call if arguments[:1] == ["--run"] else None
+
+
+def _by_package_manager(program: str, arguments: list[str]) -> Call | None:
+    call = Call()
     rest = iter("--workspaces" if word == "-ws" else word for word in arguments)
     selecting = (*_PACKAGE_OPTIONS, "-w") if program == "npm" else _PACKAGE_OPTIONS
     operands: list[str] = []
@@ -56,7 +59,7 @@ def called(program: str, arguments: list[str]) -> Call | None:
         elif option in selecting:
             call.packages.append(value)
         elif option in _ALL_PACKAGES:
-            call.packages += [] if call.packages else [EVERY_PACKAGE]
+            call.packages.append(EVERY_PACKAGE)
         elif not option and not call.names:
             operands.append(value)
             call.names = _script_named(program, operands, call)
@@ -65,8 +68,8 @@ def called(program: str, arguments: list[str]) -> Call | None:
         elif not option:
             call.arguments.append(value)
     call.arguments += [word for word in rest if word != "--"]
-    if call.packages[1:] and EVERY_PACKAGE in call.packages:
-        call.packages.remove(EVERY_PACKAGE)  # a filter narrows `-r`
+    filters = [package for package in call.packages if package != EVERY_PACKAGE]
+    call.packages = filters or call.packages[:1]  # a filter narrows `-r`
     return call
 
 

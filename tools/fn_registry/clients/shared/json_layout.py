@@ -79,9 +79,11 @@ class _Layout:
         if type(old) is not type(new) or not isinstance(new, dict | list):
             return self._dumped(new, self._indent_at(start))
         items = self._items(start, end, isinstance(old, dict))
+        return self._merged(start, end, items, old, new) if items else self._filled(start, end, new)
+
+    def _merged(self, start: int, end: int, items: list[_Item], old: Any, new: Any) -> str:
+        """An object or list in which each item that stays keeps its text and its comments."""
         pairs = _pairs(old, new)
-        if not items:
-            return self._filled(start, end, new)
         text, olds = self._text, list(old.values() if isinstance(old, dict) else old)
         last = items[-1]
         is_inline = "\n" not in self.bare[start : last.start]

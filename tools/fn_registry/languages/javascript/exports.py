@@ -98,18 +98,23 @@ def _exports(statement: Node) -> Iterator[tuple[str, Node | None, str]]:
     if declaration := statement.child_by_field_name("declaration"):
         if name := declaration.child_by_field_name("name"):
             yield DEFAULT if child(statement, DEFAULT) else text_of(name), name, "import"
-        for each in declaration.named_children:
-            if each.type == "variable_declarator":
-                value = each.child_by_field_name("value")
-                is_call = value is not None and value.type == "call_expression"
-                yield field(each, "name"), value if is_call else None, "import"
+        yield from _variables(declaration)
     elif value := statement.child_by_field_name("value"):
         yield DEFAULT, value, "import"
     elif clause := child(statement, "export_clause"):
-        for each in clause.named_children:
-            exported = field(each, "alias") or field(each, "name")
+        for specifier in clause.named_children:
+            exported = field(specifier, "alias") or field(specifier, "name")
             if exported.replace("$", "_").isidentifier():
-                yield exported, each.child_by_field_name("name"), "import"
+                yield exported, specifier.child_by_field_name("name"), "import"
+
+
+def _variables(declaration: Node) -> Iterator[tuple[str, Node | None, str]]:
+    """Only a value that is a call can lead to another of the file's definitions."""
+    for variable in declaration.named_children:
+        if variable.type == "variable_declarator":
+            value = variable.child_by_field_name("value")
+            is_call = value is not None and value.type == "call_expression"
+            yield field(variable, "name"), value if is_call else None, "import"
 
 
 def _common_js(assignment: Node) -> Iterator[tuple[str, Node | None, str]]:

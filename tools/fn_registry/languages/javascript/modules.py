@@ -76,16 +76,16 @@ def import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | No
 
     It is "" where no line is sure to work, and None where the file cannot use the module at all.
     """
-    key = ("import", entry.path, entry.symbol, file_path)
-    return files.remembered(key, lambda: _import_line_in(entry, file_path, files))
-
-
-def _import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
     if not (entry.form and entry.module):
         return ""
     if not files.exists(entry.path):
         has_own_rules = file_path.endswith((".cjs", ".mjs", ".cts", ".mts"))
         return "" if has_own_rules else import_line(entry, posixpath.dirname(file_path))
+    key = ("import", entry.path, entry.symbol, file_path)
+    return files.remembered(key, lambda: _import_line_in(entry, file_path, files))
+
+
+def _import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
     importer = Importer(files, file_path, entry.form.partition(" ")[0])
     own, theirs = importer.package, Package(files, entry.path)
     name = _exported_name(entry.symbol, entry.form)

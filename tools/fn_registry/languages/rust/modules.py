@@ -148,6 +148,24 @@ class _Declarations:
         self.uses: list[tuple[tuple[str, ...], str, str]] = []  # the blocks, `pub`, what is used
         self.conditions: frozenset[str] = frozenset()  # of `#![cfg]`
 
+    def add(self, token: re.Match[str], attributes: str, braces: list[Step | None]) -> None:
+        """A `mod` or a `use`. `braces` are those that are open, and gain an inline module's."""
+        blocks, pub = [step for step in braces if step], (token["pub"] or "").strip()
+        inside = tuple(step.name for step in blocks)
+        conditions = conditions_in(attributes) | ({_IN_A_MACRO} if None in braces else set())
+        if token["module"]:
+            step = Step(token["module"], pub, token.string, inside)
+            path = re.search(r'#\[\s*path\s*=\s*r?#*"([^"]*)"', attributes)
+            is_moved = re.search(r"cfg_attr\b.*\bpath\s*=", attributes, re.DOTALL)
+            step.path = path[1] if path else ""
+            step.conditions = conditions | ({_IN_A_MACRO} if is_moved else set())
+            if token["end"] == "{":
+                braces.append(step)
+            else:
+                self.files.append([*blocks, step])
+        elif pub and not conditions:
+            self.uses.append((inside, pub, token["use"]))
+
 
 @lru_cache(maxsize=64)
 def _scan(text: str) -> _Declarations:
@@ -158,9 +176,9 @@ def _scan(text: str) -> _Declarations:
     attributes = ""
     for token in re.finditer(_TOKEN, text):
         if attribute := token["attribute"]:
-            if not attribute.startswith("#!"):
-                attributes += attribute
-            elif not braces:
+            is_inner = attribute.startswith("#!")
+            attributes += "" if is_inner else attribute
+            if is_inner and not braces:
                 found.conditions |= conditions_in(attribute)
             continue
         if token["mark"] == "{":
@@ -168,21 +186,7 @@ def _scan(text: str) -> _Declarations:
         elif token["mark"] == "}":
             del braces[-1:]
         elif token["module"] or token["use"]:
-            blocks, pub = [step for step in braces if step], (token["pub"] or "").strip()
-            inside = tuple(step.name for step in blocks)
-            conditions = conditions_in(attributes) | ({_IN_A_MACRO} if None in braces else set())
-            if token["module"]:
-                step = Step(token["module"], pub, text, inside)
-                path = re.search(r'#\[\s*path\s*=\s*r?#*"([^"]*)"', attributes)
-                is_moved = re.search(r"cfg_attr\b.*\bpath\s*=", attributes, re.DOTALL)
-                step.path = path[1] if path else ""
-                step.conditions = conditions | ({_IN_A_MACRO} if is_moved else set())
-                if token["end"] == "{":
-                    braces.append(step)
-                else:
-                    found.files.append([*blocks, step])
-            elif pub and not conditions:
-                found.uses.append((inside, pub, token["use"]))
+            found.add(token, attributes, braces)
         elif not token["mark"]:
             continue  # a comment or a literal
         attributes = ""
