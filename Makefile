@@ -13,10 +13,12 @@ JSCPD := .client/node_modules/.bin/jscpd
 JSCPD_VERSION ?= 5.4.3
 TSC := .client/node_modules/.bin/tsc
 TSC_VERSION ?= 7.1.2
+LOWEST := .venv-lowest
+NEEDS_NOTHING := not (client or browser or tools or semantic)
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks bench bench-check-speed clean
+.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks bench bench-check-speed clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -40,8 +42,11 @@ match: export QUERY = $(value Q)
 match: setup ## Search the functions: make match Q='...'
 	@./fn match --format text -- "$${QUERY:?give the query as Q='...'}"
 
-test: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the tests (those with prettier need npm)
-	$(BIN)/pytest -n auto
+test: setup ## Run the quick tests, of every area
+	$(BIN)/pytest -n auto --dist worksteal -m 'not slow and $(NEEDS_NOTHING)'
+
+test-slow: setup $(if $(shell command -v npm),$(PRETTIER)) ## Run the slow tests (those with prettier need npm)
+	$(BIN)/pytest -n auto --dist worksteal -m 'slow and $(NEEDS_NOTHING)'
 
 test-client: setup $(CLIENTS_READY) $(PRETTIER) ## Test against the real agent clients, offline (needs Linux, Node 20, npm and pwsh)
 	$(BIN)/pytest -m client tests/clients tests/reports
@@ -60,13 +65,16 @@ test-tools: setup $(TSC) ## Test against real compilers and task runners (.ci/ru
 $(TSC):
 	npm install --prefix .client --no-audit --no-fund --save-exact typescript@$(TSC_VERSION)
 
+test-lowest: $(LOWEST)/.ready ## Test with the oldest release of each dependency that pyproject.toml allows
+	$(LOWEST)/bin/pytest -n auto tests/cli tests/languages tests/release tests/render tests/sources
+
 # Only the direct ones are held back: an old Typer beside a new click is what users get.
-test-lowest: ## Test with the oldest release of each dependency that pyproject.toml allows
-	$(PYTHON) -m venv --clear .venv-lowest
-	sed -nE '/^dependencies = \[/,/^]/ s/^ *"([^>]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml >.venv-lowest/lowest.txt
-	.venv-lowest/bin/python -m pip install --quiet --constraint .venv-lowest/lowest.txt \
+$(LOWEST)/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	sed -nE '/^dependencies = \[/,/^]/ s/^ *"([^>]+)>=([0-9.]+).*/\1==\2/p' pyproject.toml >$(LOWEST)/lowest.txt
+	$(LOWEST)/bin/python -m pip install --quiet --constraint $(LOWEST)/lowest.txt \
 		--editable '.[mcp]' pytest pytest-xdist hypothesis
-	.venv-lowest/bin/pytest -n auto tests/cli tests/languages tests/release tests/render tests/sources
+	@touch $@
 
 test-browser: setup ## Test the report page (needs chromium on PATH, or CHROMIUM set)
 	$(BIN)/python -m pip install --quiet --editable '.[browser]'
@@ -82,11 +90,8 @@ lint: setup ## Run ruff, mypy and fn lint
 	$(BIN)/mypy
 	./fn lint
 
-# `fn check --all` exits 0 whatever it finds; this repository keeps it at nothing.
 duplicates: setup ## Run fn check on this repository: BASE=main for one branch's changes
-	./fn check --base $(or $(BASE),HEAD)
-	@./fn check --all --format json | $(BIN)/python -c 'import json, sys; sys.exit(bool(json.load(sys.stdin)["groups"]))' \
-		|| { ./fn check --all; exit 1; }
+	.ci/duplicates $(BASE)
 
 format: setup ## Format the code and apply ruff's fixes
 	$(BIN)/ruff check --fix .
@@ -111,4 +116,4 @@ $(JSCPD):
 	npm install --prefix .client --no-audit --no-fund --save-exact jscpd@$(JSCPD_VERSION)
 
 clean: ## Remove the virtual environment, the client and the index
-	rm -rf $(VENV) .venv-lowest .client .fn fn
+	rm -rf $(VENV) $(LOWEST) .client .fn fn

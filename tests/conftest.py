@@ -14,6 +14,61 @@ sys.dont_write_bytecode = False  # or every run would rewrite every test's asser
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+# What `make test` leaves to `make test-slow`, by the start of its id below tests/: files and tests
+# that take several seconds. Every folder keeps quick tests.
+SLOW = (
+    "check/test_gate_faults.py",
+    "cli/test_doctor.py",
+    "clients/test_client_faults.py",
+    "clients/test_hook_faults.py",
+    "clients/test_others.py::TestInstalling",
+    "core/test_repo.py::test_a_path_with_spaces_and_accents",
+    "core/test_repo.py::test_accents_where_python_is_held_to_ascii",
+    "curation/test_deprecation_faults.py",
+    "curation/test_libraries.py",
+    "curation/test_moves.py::test_it_keeps_its_place",
+    "curation/test_muting.py::test_the_layout_is_kept",
+    "faults/test_concurrency.py",
+    "faults/test_disk.py",
+    "faults/test_kills.py",
+    "faults/test_limits.py",
+    "faults/test_machine_faults.py",
+    "hooks/test_refresh.py",
+    "hooks/test_respond.py::test_a_payload_that_never_ends",
+    "hooks/test_respond.py::test_past_the_deadline",
+    "hooks/test_respond.py::test_without_a_sound_index",
+    "hooks/test_review.py::test_however_it_was_written",
+    "hooks/test_review_faults.py",
+    "indexer/test_update.py::test_any_series_of_updates",
+    "install/test_all_or_none_faults.py",
+    "install/test_round_trip_faults.py",
+    "languages/test_import_faults",
+    "match/test_any_text.py",
+    "match/test_quality.py",
+    "mcp/test_server.py::test_the_tools",
+    "release/test_interface.py::test_copies_of_the_releases_templates",
+    "release/test_interface.py::test_json_keys",
+    "release/test_interface.py::test_mcp_tools",
+    "release/test_stored.py",
+    "render/test_faults.py",
+    "reports/test_draft_faults.py",
+    "reports/test_from_gap.py",
+    "reports/test_monitor_faults.py",
+    "running/test_python_caller.py",
+    "sources/test_look_alike_faults.py",
+    "tasks/test_task_faults.py",
+    "test_packaging.py",
+    "test_pre_commit.py",
+    "test_tutorial.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.removeprefix("tests/").startswith(SLOW):
+            item.add_marker(pytest.mark.slow)
+
 
 @pytest.fixture(autouse=True)
 def scratch_environment(tmp_path_factory, monkeypatch):

@@ -50,7 +50,7 @@ def shop(project):
     return project.write(carded("count_words"))
 
 
-@pytest.mark.skipif(not PRETTIER.exists(), reason="`make test` installs prettier where npm is")
+@pytest.mark.skipif(not PRETTIER.exists(), reason="`make test-slow` installs prettier where npm is")
 @pytest.mark.parametrize(
     ("options", "own_templates"),
     [((), False), (("--prose-wrap", "always", "--tab-width", "4"), True)],
