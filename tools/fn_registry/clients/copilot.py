@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fn_registry.clients.shared.client import Json, Read
-    from fn_registry.clients.shared.setup import Setup
     from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.action import Action
     from fn_registry.core.finding import Finding
@@ -78,6 +77,7 @@ class Copilot(Client):
     }
     session_variable = "COPILOT_AGENT_SESSION_ID"
     hook_files = (".github/hooks/fn.json",)
+    required_settings = {"version": 1}
     signs = (".github/copilot-instructions.md", ".github/instructions", ".github/hooks")
     block_turn = 4
     approval = "start `copilot` here, and trust the folder for future sessions: the second choice"
@@ -119,11 +119,6 @@ class Copilot(Client):
         key = next(key for key, told in _TELLING_KEYS.items() if told == name)
         call = {"toolName": "bash", "toolArgs": usual["tool_input"]} if "tool_name" in usual else {}
         return {"sessionId": "sample", "cwd": cwd, key: usual.get(key, ""), **call}
-
-    def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.shared.setup import JsonSetup
-
-        return JsonSetup(self, repo, required={"version": 1})
 
     def hook_entry(self, name: str) -> Json:
         from fn_registry.clients.shared.hook_line import POWERSHELL_LINE

@@ -22,9 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fn_registry.clients.shared.client import Json
-    from fn_registry.clients.shared.setup import Setup
     from fn_registry.core.action import Action
-    from fn_registry.core.repo import Repo
 
 
 def _writes(given: Any) -> Action | None:
@@ -48,6 +46,8 @@ class Cursor(Client):
     tools = {"Shell": runs(folder="working_directory"), "Write": _writes}
     hints_before_tool = False
     hook_files = (".cursor/hooks.json",)
+    required_settings = {"version": 1}
+    allows_comments = True
     signs = (".cursor", ".cursorrules")
     instructions = (AGENTS, "CLAUDE.md")
     block_turn = 4
@@ -74,11 +74,6 @@ class Cursor(Client):
 
     def continuation(self, event: Event, reason: str) -> str:
         return json.dumps({"followup_message": reason})
-
-    def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.shared.setup import JsonSetup
-
-        return JsonSetup(self, repo, required={"version": 1}, allows_comments=True)
 
     def hook_entry(self, name: str) -> Json:
         return {"command": self.hook_line(name), **self.matcher(name), **self.timing(name)}

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
     from fn_registry.clients.shared.client import Json, Read
     from fn_registry.clients.shared.event import Event
-    from fn_registry.clients.shared.setup import Setup
     from fn_registry.clients.shared.transcripts import ToolCall, Transcript
     from fn_registry.core.finding import Finding
     from fn_registry.core.repo import Repo
@@ -42,6 +41,7 @@ class Gemini(Client):
     hints_before_tool = False
     unlogged_shell_variable = "GEMINI_CLI"  # nothing there names the conversation
     hook_files = (SETTINGS,)
+    allows_comments = True
     signs = (".gemini", "GEMINI.md")
     instructions = ("GEMINI.md",)
     follows_imports = True
@@ -50,11 +50,6 @@ class Gemini(Client):
 
     def denial(self, event: Event, reason: str) -> str:
         return json.dumps({"decision": "deny", "reason": reason})
-
-    def setup(self, repo: Repo) -> Setup:
-        from fn_registry.clients.shared.setup import JsonSetup
-
-        return JsonSetup(self, repo, allows_comments=True)
 
     def hook_line(self, name: str) -> str:
         # The client pastes the environment into its settings, unquoted, wherever it sees `$name`

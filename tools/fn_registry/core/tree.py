@@ -137,6 +137,13 @@ class Tree:
     def text(self, path: str) -> str:
         return self.source(path).text
 
+    def text_if_any(self, path: str) -> str:
+        """For a look at another file: whatever is wrong with that is told when it is read."""
+        try:
+            return self.text(path)
+        except (SkippedError, OSError):
+            return ""
+
     @staticmethod
     def reading_order(path: str) -> tuple[str, str]:
         """By suffix first, so that a batch of sources from git brings no images along."""

@@ -11,7 +11,6 @@ from collections.abc import Iterable, Sequence
 from math import log2
 
 from fn_registry import languages
-from fn_registry.core.errors import SkippedError
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree
@@ -87,7 +86,7 @@ def _with_signs(
     for function in filter(_could_be_helper, code):
         by_path[function.path].append(function)
     for path, functions in by_path.items():
-        lines = _lines(tree, path)
+        lines = tree.text_if_any(path).split("\n")
         for function in functions:
             body = "\n".join(lines[function.line - 1 : function.end_line])
             if not _REGISTERED.match(body):
@@ -142,10 +141,3 @@ def _signs(function: Function, survey: Survey, needed: set[str], copies: int) ->
 
 def _namesake_key(function: Function) -> tuple[str, str]:
     return languages.family(function.lang), snake_case(function.symbol.rpartition(".")[2])
-
-
-def _lines(tree: Tree, path: str) -> list[str]:
-    try:
-        return tree.text(path).split("\n")
-    except (SkippedError, OSError):
-        return []

@@ -54,6 +54,8 @@ class Client:
     project_variable = ""  # names the project's folder for a hook
 
     hook_files: tuple[str, ...]  # the one to commit, then any that is for one clone
+    allows_comments = False  # in those
+    required_settings: Mapping[str, Any] = {}  # at their top, without which it ignores them
     signs: tuple[str, ...]  # paths which show that a repository's people use this client
     guidance: Mapping[str, str] = {  # the template of each file that teaches the agent to use fn
         f".agents/skills/{SKILL_NAME}/SKILL.md": "claude/SKILL.md.j2"

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from fn_registry.clients import MARK
 from fn_registry.clients.shared import hook_file, hook_line
@@ -60,18 +60,10 @@ class Setup(ABC):
 
 
 class JsonSetup(Setup):
-    """`required` are top-level values without which the client ignores the file."""
-
-    def __init__(
-        self,
-        client: Client,
-        repo: Repo,
-        required: Mapping[str, Any] | None = None,
-        allows_comments: bool = False,
-    ) -> None:
+    def __init__(self, client: Client, repo: Repo) -> None:
         super().__init__(client, repo)
-        self._required = dict(required or {})
-        opened = (JsonFile(repo, path, allows_comments) for path in client.hook_files)
+        self._required = client.required_settings
+        opened = (JsonFile(repo, path, client.allows_comments) for path in client.hook_files)
         self.files = [HookFile(file, client.events) for file in opened]
 
     def hooks(self) -> list[Hook]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages.shared.dependencies import would_close_cycle
-from fn_registry.languages.shared.routed import comes_with
+from fn_registry.languages.shared.dependencies import comes_with, would_close_cycle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,10 +6,10 @@ import posixpath
 import re
 
 from fn_registry.languages.go.builds import HEAD_BYTES, is_built
-from fn_registry.languages.shared import projects
-from fn_registry.languages.shared.dependencies import would_close_cycle
+from fn_registry.languages.shared.dependencies import is_app_or_tests, would_close_cycle
 from fn_registry.languages.shared.invocation import relative
 from fn_registry.languages.shared.neighbours import InTree, joined
+from fn_registry.languages.shared.syntax_trees import without_c_comments
 from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
@@ -95,18 +95,15 @@ def _workspace(files: Neighbours, module_folder: str) -> str | None:
 
 
 def package_clause(text: str) -> str:
-    found = re.search(r"^package[ \t]+(\w+)", _without_comments(text[:HEAD_BYTES]), re.MULTILINE)
+    code = without_c_comments(text[:HEAD_BYTES])
+    found = re.search(r"^[ \t]*package[ \t]+(\w+)", code, re.MULTILINE)
     return found[1] if found else ""
-
-
-def _without_comments(text: str) -> str:
-    return re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text)
 
 
 def _arguments(keyword: str, text: str) -> str:
     """What follows each `import` or `require`, on its line or in brackets."""
     pattern = rf"^[ \t]*{keyword}\b[ \t]*(\([^)]*|.*)"
-    return "\n".join(re.findall(pattern, _without_comments(text), re.MULTILINE))
+    return "\n".join(re.findall(pattern, without_c_comments(text), re.MULTILINE))
 
 
 def _requirements(files: Neighbours, folder: str) -> list[str]:
@@ -131,7 +128,7 @@ def may_import(entry: Record, file_path: str, files: Neighbours) -> bool:
     if not missing_requirement(entry, file_path, files):
         return True
     is_program = package_clause(files.text(posixpath.join(entry.package, "main.go"))) == "main"
-    if projects.is_app_or_tests(entry.package, can_be_started=is_program):
+    if is_app_or_tests(entry.package, can_be_started=is_program):
         return False
     modules = [_module_in(files, path) for path in (file_path, entry.path)]
     others = (_module_in(files, go_mod) for go_mod in files.manifests("go.mod"))

@@ -6,8 +6,7 @@ import posixpath
 import re
 from functools import lru_cache
 
-from fn_registry.languages.shared import projects
-from fn_registry.languages.shared.dependencies import would_close_cycle
+from fn_registry.languages.shared.dependencies import is_app_or_tests, would_close_cycle
 from fn_registry.languages.shared.neighbours import joined, table
 
 TYPE_CHECKING = False
@@ -81,7 +80,7 @@ class Package:
         """Whether `other` is a library that does not need this package in turn."""
         is_started = "start" in table(other.manifest, "scripts") or "bin" in other.manifest
         is_only_run = not other.has_entry_points and bool(other.manifest.get("private"))
-        if projects.is_app_or_tests(other.folder, can_be_started=is_started or is_only_run):
+        if is_app_or_tests(other.folder, can_be_started=is_started or is_only_run):
             return False
         others = map(self._files.json, self._files.manifests("package.json"))
         by_name = {str(manifest.get("name")): manifest for manifest in (*others, other.manifest)}

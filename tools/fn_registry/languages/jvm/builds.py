@@ -6,8 +6,7 @@ import posixpath
 import re
 from functools import cached_property
 
-from fn_registry.languages.shared.dependencies import would_close_cycle
-from fn_registry.languages.shared.routed import comes_with
+from fn_registry.languages.shared.dependencies import comes_with, would_close_cycle
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

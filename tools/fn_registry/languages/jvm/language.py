@@ -9,6 +9,7 @@ from fn_registry.languages.jvm import builds as jvm_builds
 from fn_registry.languages.jvm import modules, source_sets
 from fn_registry.languages.jvm.source_sets import SOURCE_SET
 from fn_registry.languages.shared.class_based import ClassBased, Member
+from fn_registry.languages.shared.syntax_trees import without_c_comments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -134,8 +135,7 @@ class OnTheJvm(ClassBased):
 
 
 def _package_of(text: str) -> str:
-    code = re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", "", text)
-    found = re.search(r"^[ \t]*package\s+([\w.`]+)", code, re.MULTILINE)
+    found = re.search(r"^[ \t]*package\s+([\w.`]+)", without_c_comments(text), re.MULTILINE)
     return found[1] if found else ""
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from fn_registry.languages.jvm import source_sets
-from fn_registry.languages.shared.dependencies import would_close_cycle
-from fn_registry.languages.shared.routed import comes_with
+from fn_registry.languages.shared.dependencies import comes_with, would_close_cycle
+from fn_registry.languages.shared.syntax_trees import without_c_comments
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Module:
 
     def __init__(self, path: str, files: Neighbours) -> None:
         self.path = path
-        self._text = re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", " ", files.text(path))
+        self._text = without_c_comments(files.text(path))
         found = re.search(r"\bmodule\s+([\w.]+)\s*\{", self._text)
         self.name = found[1] if found else ""
 
@@ -45,6 +45,7 @@ def of(path: str, files: Neighbours) -> Module:
     return Module(files.nearest(path, _FILE) or main, files)
 
 
+# fn:distinct: each build system has its own rules around the same two questions
 def missing_step(own: Module, theirs: Module, files: Neighbours) -> str | None:
     """What must be done before one named module reads another; None if nothing may be."""
     if theirs.name in own.requires():

@@ -6,8 +6,8 @@ import posixpath
 import re
 from fnmatch import fnmatchcase
 
-from fn_registry.languages.shared.dependencies import would_close_cycle
-from fn_registry.languages.shared.routed import comes_with
+from fn_registry.languages.shared.dependencies import comes_with, would_close_cycle
+from fn_registry.languages.shared.neighbours import table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,16 +36,16 @@ class Package:
         return bool(self.name) and not is_an_app
 
     def requires(self, dev: bool = False) -> list[str]:
-        return [*_table(self._json, "require"), *(_table(self._json, "require-dev") if dev else ())]
+        return [*table(self._json, "require"), *(table(self._json, "require-dev") if dev else ())]
 
     def is_for_development(self, path: str) -> bool:
-        rules = _table(self._json, "autoload-dev")
-        places = (*_table(rules, "psr-4").values(), rules.get("classmap"), rules.get("files"))
+        rules = table(self._json, "autoload-dev")
+        places = (*table(rules, "psr-4").values(), rules.get("classmap"), rules.get("files"))
         return any(self._covers(place, path) for place in places)
 
     def loads(self, path: str, class_name: str, section: str = "autoload") -> bool:
         """Whether it loads that class from `path`, or with no `class_name` a function there."""
-        rules = _table(self._json, section)
+        rules = table(self._json, section)
         if class_name and self._finds_class(rules, path, class_name):
             return True
         return any(self._runs(start, path) for start in self._paths(rules.get("files")))
@@ -55,7 +55,7 @@ class Package:
             return not self._covers(rules.get("exclude-from-classmap"), path)
         namespace, mark, name = class_name.rpartition("\\")
         for standard in ("psr-4", "psr-0"):
-            for prefix, folders in _table(rules, standard).items():
+            for prefix, folders in table(rules, standard).items():
                 psr_0 = namespace + mark + name.replace("_", "/")
                 inside = class_name[len(prefix) :] if standard == "psr-4" else psr_0
                 expected = self._paths(folders, inside.replace("\\", "/") + ".php")
@@ -95,6 +95,7 @@ def above(path: str, files: Neighbours) -> list[Package]:
     return found
 
 
+# fn:distinct: each build system has its own rules around the same two questions
 def missing_step(own: Package, theirs: Package, in_test: bool, files: Neighbours) -> str | None:
     """What must be done before `own` can use `theirs`; None if nothing may be."""
     if theirs.name in own.requires(dev=in_test):
@@ -111,8 +112,3 @@ def missing_step(own: Package, theirs: Package, in_test: bool, files: Neighbours
     if not theirs.is_a_library or would_close_cycle(own.name, theirs.name, requires):
         return None
     return f"first add {theirs.name} to {own.path}"
-
-
-def _table(holder: dict[str, Any], key: str) -> dict[str, Any]:
-    value = holder.get(key)
-    return value if isinstance(value, dict) else {}

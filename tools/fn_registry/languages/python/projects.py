@@ -5,8 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages.shared import projects
-from fn_registry.languages.shared.dependencies import would_close_cycle
+from fn_registry.languages.shared.dependencies import is_app_or_tests, would_close_cycle
 from fn_registry.languages.shared.neighbours import strings, table
 
 TYPE_CHECKING = False
@@ -58,7 +57,7 @@ def _is_app_or_tests(files: Neighbours, manifest: str) -> bool:
         return True
     has_command = table(settings, "project", "scripts") or table(poetry, "scripts")
     has_starter = any(files.exists(posixpath.join(folder, name)) for name in _STARTERS)
-    return projects.is_app_or_tests(folder, can_be_started=bool(has_command) or has_starter)
+    return is_app_or_tests(folder, can_be_started=bool(has_command) or has_starter)
 
 
 def _settings(files: Neighbours, manifest: str) -> dict[str, object]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import posixpath
 import re
 
-from fn_registry.languages.shared import projects
-from fn_registry.languages.shared.dependencies import would_close_cycle
+from fn_registry.languages.shared.dependencies import is_app_or_tests, would_close_cycle
 from fn_registry.languages.shared.neighbours import joined, strings, table
 
 TYPE_CHECKING = False
@@ -173,6 +172,6 @@ class Package:
             found = package._dependencies(_NORMAL, _FOR_BUILD)
             return [fields["path"] for _, _, fields in found if "path" in fields]
 
-        if projects.is_app_or_tests(other.folder):
+        if is_app_or_tests(other.folder):
             return False
         return not would_close_cycle(self.folder, other.folder, needs)

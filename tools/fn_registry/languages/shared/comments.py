@@ -54,22 +54,7 @@ _MARKUP = [
     )
 ]
 _WRAP_WIDTH = 72
-_NEVER_LAST = {
-    "a",
-    "an",
-    "the",
-    "of",
-    "to",
-    "in",
-    "on",
-    "for",
-    "by",
-    "with",
-    "from",
-    "and",
-    "or",
-    "de",
-}
+_NEVER_LAST = frozenset("a an the of to in on for by with from and or de".split())  # noqa: SIM905
 _RULE = "-=#*~_/+─━═ \t"
 
 
@@ -120,14 +105,6 @@ def without_markup(lines: Iterable[str]) -> list[str]:
         for pattern, plain in _MARKUP:
             text = pattern.sub(plain, text)
     return html.unescape(text).split("\n") if text else []
-
-
-def hashes_above(lines: Sequence[str], index: int) -> list[str]:
-    """The `#` comment that ends just above `lines[index]`."""
-    start = index
-    while start and lines[start - 1].lstrip().startswith("#"):
-        start -= 1
-    return [line.lstrip().lstrip("#") for line in lines[start:index]]
 
 
 def header(lines: Iterable[str]) -> list[str]:

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from fn_registry.core.errors import SkippedError
 from fn_registry.core.tree import Tree
 from fn_registry.languages.shared import deprecation_marks as marks
 from fn_registry.languages.shared.deprecation_marks import in_attributes, in_doc
@@ -200,7 +199,7 @@ def _marks_header(tree: Tree, definition: Definition) -> bool:
     language, path = definition.file.language, definition.module
 
     def read() -> tuple[str, bool]:
-        if not may_deprecate(text := _text(tree, path)):
+        if not may_deprecate(text := tree.text_if_any(path)):
             return "", False
         return text, _opens_with_mark(language, text.split("\n"))
 
@@ -269,7 +268,7 @@ def _packages(file: Parsed) -> Iterator[tuple[str, str]]:
 def _marks_package(tree: Tree, language: Language, path: str, member: str) -> bool:
     def marked() -> set[str]:
         """The modules that it deprecates, and "" for itself."""
-        if not may_deprecate(text := _text(tree, path)):
+        if not may_deprecate(text := tree.text_if_any(path)):
             return set()
         file = language.parse(path, text)
         declared = {
@@ -283,11 +282,3 @@ def _marks_package(tree: Tree, language: Language, path: str, member: str) -> bo
     if not tree.exists(path):
         return False
     return not tree.remembered((__name__, path), marked).isdisjoint(("", member))
-
-
-def _text(tree: Tree, path: str) -> str:
-    """Whatever is wrong with another file is told when that one is read."""
-    try:
-        return tree.text(path)
-    except (SkippedError, OSError):
-        return ""

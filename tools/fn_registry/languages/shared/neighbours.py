@@ -55,10 +55,6 @@ class Neighbours:
         """An answer that one piece of advice needs several times."""
         return work_out()
 
-    def says_nearby(self, path: str, top: str, suffixes: tuple[str, ...], text: str) -> bool:
-        """Whether one of the files closest to `path` has `text` in its opening."""
-        return any(text in opening for _, opening in self.nearby(path, top, suffixes, 40))
-
     def json(self, path: str) -> dict[str, Any]:
         """Comments and trailing commas are allowed, as in a tsconfig.json. Empty for no object."""
         return _parsed_json(self.text(path), is_strict=path.endswith("package.json"))

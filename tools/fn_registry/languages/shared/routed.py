@@ -4,13 +4,10 @@ from __future__ import annotations
 
 import posixpath
 
-from fn_registry.languages.shared.dependencies import would_close_cycle
 from fn_registry.languages.shared.language import Language
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
     from fn_registry.core.function import Record
     from fn_registry.languages.shared.neighbours import Neighbours
 
@@ -31,13 +28,6 @@ class Routed(Language):
         if _is_in_a_library(entry):
             return entry.visibility == "public" or bool(entry.card)
         return self.route(entry, file_path, files) is not None
-
-
-def comes_with(
-    wanted: str, direct: Iterable[str], passed_on_by: Callable[[str], Iterable[str]]
-) -> bool:
-    """Whether a project with these `direct` dependencies can already use `wanted`."""
-    return any(would_close_cycle(wanted, start, passed_on_by) for start in direct)
 
 
 def _is_in_a_library(entry: Record) -> bool:

@@ -118,3 +118,8 @@ def _is_small(error: Node) -> bool:
     text, above = text_of(error), error.parent
     is_balanced = all(text.count(a) == text.count(b) for a, b in ("()", "[]", "{}"))
     return is_balanced and above is not None and above.parent is not None
+
+
+def without_c_comments(text: str) -> str:
+    """For the declarations at the top of a file, where no string holds the marks."""
+    return re.sub(r"//.*|/\*(?s:.*?)(?:\*/|\Z)", " ", text)
