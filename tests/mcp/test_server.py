@@ -1,7 +1,8 @@
 import asyncio
 import json
 import os
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 from mcp import Client, StdioServerParameters
 
@@ -112,3 +113,40 @@ def test_the_resident_hook_answers_as_the_command_hook_does(installed):
 
     installed.fn("init", "--resident")
     asyncio.run(session())
+
+
+def test_the_index_is_free_between_the_resident_hooks_calls(installed):
+    inline = "queuectl flush --all"
+
+    async def session():
+        async with connected(installed) as client:
+
+            async def hook(conversation):
+                payload = {"hook_event_name": "PreToolUse", "session_id": conversation}
+                payload |= {"cwd": str(installed.root), "tool_name": "Bash"}
+                payload["tool_input"] = json.dumps({"command": inline})
+                return (await client.call_tool("fn_hook", payload)).content[0].text
+
+            assert await hook("first") == await hook("second") == ""
+            installed.write({"a.md": card("flush_queue", "bash", replaces=inline)})
+            assert not installed.refresh().rebuilt
+            assert "flush_queue" in await hook("updated")
+
+            with closing(sqlite3.connect(installed.root / ".fn/registry.db", timeout=0)) as writer:
+                writer.execute("BEGIN EXCLUSIVE")
+                assert await hook("while locked") == ""
+            assert "flush_queue" in await hook("unlocked")
+
+    installed.fn("init", "--resident")
+    asyncio.run(session())
+
+
+def test_a_client_of_the_older_protocol_gets_its_own_replies(installed):
+    payload = {"hook_event_name": "PreToolUse", "session_id": "old", "cwd": str(installed.root)}
+    payload |= {"tool_name": "Bash", "tool_input": json.dumps({"command": REWRITE})}
+    call = {"id": "a", "method": "tools/call", "params": {"name": "fn_hook", "arguments": payload}}
+    lines = ["not JSON", "[]", json.dumps({"jsonrpc": "2.0", **call}), ""]
+    output = installed.fn("mcp", stdin="\n".join(lines)).stdout
+    [result] = [reply["result"] for reply in map(json.loads, output.splitlines()) if reply["id"]]
+    assert result.keys() == {"content", "isError"}
+    assert DEPLOY in result["content"][0]["text"]

@@ -12,6 +12,7 @@ from fn_registry.hooks.context import Context, Settings
 from fn_registry.hooks.deadline import Deadline, PastDeadline
 from fn_registry.store import staleness
 from fn_registry.store.reader import Index
+from fn_registry.store.resident import ResidentIndex
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def respond(
             repo, client = Repo.find(event.cwd), event.client
             seconds = client.resident_seconds if resident else client.seconds_allowed(event.name)
             deadline.longest_ms = 1000 * seconds * _SHARE_OF_TIMEOUT
-            reply = _answer(event, repo, deadline)
+            reply = _answer(event, repo, deadline, ResidentIndex if resident else Index)
             return PROBE_OK if is_probe() else reply
         finally:
             deadline.cancel()
@@ -61,7 +62,7 @@ def respond(
         return fault if is_probe() else ""
 
 
-def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
+def _answer(event: Event, repo: Repo, deadline: Deadline, reader: type[Index]) -> str:
     is_patient = event.kind == STOP or (event.kind == AFTER_TOOL and not _is_awaited(event))
     if event.kind == START and not is_probe():
         from fn_registry.hooks import session
@@ -83,7 +84,7 @@ def _answer(event: Event, repo: Repo, deadline: Deadline) -> str:
         deadline.limit(
             deadline.longest_ms, _FOR_A_TURN
         )  # until the repository's own setting is known
-    with Index.of(repo) as index:
+    with reader.of(repo) as index:
         # Python runs a signal's handler only when SQLite calls back into it.
         index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
         context = Context(event, repo, index, deadline)

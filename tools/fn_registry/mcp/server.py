@@ -2,67 +2,28 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
 
-import anyio
-from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.server.stdio import stdio_server
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from mcp.types import ToolAnnotations
 from pydantic import Field
 
-from fn_registry import __version__, clients
+from fn_registry import __version__
 from fn_registry.api import Registry
-from fn_registry.clients.shared.hook_file import RESIDENT_TOOL, SERVER
+from fn_registry.clients.shared.hook_file import SERVER
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
-
-# Imported ahead of the first call, which would otherwise spend its deadline on them.
-from fn_registry.hooks import hint, liveness, respond, tool_call, writes  # noqa: F401
+from fn_registry.mcp.transport import Server
 
 Folder = Annotated[
     str, Field(description="Your current folder, if it is in another worktree than at the start.")
 ]
 
 
-class _Replies(anyio.AsyncFile[str]):
-    """Writes at once. The SDK's own stream hands each write, and each flush, to a thread."""
-
-    async def write(self, text: Any) -> int:
-        return self.wrapped.write(text)
-
-    async def flush(self) -> None:
-        self.wrapped.flush()
-
-
-class _Server(MCPServer[None]):
-    async def run_stdio_async(self) -> None:
-        # The SDK has no public way to be given a stream. Without this name, replies are slower.
-        server = getattr(self, "_lowlevel_server", None)
-        if server is None:
-            await super().run_stdio_async()
-            return
-        async with stdio_server(stdout=_Replies(sys.stdout)) as (requests, replies):
-            await server.run(requests, replies, server.create_initialization_options())
-
-    async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The hook's tool is not listed, so the model never sees it."""
-        if name != RESIDENT_TOOL:
-            return await super().call_tool(name, arguments, context)
-        # In the main thread, because the deadline is a signal.
-        return CallToolResult(content=[TextContent(type="text", text=_hook_reply(arguments))])
-
-
-def _hook_reply(arguments: dict[str, Any]) -> str:
-    client = clients.get()
-    return respond.respond(client.name, lambda: client.resident_payload(arguments), resident=True)
-
-
 def serve() -> None:
-    server = _Server(SERVER, version=__version__, log_level="WARNING")
+    server = Server(SERVER, version=__version__, log_level="WARNING")
     for tool in (fn_search, fn_show, fn_list, fn_check):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
     server.add_tool(fn_create_function, annotations=ToolAnnotations(destructive_hint=False))

@@ -76,13 +76,15 @@ class Index:
             raise NoIndexError("no index has been made here yet; run `fn index`")
         if not os.path.isfile(path):
             raise NoIndexError("there is no index yet; run `fn index`")
-        escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-        db = sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
-        index = cls(db, repo.root, secret)
+        index = cls._open(path, wait_seconds, repo.root, secret)
         if index.meta("code_only") and not code_only:
             index.close()
             raise NoIndexError("the index has only what `fn check` needs; run `fn index`")
         return index
+
+    @classmethod
+    def _open(cls, path: str, wait_seconds: float, root: str, secret: int) -> Index:
+        return cls(connect(path, wait_seconds), root, secret)
 
     def __enter__(self) -> Index:
         return self
@@ -138,3 +140,8 @@ class Index:
             (json.dumps(list(values)), unlisted),
         )
         return [Entry(row) for row in rows]
+
+
+def connect(path: str, wait_seconds: float) -> sqlite.Connection:
+    escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    return sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
