@@ -120,7 +120,8 @@ class FileReader:
         path = reading.origin
 
         def read(tree: Tree) -> list[Function]:
-            return discovery.read(tree, path, self._config.include, unlisted=True)
+            include, with_text = self._config.include, not self._code_only
+            return discovery.read(tree, path, include, unlisted=True, with_text=with_text)
 
         try:
             reading.records = self._source_records(path, read(self._tree))

@@ -51,7 +51,8 @@ def sync(db: sqlite3.Connection, request: Request) -> int:
     current = known | changed
     stamps = {k: current[k] if k in current else snapshot.stamp(k) for k in store.consulted()}
     store.replace_stamps("stamps", known, stamps)
-    _save_digests(store, snapshot, stamps, known_digests, digests)
+    if not request.code_only:  # a check would read every file twice for them
+        _save_digests(store, snapshot, stamps, known_digests, digests)
     known_folders = store.stamps("folders")
     folders = snapshot.folders(known_folders)
     store.replace_stamps("folders", known_folders, folders)
@@ -64,7 +65,7 @@ def sync(db: sqlite3.Connection, request: Request) -> int:
         settings=config.for_hooks(),
         reading=request.reading_settings,
         code_only=request.code_only,
-        fresh=fresh.fresh_ids(store, repo, files.untracked),
+        fresh=[] if request.code_only else fresh.fresh_ids(store, repo, files.untracked),
         unfetched=store.count_problems(NotFetchedError.PREFIX + NotFetchedError.REASON),
     )
     return read

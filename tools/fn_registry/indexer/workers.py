@@ -59,6 +59,7 @@ def _cores() -> int:
 def _start(work: Callable[[str], Any]) -> None:
     global _work
     _work = work
+    gc.freeze()  # the collector would otherwise visit, and so copy, all the parent's objects
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

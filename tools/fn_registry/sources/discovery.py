@@ -29,7 +29,9 @@ def select(
     ]
 
 
-def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) -> list[Function]:
+def read(
+    tree: Tree, path: str, include: Sequence[str], unlisted: bool = False, with_text: bool = True
+) -> list[Function]:
     """A file's listed definitions, or with `unlisted` all of them, without id, domain and usage."""
     is_task_file = tasks.is_task_file(path)
     language = None if is_task_file else languages.get(readers.language_of(tree, path))
@@ -43,7 +45,7 @@ def read(tree: Tree, path: str, include: Sequence[str], unlisted: bool = False) 
     is_test = languages.is_test(path) and not is_wanted
     if language is None:
         return [] if is_test else tasks.read(tree, path, text)
-    found = reading.functions(language, tree, path, text, helpers_only=is_test)
+    found = reading.functions(language, tree, path, text, helpers_only=is_test, with_text=with_text)
     return found if unlisted else [each for each in found if each.listed]
 
 

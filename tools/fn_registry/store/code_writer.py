@@ -3,6 +3,7 @@
 import sqlite3
 from array import array
 from collections import defaultdict
+from functools import partial
 from itertools import filterfalse
 
 from fn_registry.store.code import EVERY, POSTING, posting
@@ -36,42 +37,47 @@ CREATE INDEX code_terms_counted ON code_terms (scope, term, count);
 
 _MAX_PENDING = 12_000  # rows whose terms wait in memory
 
-_Postings = defaultdict[str, defaultdict[str, "array[int]"]]  # by scope and term
+_Postings = defaultdict[str, "array[int]"]  # by term
 
 
 class CodeWriter:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
-        self._added: dict[int, tuple[str, ...]] = {}
+        self._pending: set[int] = set()  # the rows in `_added`
+        # Filled as rows come, while the workers are still reading others.
+        self._added = _by_scope()
         self._removed: dict[int, tuple[str, ...]] = {}
 
     def add(self, rowid: int, fingerprint: Fingerprint) -> None:
         self._db.execute("INSERT INTO code VALUES (?, ?, ?, ?, ?, ?, ?, ?)", (rowid, *fingerprint))
-        self._added[rowid] = fingerprint[:5]
-        if len(self._added) >= _MAX_PENDING:
+        if self._removed.get(rowid) == fingerprint[:5]:
+            del self._removed[rowid]
+            return
+        _post(self._added, rowid, fingerprint[:5])
+        self._pending.add(rowid)
+        if len(self._pending) >= _MAX_PENDING:
             self.finish()
 
     def remove(self, rowid: int) -> None:
         """Does nothing for a row that has no fingerprint."""
+        if rowid in self._pending:
+            self.finish()
         select = "SELECT scope, terms, header, about, sketch FROM code WHERE rowid = ?"
         if row := self._db.execute(select, (rowid,)).fetchone():
             self._db.execute("DELETE FROM code WHERE rowid = ?", (rowid,))
-            if not self._added.pop(rowid, None):
-                self._removed[rowid] = row
+            self._removed[rowid] = row
 
     def finish(self) -> None:
         """Call before the commit."""
-        for rowid in self._added.keys() & self._removed.keys():
-            if self._added[rowid] == self._removed[rowid]:
-                del self._added[rowid], self._removed[rowid]
-        added, removed = _postings(self._added), _postings(self._removed)
-        self._added, self._removed = {}, {}
-        for scope in sorted({*added, *removed}):
-            self._merge(scope, added[scope], removed[scope])
+        removed = _by_scope()
+        for rowid, row in self._removed.items():
+            _post(removed, rowid, row)
+        for scope in sorted({*self._added, *removed}):
+            self._merge(scope, self._added[scope], removed[scope])
+        for written in (self._pending, self._added, self._removed):
+            written.clear()
 
-    def _merge(
-        self, scope: str, added: "dict[str, array[int]]", removed: "dict[str, array[int]]"
-    ) -> None:
+    def _merge(self, scope: str, added: _Postings, removed: _Postings) -> None:
         select = "SELECT postings, rowid FROM code_terms WHERE scope = ? AND term = ?"
         if self._db.execute(select, (scope, EVERY)).fetchone():
             for term in {*added, *removed}:
@@ -83,15 +89,21 @@ class CodeWriter:
                     added[term] = kept + added[term]
         self._db.executemany(
             "INSERT INTO code_terms VALUES (?, ?, ?, ?)",
-            ((scope, t, len(added[t]), added[t].tobytes()) for t in sorted(added) if added[t]),
+            (
+                (scope, term, len(rows), rows.tobytes())
+                for term in sorted(added)
+                if (rows := added[term])
+            ),
         )
 
 
-def _postings(rows: dict[int, tuple[str, ...]]) -> _Postings:
-    found: _Postings = defaultdict(lambda: defaultdict(lambda: array(POSTING)))
-    for rowid, (scope, *fields, sketch) in rows.items():
-        terms = {EVERY, *" ".join(fields).split()}
-        value, of_term = posting(rowid, len(terms)), found[scope]
-        for term in (*terms, *sketch.split()):
-            of_term[term].append(value)
-    return found
+def _by_scope() -> defaultdict[str, _Postings]:
+    return defaultdict(lambda: defaultdict(partial(array, POSTING)))
+
+
+def _post(postings: defaultdict[str, _Postings], rowid: int, row: tuple[str, ...]) -> None:
+    scope, *fields, sketch = row
+    terms = {EVERY, *" ".join(fields).split()}
+    value, of_term = posting(rowid, len(terms)), postings[scope]
+    for term in (*terms, *sketch.split()):
+        of_term[term].append(value)

@@ -208,9 +208,9 @@ def _marks_header(tree: Tree, definition: Definition) -> bool:
 
 
 def _marks_file(file: Parsed) -> bool:
-    language, lines = file.language, file.lines
-    if not may_deprecate(file.text):
+    if not file.may_be_deprecated:
         return False
+    language, lines = file.language, file.lines
     if language.name == "py":
         statements = _statements(file.top)
         return in_doc(_docstring(statements)) is not None or _warning(statements) is not None

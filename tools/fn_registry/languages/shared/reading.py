@@ -33,11 +33,13 @@ def functions(
     text: str,
     helpers_only: bool = False,
     for_cards: bool = False,
+    with_text: bool = True,
 ) -> list[Function]:
     """The file's script, if it is one, then every definition but the test cases.
 
     `helpers_only` is for a test file, of which nothing is listed. `for_cards` is for a file of
-    which any definition may be listed. An `UnparsableError` carries all that was found.
+    which any definition may be listed. `with_text` is for `body` and `notes`, which only searches
+    and pages read. An `UnparsableError` carries all that was found.
     """
     file = language.parse(path, language.without_test_bodies(text) if helpers_only else text)
     if file.errors and file.text != text:
@@ -53,12 +55,13 @@ def functions(
     if definitions := [each for each in file.definitions if each.listed or not each.is_test_case]:
         place, preamble, lang = language.locate(tree, file), Preamble(), language.lang_of(file)
         deprecation.spread(tree, file, is_deprecated)
-        if for_cards or any(each.listed for each in definitions):
+        if with_text and (for_cards or any(definition.listed for definition in definitions)):
             language.add_preamble(file, preamble)
-        found += [
-            _function(each, lang, place, preamble if for_cards or each.listed else None)
-            for each in definitions
-        ]
+        for definition in definitions:
+            body = definition.text if with_text else ""
+            if body and (for_cards or definition.listed):
+                body = preamble.before(body)
+            found.append(_function(definition, lang, place, body))
         if language.is_read_as_suite(file):
             found = [entry if entry.is_command else replace(entry, native="") for entry in found]
     if damage:
@@ -95,10 +98,8 @@ def nameable(language: Language, found: list[Function]) -> list[Function]:
     return [each for each in named if each.listed or each.symbol not in listed]
 
 
-def _function(
-    definition: Definition, lang: str, place: Place, preamble: Preamble | None
-) -> Function:
-    language, symbol, text = definition.file.language, definition.symbol, definition.text
+def _function(definition: Definition, lang: str, place: Place, body: str) -> Function:
+    language, symbol = definition.file.language, definition.symbol
     doc = language.doc(definition)
     mark = definition.deprecation
     parts: Any = SimpleNamespace(
@@ -108,11 +109,11 @@ def _function(
         kind=definition.kind,
         symbol=symbol,
         description=doc.description,
-        notes=doc.notes,
+        notes=doc.notes if body else "",
         signature=language.signature(definition),
         line=definition.line,
         end_line=definition.end_line,
-        body=preamble.before(text) if preamble else text,
+        body=body,
         owner=definition.owner,
         visibility=definition.visibility,
         listed=definition.listed,
