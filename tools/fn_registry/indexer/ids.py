@@ -68,7 +68,7 @@ def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -
 
     def rank(claimant: Claimant) -> tuple[bool | int | str, ...]:
         folder = posixpath.dirname(claimant.path)
-        is_published = re.search(rf"`{re.escape(claimant.path)}[`:]", section) is not None
+        is_published = f"`{claimant.path}`" in section or f"`{claimant.path}:" in section
         respelt = len(re.findall(r"[^a-z0-9_/]", folder))
         standing = (
             bool(claimant.submodule),

@@ -4,7 +4,7 @@ import sqlite3
 from array import array
 from collections import defaultdict
 from functools import partial
-from itertools import filterfalse
+from itertools import chain, filterfalse, islice
 
 from fn_registry.store.code import EVERY, POSTING, posting
 from fn_registry.terms.fingerprint import Fingerprint
@@ -36,6 +36,7 @@ CREATE INDEX code_terms_counted ON code_terms (scope, term, count);
 """
 
 _MAX_PENDING = 12_000  # rows whose terms wait in memory
+_ROWS_PER_INSERT = 200  # SQLite 3.31 takes 999 values in a statement
 
 _Postings = defaultdict[str, "array[int]"]  # by term
 
@@ -87,14 +88,11 @@ class CodeWriter:
                     if term in removed:
                         kept = array(POSTING, filterfalse(set(removed[term]).__contains__, kept))
                     added[term] = kept + added[term]
-        self._db.executemany(
-            "INSERT INTO code_terms VALUES (?, ?, ?, ?)",
-            (
-                (scope, term, len(rows), rows.tobytes())
-                for term in sorted(added)
-                if (rows := added[term])
-            ),
-        )
+        # Three times as quick as `executemany` with `bytes`, for which Python seeks an adapter.
+        rows = ((scope, t, len(added[t]), bytearray(added[t])) for t in sorted(added) if added[t])
+        while batch := list(islice(rows, _ROWS_PER_INSERT)):
+            places = ", ".join(["(?, ?, ?, ?)"] * len(batch))
+            self._db.execute(f"INSERT INTO code_terms VALUES {places}", list(chain(*batch)))
 
 
 def _by_scope() -> defaultdict[str, _Postings]:
