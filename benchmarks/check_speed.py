@@ -57,7 +57,7 @@ def measure(root: Path, jscpd: str, rounds: int) -> None:
     timing.print_row("", "median ms", "", "ratio", "at most")
     for name, base, target in (
         ("jscpd", "jscpd", None),
-        ("fn check, from no index", "jscpd", 3),
+        ("fn check, from no index", "jscpd", 2),
         ("fn check, after one edit", "jscpd", 0.7),
         ("a first index", "a first index", None),
         ("a new worktree's", "a first index", 0.25),

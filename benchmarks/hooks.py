@@ -29,7 +29,7 @@ HINT, RESIDENT = "command hook, with a hint", "resident round trip, with a hint"
 LIBRARIES = "command hook, with three libraries"
 LIBRARY_SIZE = 1_255  # functions, of which those with cards are shared
 TARGETS = {
-    1_255: {HINT: 1.3, RESIDENT: 0.2, "ls": 1.0, "git status": 1.0, "fn match": 1.5},
+    1_255: {HINT: 1.3, RESIDENT: 0.15, "ls": 1.0, "git status": 1.0, "fn match": 1.5},
     12_550: {HINT: 1.4, RESIDENT: 0.25},
     125_500: {HINT: 1.6, RESIDENT: 0.4},
 }
