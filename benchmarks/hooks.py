@@ -64,6 +64,8 @@ def _cases_of(client: Client, root: Path) -> dict[str, Callable[[], object]]:
     def hook(name: str, session: str = "") -> str:
         payload = json.dumps(client.sample(name, str(root)))
         payload = payload.replace(json.dumps(SAMPLE_COMMAND), json.dumps(REWRITE))
+        if client.name == "cursor":  # or every call is of one conversation, and only one is hinted
+            payload = payload.replace('"session_id"', '"conversation_id"')
         payload = payload.replace('"sample"', f'"{session or uuid.uuid4()}"')
         return timing.run(["/bin/sh", "-c", lines[name]], root, payload)
 
