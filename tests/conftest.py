@@ -46,6 +46,7 @@ SLOW = (
     "install/test_round_trip_faults.py",
     "languages/test_import_faults",
     "match/test_any_text.py",
+    "match/test_one_judge.py",
     "match/test_quality.py",
     "mcp/test_server.py::test_the_tools",
     "release/test_interface.py::test_copies_of_the_releases_templates",

@@ -65,3 +65,10 @@ def test_each_has_its_own_name_and_both_kinds_of_example():
 )
 def test_a_refusal_by_score_names_its_heaviest_measure(refusal, command, example, reason):
     assert refusal(command, example).endswith(f"_make_root: {reason}")
+
+
+def test_explain_prints_the_veto_that_left_a_task_unnamed(project):
+    project.write({"Makefile": "test:\n\tpytest\n\tgit push\n"})
+    told = project.fn_json("match", "--tool", "Bash", "--explain", "pytest")["explain"]
+    assert told["reason"].startswith("not test_make_root: the task also pushes")
+    assert "(veto: ships)" in told["reason"]

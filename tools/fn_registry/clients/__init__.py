@@ -1,4 +1,4 @@
-"""The agent clients, a module each, and how they find this machine's `fn`. Hook path."""
+"""The agent clients, a file or a folder each, and how they find this machine's `fn`. Hook path."""
 
 from __future__ import annotations
 

@@ -48,8 +48,14 @@ class Source:
     @property
     def text(self) -> str:
         """With "\\n" line ends. A byte that its encoding does not have is read as Windows-1252."""
-        text = self.exact.replace("\r\n", "\n").replace("\r", "\n")
-        return text if text.isascii() else re.sub("[\ud800-\udfff]", _as_legacy, text)
+        text = self.exact
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        try:
+            text.encode()  # much quicker than searching for such a byte
+        except UnicodeEncodeError:
+            return re.sub("[\ud800-\udfff]", _as_legacy, text)
+        return text
 
     @property
     def is_binary(self) -> bool:

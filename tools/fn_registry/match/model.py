@@ -6,7 +6,7 @@ from math import exp
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
+    from collections.abc import Callable, Collection, Iterable, Mapping
     from typing import Any
 
     from fn_registry.match.result import Result
@@ -33,9 +33,32 @@ def against_threshold(likely: float, needed: float) -> str:
     return f"{likely:.0%} likely the same job, where {needed:.0%} is needed"
 
 
-def explanation(result: Result, **details: Any) -> dict[str, Any]:
-    """What `--explain` gives. `details` are about the function that the gate looked at."""
-    return {"gate": "open" if result.confident else "shut", "reason": result.reason, **details}
+def explanation(result: Result) -> dict[str, Any]:
+    """What `--explain` gives where no function came near."""
+    return {"gate": "open" if result.confident else "shut", "reason": result.reason}
+
+
+def details(
+    function: str,
+    read_as: str,
+    likely: float,
+    rarity: Mapping[str, float],
+    shared: Collection[str],
+    spelt: Callable[[str], str] = str,
+) -> dict[str, Any]:
+    """About the function that the gate looked at. `rarity` has the query's terms."""
+
+    def heaviest(terms: Iterable[str]) -> dict[str, float]:
+        chosen = sorted(terms, key=lambda term: (-rarity[term], term))[:_SHOWN_TERMS]
+        return {spelt(term): round(rarity[term], 2) for term in chosen}
+
+    return {
+        "function": function,
+        "read_as": read_as,
+        "chance": round(likely, 3),
+        "shared": heaviest(term for term in rarity if term in shared),
+        "only_in_query": heaviest(term for term in rarity if term not in shared),
+    }
 
 
 def contributions(measures: Measures, weights: Weights) -> dict[str, dict[str, float]]:
@@ -44,13 +67,6 @@ def contributions(measures: Measures, weights: Weights) -> dict[str, dict[str, f
         for name, weight in weights.items()
         if name != CONSTANT and measures[name]
     }
-
-
-def heaviest(
-    terms: Iterable[str], rarity: Mapping[str, float], spelt: Callable[[str], str] = str
-) -> dict[str, float]:
-    chosen = sorted(terms, key=lambda term: (-rarity[term], term))[:_SHOWN_TERMS]
-    return {spelt(term): round(rarity[term], 2) for term in chosen}
 
 
 def as_text(told: dict[str, Any]) -> str:

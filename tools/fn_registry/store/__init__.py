@@ -1,1 +1,1 @@
-"""The SQLite index. No SQL is written outside this package."""
+"""The SQLite index, and all of its SQL."""

@@ -44,6 +44,7 @@ class Go(Language):
     setup_files = r"[_.].*\.go"  # the go command ignores these
     grammar = "tree_sitter_go:language"
     definition_types = frozenset(("function_declaration", "method_declaration", "func_literal"))
+    keywords = (b"func",)
     header = r"\bfunc +(?:\([^)\n]*\) *)?{0}\b|\b{0} *:?= *func\b"
     other_header = r"\b(?:type|const|var) +{0}\b"
     test_case = r"^func (?:Test|Benchmark)\w*\(.*\{(?P<body>\n(?:\t.*\n|\n)*+)(?=\})"

@@ -42,6 +42,7 @@ class Python(Language):
     has_namesakes = True
     grammar = "tree_sitter_python:language"
     definition_types = frozenset(("function_definition", "class_definition"))
+    keywords = (b"def", b"class")
     header = r"\b(?:def|class) +{0}\b"
     test_case = r"^([ \t]*)(?:async )?def test\w*(?P<body>\(.*\n(?:\1[ \t)].*\n|[ \t]*\n)*+)"
     test_stub = "(): ..."

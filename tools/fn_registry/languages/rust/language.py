@@ -54,6 +54,7 @@ class Rust(Language):
     has_namesakes = True
     grammar = "tree_sitter_rust:language"
     definition_types = frozenset(("function_item", "function_signature_item"))
+    keywords = (b"fn",)
     header = r"\bfn +{0}\b"
     other_header = r"\b(?:struct|enum|trait|type|const|static) +{0}\b"
     listed_visibilities = ("public", "package")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import sys
 import time
 from functools import cache
@@ -22,6 +23,8 @@ _PUNCTUATION = b",;:()[]{}+-*/<>=!&|.\"'"
 # Some grammars take quadratic time on odd texts. Code of 2 MB takes about a second.
 _MAX_SECONDS = 10
 _ALWAYS_QUICK_BYTES = 100_000
+# A node is found by passing its siblings, so very many look-ups could take quadratic time.
+_MAX_KEYWORDS = 3000
 _LIBRARY_NAMES = ("Language", "Parser", "Query", "QueryCursor", "Range")
 
 
@@ -73,6 +76,18 @@ class Grammar:
             self._query = self._library.Query(self._language, f"[{pattern}] @found")
         found = self._library.QueryCursor(self._query).captures(root).get("found", [])
         return sorted(found, key=lambda node: (node.start_byte, -node.end_byte))
+
+    def find_by_keywords(
+        self, root: Node, source: bytes, keywords: tuple[bytes, ...]
+    ) -> list[Node]:
+        """Like `find`, where each wanted node has one of these words, and no others are visited."""
+        spans = sorted(
+            hit.span() for word in keywords for hit in re.finditer(word + rb"\b", source)
+        )
+        if not keywords or root.has_error or len(spans) > _MAX_KEYWORDS:
+            return self.find(root)
+        holders = (root.named_descendant_for_byte_range(*span) for span in spans)
+        return [node for node in holders if node and node.type in self._wanted]
 
     def _walk(self, root: Node) -> list[Node]:
         found, pending = [], [root]

@@ -51,6 +51,7 @@ class Language:
 
     grammar = ""  # `package:function`
     definition_types: frozenset[str] = frozenset()  # the nodes that the query hands to `define`
+    keywords: tuple[bytes, ...] = ()  # optional, for speed: each such node has one as its own child
     fragment_frames: tuple[tuple[str, str], ...] = ()  # what a lone method needs around it
     header = r"\b{0}\b"  # how the definition of `{0}` starts, for when parsing is too slow
     other_header = ""  # the same for a type, constant or alias, which a card may name too
@@ -125,7 +126,7 @@ class Language:
             file.top, file.errors = recovery.top, recovery.errors
             self._collect(file, recovery.nodes)
         else:
-            self._collect(file, grammar.find(root))
+            self._collect(file, grammar.find_by_keywords(root, file.source, self.keywords))
         self.settle(file)
         for definition in file.definitions:
             definition.inherit()

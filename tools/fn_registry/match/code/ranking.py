@@ -47,7 +47,7 @@ def ranked(
     judged = result.findings[0].pair if result.findings else next(iter(pairs), None)
     result.reason = _reason(result, judged, review)
     if options.explain:
-        result.explanation = _explanation(result, judged)
+        result.explanation = model.explanation(result) | (_details(judged) if judged else {})
     return result
 
 
@@ -63,16 +63,7 @@ def _reason(result: Result, judged: Pair | None, review: Review) -> str:
     return f"{verdict}, but {review.objection(judged) or 'it is marked or deprecated'}"
 
 
-def _explanation(result: Result, judged: Pair | None) -> dict[str, Any]:
-    if not judged:
-        return model.explanation(result)
-    ours, theirs = judged.code.terms, judged.theirs.terms
-    return model.explanation(result) | {
-        "function": judged.stored.id,
-        "read_as": "code",
-        "lines": [judged.line, judged.end_line],
-        "chance": round(judged.chance, 3),
-        "shared": model.heaviest(ours.keys() & theirs.keys(), ours),
-        "only_in_query": model.heaviest(ours.keys() - theirs.keys(), ours),
-        "evidence": model.contributions(judged.evidence, weights.WEIGHTS),
-    }
+def _details(pair: Pair) -> dict[str, Any]:
+    told = model.details(pair.stored.id, "code", pair.chance, pair.code.terms, pair.theirs.terms)
+    evidence = model.contributions(pair.evidence, weights.WEIGHTS)
+    return told | {"lines": [pair.line, pair.end_line], "evidence": evidence}

@@ -19,17 +19,13 @@ def explanation(
 ) -> dict[str, Any]:
     if not judged:
         return model.explanation(result)
-    function, passage, kind = judged.function, judged.comparer.passage, gate.kind_of(judged)
-    known = function.terms
-    rarity = judged.comparer.rarity.overall
-    return model.explanation(result) | {
-        "function": judged_id,
-        "read_as": kind,
-        "chance": round(gate.chance(judged, pairs), 3),
-        "shared": model.heaviest(passage.terms & known, rarity, _readable),
-        "only_in_query": model.heaviest(passage.terms - known, rarity, _readable),
-        "evidence": model.contributions(gate.inputs(judged, pairs), weights.GATES[kind]),
-    }
+    kind, comparer = gate.kind_of(judged), judged.comparer
+    rarity = {term: comparer.rarity.overall[term] for term in comparer.passage.terms}
+    likely, known = gate.chance(judged, pairs), judged.function.terms
+    told = model.explanation(result) | model.details(
+        judged_id, kind, likely, rarity, known, _readable
+    )
+    return told | {"evidence": model.contributions(gate.inputs(judged, pairs), weights.GATES[kind])}
 
 
 def _readable(term: str) -> str:
