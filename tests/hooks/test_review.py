@@ -101,7 +101,7 @@ def test_a_block_counts(agent):
 
 def test_the_users_uncommitted_copy_is_not_the_agents(agent):
     project = agent.project.write({"app/draft.py": COPY, "app/kept.py": COPY})
-    agent.runs(heredoc("app/draft.py", f"{OTHER}\n\n{COPY}"))
+    agent.runs(heredoc("app/draft.py", f"LIMIT = 3\n\n\n{COPY}"))
     assert agent.stop() == ""
     agent.runs("mv app/kept.py app/moved.py")
     assert agent.stop() == ""

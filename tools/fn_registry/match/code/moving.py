@@ -33,13 +33,15 @@ def being_moved(index: Index, review: Review, findings: list[Finding]) -> list[F
 
 def _is_being_shared(finding: Finding) -> bool:
     """A public function, made of a private one of that name or of some lines of a longer one."""
-    if finding.is_block or not finding.pair or not finding.pair.added.is_public:
+    if finding.is_block or not finding.pair:
+        return False
+    if not finding.pair.added.is_public or finding.pair.added.kind != "function":
         return False
     if (original := _namesake(finding)) and original.visibility != "public":
         return True
     evidence = finding.pair.evidence
     is_a_part = evidence["shape explained"] > _TAKEN_OUT > evidence["shape covered"]
-    return is_a_part and not original and finding.pair.added.kind == "function"
+    return is_a_part and not original
 
 
 def _files_being_split(index: Index, file: ChangedFile, findings: list[Finding]) -> set[str]:
