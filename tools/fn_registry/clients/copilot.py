@@ -175,8 +175,7 @@ class Copilot(Client):
             if text(record, "type") == "tool.execution_start" and (
                 action := self.action(text(data, "toolName"), field(data, "arguments"))
             ):
-                key, purpose = text(record, "id"), text(data, "arguments", "description")
-                yield ToolCall(key, session, folder, folder, action, time_of(record), purpose)
+                yield ToolCall(text(record, "id"), session, folder, folder, action, time_of(record))
 
 
 def _home() -> str:

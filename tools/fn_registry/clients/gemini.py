@@ -121,8 +121,7 @@ class Gemini(Client):
                 action = self.action(text(call, "name"), field(call, "args"))
                 if action and key not in seen:
                     seen.add(key)
-                    purpose = text(call, "args", "description")
-                    yield ToolCall(key, session, folder, folder, action, time_of(record), purpose)
+                    yield ToolCall(key, session, folder, folder, action, time_of(record))
 
 
 def _home() -> str:

@@ -125,13 +125,10 @@ class OpenCode(Client):
         parts = _stored_parts(path, transcript.roots) if is_stored else _exported_parts(path)
         for session, folder, part in parts:
             if action := self.action(text(part, "tool"), field(part, "state", "input")):
-                key, started = (
-                    f"{session}/{text(part, 'callID')}",
-                    field(part, "state", "time", "start"),
-                )
+                key = f"{session}/{text(part, 'callID')}"
+                started = field(part, "state", "time", "start")
                 time = started / 1000 if isinstance(started, int) else 0
-                purpose = text(part, "state", "input", "description")
-                yield ToolCall(key, session, folder, folder, action, time, purpose)
+                yield ToolCall(key, session, folder, folder, action, time)
         transcript.on_read(path.stat().st_size)
 
 

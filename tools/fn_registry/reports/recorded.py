@@ -18,7 +18,6 @@ class Call:
     action: Action
     session: str
     time: float  # 0 if it is not known
-    purpose: str  # the agent's own few words on a command, if it gave any
     path: Path  # of the transcript
     line: int  # 0 where that has no lines
     cwd: str  # as it was on the machine that recorded it
@@ -44,7 +43,7 @@ class Calls:
                     if _is_new(seen, call):
                         action, line = self._placed(call), transcript.line
                         cwd = os.path.join(call.cwd, call.action.folder).rstrip("/")
-                        yield Call(action, call.session, call.time, call.purpose, path, line, cwd)
+                        yield Call(action, call.session, call.time, path, line, cwd)
                 self.skipped_lines += transcript.skipped_lines
 
     def _readable(self, transcript: Transcript) -> Iterator[ToolCall]:

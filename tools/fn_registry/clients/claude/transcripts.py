@@ -43,8 +43,7 @@ def calls(client: Client, transcript: Transcript) -> Iterator[ToolCall]:
                 for change in action.changes:
                     change.path = _in_main_checkout(change.path)
                 place = (session, started_in, cwd or started_in)
-                purpose = text(block, "input", "description")
-                yield ToolCall(text(block, "id"), *place, action, time_of(record), purpose)
+                yield ToolCall(text(block, "id"), *place, action, time_of(record))
 
 
 def _in_main_checkout(path: str) -> str:

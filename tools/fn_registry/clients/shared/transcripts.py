@@ -27,7 +27,6 @@ class ToolCall:
     cwd: str
     action: Action  # its paths are absolute, or relative to `cwd`
     time: float = 0  # if it is known
-    purpose: str = ""  # the agent's own few words on a command
 
 
 class Transcript:
