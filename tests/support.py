@@ -109,7 +109,7 @@ class Project:
     def generate(self, keep_ranking=False):
         """`fn capabilities` without a process. Returns the paths that changed."""
         assert not has_errors(self.refresh().problems)
-        edits = capabilities.write(self.workspace, keep_ranking)
+        edits = capabilities.carry_out(self.workspace, keep_ranking).edits
         return [edit.path for edit in edits if edit.action != "unchanged"]
 
     def files(self):

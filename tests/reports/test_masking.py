@@ -85,5 +85,7 @@ def test_what_is_no_secret_stays(text):
 
 
 def test_a_secret_seen_once_is_hidden_everywhere():
-    mask = Masker(["export DB_PASSWORD=hunter22", "PGPASSWORD=postgres psql"])
+    mask = Masker()
+    mask.learn("export DB_PASSWORD=hunter22")
+    mask.learn("PGPASSWORD=postgres psql")
     assert mask("shopctl enter hunter22 postgres") == "shopctl enter [masked] postgres"

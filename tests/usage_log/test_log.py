@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 import time
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fn_registry.core.repo import Repo
-from fn_registry.usage_log import counts, log
+from fn_registry.usage_log import log
 from tests.support import Project
 
 # Users keep these files. Never edit this sample: add one for each new version.
@@ -21,6 +22,10 @@ VERSION_1 = b"""\
 {"v":1,"t":1767268804.0,"tool":"Edit","session":"s2","used":["a_py_text","b_py_text"]}
 """  # noqa: E501
 GOOD = b'{"v":1,"t":1767268800,"tool":"run","used":["a"]}\n'
+
+
+def uses(repo):
+    return Counter(function_id for event in log.Events(repo) for function_id in event.uses)
 
 
 def day_file(repo, content=None, name="2026-01-01.jsonl"):
@@ -47,7 +52,7 @@ def test_version_1_is_read_whole(project, content):
         (1767268804, "Edit", "s2", "", ["a_py_text", "b_py_text"], "", False, False),
     ]
     assert reader.skipped_lines == 0
-    assert counts.uses(project.repo) == {"dump_bash_db": 1, "a_py_text": 1, "b_py_text": 1}
+    assert uses(project.repo) == {"dump_bash_db": 1, "a_py_text": 1, "b_py_text": 1}
 
 
 def test_version_1_is_what_is_written(project):
@@ -133,14 +138,14 @@ def test_worktrees_share_a_log_that_git_does_not_see(project, tmp_path):
     project.commit()
     project.git("worktree", "add", "-q", str(tmp_path / "other"))
     log.record_run(Repo.find(str(tmp_path / "other")), session="", function_id="a")
-    assert counts.uses(project.repo) == {"a": 1}
+    assert uses(project.repo) == {"a": 1}
     assert project.git("status", "--porcelain", "--ignored") == ""
 
 
 def test_without_git_the_log_ignores_itself(tmp_path):
     project = Project.create(tmp_path / "plain", git=False)
     log.record_run(project.repo, session="", function_id="a")
-    assert counts.uses(project.repo) == {"a": 1}
+    assert uses(project.repo) == {"a": 1}
     assert project.read(".fn/.gitignore") == "*\n"
 
 
@@ -150,5 +155,5 @@ def test_prune_drops_only_old_day_files(project):
         log.append(project.repo, log.Event(time.time() - age * log.DAY, "run", used=[str(age)]))
     day_file(project.repo, b"mine", name="1999-notes.jsonl")
     log.prune(project.repo, 90)
-    assert set(counts.uses(project.repo)) == {"0", "89.9"}
+    assert set(uses(project.repo)) == {"0", "89.9"}
     assert "1999-notes.jsonl" in os.listdir(log.folder(project.repo))

@@ -52,7 +52,7 @@ def command(
             if has_errors(outcome.problems):
                 raise FnError("nothing was installed; mend the cards above, then run this again")
             generated = capabilities.Capabilities(workspace, planned.edits)
-            planned.edits += generated.edits(keep_ranking=True)  # if there is one yet
+            planned.edits += generated.plan(keep_ranking=True).edits  # if there is one yet
         planned.apply(repo)
     edits = planned.edits + planned.record
     common.emit_edits(output, edits)

@@ -71,7 +71,7 @@ def _generated_files(workspace: Workspace, may_lack_pages: bool) -> Finding:
         if not capabilities.have_been_written(workspace):
             status: Status = "warning" if may_lack_pages else "error"
             return Finding("generated files", status, "not written yet", "run `fn capabilities`")
-        edits = capabilities.Capabilities(workspace).edits(keep_ranking=True)
+        edits = capabilities.Capabilities(workspace).plan(keep_ranking=True).edits
     except FnError as error:
         return Finding("generated files", "error", str(error), "then run `fn capabilities`")
     if behind := ", ".join(edit.path for edit in edits if edit.action != "unchanged"):

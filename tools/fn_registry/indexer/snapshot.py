@@ -25,9 +25,9 @@ _COARSE_TICK_NS = 2_000_000_000
 
 
 class Snapshot:
-    def __init__(self, tree: Tree, started_ns: int | None = None) -> None:
+    def __init__(self, tree: Tree, started_ns: int) -> None:
         self._tree = tree
-        self._started_ns = started_ns or time.time_ns()
+        self._started_ns = started_ns
 
     def stamp(self, key: str) -> str:
         """The stamp of a file, or the answer to a question that a reader asked `Tree`."""

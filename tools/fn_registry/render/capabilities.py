@@ -42,10 +42,6 @@ class Plan:
     dropped: list[str] = field(default_factory=list)  # the ids that MEMORY.md loses
 
 
-def write(workspace: Workspace, keep_ranking: bool) -> list[Edit]:
-    return carry_out(workspace, keep_ranking).edits
-
-
 def carry_out(workspace: Workspace, keep_ranking: bool) -> Plan:
     with lock.acquire(workspace.repo):
         plan = Capabilities(workspace).plan(keep_ranking)
@@ -111,9 +107,6 @@ class Capabilities:
         self._pinned, self._warnings = pinned.find(workspace)
         self._functions.update((function.id, function) for function in self._pinned)
         self._env = templates.environment(self._repo, self._config)
-
-    def edits(self, keep_ranking: bool) -> list[Edit]:
-        return self.plan(keep_ranking).edits
 
     def plan(self, keep_ranking: bool) -> Plan:
         if self._is_partial:

@@ -16,10 +16,9 @@ from fn_registry.reports import examples, recorded
 from fn_registry.reports.examples import Example
 from fn_registry.reports.jobs import describing, grouping
 from fn_registry.reports.masking import Masker
-from fn_registry.reports.stats import Period
+from fn_registry.reports.stats import Period, ranked
 from fn_registry.store.reader import Entry, Index
 from fn_registry.usage_log import events, log
-from fn_registry.usage_log.counts import ranked
 
 # An open index holds up the indexer, and hooks behind it, so it is opened for one batch at a time.
 BATCH_CALLS = 50

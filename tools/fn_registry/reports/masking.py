@@ -5,7 +5,7 @@ Only the value goes, so a command still reads as it did. A reference such as `$T
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 MASK = "[masked]"
@@ -62,12 +62,10 @@ _MOST_KNOWN = 1000
 
 
 class Masker:
-    """What gave itself away in one of `texts` is hidden in all others too."""
+    """What gave itself away in one text is hidden in all later ones too."""
 
-    def __init__(self, texts: Iterable[str] = ()) -> None:
+    def __init__(self) -> None:
         self._known: set[str] = set()
-        for text in texts:
-            self.learn(text)
 
     def learn(self, text: str) -> list[tuple[int, int]]:
         """Returns where the text's own secrets are."""

@@ -10,7 +10,6 @@ from typing import Any
 
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.usage_log import log
-from fn_registry.usage_log.counts import ranked
 
 LISTED = 20  # functions in each table
 
@@ -181,3 +180,8 @@ def of_workspace(workspace: Workspace, days: int, now: float | None = None) -> S
     with workspace.index() as index:
         stats.muted_by_name = {entry.id for entry in index.by_name(stats.muted)}
     return stats
+
+
+def ranked(counts: Counter[str]) -> list[tuple[str, int]]:
+    """Highest first, and ties by id, so that the order never depends on the order of events."""
+    return sorted(counts.items(), key=lambda item: (-item[1], item[0]))

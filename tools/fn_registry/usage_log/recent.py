@@ -33,13 +33,8 @@ def summary(repo: Repo) -> tuple[list[str], list[str]]:
     for event in filter(None, map(log.parse, islice(_lines_with_ids(repo), MAX_EVENTS))):
         if event.match and event.time >= since and event.match not in used:
             rewritten[event.match] += 1
-        for function_id in event.uses:
-            used[function_id] += 1
-    return _ranked(used), _ranked(rewritten)
-
-
-def _ranked(counts: Counter[str]) -> list[str]:
-    return sorted(counts, key=lambda function_id: -counts[function_id])
+        used.update(event.uses)
+    return list(dict(used.most_common())), list(dict(rewritten.most_common()))
 
 
 def _lines_with_ids(repo: Repo) -> Iterator[bytes]:
