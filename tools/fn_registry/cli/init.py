@@ -12,7 +12,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.problems import has_errors
 from fn_registry.install import plan
 from fn_registry.render import capabilities, targets, templates
-from fn_registry.render.planned import Planned
+from fn_registry.render.checkout import Checkout
 from fn_registry.sources import left_out
 
 ClientOption = Annotated[
@@ -61,7 +61,7 @@ def command(
         raise FnError("the hooks are installed; mend the cards above, then run `fn capabilities`")
     with suppress(FnError, OSError):  # all is installed, and the next command indexes anyway
         workspace.refresh()
-        common.tell_all(f"warning: {f.message}; {f.fix}." for f in targets.cut_off(Planned(repo)))
+        common.tell_all(f"warning: {f.message}; {f.fix}." for f in targets.cut_off(Checkout(repo)))
     if not local:
         outputs = [e.path for e in edits if e.new and not e.path.startswith(("/", ".git/", ".fn/"))]
         for path in git.ignored(

@@ -9,7 +9,7 @@ from fn_registry.core.problems import has_errors
 from fn_registry.indexer import update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render import capabilities, targets
-from fn_registry.render.planned import Planned
+from fn_registry.render.checkout import Checkout
 from fn_registry.sources import left_out
 
 _USUAL_FIXES = {
@@ -43,7 +43,7 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
 
 
 def _block_is_read_once(workspace: Workspace) -> Iterator[Finding]:
-    checkout = Planned(workspace.repo)
+    checkout = Checkout(workspace.repo)
     try:
         found = targets.find(checkout, workspace.config)
         readers = {c.title: targets.loaded_blocks(checkout, c) for c in targets.readers(checkout)}

@@ -17,7 +17,7 @@ from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import guidance
 from fn_registry.render import pages, targets, templates
-from fn_registry.render.planned import Planned
+from fn_registry.render.checkout import Checkout
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Plan:
 
 def generated_after(workspace: Workspace, plan: Plan) -> list[str]:
     """What `fn init` would go on to write: the files whose block comes or goes, and the pages."""
-    checkout, docs_dir = Planned(workspace.repo, plan.edits), workspace.config.docs_dir
+    checkout, docs_dir = Checkout(workspace.repo, plan.edits), workspace.config.docs_dir
     try:
         found = targets.find(checkout, workspace.config)
         written = targets.holders(checkout, found.wanted)

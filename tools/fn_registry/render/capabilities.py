@@ -24,8 +24,8 @@ from fn_registry.render import (
     targets,
     templates,
 )
+from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
-from fn_registry.render.planned import Planned
 from fn_registry.render.ranking import Choice
 from fn_registry.store import catalog
 
@@ -53,7 +53,7 @@ def carry_out(workspace: Workspace, keep_ranking: bool) -> Plan:
 def removal(workspace: Workspace) -> list[Edit]:
     """Take out the block, the pages and fn's lines in MEMORY.md. A file made for them goes too."""
     repo, folder = workspace.repo, workspace.config.docs_dir
-    checkout = Planned(repo)
+    checkout = Checkout(repo)
     old_pages = pages.existing(checkout, folder)
     edits = [Edit(f"{folder}/{name}", text, None) for name, text in old_pages.items()]
     found = targets.find(checkout, workspace.config)
@@ -83,7 +83,7 @@ def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
 
 def have_been_written(workspace: Workspace, pending: Sequence[Edit] = ()) -> bool:
     """Whether there are pages, and a block in just the files that should have one."""
-    checkout = Planned(workspace.repo, pending)
+    checkout = Checkout(workspace.repo, pending)
     try:
         found = targets.find(checkout, workspace.config)
         has_blocks = all(BLOCK.is_in(path, checkout.read(path)) for path in found.wanted)
@@ -99,7 +99,7 @@ class Capabilities:
     def __init__(self, workspace: Workspace, pending: Sequence[Edit] = ()) -> None:
         """`pending` are edits to the clients' files that will be made along with these."""
         self._workspace, self._repo, self._config = workspace, workspace.repo, workspace.config
-        self._checkout = Planned(self._repo, pending)
+        self._checkout = Checkout(self._repo, pending)
         with workspace.index() as index:
             self._functions = {function.id: function for function in catalog.load(index)}
             self._fresh = [function_id for function_id, _ in index.meta("fresh")]

@@ -2,9 +2,12 @@
 
 import os
 import posixpath
+from collections.abc import Iterable
 from functools import cached_property
 
+from fn_registry.clients.shared import excludes
 from fn_registry.core import files, git, listing
+from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import NotFetchedError, Tree
 
@@ -12,8 +15,10 @@ _MAX_LINK_BYTES = 200
 
 
 class Checkout:
-    def __init__(self, repo: Repo) -> None:
+    def __init__(self, repo: Repo, pending: Iterable[Edit] = ()) -> None:
+        """`peek` sees the `pending` edits as made: the installed clients decide on the block."""
         self.repo = repo
+        self._pending = {edit.path: edit for edit in pending}
 
     @cached_property
     def inventory(self) -> listing.Inventory:
@@ -41,6 +46,8 @@ class Checkout:
 
     def peek(self, path: str) -> str | None:
         """For a path that may name anything: None unless it is a file of the repository."""
+        if path in self._pending:
+            return self._pending[path].new
         if not path.isprintable() or self.repo.inside(path) is None:
             return None
         is_file = os.path.isfile(self.repo.path(path)) or self.is_absent(path)
@@ -63,3 +70,6 @@ class Checkout:
         absent = (posixpath.split(path) for path in self.inventory.absent)
         names = {name for parent, name in absent if parent == real}
         return sorted(names.union(os.listdir(on_disk) if os.path.isdir(on_disk) else ()))
+
+    def is_for_one_clone(self, path: str) -> bool:
+        return excludes.has(self.repo, path, self._pending.values())

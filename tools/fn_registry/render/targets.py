@@ -10,8 +10,8 @@ from fn_registry.clients.shared.client import AGENTS, Client
 from fn_registry.core import markdown
 from fn_registry.core.config import Config
 from fn_registry.core.finding import Finding
+from fn_registry.render.checkout import Checkout
 from fn_registry.render.markers import BLOCK
-from fn_registry.render.planned import Planned
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,7 @@ class Targets:
     imports: dict[str, str] = field(default_factory=dict)
 
 
-def find(checkout: Planned, config: Config) -> Targets:
+def find(checkout: Checkout, config: Config) -> Targets:
     if config.targets is not None:
         return Targets(_distinct(checkout, list(config.targets)), [])
     # What is committed is settled first, as it must not depend on anyone's personal file.
@@ -48,7 +48,7 @@ def find(checkout: Planned, config: Config) -> Targets:
     return Targets(wanted, surplus, imports)
 
 
-def readers(checkout: Planned) -> list[Client]:
+def readers(checkout: Checkout) -> list[Client]:
     """The clients that the block is for, in the order in which they choose a file.
 
     Hooks for one clone count only until a block is written, so that all clones agree afterwards.
@@ -72,7 +72,7 @@ def readers(checkout: Planned) -> list[Client]:
     return sorted(team, key=lambda client: client.block_turn)
 
 
-def loaded_blocks(checkout: Planned, client: Client) -> list[str]:
+def loaded_blocks(checkout: Checkout, client: Client) -> list[str]:
     """The files from which a client gets a block today."""
     loaded = _loaded(checkout, client, personal=True)
     if client.follows_imports and any(_is_import(checkout, path) for path in loaded):
@@ -81,7 +81,7 @@ def loaded_blocks(checkout: Planned, client: Client) -> list[str]:
     return _distinct(checkout, [path for path in found if not _is_import(checkout, path)])
 
 
-def cut_off(checkout: Planned) -> Iterator[Finding]:
+def cut_off(checkout: Checkout) -> Iterator[Finding]:
     """The blocks that lie, wholly or in part, past what a client reads of their file."""
     for client in readers(checkout):
         if (limit := client.instruction_bytes(checkout.repo)) is None:
@@ -100,13 +100,13 @@ def cut_off(checkout: Planned) -> Iterator[Finding]:
 
 
 def _loaded(
-    checkout: Planned, client: Client, planned: Collection[str] = (), personal: bool = False
+    checkout: Checkout, client: Client, planned: Collection[str] = (), personal: bool = False
 ) -> list[str]:
     return client.loaded(_reader(checkout, client, planned, personal))
 
 
 def _reader(
-    checkout: Planned, client: Client, planned: Collection[str], personal: bool
+    checkout: Checkout, client: Client, planned: Collection[str], personal: bool
 ) -> Callable[[str], str | None]:
     def read(path: str) -> str | None:
         """A link to a file outside is not read, but it can still hide another file."""
@@ -122,7 +122,7 @@ def _reader(
     return read
 
 
-def _options(checkout: Planned, client: Client, planned: list[str]) -> list[str]:
+def _options(checkout: Checkout, client: Client, planned: list[str]) -> list[str]:
     """The files through which a client could get the block, the best first."""
     chosen = client.chosen_instructions(_reader(checkout, client, planned, personal=False))
     known = [*filter(checkout.exists, chosen), *client.instructions, *chosen]
@@ -130,28 +130,28 @@ def _options(checkout: Planned, client: Client, planned: list[str]) -> list[str]
     return [*holders(checkout, _loaded(checkout, client, planned)), *loadable]
 
 
-def _doubles(checkout: Planned, team: list[Client], wanted: list[str], path: str) -> bool:
+def _doubles(checkout: Checkout, team: list[Client], wanted: list[str], path: str) -> bool:
     """Whether a client that gets the block already would get it again from `path`."""
     loads = (_loaded(checkout, client, [*wanted, path]) for client in team)
     return any(_overlap(checkout, wanted, each) and path in each for each in loads)
 
 
-def _is_import(checkout: Planned, path: str) -> bool:
+def _is_import(checkout: Checkout, path: str) -> bool:
     lines = BLOCK.inside(path, checkout.peek(path) or "") if holders(checkout, [path]) else None
     words = " ".join(lines or []).split()
     return len(words) == 1 and words[0].startswith("@./")
 
 
-def holders(checkout: Planned, paths: list[str]) -> list[str]:
+def holders(checkout: Checkout, paths: list[str]) -> list[str]:
     texts = {path: checkout.peek(path) or "" for path in paths}
     return [p for p, text in texts.items() if BLOCK.begin in text and BLOCK.is_in(p, text)]
 
 
-def _overlap(checkout: Planned, some: list[str], others: list[str]) -> bool:
+def _overlap(checkout: Checkout, some: list[str], others: list[str]) -> bool:
     return bool({_real(checkout, p) for p in some} & {_real(checkout, p) for p in others})
 
 
-def _distinct(checkout: Planned, paths: list[str]) -> list[str]:
+def _distinct(checkout: Checkout, paths: list[str]) -> list[str]:
     """Of two that are one file through a link, the first."""
     by_real_path: dict[str, str] = {}
     for path in paths:
@@ -159,5 +159,5 @@ def _distinct(checkout: Planned, paths: list[str]) -> list[str]:
     return list(by_real_path.values())
 
 
-def _real(checkout: Planned, path: str) -> str:
+def _real(checkout: Checkout, path: str) -> str:
     return os.path.realpath(checkout.repo.path(checkout.followed(path)))
