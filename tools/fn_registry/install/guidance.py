@@ -4,8 +4,6 @@ import hashlib
 import os
 import re
 
-import jinja2
-
 from fn_registry.clients.shared.setup import Setup
 from fn_registry.core import files
 from fn_registry.core.files import Edit
@@ -15,7 +13,7 @@ from fn_registry.render import templates
 _SEAL = re.compile(r"\n<!-- fn:installed (\w+) -->\s*\Z")
 
 
-def install(setup: Setup, env: jinja2.Environment) -> tuple[list[Edit], list[str]]:
+def install(setup: Setup, env: templates.Environment) -> tuple[list[Edit], list[str]]:
     """The edits, and a note for each file that is left alone."""
     repo, edits, notes = setup.repo, [], []
     for path, template in setup.client.guidance.items():

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from urllib.parse import quote
 
-import jinja2
-
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.render import formatters, memory, pinned, ranking, record, templates
@@ -33,7 +31,7 @@ def read_lists(lines: list[str]) -> tuple[list[str], list[str]]:
 
 @dataclass(frozen=True)
 class Block:
-    env: jinja2.Environment
+    env: templates.Environment
     functions: Mapping[str, Function]
     groups: list[Group]
     docs_dir: str

@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-import jinja2
-
 from fn_registry import clients
 from fn_registry.clients.shared import originals
 from fn_registry.core import files
@@ -30,7 +28,7 @@ class Addition:
     dropped: list[str]  # the oldest, to stay within MAX_LINES
 
 
-def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
+def add(repo: Repo, env: templates.Environment, functions: list[Function]) -> Addition:
     for function in functions:
         if function.library or function.submodule:
             raise FnError(f"`{function.id}` is another repository's, so no committed file lists it")
@@ -51,7 +49,9 @@ def add(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addit
     return Addition(edit, [f.id for f in new], dropped if new else [])
 
 
-def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Function]) -> Addition:
+def add_to_auto_memory(
+    repo: Repo, env: templates.Environment, functions: list[Function]
+) -> Addition:
     """The client's own file is the model's to maintain, so fn only appends to it."""
     memory = clients.get().memory_file(repo)
     path = memory.path
@@ -69,7 +69,9 @@ def add_to_auto_memory(repo: Repo, env: jinja2.Environment, functions: list[Func
 
 
 def refresh(
-    checkout: Checkout, env: jinja2.Environment, find: Callable[[list[str]], Mapping[str, Function]]
+    checkout: Checkout,
+    env: templates.Environment,
+    find: Callable[[list[str]], Mapping[str, Function]],
 ) -> list[Edit]:
     """Update fn's lines, and drop those whose id `find` has no function for."""
     old = checkout.read(FILE)
@@ -108,7 +110,7 @@ def _not_yet_in(text: str | None, functions: list[Function]) -> list[Function]:
     return list({f.id: f for f in functions if f.id not in present}.values())
 
 
-def _line(env: jinja2.Environment, function: Function) -> str:
+def _line(env: templates.Environment, function: Function) -> str:
     """The link is how a line is recognised, so only the rest comes from the template."""
     purpose = templates.render(env, "memory_purpose.md.j2", function=function)
     return f"- [[{function.id}]] — {' '.join(purpose.split())}"

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import normalize
 
-import jinja2
-
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -108,7 +106,7 @@ def read_choice(pages: Mapping[str, str]) -> dict[str, str]:
 
 def edits(
     checkout: Checkout,
-    env: jinja2.Environment,
+    env: templates.Environment,
     docs_dir: str,
     groups: list[Group],
     old: Mapping[str, str],
@@ -129,7 +127,7 @@ def edits(
     ]
 
 
-def _page(env: jinja2.Environment, group: Group) -> str:
+def _page(env: templates.Environment, group: Group) -> str:
     text = templates.render(env, _TEMPLATE, group=group)
     if templates.is_overridden(env, _TEMPLATE):
         text += "\n" + record.comment("page", (function.id for function in group.functions))

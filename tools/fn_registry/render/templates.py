@@ -61,11 +61,11 @@ class _OwnTemplates(jinja2.BaseLoader):
         return "/".join([self._folder, *jinja2.loaders.split_template_path(template)])
 
 
-class _Environment(ImmutableSandboxedEnvironment):
+class Environment(ImmutableSandboxedEnvironment):
     own: _OwnTemplates | None = None
 
 
-def environment(repo: Repo, config: Config) -> jinja2.Environment:
+def environment(repo: Repo, config: Config) -> Environment:
     if not (folder := config.templates_dir):
         return shipped_environment()
     files.require_inside(repo, folder)
@@ -76,14 +76,14 @@ def environment(repo: Repo, config: Config) -> jinja2.Environment:
 
 
 @cache
-def shipped_environment() -> jinja2.Environment:
+def shipped_environment() -> Environment:
     """One for the process, so that each template is compiled once."""
     return _environment(None)
 
 
-def _environment(own: _OwnTemplates | None) -> jinja2.Environment:
+def _environment(own: _OwnTemplates | None) -> Environment:
     shipped = jinja2.FileSystemLoader(SHIPPED)
-    env = _Environment(
+    env = Environment(
         loader=jinja2.ChoiceLoader([own, shipped]) if own else shipped,
         autoescape=jinja2.select_autoescape(("html.j2",), default_for_string=False),
         undefined=jinja2.StrictUndefined,
@@ -108,11 +108,10 @@ def _environment(own: _OwnTemplates | None) -> jinja2.Environment:
     return env
 
 
-def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
+def render(env: Environment, template: str, /, **context: Any) -> str:
     """A mistake in a template, which may be the user's, becomes a message with its line."""
     try:
-        own = _own(env)
-        with limits.bounded(own.location) if own else nullcontext():
+        with limits.bounded(env.own.location) if env.own else nullcontext():
             return env.get_template(template).render(**context)
     except FnError:
         raise
@@ -127,13 +126,8 @@ def render(env: jinja2.Environment, template: str, /, **context: Any) -> str:
         raise FnError(message, path, line or 0) from error
 
 
-def is_overridden(env: jinja2.Environment, template: str) -> bool:
-    own = _own(env)
-    return own is not None and own.has(template)
-
-
-def _own(env: jinja2.Environment) -> _OwnTemplates | None:
-    return env.own if isinstance(env, _Environment) else None
+def is_overridden(env: Environment, template: str) -> bool:
+    return env.own is not None and env.own.has(template)
 
 
 def _power(base: float, exponent: float) -> float:
