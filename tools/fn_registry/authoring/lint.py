@@ -17,32 +17,24 @@ from fn_registry.store.reader import Index
 def check(workspace: Workspace) -> list[Problem]:
     problems = list(workspace.refresh().problems)
     with workspace.index() as index:
-        functions, everything = (
-            catalog.load(index),
-            catalog.load(index, unlisted=True, foreign=True),
-        )
+        everything = catalog.load(index, unlisted=True, foreign=True)
         known = {spelling for function in everything for spelling in (function.id, function.name)}
-        cards = [function for function in functions if function.card]
+        cards = [function for function in catalog.load(index) if function.card]
         new = _being_added(workspace.repo, cards)
-        for function in cards:
-            problems += [
-                Problem(
-                    function.card, _line_of(workspace.repo, function.card, key), severity, message
-                )
-                for key, severity, message in _faults(
-                    workspace, index, function, known, function.id in new
-                )
-            ]
+        for card in cards:
+            for key, severity, message in _faults(workspace, index, card, known, card.id in new):
+                line = _line_of(workspace.repo, card.card, key)
+                problems.append(Problem(card.card, line, severity, message))
         for muted in {each for each in workspace.config.muted if ":" not in each} - known:
-            message = f"`muted` names `{muted}`, which does not exist; {_fix_for(index, muted)}"
             line = _line_of(workspace.repo, CONFIG_FILE, "muted")
-            problems.append(Problem(CONFIG_FILE, line, "warning", message))
+            problems.append(Problem(CONFIG_FILE, line, "warning", _unknown(index, "muted", muted)))
     return sorted(problems)
 
 
-def _fix_for(index: Index, unknown: str) -> str:
-    nearest = catalog.nearest_ids(index, unknown)
-    return f"did you mean `{nearest[0]}`?" if nearest else "remove it, or add that function"
+def _unknown(index: Index, key: str, name: str) -> str:
+    nearest = catalog.nearest_ids(index, name)
+    fix = f"did you mean `{nearest[0]}`?" if nearest else "remove it, or add that function"
+    return f"`{key}` names `{name}`, which does not exist; {fix}"
 
 
 def _faults(
@@ -55,19 +47,9 @@ def _faults(
         yield "symbol", "error", function.missing_symbol
     for used in function.uses_functions:
         if used not in known:
-            fix = _fix_for(index, used)
-            yield (
-                "uses_functions",
-                "error",
-                f"`uses_functions` names `{used}`, which does not exist; {fix}",
-            )
+            yield "uses_functions", "error", _unknown(index, "uses_functions", used)
     if function.extra.get("replaced_by") and function.replaced_by not in known:
-        fix = _fix_for(index, function.replaced_by)
-        yield (
-            "replaced_by",
-            "warning",
-            f"`replaced_by` names `{function.replaced_by}`, which does not exist; {fix}",
-        )
+        yield "replaced_by", "warning", _unknown(index, "replaced_by", function.replaced_by)
     severity: Severity = "error" if is_new else "warning"
     # A task's name is its runner's business: `make lint` needs no object.
     if function.kind != "task" and (

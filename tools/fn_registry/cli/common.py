@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -12,7 +11,7 @@ from fn_registry.api import Registry
 from fn_registry.cli.direct import tell as tell
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
-from fn_registry.core.problems import Problem, has_errors
+from fn_registry.core.problems import has_errors
 from fn_registry.core.text import without_controls
 from fn_registry.indexer.workspace import Workspace
 
@@ -71,12 +70,3 @@ def emit_edits(output: Format, edits: Iterable[Edit], **more: Any) -> None:
 def tell_all(messages: Iterable[object]) -> None:
     for message in messages:
         tell(message)
-
-
-def problems_json(problems: Iterable[Problem]) -> list[dict[str, Any]]:
-    return [asdict(problem) for problem in problems]
-
-
-def exit_on_errors(problems: Iterable[Problem]) -> None:
-    if has_errors(problems):
-        raise typer.Exit(1)

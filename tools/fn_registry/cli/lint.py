@@ -1,4 +1,5 @@
 import os
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,7 @@ import typer
 from fn_registry.authoring import lint
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
-from fn_registry.core.problems import Problem
+from fn_registry.core.problems import Problem, has_errors
 
 
 def command(
@@ -23,11 +24,11 @@ def command(
     if paths:
         asked = [workspace.repo.relative(os.path.abspath(path)) for path in paths]
         problems = [p for p in problems if any(_concerns(p, path) for path in asked)]
-    data = {"problems": common.problems_json(problems)}
+    data = {"problems": [asdict(problem) for problem in problems]}
     common.emit(output, data, "" if problems else "No problems.")
     if output is Format.TEXT:
         common.tell_all(problems)
-    common.exit_on_errors(problems)
+    raise typer.Exit(int(has_errors(problems)))
 
 
 def _concerns(problem: Problem, path: str | None) -> bool:
