@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from fn_registry.core.listing import Inventory
 from fn_registry.indexer import update
-from fn_registry.indexer.request import Request
+from fn_registry.indexer.sync import Request
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.store import staleness, writer
 from fn_registry.store.reader import Index, NoIndexError

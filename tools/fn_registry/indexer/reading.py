@@ -10,7 +10,7 @@ from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function, make_id
 from fn_registry.core.problems import Problem
 from fn_registry.core.tree import NotFetchedError, Tree, UnparsableError
-from fn_registry.indexer.past_sources import PastSources
+from fn_registry.indexer.history import PastSources
 from fn_registry.running import plan
 from fn_registry.sources import cards, discovery
 from fn_registry.store.writer import Record, record_of

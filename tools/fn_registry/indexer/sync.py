@@ -3,21 +3,40 @@
 import sqlite3
 import time
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from fn_registry.core import listing, progress
 from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
+from fn_registry.core.repo import Repo
 from fn_registry.core.text import spelt_out
 from fn_registry.core.tree import NotFetchedError, Tree
 from fn_registry.indexer import fresh, ids, library_copies, workers
 from fn_registry.indexer.library_copies import Shelf
 from fn_registry.indexer.reading import FileReader
-from fn_registry.indexer.request import Request
 from fn_registry.indexer.snapshot import Snapshot
 from fn_registry.sources import cards, discovery
 from fn_registry.store import staleness
 from fn_registry.store.reader import FORMAT
 from fn_registry.store.writer import Store
+
+
+@dataclass(frozen=True)
+class Request:
+    """What one update of the index is asked for."""
+
+    repo: Repo
+    config: Config
+    # Without one, what the index has of the user's libraries stays as it is.
+    shelf: Shelf | None = None
+    # `fn check` needs no tables of words or commands, which take a quarter of a first index.
+    code_only: bool = False
+    files: listing.Inventory | None = None  # by default the work tree's
+
+    @property
+    def reading_settings(self) -> list[object]:
+        """The settings that change what a file reads as, so that a change needs a rebuild."""
+        return [list(self.config.include), self.config.runners]
 
 
 def sync(db: sqlite3.Connection, request: Request) -> int:

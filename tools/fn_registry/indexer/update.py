@@ -2,19 +2,19 @@
 
 import os
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
-from fn_registry.core import lock, state
+from fn_registry.core import lock, state, worktrees
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
-from fn_registry.indexer import index_file, siblings, sync
+from fn_registry.indexer import index_file, sync
 from fn_registry.indexer.library_copies import Shelf
-from fn_registry.indexer.request import Request
+from fn_registry.indexer.sync import Request
 from fn_registry.store import derived, staleness, writer
-from fn_registry.store.reader import FORMAT
+from fn_registry.store.reader import FORMAT, Index, NoIndexError
 
 WAIT_SECONDS = 60.0
 
@@ -124,7 +124,7 @@ def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
         with closing(_connect(aside)) as db:
             db.execute("PRAGMA journal_mode = OFF")  # nobody reads it until it is whole
             db.execute("PRAGMA synchronous = OFF")
-            if not from_nothing and siblings.copy_newest(request, db):
+            if not from_nothing and _copy_sibling(request, db):
                 request = replace(request, code_only=False)
             else:
                 writer.create_tables(db)
@@ -141,6 +141,19 @@ def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
     finally:
         state.remove(repo, aside)
     return outcome
+
+
+def _copy_sibling(request: Request, db: sqlite3.Connection) -> bool:
+    """A new worktree starts from the newest index of another, in which most files read the same."""
+    repo = request.repo
+    others = [Repo(root) for root in worktrees.roots(repo) - {repo.root}]
+    usable = [o for o in others if o.common_dir == repo.common_dir and staleness.is_sealed(o)]
+    for other in sorted(usable, key=lambda other: -os.path.getmtime(other.index_path)):
+        with suppress(NoIndexError, sqlite3.DatabaseError), Index.of(other) as index:
+            if index.meta("reading") == request.reading_settings:
+                index.db.backup(db)
+                return True
+    return False
 
 
 def sync_all(db: sqlite3.Connection, request: Request, rebuilt: bool) -> Outcome:
