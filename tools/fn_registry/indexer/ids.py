@@ -2,7 +2,8 @@
 
 import posixpath
 import re
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache
 
 from fn_registry.core.errors import SkippedError
 from fn_registry.core.tree import Tree
@@ -10,7 +11,7 @@ from fn_registry.store.writer import Claimant, Store
 
 
 def settle(store: Store, tree: Tree, docs_dir: str) -> None:
-    pages = _Pages(tree, docs_dir)
+    pages = cache(lambda: _sections(tree, docs_dir))  # read only if an id is contested
     for base_id in sorted(store.ids_to_settle() | store.displaced_ids()):
         first, *others = _in_order_of_right(base_id, store.claimants(base_id), pages)
         store.set_id(first.rowid, base_id)
@@ -27,33 +28,24 @@ def settle(store: Store, tree: Tree, docs_dir: str) -> None:
             store.set_id(claimant.rowid, unique)
 
 
-class _Pages:
-    """The generated pages, which record the source that an id was published for."""
-
-    def __init__(self, tree: Tree, docs_dir: str) -> None:
-        self._tree, self._docs_dir = tree, docs_dir
-
-    def section(self, function_id: str) -> str:
-        return self._sections.get(function_id, "")
-
-    @cached_property
-    def _sections(self) -> dict[str, str]:
-        sections: dict[str, str] = {}
-        for path in sorted(self._tree.paths):
-            if posixpath.dirname(path) == self._docs_dir and path.endswith(".md"):
-                try:
-                    text = self._tree.text(path)
-                except (SkippedError, OSError):
-                    continue
-                for title, body in re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text):
-                    sections[title] = body  # an id, or a source with a list of ids
-                    sections.update(
-                        dict.fromkeys(re.findall(r"(?m)^- `(\w+)`", body), f"`{title}`")
-                    )
-        return sections
+def _sections(tree: Tree, docs_dir: str) -> dict[str, str]:
+    """By id, what the generated pages say. They record the source that it was published for."""
+    sections: dict[str, str] = {}
+    for path in sorted(tree.paths):
+        if posixpath.dirname(path) == docs_dir and path.endswith(".md"):
+            try:
+                text = tree.text(path)
+            except (SkippedError, OSError):
+                continue
+            for title, body in re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text):
+                sections[title] = body  # an id, or a source with a list of ids
+                sections.update(dict.fromkeys(re.findall(r"(?m)^- `(\w+)`", body), f"`{title}`"))
+    return sections
 
 
-def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -> list[Claimant]:
+def _in_order_of_right(
+    base_id: str, claimants: list[Claimant], pages: Callable[[], dict[str, str]]
+) -> list[Claimant]:
     """A card comes first, a private function last, and inside one folder the first file by name.
 
     Between folders with one slug, such as scripts and .scripts, it is the one on the pages, else
@@ -64,7 +56,7 @@ def _in_order_of_right(base_id: str, claimants: list[Claimant], pages: _Pages) -
         for claimant in claimants
         if claimant.listed and not claimant.card
     }
-    section = pages.section(base_id) if len(folders) > 1 else ""
+    section = pages().get(base_id, "") if len(folders) > 1 else ""
 
     def rank(claimant: Claimant) -> tuple[bool | int | str, ...]:
         folder = posixpath.dirname(claimant.path)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import cached_property
+from functools import cache, cached_property
 
 from fn_registry.core import git
 from fn_registry.core.config import Config
@@ -45,7 +45,7 @@ def follow(repo: Repo, config: Config, ids: Iterable[str]) -> dict[str, tuple[st
 class _History:
     def __init__(self, repo: Repo, config: Config) -> None:
         self._repo, self._config = repo, config
-        self._readings: dict[tuple[str, str], list[Function]] = {}
+        self._read = cache(self._read_anew)
 
     @cached_property
     def steps(self) -> list[list[git.Change]]:
@@ -73,18 +73,13 @@ class _History:
         for number, change in self._naming(function_id, suspects):
             for old in self._read(change.path, change.old_blob):
                 if old.id == function_id:
-                    is_still_there = function_id in self._ids_after(change)
-                    return (
-                        None if is_still_there else self._successor(old, self.steps[number])
-                    ), number
+                    if change.status != "D" and old.id in self._ids(change.path, change.new_blob):
+                        return None, number  # it is still there
+                    return self._successor(old, self.steps[number]), number
         return None, 0
 
-    def _ids_after(self, change: git.Change) -> set[str]:
-        return (
-            set()
-            if change.status == "D"
-            else {f.id for f in self._read(change.path, change.new_blob)}
-        )
+    def _ids(self, path: str, blob: str) -> set[str]:
+        return {function.id for function in self._read(path, blob)}
 
     def _naming(
         self, function_id: str, suspects: list[tuple[int, git.Change]]
@@ -105,9 +100,7 @@ class _History:
         near = [c for c in step if c.status != "D" and c.path.endswith((suffix, ".md"))]
         added = []
         for change in sorted(near, key=lambda change: change.status != "A")[:_MAX_FILES]:
-            had = (
-                {f.id for f in self._read(change.path, change.old_blob)} if change.old_blob else ()
-            )
+            had = self._ids(change.path, change.old_blob) if change.old_blob else ()
             added += [f for f in self._read(change.path, change.new_blob) if f.id not in had]
         words, best, best_margin = _words_of(old), None, 0.0
         for new in (each for each in added if each.name == old.name or len(words) >= _MIN_WORDS):
@@ -118,18 +111,16 @@ class _History:
                 best, best_margin = (new, margin) if margin > best_margin else (best, best_margin)
         return best
 
-    def _read(self, path: str, blob: str) -> list[Function]:
+    def _read_anew(self, path: str, blob: str) -> list[Function]:
         """The functions of one version of a file; with no blob, of the work tree's."""
-        if (path, blob) not in self._readings:
-            absent = {path: blob} if blob else {}
-            tree = Tree(self._repo, self._paths, Inventory(set(), set(), set(), set(), absent))
-            try:
-                self._readings[path, blob] = self._functions(tree, path)
-            except git.GitError:
-                raise
-            except (FnError, OSError):
-                self._readings[path, blob] = []
-        return self._readings[path, blob]
+        absent = {path: blob} if blob else {}
+        tree = Tree(self._repo, self._paths, Inventory(set(), set(), set(), set(), absent))
+        try:
+            return self._functions(tree, path)
+        except git.GitError:
+            raise
+        except (FnError, OSError):
+            return []
 
     def _functions(self, tree: Tree, path: str) -> list[Function]:
         if cards.may_be_card(path):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from fn_registry import clients
@@ -16,7 +17,7 @@ class Checkouts:
         self.root = PurePosixPath(repo.root)
         self.roots = worktrees.roots(repo)
         self._nearest_first = sorted(self.roots, key=len, reverse=True)
-        self._foreign: dict[str, str] = {}  # the root, by where a conversation started
+        self._foreign = cache(self._foreign_root)
 
     def transcripts(self) -> list[Path]:
         """Every client's, of conversations started in a root or in a folder below one."""
@@ -27,9 +28,7 @@ class Checkouts:
         target = os.path.normpath(os.path.join(started_in, path))
         root = _holder(target, self._nearest_first)
         if not root and not _holder(started_in, self._nearest_first):
-            if started_in not in self._foreign:
-                self._foreign[started_in] = self._foreign_root(PurePosixPath(started_in))
-            root = _holder(target, [self._foreign[started_in]])
+            root = _holder(target, [self._foreign(PurePosixPath(started_in))])
         return target[len(root) :].lstrip("/") if root else None
 
     def _foreign_root(self, start: PurePosixPath) -> str:

@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 
 from fn_registry.core import git
 from fn_registry.core.repo import Repo
@@ -21,15 +21,12 @@ class Published:
 
     def __init__(self, repo: Repo | None = None) -> None:
         self._repo = repo
-        self._answers: dict[str, bool] = {}
+        self.has = cache(self._has)
 
-    def has(self, text: str) -> bool:
+    def _has(self, text: str) -> bool:
         """Exactly, and not as a part of a longer word."""
-        if text not in self._answers:
-            wanted = re.escape(text.encode(errors="replace"))
-            whole = re.compile(rb"%b(?<!\w%b)(?!\w)" % (wanted, wanted))
-            self._answers[text] = bool(whole.search(self._text))
-        return self._answers[text]
+        wanted = re.escape(text.encode(errors="replace"))
+        return bool(re.search(rb"%b(?<!\w%b)(?!\w)" % (wanted, wanted), self._text))
 
     @cached_property
     def _text(self) -> bytes:
