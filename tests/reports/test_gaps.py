@@ -17,7 +17,7 @@ def calls(shape, count, conversations=1, **fields):
 
 
 def found(workspace, events):
-    return gaps.Tally(events).gaps(workspace, recent_from=0)
+    return gaps.find(events, workspace, recent_from=0)
 
 
 @pytest.mark.parametrize(

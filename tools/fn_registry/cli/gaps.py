@@ -34,7 +34,7 @@ def command(
             common.tell(transcripts.none_found(paths, "fn gaps --examples PATH"))
         return
     events = log.Events(workspace.repo, since=transcripts.since(days))
-    found = gaps.Tally(events).gaps(workspace, transcripts.since(_RECENT_DAYS))
+    found = gaps.find(events, workspace, transcripts.since(_RECENT_DAYS))
     data = {"gaps": [gap.as_json() for gap in found], "skipped_lines": events.skipped_lines}
     has_log = bool(log.day_files(workspace.repo))
     common.emit(output, data, tables.gaps_text(found, _ROWS) if has_log else "")

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -44,51 +44,38 @@ class Gap:
         return {**asdict(self), "last_seen": examples.iso_time(self.last_seen)}
 
 
-class Tally:
-    def __init__(self, events: Iterable[log.Event] = ()) -> None:
-        self._counts: Counter[str] = Counter()
-        self._sessions: dict[str, set[str]] = defaultdict(set)
-        self._last_seen: dict[str, float] = {}
-        for event in events:
-            if event.shape and not (event.match or event.uses or event.runs_fn):
-                self._counts[event.shape] += 1
-                self._sessions[event.shape].add(event.session)
-                self._last_seen[event.shape] = event.time
-
-    def gaps(self, workspace: Workspace, recent_from: float) -> list[Gap]:
-        """Best candidates first: those that nothing newer may cover, and that are still typed."""
-        patterns = [p for p, count in self._counts.items() if count >= MIN_COUNT and _worth(p)]
-        uncovered: list[str] = []
-        for at in range(0, len(patterns), _BATCH):
-            with workspace.index() as index:
-                uncovered += (p for p in patterns[at : at + _BATCH] if not _is_covered(index, p))
-        if not uncovered:
-            return []
+def find(events: Iterable[log.Event], workspace: Workspace, recent_from: float) -> list[Gap]:
+    """Best candidates first: those that nothing newer may cover, and that are still typed."""
+    counts: Counter[str] = Counter()
+    sessions, last_seen = defaultdict(set), {}
+    for event in events:
+        if event.shape and not (event.match or event.uses or event.runs_fn):
+            counts[event.shape] += 1
+            sessions[event.shape].add(event.session)
+            last_seen[event.shape] = event.time
+    patterns = [p for p, count in counts.items() if count >= MIN_COUNT and _worth(p)]
+    uncovered: list[str] = []
+    for at in range(0, len(patterns), _BATCH):
         with workspace.index() as index:
-            functions = catalog.load(index)
-        oldest = _day(min(self._last_seen[pattern] for pattern in uncovered))
-        newer = [(f, _words_in(workspace.repo, f)) for f in functions if f.created >= oldest]
-        return sorted(
-            (self._gap(pattern, newer) for pattern in uncovered),
-            key=lambda gap: (
-                (gap.everyday, bool(gap.newer_function), gap.last_seen < recent_from),
-                -_score(gap),
-                gap.pattern,
-            ),
-        )
+            uncovered += (p for p in patterns[at : at + _BATCH] if not _is_covered(index, p))
+    if not uncovered:
+        return []
+    with workspace.index() as index:
+        functions = catalog.load(index)
+    oldest = _day(min(last_seen[pattern] for pattern in uncovered))
+    newer = [(f, _words_in(workspace.repo, f)) for f in functions if f.created >= oldest]
 
-    def _gap(self, pattern: str, newer: Sequence[tuple[Function, set[str]]]) -> Gap:
-        last_seen = self._last_seen[pattern]
-        day, wanted = _day(last_seen), set(re.findall(r"\w+", pattern.replace(shapes.OTHER, "")))
-        fitting = (f.id for f, words in newer if f.created >= day and wanted <= words)
-        return Gap(
-            pattern,
-            self._counts[pattern],
-            len(self._sessions[pattern]),
-            _worth(pattern) <= EVERYDAY_STEP,
-            last_seen,
-            next(fitting, ""),
-        )
+    def gap_of(pattern: str) -> Gap:
+        seen, is_plain = last_seen[pattern], _worth(pattern) <= EVERYDAY_STEP
+        day, wanted = _day(seen), set(re.findall(r"\w+", pattern.replace(shapes.OTHER, "")))
+        fitting = next((f.id for f, words in newer if f.created >= day and wanted <= words), "")
+        return Gap(pattern, counts[pattern], len(sessions[pattern]), is_plain, seen, fitting)
+
+    def order(gap: Gap) -> tuple[bool, bool, bool, float, str]:
+        is_stale = gap.last_seen < recent_from
+        return gap.everyday, bool(gap.newer_function), is_stale, -_score(gap), gap.pattern
+
+    return sorted(map(gap_of, uncovered), key=order)
 
 
 def _is_covered(index: Index, pattern: str) -> bool:

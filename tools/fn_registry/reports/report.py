@@ -26,7 +26,7 @@ MARK = b'<meta name="generator" content="fn report">'
 
 def render(workspace: Workspace, stats: Stats) -> str:
     repo, events = workspace.repo, workspace.events()
-    all_gaps = gaps.Tally(events).gaps(workspace, stats.current_start)
+    all_gaps = gaps.find(events, workspace, stats.current_start)
     found_gaps = [gap for gap in all_gaps if not gap.everyday][:TABLE_ROWS]
     tables = {
         "top": stats.current.top()[:TABLE_ROWS],
