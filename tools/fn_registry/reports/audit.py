@@ -14,7 +14,9 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.judge import Judge, Rewrite, Verdict
 from fn_registry.reports import examples, recorded
 from fn_registry.reports.examples import Example
-from fn_registry.reports.jobs import describing, grouping
+from fn_registry.reports.jobs import grouping, spelling
+from fn_registry.reports.jobs.pieces import Parameter
+from fn_registry.reports.jobs.variation import Variation
 from fn_registry.reports.masking import Masker
 from fn_registry.reports.stats import Period, ranked
 from fn_registry.store.reader import Entry, Index
@@ -29,6 +31,8 @@ KEPT_CHARS = 5_000_000
 
 _SHORT, _REMEMBERED = 200, 2000  # characters, and such commands
 
+_VALUES, _VALUE_CHARS = 3, 40  # shown of what varies in a job
+PATTERN_CHARS = 300
 _Item = TypeVar("_Item")
 
 
@@ -53,7 +57,7 @@ class Audit:
     def gaps_as_json(self) -> dict[str, Any]:
         numbered = enumerate(self.jobs(), 1)
         return {
-            "gaps": [describing.as_json(number, job, self.mask) for number, job in numbered],
+            "gaps": [_job_as_json(number, job, self.mask) for number, job in numbered],
             "older_commands": self.older_commands,
             "skipped_lines": self.skipped_lines,
         }
@@ -195,3 +199,25 @@ def _add_rewrite(audit: Audit, call: recorded.Call, rewrite: Rewrite) -> None:
     audit.reinvented[entry.id] += 1
     audit.rewritten[entry.id] = entry
     audit.rewrites[entry.id] = examples.few([*audit.rewrites[entry.id], example])
+
+
+def _job_as_json(number: int, job: grouping.Job, mask: Masker) -> dict[str, Any]:
+    variation = Variation(job)
+    calls = [instance.call for instance in job.instances]
+    return {
+        "number": number,
+        "pattern": examples.shortened(spelling.pattern(variation), PATTERN_CHARS),
+        "count": len(calls),
+        "conversations": job.conversations,
+        "everyday": job.is_everyday,
+        "last_seen": examples.iso_time(max(call.time for call in calls)),
+        "varying": [_varying(parameter) for parameter in variation.pieces.parameters],
+        "examples": [call.as_json(mask) for call in examples.few(calls)],
+    }
+
+
+def _varying(parameter: Parameter) -> dict[str, Any]:
+    counts = Counter(parameter.values.values())
+    commonest = (" ".join(value.split()) for value, _ in counts.most_common(_VALUES))
+    values = [examples.shortened(value, _VALUE_CHARS) for value in commonest]
+    return {"name": parameter.name, "distinct": len(counts), "values": values}

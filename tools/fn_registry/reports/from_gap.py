@@ -12,7 +12,7 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.reports import audit, examples, wording
 from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.harmless.published import Published
-from fn_registry.reports.jobs import describing, drafting
+from fn_registry.reports.jobs import drafting
 
 _DOMAIN = "scripts"  # where the main program gives none
 
@@ -65,6 +65,6 @@ def create(
         for call, _, verdict in audit.judged(workspace, related)
         if any(rewrite.hit.entry.id == function.id for rewrite in verdict.rewrites)
     }
-    pattern = examples.shortened(draft.pattern, describing.PATTERN_CHARS)
+    pattern = examples.shortened(draft.pattern, audit.PATTERN_CHARS)
     counts = len(own), len(hinted & own), len(hinted - own)
     return Drafted(function, pattern, *counts, draft)

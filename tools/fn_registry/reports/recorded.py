@@ -39,18 +39,15 @@ class Calls:
             seen.execute("CREATE TABLE calls (id_hash INTEGER PRIMARY KEY)")
             for path in self._files:
                 transcript = Transcript(path, self._on_read, self._places.roots)
-                for call in self._readable(transcript):
-                    if _is_new(seen, call):
-                        action, line = self._placed(call), transcript.line
-                        cwd = os.path.join(call.cwd, call.action.folder).rstrip("/")
-                        yield Call(action, call.session, call.time, path, line, cwd)
+                try:
+                    for call in transcript.tool_calls():
+                        if _is_new(seen, call):
+                            action, line = self._placed(call), transcript.line
+                            cwd = os.path.join(call.cwd, call.action.folder).rstrip("/")
+                            yield Call(action, call.session, call.time, path, line, cwd)
+                except OSError:
+                    self.unreadable_files.append(os.fspath(path))
                 self.skipped_lines += transcript.skipped_lines
-
-    def _readable(self, transcript: Transcript) -> Iterator[ToolCall]:
-        try:
-            yield from transcript.tool_calls()
-        except OSError:
-            self.unreadable_files.append(os.fspath(transcript.path))
 
     def _placed(self, call: ToolCall) -> Action:
         def relative(path: str) -> str | None:

@@ -38,8 +38,7 @@ def without_values(code: str) -> str:
 
 
 def _program(step: Step) -> Iterator[str]:
-    at, typed = step.program_at, step.words[step.program_at].text
-    name = typed.rpartition("/")[2]
+    at, typed, name = step.program_at, step.words[step.program_at].text, step.program
     # The value of a launcher's option, or what follows a `;` in a password, can look like one.
     may_be_value = at > 0 and step.words[at - 1].text.startswith("-")
     is_called = not may_be_value and (name != typed or at + 1 < len(step.words))

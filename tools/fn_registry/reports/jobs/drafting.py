@@ -59,8 +59,7 @@ def _argument(parameter: Parameter, call: int, known: Known) -> str:
 
 def _programs(variation: Variation, known: Known) -> Iterator[str]:
     for step in variation.steps:
-        program = step.words[step.program_at].text.rpartition("/")[2]
-        name = launchers.plain_name(program).partition(".")[0].lower()
+        name = launchers.plain_name(step.program).partition(".")[0].lower()
         is_word = name.isascii() and name.replace("-", "").replace("_", "").isalnum()
-        if step.is_work and is_word and known.has(program):
+        if step.is_work and is_word and known.has(step.program):
             yield name.replace("-", "_")

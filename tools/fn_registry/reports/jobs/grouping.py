@@ -73,7 +73,7 @@ def find(calls: Sequence[Example], cleaned: Callable[[Example], str]) -> list[Jo
     left = [Instance(call, read, read.pipelines) for call, read in scripts if read]
     steps.describe((step for each in left for step in each.steps), MIN_COUNT)
     groups: dict[frozenset[str], dict[int, Instance]] = defaultdict(dict)
-    for parts_of in (_whole, _pipelines, _single_steps):
+    for parts_of in (lambda whole: [whole], _pipelines, _single_steps):
         parts = [part for each in left for part in parts_of(each) if part.names]
         calls_of = defaultdict(set)
         for part in parts:
@@ -85,10 +85,6 @@ def find(calls: Sequence[Example], cleaned: Callable[[Example], str]) -> list[Jo
             else:
                 left.append(part)
     return _ranked([job for group in groups.values() for job in _split(list(group.values()))])
-
-
-def _whole(instance: Instance) -> list[Instance]:
-    return [instance]
 
 
 def _pipelines(instance: Instance) -> list[Instance]:

@@ -33,7 +33,7 @@ def items(job: Job, variation: Variation, known: Known) -> list[str]:
         if step.is_work:
             work.setdefault(step.name, step)
     spellings = Counter(
-        tuple({step.name: _program(step) for step in instance.work}[name] for name in work)
+        tuple({step.name: step.program for step in instance.work}[name] for name in work)
         for instance in job.instances
     )
     words = [list(_words(step, job, variation, known)) for step in work.values()]
@@ -72,10 +72,6 @@ def _is_specific(commands: _Commands) -> bool:
     words = [word for command in commands for word in command]
     is_bare = len(words) < 2 or (len(words) == 2 and words[1].startswith("-"))
     return not is_bare
-
-
-def _program(step: Step) -> str:
-    return step.words[step.program_at].text.rpartition("/")[2]
 
 
 def _words(step: Step, job: Job, variation: Variation, known: Known) -> Iterator[tuple[str, bool]]:

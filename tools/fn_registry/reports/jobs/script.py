@@ -40,6 +40,10 @@ class Step:
     address: Word | None = None  # the path of an API call
 
     @property
+    def program(self) -> str:
+        return self.words[self.program_at].text.rpartition("/")[2]
+
+    @property
     def stdin(self) -> str:
         return next((word.text for word in self.redirected if word.redirection == "<<"), "")
 
