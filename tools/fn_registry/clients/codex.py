@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.clients.shared import event as kinds
 from fn_registry.clients.shared.client import AGENTS, Client, field, items, patches, text
 from fn_registry.core.action import Action, Change
 
@@ -35,14 +34,6 @@ def _runs(given: Any) -> Action | None:
 class Codex(Client):
     name = "codex"
     title = "Codex"
-    events = {
-        "SessionStart": kinds.START,
-        "UserPromptSubmit": kinds.PROMPT,
-        "SubagentStart": kinds.SUBAGENT,
-        "PreToolUse": kinds.BEFORE_TOOL,
-        "PostToolUse": kinds.AFTER_TOOL,
-        "Stop": kinds.STOP,
-    }
     tools = {"Bash": _runs, "apply_patch": patches("command")}
     waits_after_tool = False
     unlogged_shell_variable = "CODEX_THREAD_ID"  # its sandbox keeps `.git` read-only
@@ -51,6 +42,7 @@ class Codex(Client):
     block_turn = 0
     approval = "start `codex` here, trust the folder, then trust the hooks when it asks"
     mcp_advice = "run `codex mcp add fn -- fn mcp`"
+    transcript_mark = b'"session_meta"'
 
     def chosen_instructions(self, read: Read) -> list[str]:
         return [_OVERRIDE if read(_OVERRIDE) else AGENTS]
@@ -106,9 +98,6 @@ class Codex(Client):
 
         paths = files_under(self.transcripts_dir())
         return started_within(paths, roots, lambda record: text(record, "payload", "cwd"))
-
-    def wrote(self, start: bytes) -> bool:
-        return b'"session_meta"' in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
         from urllib.parse import unquote

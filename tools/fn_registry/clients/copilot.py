@@ -82,6 +82,7 @@ class Copilot(Client):
     block_turn = 4
     approval = "start `copilot` here, and trust the folder for future sessions: the second choice"
     mcp_advice = "run `copilot mcp add fn -- fn mcp`"
+    transcript_mark = b'"session.start"'
 
     def event(self, payload: Json) -> Event | None:
         if borrowed := text(payload, "hook_event_name"):
@@ -161,9 +162,6 @@ class Copilot(Client):
         from fn_registry.clients.shared.transcripts import started_within
 
         return started_within(sorted(self.transcripts_dir().glob("*/events.jsonl")), roots, _folder)
-
-    def wrote(self, start: bytes) -> bool:
-        return b'"session.start"' in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
         from fn_registry.clients.shared.transcripts import ToolCall, time_of

@@ -47,6 +47,7 @@ class Gemini(Client):
     follows_imports = True
     approval = "start `gemini` in this folder, not below it, and trust the folder when it asks"
     mcp_advice = "run `gemini mcp add fn fn mcp`"
+    transcript_mark = b'"projectHash"'
 
     def denial(self, event: Event, reason: str) -> str:
         return json.dumps({"decision": "deny", "reason": reason})
@@ -105,9 +106,6 @@ class Gemini(Client):
 
         paths = (p for each in self.transcripts_dir().glob("*/chats") for p in files_under(each))
         return sorted(path for path in paths if is_within(_started_in(path), roots))
-
-    def wrote(self, start: bytes) -> bool:
-        return b'"projectHash"' in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
         from fn_registry.clients.shared.transcripts import ToolCall, time_of

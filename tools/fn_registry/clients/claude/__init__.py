@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 
 from fn_registry import clients
-from fn_registry.clients.shared import event as kinds
 from fn_registry.clients.shared.client import (
     AGENTS,
     SKILL_NAME,
@@ -46,14 +45,6 @@ def _edits_cell(given: Any) -> Action | None:
 class Claude(Client):
     name = "claude"
     title = "Claude Code"
-    events = {
-        "SessionStart": kinds.START,
-        "UserPromptSubmit": kinds.PROMPT,
-        "SubagentStart": kinds.SUBAGENT,
-        "PreToolUse": kinds.BEFORE_TOOL,
-        "PostToolUse": kinds.AFTER_TOOL,
-        "Stop": kinds.STOP,
-    }
     tools = {
         "Bash": runs(),
         "PowerShell": runs(),

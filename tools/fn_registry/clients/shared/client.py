@@ -10,7 +10,8 @@ import os
 import re
 
 from fn_registry.clients import MARK
-from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP, Event
+from fn_registry.clients.shared import event as kinds
+from fn_registry.clients.shared.event import Event
 from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError
 
@@ -43,7 +44,15 @@ class Client:
     name: str  # as `--client` takes it
     title: str
 
-    events: Mapping[str, str]  # the kind of each event that fn hooks, by the client's name for it
+    # The kind of each event that fn hooks, by the client's name for it.
+    events: Mapping[str, str] = {
+        "SessionStart": kinds.START,
+        "UserPromptSubmit": kinds.PROMPT,
+        "SubagentStart": kinds.SUBAGENT,
+        "PreToolUse": kinds.BEFORE_TOOL,
+        "PostToolUse": kinds.AFTER_TOOL,
+        "Stop": kinds.STOP,
+    }
     tools: Mapping[str, Tool]  # those that run a command or write a file; the shell comes first
     hints_before_tool = True  # or else a hint has to wait for the event after the call
     waits_after_tool = True  # or else that event's hook runs in the background
@@ -66,6 +75,8 @@ class Client:
     follows_imports = False  # of the form `@file`
     approval = ""  # what the user must still do before the hooks run
     mcp_advice = ""  # how to register `fn mcp`
+
+    transcript_mark = b""  # in the start of its transcripts, and of no other client's
 
     # Payloads and replies
 
@@ -103,10 +114,11 @@ class Client:
     def sample(self, name: str, cwd: str) -> Json:
         """A payload that makes a hook do its ordinary work."""
         payload: Json = {"hook_event_name": name, "cwd": cwd, "session_id": "sample"}
-        if self.events[name] in (BEFORE_TOOL, AFTER_TOOL):
+        if self.events[name] in (kinds.BEFORE_TOOL, kinds.AFTER_TOOL):
             shell = next(iter(self.tools))
             return {**payload, "tool_name": shell, "tool_input": {"command": SAMPLE_COMMAND}}
-        return {**payload, "prompt": SAMPLE_PROMPT} if self.events[name] == PROMPT else payload
+        is_prompt = self.events[name] == kinds.PROMPT
+        return {**payload, "prompt": SAMPLE_PROMPT} if is_prompt else payload
 
     def resident_payload(self, arguments: Json) -> Json:
         """The payload that a hook sent to the MCP server stands for."""
@@ -147,16 +159,16 @@ class Client:
         return {**self.matcher(name), "hooks": [handler]}
 
     def matcher(self, name: str) -> Json:
-        is_for_tools = self.events[name] in (BEFORE_TOOL, AFTER_TOOL)
+        is_for_tools = self.events[name] in (kinds.BEFORE_TOOL, kinds.AFTER_TOOL)
         return {"matcher": "|".join(self.tools)} if is_for_tools else {}
 
     def timing(self, name: str) -> Json:
-        if self.events[name] == AFTER_TOOL and not self.waits_after_tool:
+        if self.events[name] == kinds.AFTER_TOOL and not self.waits_after_tool:
             return {"timeout": 30, "async": True}
         return {"timeout": self.seconds_allowed(name)}
 
     def seconds_allowed(self, name: str) -> int:
-        return 30 if self.events[name] == STOP else 5
+        return 30 if self.events[name] == kinds.STOP else 5
 
     def loaded(self, read: Read) -> list[str]:
         """The instruction files that the model gets when the client starts at the root."""
@@ -193,7 +205,7 @@ class Client:
 
     def wrote(self, start: bytes) -> bool:
         """Whether a transcript that starts like this is this client's."""
-        return False
+        return bool(self.transcript_mark) and self.transcript_mark in start
 
     def calls(self, transcript: Transcript) -> Iterator[ToolCall]:
         return iter(())

@@ -61,7 +61,9 @@ def is_cached(program: str) -> bool:
     caches = {Path(folder).resolve() for folder in named}
     # Above the virtual environment, since uv tags each of those as a cache too.
     return any(
-        folder in caches or folder.name in (".cache", "Caches") or _is_tagged(folder)
+        folder in caches
+        or folder.name in (".cache", "Caches")
+        or os.path.exists(folder / "CACHEDIR.TAG")
         for folder in Path(program).parents[2:]
     )
 
@@ -72,10 +74,6 @@ def cache_warning(program: str) -> tuple[str, str]:
         f"{program} lies in a cache, and the hooks lose it when that is pruned",
         "install fn with `uv tool install` or `pipx install`, then run `fn init` with that one",
     )
-
-
-def _is_tagged(folder: Path) -> bool:
-    return os.path.exists(folder / "CACHEDIR.TAG")
 
 
 def _texts(repo: Repo) -> dict[str, str]:
