@@ -7,7 +7,7 @@ wanted in several places. Being imported most is not it: nobody rewrites the ses
 import posixpath
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import log2
 
 from fn_registry import languages
@@ -67,22 +67,13 @@ def topics(function: Function) -> dict[str, float]:
 
 def worth(tree: Tree, definitions: Sequence[Function], survey: Survey) -> dict[str, float]:
     """Points by id, for each listed function that could be a helper at all."""
-    return {
-        function.id: sum(_POINTS[sign] * amount for sign, amount in signs.items())
-        for function, signs in _with_signs(tree, definitions, survey)
-    }
-
-
-def _with_signs(
-    tree: Tree, definitions: Sequence[Function], survey: Survey
-) -> Iterable[tuple[Function, dict[str, float]]]:
     code = [f for f in definitions if not f.is_command and not f.is_test_helper]
     free = [f for f in code if f.kind == "function"]
     namesakes = Counter(key for key, _ in {(_namesake_key(f), _scope(f)) for f in free})
     sizes = Counter(languages.family(function.lang) for function in code)
     minor = {family for family, size in sizes.items() if size < _MINOR_SHARE * len(code)}
     own_names = survey.types | {f.symbol for f in free if "_" in f.name}
-    by_path = defaultdict(list)
+    by_path, points = defaultdict(list), {}
     for function in filter(_could_be_helper, code):
         by_path[function.path].append(function)
     for path, functions in by_path.items():
@@ -94,7 +85,9 @@ def _with_signs(
                 copies = namesakes[_namesake_key(function)] - 1
                 signs = _signs(function, survey, needed, max(copies, 0))
                 is_minor = languages.family(function.lang) in minor
-                yield function, {**signs, "sideline": is_minor or _is_sideline(path)}
+                signs["sideline"] = is_minor or _is_sideline(path)
+                points[function.id] = sum(_POINTS[sign] * n for sign, n in signs.items())
+    return points
 
 
 def _is_sideline(path: str) -> bool:

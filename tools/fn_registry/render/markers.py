@@ -1,22 +1,14 @@
 """The part of a user's file that fn owns: the lines between two marker comments."""
 
-from dataclasses import dataclass
-from typing import Self
-
 from fn_registry.core import files, markdown
 from fn_registry.core.errors import FnError
 
 _CONFLICT_MARKERS = ("<<<<<<<", "|||||||", "=======", ">>>>>>>")
 
 
-@dataclass(frozen=True)
 class Markers:
-    begin: str
-    end: str
-
-    @classmethod
-    def named(cls, name: str) -> Self:
-        return cls(f"<!-- fn:{name}:begin -->", f"<!-- fn:{name}:end -->")
+    def __init__(self, name: str) -> None:
+        self.begin, self.end = f"<!-- fn:{name}:begin -->", f"<!-- fn:{name}:end -->"
 
     def around(self, inside: str) -> str:
         return f"{self.begin}\n{inside}{self.end}\n"
@@ -94,5 +86,5 @@ class Markers:
         return (begins[0], ends[0]) if begins else None
 
 
-BLOCK = Markers.named("capabilities")
-MEMORY = Markers.named("memory")
+BLOCK = Markers("capabilities")
+MEMORY = Markers("memory")

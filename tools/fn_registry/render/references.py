@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import partialmethod
 from typing import cast
 
 from fn_registry import languages, tasks
@@ -59,23 +60,16 @@ class _Catalog:
             for column in ("id", "name", "symbol", "path"):
                 self._tables[column][getattr(function, column)].append(function)
 
-    def by_id(self, ids: Iterable[str]) -> list[Entry]:
-        return self._entries("id", ids)
-
-    def by_name(self, names: Iterable[str]) -> list[Entry]:
-        return self._entries("name", names)
-
-    def by_symbol(self, symbols: Iterable[str]) -> list[Entry]:
-        return self._entries("symbol", symbols)
-
-    def by_path(self, paths: Iterable[str]) -> list[Entry]:
-        return self._entries("path", paths)
-
     def _entries(self, column: str, values: Iterable[str]) -> list[Entry]:
         table = self._tables[column]
         found = [function for value in table.keys() & set(values) for function in table[value]]
         # A Function has every field of an Entry that is read here.
         return cast(list[Entry], sorted(found, key=lambda function: function.id))
+
+    by_id = partialmethod(_entries, "id")
+    by_name = partialmethod(_entries, "name")
+    by_symbol = partialmethod(_entries, "symbol")
+    by_path = partialmethod(_entries, "path")
 
 
 def survey(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> Survey:
