@@ -3,12 +3,11 @@
 import os
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from fn_registry import languages
 from fn_registry.authoring import duplicates, naming
-from fn_registry.authoring.draft import Draft, require_one_function
 from fn_registry.core import files, git, lock
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -16,7 +15,7 @@ from fn_registry.core.function import Function, make_id
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match import access
 from fn_registry.render import templates
-from fn_registry.shell import quoting
+from fn_registry.shell import outline, quoting
 from fn_registry.sources import card_fields, cards
 from fn_registry.store import catalog
 
@@ -24,6 +23,22 @@ from fn_registry.store import catalog
 _GO_BUILD_SUFFIX = re.compile(
     r"_(test|linux|darwin|windows|freebsd|android|ios|js|wasm|amd64|arm64|arm)$"
 )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Draft:
+    """What a new shell function starts with, where more is known than its name."""
+
+    body: str
+    params: tuple[tuple[str, str], ...]  # name, description
+    takes_more: bool  # the body passes further arguments on
+    arguments: tuple[str, ...]  # for the example
+    secrets: tuple[str, ...]  # the environment variables that it needs
+    replaces: tuple[str, ...]
+    programs: tuple[str, ...]  # the main one first
+    pattern: str = ""  # the job in one line
+    withheld: tuple[str, ...] = ()  # the parameters that stand for constant text
+    recorded_at: str = ""  # the transcript and line of the call that it follows; not for a file
 
 
 def create(
@@ -66,7 +81,7 @@ def create(
         given = {"function": function, "draft": draft, "example": example}
         code = templates.render(env, "draft/function.sh.j2", **given)
         card = templates.render(env, "draft/card.md.j2", **given)
-        require_one_function(code, name)
+        _require_one_function(code, name)
     else:
         code = templates.render(env, skeleton, function=function)
         card = templates.render(env, "card.md.j2", function=function)
@@ -149,3 +164,15 @@ def _indexed(workspace: Workspace, function_id: str, paths: Collection[str]) -> 
             raise FnError(f"{problem.message}. Nothing was written", problem.path, problem.line)
     with workspace.index() as index:
         return catalog.find(index, function_id)
+
+
+def _require_one_function(source: str, name: str) -> None:
+    """`fn run` sources the file, so none of a recorded command may end up outside the function."""
+    try:
+        found = outline.outline(source)
+        spans = [span for span in found.functions if span.name == name]
+        if spans and not source[spans[0].end :].strip():
+            return
+    except outline.ShellSyntaxError:
+        pass
+    raise FnError("these commands do not fit into a function; write it without `--from-gap`")

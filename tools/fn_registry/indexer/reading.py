@@ -112,7 +112,8 @@ class FileReader:
             usage = f"fn run {function.id}"
         else:
             usage = function.native or f"fn show {function.id}"
-        signature = function.signature or cards.signature_from_params(function)
+        parameters = ", ".join(name for name, _ in function.params)
+        signature = function.signature or f"{function.name}({parameters})"
         record = self._record(replace(function, signature=signature), usage=usage)
         return [record] if record else []
 

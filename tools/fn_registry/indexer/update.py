@@ -71,23 +71,17 @@ def damage(repo: Repo) -> str:
         if not os.path.isfile(path):
             return ""
         with closing(_connect(path)) as db:
-            return _damage(db)
+            try:
+                if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+                    return str(verdict)
+                derived.check_integrity(db)
+            except sqlite3.DatabaseError as error:
+                return str(error)
+    return ""
 
 
 def _is_not_damage(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorname", "").startswith(_NOT_DAMAGE)
-
-
-def _damage(db: sqlite3.Connection) -> str:
-    try:
-        if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-            return str(verdict)
-        derived.check_integrity(db)
-    except sqlite3.DatabaseError as error:
-        return str(error)
-    finally:
-        db.rollback()
-    return ""
 
 
 def _connect(path: str) -> sqlite3.Connection:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fn_registry.authoring import scaffold
-from fn_registry.authoring.draft import Draft
 from fn_registry.core.action import Action
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
@@ -24,7 +23,7 @@ class Drafted:
     calls: int  # of the gap
     covered: int  # of those
     others: int  # calls outside the gap that would get the hint too
-    draft: Draft
+    draft: scaffold.Draft
 
 
 def create(

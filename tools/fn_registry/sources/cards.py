@@ -131,10 +131,6 @@ def entry_points(card: str, fields: CardFields, root: str = "") -> list[str]:
     return [posixpath.normpath(posixpath.join(f, entry_point)) for f in folders if entry_point]
 
 
-def signature_from_params(function: Function) -> str:
-    return f"{function.name}({', '.join(name for name, _ in function.params)})"
-
-
 def _has_card_fields(raw: bytes) -> bool:
     header = frontmatter.header_of(raw) or b""
     keys = re.findall(rb"""[\r\n]( *)["']?(\w+)["']? *:""", header.lower())

@@ -1,7 +1,7 @@
 """A Markdown file's YAML front-matter. Every scalar stays the text that was typed."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from fn_registry.core.errors import FnError
@@ -11,9 +11,9 @@ MAX_BYTES = 1_000_000
 
 @dataclass
 class FrontMatter:
-    fields: dict[str, Any] = field(default_factory=dict)
-    lines: dict[str, int] = field(default_factory=dict)  # where each top-level key stands
-    body: str = ""
+    fields: dict[str, Any]
+    lines: dict[str, int]  # where each top-level key stands
+    body: str
 
 
 def header_of(head: bytes) -> bytes | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fn_registry.authoring.draft import Draft
+from fn_registry.authoring.scaffold import Draft
 from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import replaces, spelling, withholding
 from fn_registry.reports.jobs.grouping import Job
