@@ -7,7 +7,7 @@ import time
 
 from fn_registry.core.action import Action
 from fn_registry.hooks import authorship, is_probe
-from fn_registry.usage_log import events, log
+from fn_registry.usage_log import log
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ def handle(context: Context, given: Action) -> str:
     if context.settings.log:
         hinted = [each.rewrite for each in told if each.rewrite]
         verdict.rewrites, event = hinted or verdict.rewrites, context.event
-        logged = events.of_verdict(given, verdict, time.time(), event.session, bool(hinted))
+        logged = log.of_verdict(given, verdict, time.time(), event.session, bool(hinted))
         if logged.tool == log.SHELL or logged.used or logged.match:  # any other changes no figure
             _log(context.repo, event, logged)
     return reply

@@ -20,7 +20,7 @@ from fn_registry.reports.jobs.variation import Variation
 from fn_registry.reports.masking import Masker
 from fn_registry.reports.stats import Period, ranked
 from fn_registry.store.reader import Entry, Index
-from fn_registry.usage_log import events, log
+from fn_registry.usage_log import log
 
 # An open index holds up the indexer, and hooks behind it, so it is opened for one batch at a time.
 BATCH_CALLS = 50
@@ -176,7 +176,7 @@ def _batches(actions: Iterable[tuple[_Item, Action]]) -> Iterator[list[tuple[_It
 
 
 def _events(index: Index, action: Action, verdict: Verdict) -> Iterator[log.Event]:
-    event = events.of_verdict(action, verdict, 0, "")
+    event = log.of_verdict(action, verdict, 0, "")
     event.runs_fn = False
     for reference in verdict.run_through_fn:
         entries = index.by_id([reference]) or index.by_name([reference])

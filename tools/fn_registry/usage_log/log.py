@@ -17,7 +17,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
+    from fn_registry.core.action import Action
     from fn_registry.core.repo import Repo
+    from fn_registry.match.judge import Verdict
 
 VERSION = 1
 DAY = 86_400
@@ -62,6 +64,27 @@ class Event:
     @property
     def uses(self) -> Sequence[str]:
         return () if self.runs_fn else self.used
+
+
+def of_verdict(
+    action: Action, verdict: Verdict, moment: float, session: str, hinted: bool = False
+) -> Event:
+    """The event that stands in the log for a judged action."""
+    is_whole = all(change.whole for change in action.changes)
+    event = Event(
+        moment,
+        SHELL if action.command is not None else "Write" if is_whole else "Edit",
+        session=session,
+        used=sorted({entry.id for entry in verdict.used}),
+        match=verdict.rewrites[0].hit.entry.id if verdict.rewrites else "",
+        hinted=hinted,
+        runs_fn=bool(verdict.run_through_fn),
+    )
+    if verdict.commands:
+        from fn_registry.usage_log import shapes
+
+        event.shape = shapes.shape(verdict.commands)
+    return event
 
 
 def record_run(repo: Repo, *, session: str, function_id: str, client: str = "") -> None:
