@@ -1,6 +1,6 @@
-"""Task runners: the table of their files and programs, and one module for each. Hook path.
+"""Task runners: the table of their files and programs. Hook path.
 
-A runner's module is imported when it is needed, and imports what reading takes only in `read`.
+Each has a module that reads its files, imported when it is needed, and a class in `command_lines`.
 """
 
 from __future__ import annotations
@@ -8,7 +8,6 @@ from __future__ import annotations
 import os
 import sys
 
-from fn_registry.core.errors import UsageError
 from fn_registry.shell import quoting
 
 TYPE_CHECKING = False
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 
     from fn_registry.core.function import Function
     from fn_registry.core.tree import Tree
-    from fn_registry.tasks.call import Call
+    from fn_registry.tasks.command_lines import CommandLine
 
     class Task(Protocol):
         """A `Record` of the kind "task", or a `steps.Callable`."""
@@ -39,15 +38,9 @@ if TYPE_CHECKING:
         def module(self) -> str:
             """What else a command may name: its package, its file, or its runner's launcher."""
 
-    class RunnerModule(Protocol):
+    class Reader(Protocol):
         def read(self, tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
             """The tasks that people type, or with `private` all that a card may point at."""
-
-        def words(self, task: Task, folder: str) -> list[str]:
-            """The command that runs a task. `folder` is its home, or "" for the current one."""
-
-        def called(self, program: str, arguments: list[str]) -> Call | None:
-            """The tasks that a command asks for, if any."""
 
 
 class Runner:
@@ -83,7 +76,6 @@ RUNNERS = {
     "deno": Runner("deno", "deno.json deno.jsonc"),
 }
 _LANG_OF_PROGRAM = {program: lang for lang, each in RUNNERS.items() for program in each.programs}
-_SHELL_SYNTAX = "$`;&|<>(){}[]*?~#'\"\\\n\r"
 _FILE_ENDINGS = tuple(f"/{name}" for runner in RUNNERS.values() for name in runner.files)
 _FOLDERS = tuple(f"/{name}/" for runner in RUNNERS.values() for name in runner.folders)
 _RECIPE_ENDINGS = (
@@ -93,7 +85,7 @@ _RECIPE_ENDINGS = (
 )
 
 
-def for_lang(lang: str) -> RunnerModule:
+def for_lang(lang: str) -> Reader:
     name = f"fn_registry.tasks.{lang}"
     __import__(name)
     return sys.modules[name]
@@ -142,32 +134,18 @@ def command(task: Task, folder: str = "") -> str:
     """The line that runs a task from `folder`, which is relative to the root."""
     place = os.path.relpath(f"/{home(task.path)}", f"/{folder}")
     place = "" if place == "." else quoting.not_an_option(place)
-    line = quoting.join(_module_of(task).words(task, place))
+    line = quoting.join(command_line(task.runner).words(task, place))
     # Hatch has no option for a folder.
     return f"(cd {quoting.quote(place)} && {line})" if place and task.runner == "hatch" else line
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    """The command for `fn run`. Refuses arguments that a shell would read again.
-
-    A runner that does not simply take them last has a `run_words` of its own.
-    """
-    module = _module_of(task)
-    if own := getattr(module, "run_words", None):
-        return list(own(tree, task, arguments))
-    refuse_shell_syntax(task, arguments)
-    return [*module.words(task, tree.repo.path(home(task.path))), *arguments]
+    """The command for `fn run`. Refuses arguments that a shell would read again."""
+    return command_line(task.runner).run_words(tree, task, arguments)
 
 
-def refuse_shell_syntax(task: Function, arguments: Sequence[str]) -> None:
-    """Guards `fn run` where a runner pastes arguments into shell text."""
-    if syntax := next((char for char in "".join(arguments) if char in _SHELL_SYNTAX), ""):
-        raise UsageError(
-            f"{task.runner} would let a shell interpret the {syntax!r} in an argument;"
-            f" if you mean that, run: {command(task)} {quoting.join(list(arguments))}"
-        )
+def command_line(program: str) -> CommandLine:
+    """By a runner's program, since a card may give a task any `lang`."""
+    from fn_registry.tasks.command_lines import COMMAND_LINES
 
-
-def _module_of(task: Task) -> RunnerModule:
-    """By its program, since a card may give a task any `lang`."""
-    return for_lang(_LANG_OF_PROGRAM[task.runner])
+    return COMMAND_LINES[_LANG_OF_PROGRAM[program]]

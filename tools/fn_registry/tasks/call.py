@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from collections.abc import Collection, Iterator
 
 EVERY_PACKAGE = "*"
-_RUN_NOTHING = ("-h", "--help", "-l", "--list", "-n", "--dry-run")
 
 
 class Call:
@@ -38,18 +37,3 @@ def options_and_operands(rest: Iterator[str], valued: Collection[str]) -> Iterat
             yield word[:2], word[2:]
         else:
             yield option, value
-
-
-def one_task(
-    arguments: list[str], folder_options: Collection[str], valued: Collection[str] = ()
-) -> Call | None:
-    """Reads the usual form: options, the task's name, and then the task's own arguments."""
-    call, rest = Call(), iter(arguments)
-    for option, value in options_and_operands(rest, (*folder_options, *valued)):
-        if option in _RUN_NOTHING:
-            return None
-        if option in folder_options:
-            call.enter(value)
-        elif not option:
-            call.names, call.arguments = [value], [word for word in rest if word != "--"]
-    return call

@@ -1,27 +1,14 @@
-"""The scripts of composer.json. Hook path."""
+"""The scripts of composer.json."""
 
-from __future__ import annotations
+from fn_registry.core.function import Function
+from fn_registry.core.tree import Tree
+from fn_registry.tasks import manifests
+from fn_registry.tasks.definition import Definition, functions
 
-from fn_registry.tasks import home, refuse_shell_syntax
-from fn_registry.tasks.call import one_task
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from fn_registry.core.function import Function
-    from fn_registry.core.tree import Tree
-    from fn_registry.tasks import Task
-    from fn_registry.tasks.call import Call
-
-_FOLDER_OPTIONS = ("-d", "--working-dir")
 _EVENTS = ("pre-", "post-", "init", "command")  # Composer runs these by itself
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.definition import Definition, functions
-
     manifest, lines = manifests.from_json(path, text), manifests.Lines(text, '"scripts"')
     definitions = [
         Definition(
@@ -47,20 +34,3 @@ def _shell(step: str) -> str:
     if first.startswith("@"):
         return f"composer run {first[1:]} {rest}".strip()
     return "" if "::" in first else f"{first} {rest}".strip()  # that is a PHP callback
-
-
-def words(task: Task, folder: str) -> list[str]:
-    return ["composer", *(["-d", folder] if folder else []), "run", task.symbol]
-
-
-def called(program: str, arguments: list[str]) -> Call | None:
-    call = one_task(arguments, _FOLDER_OPTIONS)
-    if call and call.names in (["run"], ["run-script"]):
-        arguments = [word for word in arguments if word != call.names[0]]
-        return one_task(arguments, _FOLDER_OPTIONS, ("--timeout",))
-    return call
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    refuse_shell_syntax(task, arguments)
-    return [*words(task, tree.repo.path(home(task.path))), "--", *arguments]

@@ -26,7 +26,7 @@ def call_in(words: list[str]) -> tuple[str, Call] | None:
     for each in (launchers.launched(words), words):
         program = each[0].rpartition("/")[2]
         lang = tasks.lang_of_program(program)
-        call = tasks.for_lang(lang).called(program, each[1:]) if lang else None
+        call = tasks.command_line(program).called(program, each[1:]) if lang else None
         if call and call.names:
             return lang, call
     return None

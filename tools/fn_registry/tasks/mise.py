@@ -1,34 +1,25 @@
-"""The tasks of mise: tables in its settings, and scripts in its task folders. Hook path."""
-
-from __future__ import annotations
+"""The tasks of mise: tables in its settings, and scripts in its task folders."""
 
 import os
 import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from fn_registry.tasks import RUNNERS, home, refuse_shell_syntax, script_folder
-from fn_registry.tasks.call import one_task
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-    from typing import Any
-
-    from fn_registry.core.function import Function
-    from fn_registry.core.tree import Tree
-    from fn_registry.tasks import Task
-    from fn_registry.tasks.call import Call
-    from fn_registry.tasks.definition import Definition
+from fn_registry import languages
+from fn_registry.core.function import Function
+from fn_registry.core.names import snake_case
+from fn_registry.core.tree import Tree, UnparsableError
+from fn_registry.languages.shared import comments
+from fn_registry.shell import quoting
+from fn_registry.tasks import RUNNERS, home, manifests, script_folder
+from fn_registry.tasks.definition import Definition, functions
 
 _SETTING = r"(?m)^# ?(?:MISE|\[MISE\]|mise) +(\w+ *=.*)\n?"
 _MAX_DEPTH = 4  # of folders in a task folder
-_FOLDER_OPTIONS = ("-C", "--cd")
-_VALUED = ("-j", "--jobs", "-E", "--env", "-t", "--tool", "-o", "--output")
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.definition import functions
-
     if script_folder(path):
         return _read_script(tree, path, text, private)
     manifest, lines = manifests.from_toml(path, text), manifests.Lines(text, "[tasks")
@@ -45,8 +36,6 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
 
 def _includes(path: str, manifest: dict[str, Any]) -> list[str] | None:
     """The files, folders and patterns that take the place of the usual task folders."""
-    from fn_registry.tasks import manifests
-
     given = manifests.table(manifest, "task_config").get("includes")
     names = (re.sub(r"\{\{\s*config_root\s*\}\}", ".", name) for name in manifests.texts(given))
     return (
@@ -59,9 +48,6 @@ def _includes(path: str, manifest: dict[str, Any]) -> list[str] | None:
 def _included(
     tree: Tree, path: str, manifest: dict[str, Any]
 ) -> Iterator[tuple[str, dict[str, Any]]]:
-    from fn_registry.shell import quoting
-    from fn_registry.tasks import manifests
-
     for include in _includes(path, manifest) or ():
         for file in tree.matching(include) if include.endswith(".toml") else ():
             for name, value in manifests.from_toml(file, tree.text(file)).items():
@@ -78,9 +64,6 @@ def _included(
 
 def _is_passed_over(tree: Tree, script: str) -> bool:
     """Whether the settings name their own task folders, and not the one that holds a script."""
-    from fn_registry.core.tree import UnparsableError
-    from fn_registry.tasks import manifests
-
     for path in (os.path.join(home(script), name) for name in reversed(RUNNERS["mise"].files)):
         try:
             manifest = manifests.from_toml(path, tree.text(path)) if tree.exists(path) else {}
@@ -97,8 +80,6 @@ def _script_name(inside: str) -> str:
 
 def _settings(path: str, script: str) -> dict[str, Any]:
     """Those in its `#MISE` comments. Each is parsed on its own line, for an error to name."""
-    from fn_registry.tasks import manifests
-
     fields: dict[str, Any] = {}
     for found in re.finditer(_SETTING, script):
         if not found[1].rstrip().endswith(("[", "{")):  # else it goes on over several lines
@@ -110,9 +91,6 @@ def _settings(path: str, script: str) -> dict[str, Any]:
 def _definition(
     name: str, fields: dict[str, Any], variables: dict[str, Any], lines: tuple[int, int]
 ) -> Definition:
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.definition import Definition
-
     def value(found: re.Match[str]) -> str:
         known = manifests.value_of(found[1].removeprefix("vars."), variables)
         return "." if found[1] == "config_root" else known or "${value}"
@@ -145,13 +123,6 @@ def _definition(
 
 def _read_script(tree: Tree, path: str, text: str, private: bool) -> list[Function]:
     """It keeps the id that it has as a script. One that is not executable is no task."""
-    from dataclasses import replace
-
-    from fn_registry import languages
-    from fn_registry.core.names import snake_case
-    from fn_registry.languages.shared import comments
-    from fn_registry.tasks.definition import functions
-
     language = languages.get(languages.of_text(path, text))
     found = language.read(tree, path, text, private) if language else []
     is_library = any(each.kind != "script" for each in found)
@@ -159,39 +130,11 @@ def _read_script(tree: Tree, path: str, text: str, private: bool) -> list[Functi
         return found
     if _is_passed_over(tree, path):
         return found
-    name, fields = (
-        _script_name(f"/{path}".rpartition(script_folder(path))[2]),
-        _settings(path, text),
-    )
-    task = _definition(name, fields, {}, (1, text.rstrip("\n").count("\n") + 1))
+    name = _script_name(f"/{path}".rpartition(script_folder(path))[2])
+    task = _definition(name, _settings(path, text), {}, (1, text.rstrip("\n").count("\n") + 1))
     task.commands = [re.sub(_SETTING, "", text)]
     if not task.doc.description:
         task.doc = comments.from_comment(comments.header(task.commands[0].split("\n")))
     script_name = found[0].name if found else snake_case(name)
     tasks = functions([task], path, lang="mise", noun="task", private=private)
     return [replace(each, lang="bash", name=script_name) for each in tasks]
-
-
-def words(task: Task, folder: str) -> list[str]:
-    return ["mise", *(["-C", folder] if folder else []), "run", task.symbol]
-
-
-def called(program: str, arguments: list[str]) -> Call | None:
-    call = one_task(arguments, _FOLDER_OPTIONS, _VALUED)
-    if call and call.names in (["run"], ["r"]):
-        at = arguments.index(call.names[0])
-        call = one_task(arguments[:at] + arguments[at + 1 :], _FOLDER_OPTIONS, _VALUED)
-    if call and ":::" in call.arguments:
-        rest, call.arguments = call.arguments, []
-        call.names += [rest[at + 1] for at, word in enumerate(rest[:-1]) if word == ":::"]
-    return call
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    import shutil
-
-    if not script_folder(task.path):
-        refuse_shell_syntax(task, arguments)
-    elif not shutil.which("mise"):  # it is a script all the same
-        return [tree.repo.path(task.path), *arguments]
-    return [*words(task, tree.repo.path(home(task.path))), "--", *arguments]

@@ -1,22 +1,13 @@
-"""PDM's scripts, in pyproject.toml. Hook path."""
+"""PDM's scripts, in pyproject.toml."""
 
-from __future__ import annotations
-
+from fn_registry.core.function import Function
+from fn_registry.core.tree import Tree
 from fn_registry.shell import quoting
-from fn_registry.tasks.call import one_task
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from fn_registry.core.function import Function
-    from fn_registry.core.tree import Tree
-    from fn_registry.tasks import Task
-    from fn_registry.tasks.call import Call
+from fn_registry.tasks import manifests
+from fn_registry.tasks.definition import Definition, functions
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.definition import Definition, functions
-
     if "pdm" not in text or "scripts" not in text:
         return []
     scripts = manifests.table(manifests.from_toml(path, text), "tool", "pdm", "scripts")
@@ -43,11 +34,3 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
             )
         )
     return functions(definitions, path, lang="pdm", noun="script", private=private)
-
-
-def words(task: Task, folder: str) -> list[str]:
-    return ["pdm", "run", *(["-p", folder] if folder else []), task.symbol]
-
-
-def called(program: str, arguments: list[str]) -> Call | None:
-    return one_task(arguments[arguments[:1] == ["run"] :], ("-p", "--project"))

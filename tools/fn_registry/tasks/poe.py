@@ -1,21 +1,14 @@
-"""The tasks of Poe the Poet, in its settings and in the files that they include. Hook path."""
-
-from __future__ import annotations
+"""The tasks of Poe the Poet, in its settings and in the files that they include."""
 
 import os
+from collections.abc import Iterator
+from typing import Any
 
-from fn_registry.tasks import RUNNERS, home
-from fn_registry.tasks.call import one_task
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-    from typing import Any
-
-    from fn_registry.core.function import Function
-    from fn_registry.core.tree import Tree
-    from fn_registry.tasks import Task
-    from fn_registry.tasks.call import Call
+from fn_registry.core.function import Function
+from fn_registry.core.tree import Tree
+from fn_registry.tasks import RUNNERS, home, manifests
+from fn_registry.tasks.definition import Definition, functions
+from fn_registry.tasks.manifests import table, text_of
 
 # Poe is mostly one of the project's own dependencies, which these put on PATH.
 _LAUNCHERS = {"uv.lock": "uv", "poetry.lock": "poetry", "pdm.lock": "pdm"}
@@ -24,9 +17,6 @@ _MAX_FILES = 64
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.definition import Definition, functions
-
     if not _has_settings(path, text) or _is_hidden(tree, path):
         return []
     found: dict[str, tuple[Any, tuple[int, int], str]] = {}
@@ -34,7 +24,7 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         found.setdefault(name, (value, lines, folder))
     given, definitions = {name: value for name, (value, _, _) in found.items()}, []
     for name, (value, lines, folder) in found.items():
-        fields = manifests.table(value)
+        fields = table(value)
         definitions.append(
             Definition(
                 name=name,
@@ -42,8 +32,8 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
                 doc=manifests.doc(fields.get("help")),
                 commands=[value] if isinstance(value, str) else _commands(value, given, {name}),
                 needs=[each.partition(" ")[0] for each in manifests.texts(fields.get("deps"))],
-                folder=os.path.join(folder, manifests.text_of(fields.get("cwd"))).rstrip("/"),
-                variables=list(manifests.table(fields, "env")),
+                folder=os.path.join(folder, text_of(fields.get("cwd"))).rstrip("/"),
+                variables=list(table(fields, "env")),
                 is_public=not name.startswith("_"),
             )
         )
@@ -69,9 +59,6 @@ def _tasks(
     tree: Tree, path: str, text: str, root: str, read_so_far: list[str], recursive: bool = True
 ) -> Iterator[tuple[str, Any, tuple[int, int], str]]:
     """Each task's name, value, lines and folder. Of two with one name, the first counts."""
-    from fn_registry.tasks import manifests
-    from fn_registry.tasks.manifests import table, text_of
-
     manifest = manifests.from_any(path, text)
     settings = table(manifest, "tool", "poe") or table(manifest, "tool.poe") or manifest
     lines = manifests.Lines(text, "poe" if "tool" in manifest else "tasks")
@@ -103,9 +90,7 @@ def _resolved(name: str, includer: str, root: str) -> str:
 
 
 def _commands(value: Any, tasks: dict[str, Any], seen: set[str], depth: int = 0) -> list[str]:
-    from fn_registry.tasks import manifests
-
-    fields = manifests.table(value) or {"sequence": value}
+    fields = table(value) or {"sequence": value}
     # A `cmd` may run over several lines.
     found = [" ".join(each.split("\n")) for each in manifests.texts(fields.get("cmd"))]
     found += manifests.texts(fields.get("shell"))
@@ -126,18 +111,3 @@ def _commands(value: Any, tasks: dict[str, Any], seen: set[str], depth: int = 0)
                 {"cmd": private} if isinstance(private, str) else private, tasks, seen, depth + 1
             )
     return found
-
-
-def words(task: Task, folder: str) -> list[str]:
-    launcher = [task.module, "run"] if task.module else []
-    if launcher and folder:
-        option = {"uv": "--project", "poetry": "-C", "pdm": "-p"}[task.module]
-        at = 1 if task.module == "poetry" else 2
-        launcher[at:at] = [option, folder]
-    # Poetry's option also changes the folder.
-    place = ["-C", folder] if folder and task.module != "poetry" else []
-    return [*launcher, "poe", *place, task.symbol]
-
-
-def called(program: str, arguments: list[str]) -> Call | None:
-    return None if "-d" in arguments[:1] else one_task(arguments, ("-C", "--directory", "--root"))
