@@ -11,10 +11,9 @@ from fn_registry.languages.c import headers as c_headers
 from fn_registry.languages.c.headers import CPP_SOURCES, HEADERS, INCLUDE, Header
 from fn_registry.languages.shared import conventions
 from fn_registry.languages.shared.invocation import relative
-from fn_registry.languages.shared.language import Place
+from fn_registry.languages.shared.language import Language, Place
 from fn_registry.languages.shared.neighbours import InTree
 from fn_registry.languages.shared.parsed import Definition, Parsed
-from fn_registry.languages.shared.routed import Routed
 from fn_registry.languages.shared.syntax_trees import comment_above, field, first_line, text_of
 
 TYPE_CHECKING = False
@@ -51,13 +50,14 @@ class Declared(Definition):
     namespace: tuple[str, ...] = ()  # what comes before its symbol, outermost first
 
 
-class C(Routed):
+class C(Language):
     """`module` is the header's path. `form` is the namespace, such as `shop::text`."""
 
     test_files = r"test[-_].*|.*[-_](?:unit)?tests?\.\w+"
     generated_files = r".*\.(?:pb|pb-c|tab|yy)\.\w+|moc_.*|ui_.*\.h"
     vendored_folders = ("deps", "extern", "external")
     has_namesakes = True
+    routes_to_libraries = False
     grammar = "tree_sitter_c:language"
     definition_types = frozenset(("function_definition",))
     header = r"^(?![ \t]|return\b|[A-Z_]+\()(?:[\w:<>,*& ]*[ *&:])?{0} ?\([^;{}]{0,600}\{"

@@ -145,14 +145,14 @@ class JavaScript(Language):
     def spell(self, entry: Record, folder: str) -> str:
         return modules.import_line(entry, folder)
 
-    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
-        return modules.import_line_in(entry, file_path, files) or ""
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
+        return modules.import_line_in(entry, file_path, files)
 
     def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if entry.card:
             return True
         is_shared = entry.visibility == "public" and bool(entry.form)
-        return is_shared and modules.import_line_in(entry, file_path, files) is not None
+        return is_shared and self.route(entry, file_path, files) is not None
 
     def uses(self, index: Lookup[E], code: Code) -> list[E]:
         found, imported = modules.follow_imports(index, code)

@@ -7,10 +7,9 @@ import re
 
 from fn_registry.languages.ruby import gems
 from fn_registry.languages.shared.invocation import relative
-from fn_registry.languages.shared.language import Place
+from fn_registry.languages.shared.language import Language, Place
 from fn_registry.languages.shared.neighbours import InTree
 from fn_registry.languages.shared.parsed import Definition, Parsed
-from fn_registry.languages.shared.routed import Routed
 from fn_registry.languages.shared.syntax_trees import field, one_line, text_of
 from fn_registry.shell.quoting import dotted
 
@@ -37,7 +36,7 @@ class _Method(Definition):
     constant = ""  # the whole name of its class or module, such as `Shop::Cart`
 
 
-class Ruby(Routed):
+class Ruby(Language):
     """`module` is its path inside a `lib/` or Rails' `app/`. `form` says who looks there."""
 
     line_comments = ("#",)
@@ -49,6 +48,7 @@ class Ruby(Routed):
     header = r"\b(?:def +(?:\w+\.)?|class +(?:\w+::)*){0}(?!\w)"
     other_header = r"\bmodule +(?:\w+::)*{0}\b"
     script_runner = "ruby"
+    routes_to_libraries = False
     script_hides_functions = True
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:

@@ -130,13 +130,41 @@ class Rust(Language):
             return ""
         return _use(entry, entry.module.partition("::")[0] if scope == _ANYWHERE else "crate")
 
-    def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
-        return _use_in(entry, file_path, files) or ""
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
+        scope, *needed = [word for word in entry.form.split() if word != _NOT_BY_DEFAULT] or [""]
+        caller = modules.locate(files, file_path, entry.package)
+        own, theirs = caller.package, Package(files, entry.path, entry.package)
+        # A helper of tests is only ever advised to tests, which may be inside the caller's file.
+        is_helper = modules.FOR_TESTS in needed or self.is_test(entry.path)
+        is_inline_test = (
+            is_helper and not caller.is_for_tests and _has_inline_tests(file_path, files)
+        )
+        start = "#[cfg(test)] " * is_inline_test
+        holding = {*caller.conditions, *modules.conditions_of_file(files.text(file_path))}
+        if caller.is_for_tests or is_inline_test:
+            holding.add(modules.FOR_TESTS)
+        if own.folder == theirs.folder and caller.shares_crate_with(entry.path):
+            inside = "::".join(["crate", *caller.names, ""]).replace("r#", "")
+            is_visible = scope == _ANYWHERE or inside.startswith(f"{scope}::".replace("r#", ""))
+            if not (is_visible and modules.are_met(set(needed) - holding, own.features())):
+                return None
+            return (line := _use(entry, "crate")) and start + line
+        if scope != _ANYWHERE:
+            return None
+        link = own.link_to(theirs, caller.root, holding)
+        # Another crate is built without `test`, and with its own features.
+        is_own = own.folder == theirs.folder
+        shared = {word for word in holding if is_own or not word.startswith("feature=")}
+        unmet = set(needed) - (shared - {modules.FOR_TESTS})
+        if link is None or not modules.are_met(unmet, link.features):
+            return None
+        line = _use(entry, link.name or entry.module.partition("::")[0]) if link.is_sure else ""
+        return line and start + line + (link.first_step and f" // first {link.first_step}")
 
     def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         if entry.visibility == "local" or not entry.form:
             return bool(entry.card)
-        return _use_in(entry, file_path, files) is not None
+        return self.route(entry, file_path, files) is not None
 
     def has_test_code(self, path: str, files: Neighbours) -> bool:
         return self.is_test(path) or _has_inline_tests(path, files)
@@ -190,37 +218,6 @@ def _place(item: _Item, module: Module, conditions: frozenset[str]) -> None:
     item.form = " ".join(words if is_usual else [*words, _NOT_BY_DEFAULT])
     first = module.package.library_name if module.is_library else "crate"
     item.module = "::".join([first, *path]) if item.is_imported and module.is_declared else ""
-
-
-def _use_in(entry: Record, file_path: str, files: Neighbours) -> str | None:
-    """It is "" where no line is sure to work, and None where the file cannot use the entry."""
-    scope, *needed = [word for word in entry.form.split() if word != _NOT_BY_DEFAULT] or [""]
-    caller = modules.locate(files, file_path, entry.package)
-    own, theirs = caller.package, Package(files, entry.path, entry.package)
-    # A helper of tests is only ever advised to tests, which may be inside the caller's file.
-    is_helper = modules.FOR_TESTS in needed or LANGUAGE.is_test(entry.path)
-    is_inline_test = is_helper and not caller.is_for_tests and _has_inline_tests(file_path, files)
-    start = "#[cfg(test)] " * is_inline_test
-    holding = {*caller.conditions, *modules.conditions_of_file(files.text(file_path))}
-    if caller.is_for_tests or is_inline_test:
-        holding.add(modules.FOR_TESTS)
-    if own.folder == theirs.folder and caller.shares_crate_with(entry.path):
-        inside = "::".join(["crate", *caller.names, ""]).replace("r#", "")
-        is_visible = scope == _ANYWHERE or inside.startswith(f"{scope}::".replace("r#", ""))
-        if not (is_visible and modules.are_met(set(needed) - holding, own.features())):
-            return None
-        return (line := _use(entry, "crate")) and start + line
-    if scope != _ANYWHERE:
-        return None
-    link = own.link_to(theirs, caller.root, holding)
-    # Another crate is built without `test`, and with its own features.
-    is_own = own.folder == theirs.folder
-    shared = {word for word in holding if is_own or not word.startswith("feature=")}
-    unmet = set(needed) - (shared - {modules.FOR_TESTS})
-    if link is None or not modules.are_met(unmet, link.features):
-        return None
-    line = _use(entry, link.name or entry.module.partition("::")[0]) if link.is_sure else ""
-    return line and start + line + (link.first_step and f" // first {link.first_step}")
 
 
 def _attributes(node: Node) -> tuple[str, int]:

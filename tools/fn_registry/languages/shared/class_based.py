@@ -6,8 +6,8 @@ import posixpath
 import re
 from functools import lru_cache
 
+from fn_registry.languages.shared.language import Language
 from fn_registry.languages.shared.parsed import Definition, Parsed
-from fn_registry.languages.shared.routed import Routed
 from fn_registry.languages.shared.syntax_trees import first_line, one_line, text_of
 
 TYPE_CHECKING = False
@@ -38,7 +38,7 @@ class Member(Definition):
     annotations: frozenset[str] = frozenset()
 
 
-class ClassBased(Routed):
+class ClassBased(Language):
     """`form` has the word "static" for a method that is called on its class."""
 
     class_types: tuple[str, ...] = ()
@@ -46,6 +46,7 @@ class ClassBased(Routed):
     test_annotations: tuple[str, ...] = ()
     member_mark = "."  # between an owner and its member, in a signature
     has_namesakes = True
+    routes_to_libraries = False
 
     def define(self, file: Parsed, node: Node, parent: Definition | None) -> Definition | None:
         name = self.name_of(node)

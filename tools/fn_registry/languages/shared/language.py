@@ -60,6 +60,7 @@ class Language:
     test_case = ""
     test_stub = ""
     has_namesakes = False  # in one file: overloads, or versions of which a build takes one
+    routes_to_libraries = True  # whether it has a line for another checkout, whose build is unknown
     script_runner = ""  # set where a shebang is all that makes a script
     script_hides_functions = False  # whether a card on a script always means the whole script
 
@@ -289,9 +290,19 @@ class Language:
 
         return script_command(entry, folder)
 
+    def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
+        """The line that `file_path` needs; "" if none is sure, and None if none would work.
+
+        It answers `spell_in` and `reaches`, so no line is printed for what is out of reach.
+        """
+        return self.spell(entry, "")
+
+    def _has_no_route(self, entry: Record) -> bool:
+        return entry.path.startswith("/") and not self.routes_to_libraries
+
     def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """The line that code in `file_path` needs, if it `reaches` the entry; "" in doubt."""
-        return self.spell(entry, "")
+        return "" if self._has_no_route(entry) else self.route(entry, file_path, files) or ""
 
     def name_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """What `file_path` calls the entry by, once it has that line."""
@@ -299,7 +310,11 @@ class Language:
 
     def reaches(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """Whether code in another file, `file_path`, may call the entry as it stands."""
-        return entry.visibility in ("public", "package") or bool(entry.card)
+        if entry.visibility not in ("public", "package") and not entry.card:
+            return False
+        if self._has_no_route(entry):
+            return entry.visibility == "public" or bool(entry.card)
+        return self.route(entry, file_path, files) is not None
 
     def offers(self, entry: Record, file_path: str, files: Neighbours) -> bool:
         """Like `reaches`, but test code is only for tests, and a suite is never imported."""
