@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Parsed
-    from fn_registry.languages.shared.preamble import Preamble
 
 _CLASSES = ("class_declaration", "interface_declaration", "enum_declaration", "record_declaration")
 _METHODS = ("method_declaration", "constructor_declaration", "compact_constructor_declaration")
@@ -26,6 +25,7 @@ class Java(OnTheJvm):
     setup_files = r"(?:module|package)-info\.java"
     grammar = "tree_sitter_java:language"
     class_types = _CLASSES
+    import_type = "import_declaration"
     definition_types = frozenset((*_CLASSES, *_METHODS))
     header = (
         r"\b(?:class|interface|enum|record) +{0}\b"
@@ -44,10 +44,6 @@ class Java(OnTheJvm):
     def locate(self, tree: Tree, file: Parsed) -> Place:
         declared = next((node for node in file.top if node.type == "package_declaration"), None)
         return Place(text_of(declared and child(declared, "scoped_identifier", "identifier")))
-
-    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
-        for text in (text_of(node) for node in file.top if node.type == "import_declaration"):
-            preamble.add_import(text.rpartition(".")[2].rstrip("; "), text)
 
     def import_of(self, entry: Record) -> str:
         return f"import {entry.module}.{entry.symbol.partition('.')[0]};" if entry.module else ""

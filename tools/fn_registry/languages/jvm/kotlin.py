@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Definition, Parsed
-    from fn_registry.languages.shared.preamble import Preamble
 
 _CLASSES = ("class_declaration", "object_declaration")
 # Usual layouts that the grammar does not know. `code_of` rewrites each, and keeps its lines.
@@ -41,6 +40,7 @@ class Kotlin(OnTheJvm):
     test_files = r".*(?:Test|Tests|Spec)\.kt"
     grammar = "tree_sitter_kotlin:language"
     class_types = _CLASSES
+    import_type = "import"
     definition_types = frozenset((*_CLASSES, "function_declaration", "secondary_constructor"))
     fragment_frames = ((f"class {FRAME} {{ ", "}\n"),)
     header = r"\b(?:class|object|interface) +{0}\b|\bfun +(?:[^(\n=]*[ .])?`?{0}`?\("
@@ -83,10 +83,6 @@ class Kotlin(OnTheJvm):
     def locate(self, tree: Tree, file: Parsed) -> Place:
         found = re.search(r"^package +([\w.`]+)", file.text, re.MULTILINE)
         return Place(found[1] if found else "")
-
-    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
-        for text in (text_of(node).strip() for node in file.top if node.type == "import"):
-            preamble.add_import(text.replace(" ", ".").rpartition(".")[2], text)
 
     def import_of(self, entry: Record) -> str:
         name = entry.symbol.partition(".")[0]

@@ -10,7 +10,7 @@ from fn_registry.languages.shared.class_based import ClassBased, Member
 from fn_registry.languages.shared.invocation import relative
 from fn_registry.languages.shared.language import FRAME, Place
 from fn_registry.languages.shared.neighbours import InTree
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax_trees import child, field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from fn_registry.core.tree import Tree
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Parsed
-    from fn_registry.languages.shared.preamble import Preamble
 
 _CLASSES = tuple(f"{each}_declaration" for each in ("class", "interface", "trait", "enum"))
 _RUN_BY_PHPUNIT = ("test", "setUp", "tearDown")
@@ -36,6 +35,7 @@ class Php(ClassBased):
     generated_files = r"_ide_helper.*\.php"
     grammar = "tree_sitter_php:language_php"
     class_types = _CLASSES
+    import_type = "namespace_use_declaration"
     definition_types = frozenset(
         (*_CLASSES, *_CLOSURES, "function_definition", "method_declaration")
     )
@@ -90,10 +90,6 @@ class Php(ClassBased):
                 is_loaded = any(package.loads(file.path, name) for package in packages)
             found.form = f"{found.form} {_AUTOLOADED}".strip() if is_loaded else found.form
         return Place()
-
-    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
-        for text in (text_of(n) for n in file.top if n.type == "namespace_use_declaration"):
-            preamble.add_import(text.replace("\\", " ").rstrip("; ").rpartition(" ")[2], text)
 
     def spell(self, entry: Record, folder: str) -> str:
         if entry.visibility != "public":

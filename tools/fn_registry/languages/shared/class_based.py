@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from fn_registry.core.function import Kind, Record, Visibility
     from fn_registry.languages.shared.comments import Doc
     from fn_registry.languages.shared.neighbours import Neighbours
+    from fn_registry.languages.shared.preamble import Preamble
 
 _VISIBILITIES: dict[str, Visibility] = {
     "public": "public",
@@ -42,6 +43,7 @@ class ClassBased(Language):
     """`form` has the word "static" for a method that is called on its class."""
 
     class_types: tuple[str, ...] = ()
+    import_type = ""  # the node of a statement that brings in one name, its last word
     default_visibility: Visibility = "public"
     test_annotations: tuple[str, ...] = ()
     member_mark = "."  # between an owner and its member, in a signature
@@ -98,6 +100,10 @@ class ClassBased(Language):
             _is_in_an_interface(member) and not member.is_static
         )
         return is_a_default or _delegates(member)
+
+    def add_preamble(self, file: Parsed, preamble: Preamble) -> None:
+        for text in (text_of(node).strip() for node in file.top if node.type == self.import_type):
+            preamble.add_import(re.split(r"[.\\ ]", text.rstrip("; "))[-1], text)
 
     def signature(self, definition: Definition) -> str:
         assert isinstance(definition, Member)

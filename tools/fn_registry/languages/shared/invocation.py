@@ -22,9 +22,11 @@ def from_folder(entry: Record, folder: str) -> str:
     if not folder or not entry.native:
         return entry.native
     language = language_of(entry)
-    if entry.kind == "script":
-        return language.spell_script(entry, folder) if language else script_command(entry, folder)
-    return (language and language.spell(entry, folder)) or entry.native
+    if entry.kind != "script":
+        return (language and language.spell(entry, folder)) or entry.native
+    path = relative(entry.path, folder)
+    by_path = f"{entry.runner} {path_word(path)}" if entry.runner else quote(dotted(path))
+    return (language and language.spell_script(entry, folder)) or by_path
 
 
 def in_file(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> str:
@@ -54,11 +56,6 @@ def name_in(entry: Record, file_path: str, repo: Repo | Neighbours | None = None
 
 def language_of(entry: Record) -> Language | None:
     return languages.for_path(entry.path) or languages.get(entry.lang)
-
-
-def script_command(entry: Record, folder: str) -> str:
-    path = relative(entry.path, folder)
-    return f"{entry.runner} {path_word(path)}" if entry.runner else quote(dotted(path))
 
 
 def relative(path: str, folder: str) -> str:

@@ -286,9 +286,8 @@ class Language:
         return ""
 
     def spell_script(self, entry: Record, folder: str) -> str:
-        from fn_registry.languages.shared.invocation import script_command
-
-        return script_command(entry, folder)
+        """The command from `folder`; "" for the usual one, which runs the file by its path."""
+        return ""
 
     def route(self, entry: Record, file_path: str, files: Neighbours) -> str | None:
         """The line that `file_path` needs; "" if none is sure, and None if none would work.

@@ -7,7 +7,6 @@ import os
 import posixpath
 from functools import lru_cache
 
-from fn_registry.core.errors import SkippedError
 from fn_registry.core.source import Source
 
 TYPE_CHECKING = False
@@ -153,10 +152,7 @@ class InTree(Neighbours):
         self._tree = tree
 
     def text(self, path: str, limit: int = _MAX_BYTES) -> str:
-        try:
-            return self._tree.text(path)[:limit] if self.exists(path) else ""
-        except (SkippedError, OSError):
-            return ""
+        return self._tree.text_if_any(path)[:limit] if self.exists(path) else ""
 
     def exists(self, path: str) -> bool:
         return bool(path) and self._tree.exists(path)
