@@ -272,10 +272,10 @@ class _Task(CommandLine):
     def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
         """Task pastes a `NAME=value` into shell text, and quotes the rest as CLI_ARGS."""
         variables = [
-            each for each in arguments if "=" in each and each.partition("=")[0].isidentifier()
+            word for word in arguments if "=" in word and word.partition("=")[0].isidentifier()
         ]
         _refuse_shell_syntax(task, variables)
-        others = [each for each in arguments if each not in variables]
+        others = [word for word in arguments if word not in variables]
         return [*self._start(tree, task), *variables, "--", *others]
 
 
