@@ -5,7 +5,7 @@ import shlex
 import shutil
 from collections.abc import Mapping, Sequence
 
-from fn_registry import languages, tasks
+from fn_registry import languages
 from fn_registry.core import state
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
@@ -13,6 +13,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.tree import Tree
 from fn_registry.languages.go import modules
 from fn_registry.running import python, shell
+from fn_registry.tasks.running import run_words
 
 # `go run` would turn every exit status into 1, and works only inside the module.
 _BUILD_AND_RUN = '(cd "$1" && go build -o "$2" "$3") && out=$2 && shift 3 && exec "$out" "$@"'
@@ -38,7 +39,7 @@ def command(
     if not _is_built_in(function):
         raise FnError(_how_to_use(function), function.path, function.line)
     if function.kind == "task":
-        return tasks.run_words(Tree(repo, ()), function, arguments)
+        return run_words(Tree(repo, ()), function, arguments)
     if function.lang == "go":
         return [*_go_program(repo, function), *arguments]
     if function.lang == "py":

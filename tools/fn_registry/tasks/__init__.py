@@ -12,7 +12,6 @@ from fn_registry.shell import quoting
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from typing import Protocol
 
     from fn_registry.core.function import Function
@@ -137,11 +136,6 @@ def command(task: Task, folder: str = "") -> str:
     line = quoting.join(command_line(task.runner).words(task, place))
     # Hatch has no option for a folder.
     return f"(cd {quoting.quote(place)} && {line})" if place and task.runner == "hatch" else line
-
-
-def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-    """The command for `fn run`. Refuses arguments that a shell would read again."""
-    return command_line(task.runner).run_words(tree, task, arguments)
 
 
 def command_line(program: str) -> CommandLine:

@@ -3,22 +3,15 @@
 from __future__ import annotations
 
 import os
-import re
 
-from fn_registry.core.errors import UsageError
-from fn_registry.shell.quoting import join, quote
-from fn_registry.tasks import command, home, script_folder
 from fn_registry.tasks.call import EVERY_PACKAGE, Call, options_and_operands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
+    from collections.abc import Iterator
 
-    from fn_registry.core.function import Function
-    from fn_registry.core.tree import Tree
     from fn_registry.tasks import Task
 
-_SHELL_SYNTAX = "$`;&|<>(){}[]*?~#'\"\\\n\r"
 # Of npm, pnpm, Yarn and Bun, and the programs that run their scripts.
 _FOLDER_OPTION = {"npm": "--prefix", "pnpm": "--dir", "yarn": "--cwd", "bun": "--cwd"}
 _FOLDER_OPTIONS = ("-C", *_FOLDER_OPTION.values())
@@ -36,7 +29,6 @@ class CommandLine:
     _file_options: tuple[str, ...] = ()
     _valued: tuple[str, ...] = ()  # the other options that take a value
     _run_nothing: tuple[str, ...] = ("-h", "--help", "-l", "--list", "-n", "--dry-run")
-    _before_arguments: tuple[str, ...] = ()
 
     def words(self, task: Task, folder: str) -> list[str]:
         """The command that runs a task. `folder` is its home, or "" for the current one."""
@@ -62,23 +54,6 @@ class CommandLine:
         if not option:
             call.names, call.arguments = [value], [word for word in rest if word != "--"]
 
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        _refuse_shell_syntax(task, arguments)
-        return [*self._start(tree, task), *self._before_arguments, *arguments]
-
-    def _start(self, tree: Tree, task: Function) -> list[str]:
-        """The command that runs a task from any folder."""
-        return self.words(task, tree.repo.path(home(task.path)))
-
-
-def _refuse_shell_syntax(task: Function, arguments: Sequence[str]) -> None:
-    """Guards `fn run` where a runner pastes arguments into shell text."""
-    if syntax := next((char for char in "".join(arguments) if char in _SHELL_SYNTAX), ""):
-        raise UsageError(
-            f"{task.runner} would let a shell interpret the {syntax!r} in an argument;"
-            f" if you mean that, run: {command(task)} {join(list(arguments))}"
-        )
-
 
 class _Make(CommandLine):
     _folder_options = ("-C", "--directory")
@@ -93,16 +68,6 @@ class _Make(CommandLine):
     def _take(self, call: Call, option: str, value: str, rest: Iterator[str]) -> None:
         if not option and "=" not in value:
             call.names.append(value)
-
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        for argument in arguments:
-            if not re.fullmatch(r"(?s)\w[\w.-]*=.*|-[Bkns]|-j\d*", argument):
-                raise UsageError(
-                    f"make would take {quote(argument)} as another target or as its own option;"
-                    f" {task.id} takes NAME=value"
-                )
-        program, *rest = super().run_words(tree, task, arguments)
-        return [program, "--no-print-directory", *rest]
 
 
 class _Just(CommandLine):
@@ -121,20 +86,6 @@ class _Just(CommandLine):
             # `just web build` is also `just web::build`.
             call.names = [name, *(f"{name}::{word}" for word in call.arguments[:1])]
 
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        from fn_registry.tasks.just import Justfile
-
-        recipe = Justfile(tree, task.path, tree.text(task.path)).recipes.get(task.symbol)
-        if recipe is None:
-            raise UsageError(f"{task.symbol} is no longer a recipe; run `fn index`", task.path)
-        takes = " ".join(recipe.parameters)
-        if len(arguments) > len(takes.split()) and "..." not in takes:
-            problem = f"just would take {quote(arguments[len(takes.split())])} as another recipe"
-            raise UsageError(f"{problem}; {task.id} takes {takes or 'no arguments'}")
-        if recipe.pastes_arguments:
-            _refuse_shell_syntax(task, arguments)
-        return [*self._start(tree, task), *arguments]
-
 
 class _Npm(CommandLine):
     def words(self, task: Task, folder: str) -> list[str]:
@@ -150,11 +101,6 @@ class _Npm(CommandLine):
         call = Call()
         call.names, call.arguments = arguments[1:2], arguments[3:]
         return call if arguments[:1] == ["--run"] else None
-
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        # The other package managers would hand the dashes on to the script.
-        dashes = ["--"] if task.runner == "npm" and arguments else []
-        return [*self._start(tree, task), *dashes, *arguments]
 
 
 def _by_package_manager(program: str, arguments: list[str]) -> Call | None:
@@ -232,15 +178,6 @@ class _Mise(CommandLine):
             call.names += [rest[at + 1] for at, word in enumerate(rest[:-1]) if word == ":::"]
         return call
 
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        import shutil
-
-        if not script_folder(task.path):
-            _refuse_shell_syntax(task, arguments)
-        elif not shutil.which("mise"):  # it is a script all the same
-            return [tree.repo.path(task.path), *arguments]
-        return [*self._start(tree, task), "--", *arguments]
-
 
 class _Task(CommandLine):
     _folder_options = ("-d", "--dir")
@@ -268,15 +205,6 @@ class _Task(CommandLine):
             call.arguments = list(rest)
         elif not option and "=" not in value:
             call.names.append(value)
-
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        """Task pastes a `NAME=value` into shell text, and quotes the rest as CLI_ARGS."""
-        variables = [
-            word for word in arguments if "=" in word and word.partition("=")[0].isidentifier()
-        ]
-        _refuse_shell_syntax(task, variables)
-        others = [word for word in arguments if word not in variables]
-        return [*self._start(tree, task), *variables, "--", *others]
 
 
 class _Poe(CommandLine):
@@ -307,8 +235,6 @@ class _Pdm(CommandLine):
 
 
 class _Hatch(CommandLine):
-    _in_folder = 'cd "$1" && shift && exec "$@"'
-
     def words(self, task: Task, folder: str) -> list[str]:
         return ["hatch", "run", task.symbol]
 
@@ -322,14 +248,8 @@ class _Hatch(CommandLine):
             call.names = [(environment + call.names[0]).removeprefix("default:")]
         return call
 
-    def run_words(self, tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
-        _refuse_shell_syntax(task, arguments)
-        folder = tree.repo.path(home(task.path))
-        return ["sh", "-c", self._in_folder, task.id, folder, *self.words(task, ""), *arguments]
-
 
 class _Composer(CommandLine):
-    _before_arguments = ("--",)
     _folder_options = ("-d", "--working-dir")
     _valued = ("--timeout",)
 
