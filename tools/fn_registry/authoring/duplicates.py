@@ -8,7 +8,7 @@ from fn_registry.match.commands.matcher import match
 from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
-from fn_registry.terms import stems, synonyms
+from fn_registry.terms import stems, synonyms, tokeniser
 from fn_registry.terms.words import implied_by, words
 
 _LOOKED_AT = 10
@@ -25,7 +25,7 @@ class _Heading:
         self.name = set(stems.in_order(name))
         self.name_meanings, self.meanings = _meanings(name), _meanings(f"{name} {description}")
         self._said = stems.distinct(f"{name} {description}")
-        parts = [part.lower() for part in stems.PARTS.findall(f"{name} {description}")]
+        parts = tokeniser.split(f"{name} {description}")
         self._said |= {stems.of_word("".join(pair)) for pair in pairwise(parts)}  # `min-max`
 
     @classmethod

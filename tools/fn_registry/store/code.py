@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 else:
     Located = object
 
-VERSION = 3  # raise it when a fingerprint is drawn otherwise; part of the index format
+VERSION = 4  # raise it when a fingerprint is drawn otherwise; part of the index format
 
 EVERY = ""  # a term that every definition has, which counts them
 POSTING: Final = "I"

@@ -75,4 +75,4 @@ def sketch(text: str) -> set[str]:
     found = tokens(text) if len(text) <= _SKETCHED_CHARS else []
     runs = (" ".join(found[at : at + _SKETCH_RUN]) for at in range(len(found) - _SKETCH_RUN + 1))
     sums = {crc32(run.encode(errors="replace")) for run in runs}
-    return {f"#{each:x}" for each in sorted(sums)[:_SKETCH_SIZE]}
+    return {f"#{checksum:x}" for checksum in sorted(sums)[:_SKETCH_SIZE]}

@@ -78,7 +78,7 @@ def _code_and_modules(text: str, lang: str) -> tuple[str, list[str]]:
         else:
             quoted = line.replace("'", '"').split('"')[1:2]
             listed = line[len("import ") :].split(",")
-            imported += quoted or [name for each in listed for name in each.split()[:1]]
+            imported += quoted or [name for item in listed for name in item.split()[:1]]
     libraries = (module for module in imported if not module.startswith((".", "@/")))
     names = (module.rpartition("/")[2].partition(".")[0].lower() for module in libraries)
     return "\n".join(code), [name for name in names if name.isidentifier()]
@@ -113,4 +113,4 @@ def definitions(text: str) -> list[str]:
 
 def _bound_names(line: str) -> list[str]:
     names = line.rpartition("import ")[2].partition(" from ")[0].split(",")[:20]
-    return [name for each in names for name in each.strip('{}()"; ').split()[-1:]]
+    return [name for item in names for name in item.strip('{}()"; ').split()[-1:]]

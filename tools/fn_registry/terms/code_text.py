@@ -71,7 +71,7 @@ def distinct_lines(file: Parsed) -> set[int]:
     found, is_below = set(), False
     for number, line in enumerate(file.lines, 1):
         before, mark, _ = line.partition(DISTINCT)
-        is_marked = bool(mark) and any(each in before for each in marks)
+        is_marked = bool(mark) and any(opening in before for opening in marks)
         if is_marked or is_below:
             found.add(number)
         is_below = (is_marked or is_below) and line.lstrip().startswith(marks)

@@ -82,7 +82,7 @@ def _code_parts(text: str, lang: str) -> list[Passage]:
 
     found = [_of_code(piece, lang) for piece in definitions(text[:_MAX_CODE_CHARS])[:_MAX_PARTS]]
     # Types, constants and lists of exports do nothing.
-    return [each for each in found if len(each.sequence) > 3 or _calls(each)]
+    return [passage for passage in found if len(passage.sequence) > 3 or _calls(passage)]
 
 
 def _calls(passage: Passage) -> bool:

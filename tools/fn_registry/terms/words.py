@@ -1,18 +1,11 @@
-"""Splits text and identifiers into comparable words. Hook path."""
+"""The words by which commands and prompts meet functions, with what each means. Hook path."""
 
 from __future__ import annotations
 
-import re
 from functools import lru_cache
-from itertools import chain
 
-from fn_registry.terms import spanish, thesaurus
-
-_PUNCTUATION = b"!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~"
-_TO_SPACES = bytes.maketrans(_PUNCTUATION, b" " * len(_PUNCTUATION))
-# Each with the shortest stem that it may leave.
-_SUFFIXES = (("ing", 3), ("ed", 3), ("er", 4), ("ion", 4), ("ify", 4), ("ly", 4))
-_MAX_WORD = 40  # longer runs are hashes and encoded data
+from fn_registry.terms import spanish, thesaurus, tokeniser
+from fn_registry.terms.tokeniser import stem
 
 _STOPWORDS = frozenset(
     """
@@ -32,48 +25,24 @@ _STOPWORDS = frozenset(
 )
 
 
-def words(text: str) -> set[str]:
-    """The stems in a text, each with the stems of what it means."""
-    pieces = text.encode(errors="replace").translate(_TO_SPACES).split()
-    return set(chain.from_iterable(map(_of_piece, set(pieces))))
+def _of_name(name: str) -> tuple[str, ...]:
+    runs = [name] if name.isascii() else tokeniser.unaccented(name)
+    return tuple({term for run in runs for word in _spellings(run) for term in _of_word(word)})
 
 
-@lru_cache(maxsize=100_000)
-def _of_piece(piece: bytes) -> tuple[str, ...]:
-    if len(piece) > _MAX_WORD:
-        return ()
-    text = piece.decode()
-    if not text.isascii():
-        return tuple(stem for part in unaccented(text) for stem in _of_part(part))
-    lowered = text.lower()
-    if text.isalpha() and (text[1:] == lowered[1:] or text.isupper() or text.istitle()):
-        return _of_word(lowered)
-    return _of_part(text)
-
-
-def _of_part(text: str) -> tuple[str, ...]:
-    if not text.isascii():  # another script: no case or stems to go by
-        return (text.lower(),)
-    parts = re.findall(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])", text) if _is_mixed(text) else ()
-    letters = text.lower().rstrip("0123456789")
-    whole = {text.lower()} if letters[:1].isalpha() else set()
-    if whole and len(letters) > 3:  # sqlite3 is sqlite, but mp3 is not mp4
+def _spellings(name: str) -> set[str]:
+    """Digits stay with their letters, as they tell programs and formats apart: mp3, mp4."""
+    if not name.isascii():
+        return {name.lower()}
+    is_one_case = name.islower() or name.isupper() or name.isdigit()
+    parts = [] if is_one_case else list(filter(str.isalpha, tokeniser.split(name)))
+    letters = name.lower().rstrip("0123456789")
+    whole = {name.lower()} if letters[:1].isalpha() else set()
+    if whole and len(letters) > 3:  # sqlite3 is sqlite
         whole.add(letters)
     if len(parts) > 1:  # a camelCase name is its words, unless it is known as one
         whole &= thesaurus.MEANINGS.keys()
-    return tuple({stem for word in {*whole, *map(str.lower, parts)} for stem in _of_word(word)})
-
-
-def _is_mixed(text: str) -> bool:
-    return not (text.islower() or text.isupper())
-
-
-def unaccented(text: str) -> list[str]:
-    import unicodedata
-
-    marked = unicodedata.normalize("NFKD", text)
-    letters = (c if c.isalnum() else " " for c in marked if not unicodedata.combining(c))
-    return "".join(letters).split()
+    return whole.union(parts)
 
 
 @lru_cache(maxsize=100_000)
@@ -99,17 +68,4 @@ def _meaning(word: str, root: str) -> str:
     return ""
 
 
-def stem(word: str) -> str:
-    """Enough for `resize`, `resized` and `resizing` to meet; the result need not be a word."""
-    if len(word) <= 3:
-        return word
-    if word.endswith(("ies", "ied")):
-        word = f"{word[:-3]}y"
-    elif word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    for suffix, shortest in _SUFFIXES:
-        if word.endswith(suffix) and len(word) - len(suffix) >= shortest:
-            word = word[: -len(suffix)]
-            break
-    word = word.removesuffix("e") if len(word) > 3 else word
-    return word[:-1] if len(word) > 3 and word[-1] == word[-2] else word
+words = tokeniser.Vocabulary(_of_name).distinct

@@ -11,7 +11,8 @@ from math import log1p, sqrt
 from fn_registry.languages.shared.reach import family
 from fn_registry.terms import thesaurus
 from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
-from fn_registry.terms.words import implied_by, stem
+from fn_registry.terms.tokeniser import stem
+from fn_registry.terms.words import implied_by
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

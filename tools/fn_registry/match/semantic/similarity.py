@@ -9,7 +9,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.match.semantic import vectors
 from fn_registry.match.semantic.model import Model
 from fn_registry.store.reader import Entry
-from fn_registry.terms import stems
+from fn_registry.terms import stems, tokeniser
 
 # The model's time grows with these.
 _SUMMARY_WORDS = 25
@@ -33,14 +33,10 @@ def measure(repo: Repo, model: Model, text: str, entries: list[Entry]) -> list[d
 
 def _as_prose(entry: Entry, lines: list[str]) -> str:
     """Its name, its summary, and the words that its code adds: the model was trained on prose."""
-    name = " ".join(_words(entry.name if entry.card else entry.symbol or entry.name))
+    name = " ".join(tokeniser.split(entry.name if entry.card else entry.symbol or entry.name))
     summary = entry.description.removeprefix(entry.symbol.rpartition(".")[2]).split()
     heading = f"{name}: {' '.join(summary[:_SUMMARY_WORDS])}" if summary else name
     code = "\n".join(lines[entry.line - 1 : entry.end_line])[:_CODE_CHARS]
-    said = set(_words(heading))
-    added = (word for word in dict.fromkeys(_words(code)) if word not in said)
+    said = set(tokeniser.split(heading))
+    added = (word for word in dict.fromkeys(tokeniser.split(code)) if word not in said)
     return f"{heading}. {' '.join(islice(filter(stems.of_word, added), _CODE_WORDS))}"
-
-
-def _words(text: str) -> list[str]:
-    return [word.lower() for word in stems.PARTS.findall(text)]
