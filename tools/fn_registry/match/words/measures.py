@@ -44,7 +44,7 @@ class Measurer:
         anywhere = list(map(max, heading, notes, signature, place, body))
         name_stems, summary_stems, body_stems = split[0], split[1], split[-1]
         name_asked, summary_asked = self._asked_of(name_stems), self._asked_of(summary_stems)
-        missing = [each * (1 - found) for each, found in zip(self._shares, anywhere, strict=True)]
+        missing = [part * (1 - found) for part, found in zip(self._shares, anywhere, strict=True)]
         return {
             "in the name": share(name),
             "in the summary": share(summary),

@@ -89,7 +89,7 @@ class Question:
         exact = table.any_of([word.stem])
         spelt = table.any_of([word.stem, *word.variants], filter(None, [word.prefix]))
         meant = table.any_of([word.stem, *word.synonyms])
-        literal, loose = (table.rows(self._index, each, _MAX_ROWS) for each in (exact, spelt))
+        literal, loose = (table.rows(self._index, way, _MAX_ROWS) for way in (exact, spelt))
         word.is_known = bool(loose)
         count = (self._count(literal) * self._count(loose)) ** 0.5 or self._count(loose)
         word.weight = log((self.size + _UNSEEN) / (count + 2))

@@ -21,9 +21,14 @@ if TYPE_CHECKING:
     from fn_registry.match.result import Hit, Result
     from fn_registry.store.reader import Entry, Index
 
-# From a logistic regression on replayed prompts; docs/search.md has the figures.
-_WEIGHTS = {"lead": 0.46, "name covered": 0.62, "purpose shared": 0.27, "own terms": 1.28}
-_SEARCH_WEIGHT = 3.33  # of the chance that a search of every definition gives it
+# Every number here is set by hand: no labelled prompts are kept that it could be fitted on.
+_WEIGHTS = {
+    "lead": 0.45,  # no other function comes close
+    "name covered": 0.6,
+    "purpose shared": 0.3,  # little, as the gate has weighed it already
+    "own terms": 1.25,  # the prompt has words that only this function has
+}
+_SEARCH_WEIGHT = 3.3  # of the chance that a search of every definition gives it
 # The sum that is needed grows with the number of definitions, as agreement by chance does.
 _FEW, _NEEDED_AMONG_FEW = 150, 2.0
 _MANY, _NEEDED_AMONG_MANY = 500, 3.7

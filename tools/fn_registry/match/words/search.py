@@ -53,14 +53,15 @@ def search(
         return result
     if similarity:
         way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, top)]
-        for each, more in zip(ranked, similarity(text, [c.entry for c in ranked]), strict=True):
-            each.measures |= more
+        by_model = similarity(text, [candidate.entry for candidate in ranked])
+        for candidate, more in zip(ranked, by_model, strict=True):
+            candidate.measures |= more
         ranked = rank(ranked, weights.RANKINGS[way])
     likely = 1.0
-    for each in ranked[:top]:
-        likely = min(likely, chance(each, ranked, question, weights.ODDS[way]))
-        if (score := exp((each.score - ranked[0].score) / _SCORE_SCALE)) >= min_score:
-            result.hits.append(Hit(each.entry, score, likely))
+    for candidate in ranked[:top]:
+        likely = min(likely, chance(candidate, ranked, question, weights.ODDS[way]))
+        if (score := exp((candidate.score - ranked[0].score) / _SCORE_SCALE)) >= min_score:
+            result.hits.append(Hit(candidate.entry, score, likely))
     likely = result.hits[0].confidence
     result.confident = likely >= CONFIDENT
     result.reason = model.against_threshold(likely, CONFIDENT)
@@ -78,7 +79,7 @@ def chances(index: Index, text: str) -> dict[int, float]:
     question = Question(index, text)
     ranked = rank(candidates(index, question, MEASURED), weights.RANKINGS["words"])
     odds = weights.ODDS["words"]
-    return {each.entry.rowid: chance(each, ranked, question, odds) for each in ranked[:_BEST_FEW]}
+    return {one.entry.rowid: chance(one, ranked, question, odds) for one in ranked[:_BEST_FEW]}
 
 
 def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
@@ -90,9 +91,9 @@ def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
 
 
 def rank(found: list[Candidate], by: Mapping[str, float]) -> list[Candidate]:
-    for each in found:
-        each.score = model.score(each.measures, by)
-    return sorted(found, key=lambda each: -round(each.score, 9))
+    for candidate in found:
+        candidate.score = model.score(candidate.measures, by)
+    return sorted(found, key=lambda candidate: -round(candidate.score, 9))
 
 
 def chance(
@@ -104,7 +105,7 @@ def chance(
 def odds_inputs(one: Candidate, ranked: list[Candidate], question: Question) -> dict[str, float]:
     """Its measures, how it stands among its rivals, and what is known of the question."""
     # A namesake is mostly a copy, and so no rival.
-    rivals = [each.score for each in ranked if each.entry.name != one.entry.name]
+    rivals = [other.score for other in ranked if other.entry.name != one.entry.name]
     best = ranked[0].score
     share = one.score - best - log(sum(exp(score - best) for score in [one.score, *rivals]))
     unknown = sum(word.weight for word in question.words if not word.is_known)
