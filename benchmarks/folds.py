@@ -1,19 +1,20 @@
 """Splits the reuse benchmark by job and by source of traffic, and scores the matcher on it."""
 
-import importlib.util
 import random
 import re
 import shutil
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from benchmarks import background as counting
+from benchmarks.fit import background as counting
 from benchmarks.reuse import score
 from fn_registry.indexer import update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.commands import matcher
+from fn_registry.store import search_writer
 from fn_registry.store.reader import Index
 from fn_registry.terms import background
 
@@ -22,11 +23,11 @@ FITTED_SETS = ("first", "second", "third", "fourth")
 UNSEEN_SET = "fifth"
 FOLDS = 4
 
-# Installed with the development tools: for each fold, one to put each fitted set into.
+# Of fit/packages.txt: for each fold, one to put each fitted set into.
 _PROJECTS = (
-    ("pre_commit", "_pytest", "asyncio", "jsonschema"),
+    ("pre_commit", "_pytest", "click", "jsonschema"),
     ("virtualenv", "mcp", "hypothesis", "anyio"),
-    ("mypy", "markdown_it", "starlette", "email"),
+    ("mypy", "markdown_it", "starlette", "filelock"),
     ("rich", "pydantic", "uvicorn", "jinja2"),
 )
 _FILES_WRITTEN = 50
@@ -55,12 +56,12 @@ def parts(
 ) -> Iterator[Part]:
     for fold, (shares, traffic) in enumerate(_split(everyday)):
         for name in names:
-            with mock.patch.object(background, "shares", lambda shares=shares: shares):
+            with _indexing_with(shares):
                 index, jobs = registry(folder / f"{name}-{fold}-{bare}", name, bare)
             yield Part(name, fold, index, jobs, _queries(name, fold) + traffic)
 
 
-def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]:
+def parts_in_projects(folder: Path, packages: Path, everyday: list[score.Row]) -> Iterator[Part]:
     """The benchmark's functions, without cards, among real code.
 
     Its files and comments are queries too, assumed to do no function's job.
@@ -68,8 +69,8 @@ def parts_in_projects(folder: Path, everyday: list[score.Row]) -> Iterator[Part]
     for fold, (shares, _) in enumerate(_split(everyday)):
         for name, project in zip(FITTED_SETS, _PROJECTS[fold], strict=True):
             root = folder / f"{name}-{project}"
-            files = _copy_package(project, root)
-            with mock.patch.object(background, "shares", lambda shares=shares: shares):
+            files = _copy_package(packages / project, root)
+            with _indexing_with(shares):
                 index, jobs = registry(root, name, bare=True)
             writes = [
                 {"kind": "file", "job": None, "tool": "Write", "text": text, "file_path": path}
@@ -83,7 +84,7 @@ def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int
     score.write_registry(root, functions, bare)
     workspace = Workspace.find(str(root))
     update.update(workspace.repo, workspace.config)
-    index, job_of = workspace.index(), {each["name"]: each["job"] for each in functions}
+    index, job_of = workspace.index(), {row["name"]: row["job"] for row in functions}
     entries = index.by_rowid(range(1, index.meta("definitions") + 1))
     own = (entry for entry in entries if entry.path.startswith(("functions/", "lib/")))
     jobs = {entry.rowid: job_of[Path(entry.path).stem] for entry in own}
@@ -93,6 +94,21 @@ def registry(root: Path, name: str, bare: bool = False) -> tuple[Index, dict[int
 def answer(index: Index, jobs: dict[int, str], query: score.Row) -> score.Answer:
     result = matcher.match(index, query["text"], query["tool"], query.get("file_path", ""))
     return score.Answer([jobs[hit.entry.rowid] for hit in result.hits], result.confident)
+
+
+@contextmanager
+def _indexing_with(shares: Shares) -> Iterator[None]:
+    """The indexer keeps what it draws from the shares, so it must forget that at both ends."""
+
+    def forget() -> None:
+        for value in vars(search_writer).values():
+            if hasattr(value, "cache_clear"):
+                value.cache_clear()
+
+    forget()
+    with mock.patch.object(background, "shares", lambda: shares):
+        yield
+    forget()
 
 
 def _queries(name: str, fold: int) -> list[score.Row]:
@@ -122,12 +138,11 @@ def _remarks(files: list[tuple[str, str]]) -> list[score.Row]:
     return remarks
 
 
-def _copy_package(name: str, root: Path) -> list[tuple[str, str]]:
-    source = Path(importlib.util.find_spec(name).origin).parent
+def _copy_package(source: Path, root: Path) -> list[tuple[str, str]]:
     files = []
     for path in sorted(source.rglob("*.py")):
         if not {"test", "tests", "_vendor"} & set(path.relative_to(source).parts):
-            target = Path("src", name.lstrip("_"), path.relative_to(source))
+            target = Path("src", source.name.lstrip("_"), path.relative_to(source))
             (root / target).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, root / target)
             files.append((str(target), path.read_text(encoding="utf-8")))

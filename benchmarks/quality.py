@@ -6,7 +6,9 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from unittest import mock
 
-from benchmarks import fit, folds
+from benchmarks import folds
+from benchmarks.fit import commands as fit
+from benchmarks.fit import inputs
 from benchmarks.reuse import score
 from fn_registry.match.commands import gate, weights
 from fn_registry.match.commands.evidence import MEASURES, Comparer
@@ -68,7 +70,8 @@ def _print_shipped(folder: Path, everyday: list[score.Row]) -> None:
 def _print_validated(folder: Path, everyday: list[score.Row], quick: bool) -> None:
     carded = list(folds.parts(folder, folds.FITTED_SETS, everyday))
     bare = list(folds.parts(folder, folds.FITTED_SETS, everyday, bare=True))
-    in_projects = list(folds.parts_in_projects(folder, everyday))
+    packages = inputs.install_packages(folder / "packages")
+    in_projects = list(folds.parts_in_projects(folder, packages, everyday))
     examples = fit.examples(carded + bare + in_projects)
     models = _models(examples)
     _heading("Cross-validated by job and source")

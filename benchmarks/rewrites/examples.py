@@ -24,6 +24,8 @@ _OTHER_NAMES = """
     candidate subject chosen incoming first second latest
 """.split()  # noqa: SIM905
 
+Commits = dict[str, list[tuple[str, dict]]]  # the rows at each, with their kinds
+
 
 @dataclass
 class Example:
@@ -50,7 +52,8 @@ class Example:
         return (pair.stored.path, pair.stored.name) in names
 
 
-def collect(mirror: Path) -> list[Example]:
+def labelled() -> dict[str, Commits]:
+    """By repository."""
     rows = defaultdict(lambda: defaultdict(list))
     for case in sorted(read_rows("cases.jsonl"), key=lambda case: case["date"]):
         row = {**case, "path": case["query_path"], "lines": case["query_lines"]}
@@ -59,17 +62,18 @@ def collect(mirror: Path) -> list[Example]:
         for row in read_rows(name):
             if row["label"] != "unsure" or mark:
                 rows[row["repo"]][row["head"]].append((mark + row["label"], row))
-    examples = []
-    for repo, commits in rows.items():
-        print(repo, file=sys.stderr)
-        snapshots = Snapshots(mirror, repo)
-        for commit, labelled in commits.items():
-            snapshots.go_to(commit, [row["path"] for _, row in labelled])
-            corpora = engine.Review(snapshots, []).corpora
-            for kind, row in labelled:
-                examples.append(_example(snapshots, corpora, commit, kind, row))
-            examples += _renamed(snapshots, repo, commit)
-    return examples
+    return {repo: dict(commits) for repo, commits in rows.items()}
+
+
+def collect(mirror: Path, repo: str, commits: Commits) -> Iterator[Example]:
+    print(repo, file=sys.stderr)
+    snapshots = Snapshots(mirror, repo)
+    for commit, rows in commits.items():
+        snapshots.go_to(commit, [row["path"] for _, row in rows])
+        corpora = engine.Review(snapshots, []).corpora
+        for kind, row in rows:
+            yield _example(snapshots, corpora, commit, kind, row)
+        yield from _renamed(snapshots, repo, commit)
 
 
 def read_rows(name: str) -> list[dict]:
@@ -90,7 +94,7 @@ def _example(snapshots: Snapshots, corpora: dict, commit: str, kind: str, row: d
         if added.line <= last and added.end_line >= first
     ]
     if "base" in row:  # its label covers only what stood there
-        others = {(each.path, each.name) for _, nearest, _ in searches for each in nearest}
+        others = {(near.path, near.name) for _, nearest, _ in searches for near in nearest}
         later = {
             (p, name) for p, name in others if name not in snapshots.text(f"{row['base']}:{p}")
         }

@@ -3,15 +3,16 @@
 It prints the figures with each repository left out in turn, and writes the weights.
 """
 
-import argparse
 import json
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
+from benchmarks.fit import inputs, regression
 from benchmarks.rewrites import examples
 from fn_registry.match.code import gate, weights
 
@@ -41,7 +42,18 @@ class Measured:
     expected: np.ndarray  # whether each pair is with an expected function
 
 
-def measure(found: list[examples.Example]) -> tuple[list[str], list[Measured]]:
+def measure(mirror: Path) -> tuple[list[str], list[Measured]]:
+    """The names of the measures, and every example."""
+    rows = examples.labelled()
+    with ProcessPoolExecutor() as pool:
+        by_repo = list(pool.map(partial(_measure_repo, mirror), rows, rows.values()))
+    return by_repo[0][0], [example for _, measured in by_repo for example in measured]
+
+
+def _measure_repo(
+    mirror: Path, repo: str, commits: examples.Commits
+) -> tuple[list[str], list[Measured]]:
+    found = list(examples.collect(mirror, repo, commits))
     paired = [(example, example.pairs()) for example in found]
     names = list(next(pairs[0].evidence for _, pairs in paired if pairs))
     return names, [
@@ -67,28 +79,26 @@ def fit(names: list[str], measured: list[Measured]) -> Weights:
             counts.append(count)
     rows, sizes = np.vstack(bags), list(map(len, bags))
     mean, spread = rows.mean(0), rows.std(0) + 0.05
-    inputs = np.c_[(rows - mean) / spread, np.ones(len(rows))]
+    scaled = np.c_[(rows - mean) / spread, np.ones(len(rows))]
     starts, bag_of = np.cumsum([0, *sizes[:-1]]), np.repeat(np.arange(len(bags)), sizes)
 
     def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = inputs @ w
+        odds = scaled @ w
         best = np.maximum.reduceat(odds, starts)
         shares = np.exp(3 * (odds - best[bag_of]))  # a soft maximum
         totals = np.add.reduceat(shares, starts)
         chance = expit(best + np.log(totals) / 3)
         right = MISLABELLED + (1 - MISLABELLED) * np.where(labels, chance, 1 - chance)
         slope = np.where(labels, -1, 1) * (1 - MISLABELLED) * chance * (1 - chance) / right * counts
-        gradient = inputs.T @ ((slope / totals)[bag_of] * shares) + SHRINKAGE * np.r_[w[:-1], 0]
+        gradient = scaled.T @ ((slope / totals)[bag_of] * shares) + SHRINKAGE * np.r_[w[:-1], 0]
         return SHRINKAGE / 2 * w[:-1] @ w[:-1] - counts @ np.log(right), gradient
 
     bounds = [(None, None) if name in EITHER_WAY else (0, None) for name in names] + [(None, None)]
     start = np.r_[np.full(len(names), 0.1), -3]
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds).x
+    found = regression.minimum(loss, start, bounds)
     plain = found[:-1] / spread
-    fitted = {name: round(float(w), 2) for name, w in zip(names, plain, strict=True)}
-    return {n: w for n, w in fitted.items() if w} | {
-        "constant": round(float(found[-1] - plain @ mean), 2)
-    }
+    values = regression.rounded(np.r_[plain, found[-1] - plain @ mean])
+    return {name: value for name, value in zip([*names, "constant"], values, strict=True) if value}
 
 
 def leaving_out_each(names: list[str], measured: list[Measured]) -> dict[str, Weights]:
@@ -115,20 +125,14 @@ def print_curve(names: list[str], measured: list[Measured], folds: dict[str, Wei
         print(f"{needed:<6}", *shares, "<" * (needed == gate.THRESHOLD))
 
 
-def write(fitted: Weights) -> None:
-    rows = "".join(f'    "{name}": {weight},\n' for name, weight in fitted.items())
-    Path(weights.__file__).write_text(f'"""{weights.__doc__}"""\n\nWEIGHTS = {{\n{rows}}}\n')
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--mirror", required=True, type=Path, help="holds clones named owner+name")
+    parser = inputs.arguments(__doc__, "mirror")
     parser.add_argument("--folds", type=Path, help="write each repository's held-out weights here")
     arguments = parser.parse_args()
-    names, measured = measure(examples.collect(arguments.mirror))
+    names, measured = measure(arguments.mirror)
     folds = leaving_out_each(names, measured)
     print_curve(names, measured, folds)
-    write(fit(names, measured))
+    regression.write(weights, WEIGHTS=fit(names, measured))
     if arguments.folds:
         arguments.folds.write_text(json.dumps(folds, indent=1) + "\n")
 

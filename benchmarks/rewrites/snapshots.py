@@ -1,9 +1,9 @@
 """The code matcher's tables for any commit of a mirrored repository, without a checkout."""
 
 import sqlite3
-import subprocess
 from pathlib import Path
 
+from benchmarks.mirror import Clone
 from fn_registry import languages
 from fn_registry.core.function import Function
 from fn_registry.sources import discovery
@@ -22,14 +22,8 @@ class Snapshots:
     """Stands in for an `Index`. Going from one commit to another reads only what differs."""
 
     def __init__(self, mirror: Path, repo: str) -> None:
-        folder = mirror / repo.replace("/", "+")
-        self._git = [
-            "git",
-            f"--git-dir={folder / 'repo' if (folder / 'repo').is_dir() else folder}",
-        ]
-        self._objects = subprocess.Popen(
-            [*self._git, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
-        )
+        self._clone = Clone(mirror, repo)
+        self.text = self._clone.text
         self._files: dict[str, tuple[str, list[int]]] = {}  # each one's blob and rows
         self.db = sqlite3.connect(":memory:")
         self.db.executescript(_FUNCTIONS + code_writer.TABLES)
@@ -37,19 +31,9 @@ class Snapshots:
     def meta(self, key: str) -> dict[str, list[str]]:
         return {"muted": []}
 
-    def text(self, name: str) -> str:
-        """Of a blob or of `COMMIT:PATH`; empty for one that is not there."""
-        self._objects.stdin.write(f"{name}\n".encode())
-        self._objects.stdin.flush()
-        size = self._objects.stdout.readline().split()[-1]
-        data = self._objects.stdout.read(int(size) + 1)[:-1] if size.isdigit() else b""
-        return data.decode(errors="replace").replace("\r\n", "\n")
-
     def go_to(self, commit: str, like: list[str]) -> None:
         """Only the files whose definitions code at the paths `like` is compared with."""
-        listing = subprocess.check_output([*self._git, "ls-tree", "-rz", commit], text=True)
-        entries = (entry.split("\t", 1) for entry in listing.split("\0")[:-1])
-        blobs = {path: about.split()[2] for about, path in entries}
+        blobs = self._clone.blobs(commit)
         kinds = set(map(_kind, like))
         sources = [path for path in blobs if languages.of_path(path) and _kind(path) in kinds]
         wanted = discovery.select(sources, [], [], unlisted=True)
@@ -62,23 +46,24 @@ class Snapshots:
         for path in wanted:
             if path not in self._files:
                 rows = []
-                for columns, found in self.definitions(path, blobs[path]):
+                for columns, found in definitions(path, self.text(blobs[path])):
                     rows.append(self.db.execute(insert, columns).lastrowid)
                     writer.add(rows[-1], found)
                 self._files[path] = blobs[path], rows
         writer.finish()
 
-    def definitions(self, path: str, blob: str) -> list[tuple[tuple, fingerprint.Fingerprint]]:
-        text = self.text(blob)
-        parsed = None if languages.is_generated(path, text) else languages.parse(path, text)
-        found = []
-        for each in parsed.definitions if parsed else ():
-            about = "" if each.is_test_case else parsed.language.doc(each).description
-            function = Function(name="", lang="", path=path, description=about, definition=each)
-            if drawn := fingerprint.of(function):
-                place = (path, each.symbol, each.kind, each.line, each.end_line)
-                found.append(((*place, each.overrides, each.visibility), drawn))
-        return found
+
+def definitions(path: str, text: str) -> list[tuple[tuple, fingerprint.Fingerprint]]:
+    """For each that is compared, its columns of `functions` and its fingerprint."""
+    parsed = None if languages.is_generated(path, text) else languages.parse(path, text)
+    found = []
+    for one in parsed.definitions if parsed else ():
+        about = "" if one.is_test_case else parsed.language.doc(one).description
+        function = Function(name="", lang="", path=path, description=about, definition=one)
+        if drawn := fingerprint.of(function):
+            place = (path, one.symbol, one.kind, one.line, one.end_line)
+            found.append(((*place, one.overrides, one.visibility), drawn))
+    return found
 
 
 def _kind(path: str) -> tuple[str, bool]:

@@ -1,23 +1,19 @@
-"""Scores searches in words, and fits their weights: `python -m benchmarks.words DIR [--fit]`.
+"""Scores searches in words, and fits their weights: `python -m benchmarks.words --mirror DIR`.
 
-DIR holds a checkout of each repository in `queries.jsonl`, named `owner+name`, at its rows' commit.
 Each ranking is a softmax over a query's candidates, and each confidence a logistic regression on
 the first five. With a model at hand, the weights that go with it are scored and fitted too.
 """
 
-import argparse
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from benchmarks import folds
+from benchmarks.fit import inputs, regression
+from benchmarks.mirror import Clone
 from benchmarks.reuse import score
 from fn_registry.cli.direct.match_text import WORTH_SHOWING
 from fn_registry.core.repo import Repo
@@ -39,6 +35,7 @@ _BOUNDS = {
     "not public": (-0.1, -0.1),
     "of a library": (-0.2, -0.2),
 }
+_FREE = (None, None)
 _ODDS_INPUTS = (
     *("score", "share among rivals", "heaviest word missing", "weight found", "summary asked for"),
     *("words that nothing has", "long question", "large repository"),
@@ -70,10 +67,12 @@ def _example(source: str, index: Index, text: str, is_right: Callable | None) ->
     return Example(source, question, found, right, compare)
 
 
-def _of_repositories(checkouts: Path) -> Iterator[Example]:
+def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
     rows = score.read_rows(QUERIES)
-    for name in dict.fromkeys(row["repo"] for row in rows):
-        workspace = Workspace.find(str((checkouts / name.replace("/", "+")).resolve()))
+    for name, commit in dict.fromkeys((row["repo"], row["commit"]) for row in rows):
+        root = scratch / name.replace("/", "+")
+        Clone(mirror, name).check_out(commit, root)
+        workspace = Workspace.find(str(root))
         workspace.refresh()
         index = workspace.index()
         for row in (row for row in rows if row["repo"] == name):
@@ -111,22 +110,16 @@ def _with_model(examples: list[Example], by: Weights) -> Iterator[Example]:
 
 def _fit(examples: list[Example]) -> tuple[Weights, Weights]:
     by = _fit_ranking([e for e in examples if any(_labels(e, e.found))])
-    inputs, right = [], []
+    rows, right = [], []
     for example in examples:
         ranked = search.rank(example.found, by)
         first = ranked[:_CALIBRATED_HITS]
-        inputs += [search.odds_inputs(each, ranked, example.question) for each in first]
+        rows += [search.odds_inputs(each, ranked, example.question) for each in first]
         right += _labels(example, first)
-    names = [name for name in _ODDS_INPUTS if name in inputs[0]]
-    x, y = np.array([[row[name] for name in names] for row in inputs]), np.array(right)
-    penalty = np.array([_PENALTY] * (len(names) - 1) + [0])  # the constant is free
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = x @ w
-        value = (np.logaddexp(0, odds) - y * odds).sum()
-        return value + penalty @ w**2, x.T @ (expit(odds) - y) + 2 * penalty * w
-
-    return by, _minimum(loss, names, {})
+    names = [name for name in _ODDS_INPUTS if name in rows[0]]
+    x, y = np.array([[row[name] for name in names] for row in rows]), np.array(right)
+    odds = regression.logistic(x, y, np.ones(len(y)), _PENALTY, [_FREE] * len(names))
+    return by, dict(zip(names, odds, strict=True))
 
 
 def _fit_ranking(examples: list[Example]) -> Weights:
@@ -134,22 +127,8 @@ def _fit_ranking(examples: list[Example]) -> Weights:
     x = np.array([list(each.measures.values()) for e in examples for each in e.found])
     right = np.array([label for e in examples for label in _labels(e, e.found)])
     sizes = [len(example.found) for example in examples]
-    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = x @ w
-        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner])
-        total, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        slope = x.T @ (odds / total[owner] - odds * right / of_right[owner])
-        return np.log(total / of_right).sum() + _PENALTY * w @ w, slope + 2 * _PENALTY * w
-
-    return _minimum(loss, names, _BOUNDS)
-
-
-def _minimum(loss: Callable, names: list[str], limits: dict) -> Weights:
-    bounds = [limits.get(name, (None, None)) for name in names]
-    found = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=bounds)
-    return {name: round(float(weight), 2) for name, weight in zip(names, found.x, strict=True)}
+    bounds = [_BOUNDS.get(name, _FREE) for name in names]
+    return dict(zip(names, regression.softmax(x, right, sizes, _PENALTY, bounds), strict=True))
 
 
 def _labels(example: Example, some: list[search.Candidate]) -> list[bool]:
@@ -185,13 +164,13 @@ def _print_validated(title: str, examples: list[Example]) -> None:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkouts", type=Path, metavar="DIR")
+    parser = inputs.arguments(__doc__, "mirror")
     parser.add_argument("--fit", action="store_true", help="write match/words/weights.py again")
     arguments = parser.parse_args()
     rankings, odds = dict(weights.RANKINGS), dict(weights.ODDS)
     with tempfile.TemporaryDirectory() as scratch:
-        examples = [*_of_repositories(arguments.checkouts), *_of_small_registries(Path(scratch))]
+        examples = list(_of_repositories(arguments.mirror, Path(scratch)))
+        examples += _of_small_registries(Path(scratch))
         rankings["words"], odds["words"] = _fit(examples)
         _print_validated("Without the model", examples)
         if folder.at_hand():
@@ -199,9 +178,7 @@ def main() -> None:
             rankings["model"], odds["model"] = _fit(examples)
             _print_validated("With the model", examples)
     if arguments.fit:
-        source = f'"""{weights.__doc__}"""\n\nRANKINGS = {rankings}\n\nODDS = {odds}\n'
-        Path(weights.__file__).write_text(source)
-        subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
+        regression.write(weights, RANKINGS=rankings, ODDS=odds)
 
 
 if __name__ == "__main__":

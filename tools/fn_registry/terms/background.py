@@ -1,6 +1,6 @@
 """How rare each term is in everyday work. Only the indexer reads this; hooks get it from the index.
 
-`benchmarks/background.py` writes the table.
+`make fit` writes the table.
 """
 
 import math

@@ -1,48 +1,45 @@
 """The share of definitions that have a term, for the commonest terms. Hook path.
 
-Counted in the eight repositories of benchmarks/rewrites/, each in its main language. A term has its
-second highest share there, rounded, so that no one project's vocabulary counts.
+`make fit` writes this file, from the projects in `benchmarks/fit/inputs.py`. A term has its second
+highest share there, rounded, so that no one project's vocabulary counts.
 """
 
 _BY_SHARE = {
     0.8: """
-        const def func if nil non return str
+        def fn func if nil return str
     """,
     0.4: """
-        and async err error export fil fmt for from function get id in is nam not path self
-        session the to
+        async await const err error fmt for from function get id in is new non not pub result self
+        the to
     """,
     0.2: """
-        agent append as await bool branch by catch config content context creat dict dir els
-        errorf fals git int json key len length list messag new null number of or promis rang
-        repo repository result stat thi tru try typ var void with
+        and append as bool by byt config content context creat ctx dict els errorf except fail fals
+        fil int json key len length let list map match mut nam of ok option or path promis query
+        rais rang request respons run schema session set som sql stat stor thi tru try typ undefin
+        valu var with workspac
     """,
     0.1: """
-        add all an arg at boolean build byt cach cas check client cmd cod command commit continu
-        count ctx current data default directory empty entry env except exist fail filter format
-        fs handl has hook info it join label let lin log logger mak map match merg metadata
-        model msg no object ok on open option os output pars plugin process project push raw
-        read ref render resolv root row run select session_id set so sourc split start statu
-        stor switch target test text that throw tim tool trim tupl typeof undefin unknown url
-        use user valu worktre writ
+        add agent all an any api at bas boolean buffer build call cas catch check client clos cmd
+        cod command continu count current data databas db default defer delet dir empty exception
+        exist find flag found git handl has header http index info input isinstanc issu item iter
+        join lin load mak max memory messag model next no nod null number object on open os output
+        pars project prop push raw read ref render replac repo repository resolv row scan scop
+        search select server sprintf start statu std switch tabl text throw tim tool trim tupl
+        typeof unknown unwrap updat use user vec void wher writ
     """,
     0.05: """
-        10 64 action activ after any api apply approval are array auth auto background bas batch
-        be befor body call can cfg chang ci class clear cli clos collect column complet
-        component configur consol contain cursor cwd dat debug defer delet dep description
-        detail detect diff display each email enabl encod end ensur event every exception exec
-        extract failur fetch field file_path filepath finally find first float found fprintf
-        full generat given global has_prefix hash head header http identifier ids import includ
-        index init input install instanceof interfac into invalid io isinstanc issu item its js
-        kind languag last level lifecycl limit load local lock logg lower main manager mapp max
-        method miss mod ms mu must need next nod normaliz now offset one only order out param
-        parent part pattern payload pend per post pr prefix preview print progress prompt query
-        rais reason record registry relativ remot remov replac report request requir respons
-        runtim saf sav scop search sender server shar shell should show singl siz slic slog sort
-        spac span spawn sprintf stack starts_with stderr stdout strip styl success summary
-        support sync tabl task tea terminal thread timeout timestamp titl tmux token total trac
-        tre trim_space updat used using utf valid validat version view visibl wait warn when
-        wher whether which whil width without work worker workspac writer
+        64 access activ after app apply approval are arg array as_ref assert auth backend background
+        be body branch buf builder cach callback cancel cfg chang child chunk click clon column
+        commit common complet configur consol contain copy crat dat debug description dialog
+        directory element elif embedd encod end ensur entry env event exc exec execut execution
+        executor exit external extract fetch field filepath filter float format fs given host html
+        ids impl init insert instanceof internal into invalid io is_empty issue_id it job kind label
+        last local lock log logger manifest mapp mcp meta metadata method miss mod msg normaliz now
+        one only operation organization other param payload pend plan prefix print process
+        project_id provider reason record relay remot remov req requir res root rout runtim servic
+        session_id sett siz slic sort sourc split static storag stream success sync tag target task
+        that then timeout titl to_string token total trac uint unlock unmarshal url used utf validat
+        value_error version view warn when whil work workspace_id writer ws
     """,
 }
 

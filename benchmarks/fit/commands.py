@@ -1,21 +1,18 @@
-"""Fits the matcher's weights: `python -m benchmarks.fit EVERYDAY.jsonl` rewrites `weights.py`.
+"""Fits the weights of the matcher for commands and prompts, and writes them.
 
 The ranking is a softmax over a query's candidates, and each gate a logistic regression on the best
 one. No weight may be negative, so more evidence never counts against a function.
 """
 
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.special import expit
 
 from benchmarks import folds
+from benchmarks.fit import inputs, regression
 from fn_registry.match import uses
 from fn_registry.match.commands import gate, ranking, weights
 from fn_registry.match.commands.evidence import MEASURES
@@ -85,11 +82,11 @@ def fit(training: list[Example], without: str = "") -> Model:
         order = sorted(zip(example.pairs, example.jobs, strict=True), key=lambda p: -p[0].score)
         shown = list(dict.fromkeys(job for _, job in order))[: 3 if example.is_prompt else 1]
         pairs = [pair for pair, _ in order]
-        inputs = gate.inputs(pairs[0], pairs)
-        row = (tuple(map(inputs.get, _GATE_INPUTS)), example.job in shown, example.weight)
+        seen = gate.inputs(pairs[0], pairs)
+        row = (tuple(map(seen.get, _GATE_INPUTS)), example.job in shown, example.weight)
         rows[gate.kind_of(pairs[0])].append(row)
     bounds += [(0, 0 if kind == without else None) for kind in gate.CIRCUMSTANCES.values()]
-    gates = {kind: _fit_gate(each, [*bounds, (None, None)]) for kind, each in rows.items()}
+    gates = {kind: _fit_gate(some, [*bounds, (None, None)]) for kind, some in rows.items()}
     return Model(
         {name: _named(MEASURES, values) for name, values in rankings.items()},
         {kind: _named(_GATE_INPUTS, values) for kind, values in gates.items()},
@@ -104,55 +101,27 @@ def _fit_ranking(training: list[Example], bounds: list) -> list[float]:
     answerable = [example for example in training if example.job in example.jobs]
     evidence, sizes = _evidence(answerable), [len(example.jobs) for example in answerable]
     right = np.array([job == example.job for example in answerable for job in example.jobs])
-    starts, owner = np.cumsum([0, *sizes[:-1]]), np.repeat(range(len(sizes)), sizes)
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = evidence @ w
-        odds = np.exp(scores - np.maximum.reduceat(scores, starts)[owner])
-        total, of_right = np.add.reduceat(odds, starts), np.add.reduceat(odds * right, starts)
-        slope = evidence.T @ (odds / total[owner] - odds * right / of_right[owner])
-        value = np.log(total / of_right).sum()
-        return value + _RANKING_PENALTY * w @ w, slope + 2 * _RANKING_PENALTY * w
-
-    return _minimum(loss, bounds)
+    return regression.softmax(evidence, right, sizes, _RANKING_PENALTY, bounds)
 
 
 def _fit_gate(rows: list[_GateRow], bounds: list) -> list[float]:
-    inputs, right, counts = map(np.array, zip(*rows, strict=True))
-    penalty = np.array([_GATE_PENALTY] * (len(bounds) - 1) + [0])  # the constant is free
-
-    def loss(w: np.ndarray) -> tuple[float, np.ndarray]:
-        odds = inputs @ w
-        value = counts @ (np.logaddexp(0, odds) - right * odds)
-        slope = inputs.T @ (counts * (expit(odds) - right))
-        return value + penalty @ w**2, slope + 2 * penalty * w
-
-    return _minimum(loss, bounds)
-
-
-def _minimum(loss, bounds: list) -> list[float]:
-    exact = {"ftol": 0, "gtol": 1e-6, "maxcor": 40}  # or rounding noise shows in the weights
-    start = np.zeros(len(bounds))
-    found = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=bounds, options=exact)
-    return [round(float(weight), 2) + 0.0 for weight in found.x]
+    measures, right, counts = map(np.array, zip(*rows, strict=True))
+    return regression.logistic(measures, right, counts, _GATE_PENALTY, bounds)
 
 
 def _named(names: Iterable[str], values: list[float]) -> dict[str, float]:
     return {name: value for name, value in zip(names, values, strict=True) if value}
 
 
-def _source(model: Model) -> str:
-    return f'"""{weights.__doc__}"""\n\nRANKINGS = {model.rankings}\n\nGATES = {model.gates}\n'
-
-
 def main() -> None:
-    everyday = folds.read_everyday(Path(sys.argv[1]))
+    given = inputs.arguments(__doc__, "everyday", "packages").parse_args()
+    everyday = folds.read_everyday(given.everyday)
     with tempfile.TemporaryDirectory() as folder:
         carded = folds.parts(Path(folder), folds.FITTED_SETS, everyday)
         bare = folds.parts(Path(folder), folds.FITTED_SETS, everyday, bare=True)
-        model = fit(examples([*carded, *bare, *folds.parts_in_projects(Path(folder), everyday)]))
-    Path(weights.__file__).write_text(_source(model))
-    subprocess.run([sys.executable, "-m", "ruff", "format", "-q", weights.__file__], check=True)
+        in_projects = folds.parts_in_projects(Path(folder), given.packages, everyday)
+        model = fit(examples([*carded, *bare, *in_projects]))
+    regression.write(weights, RANKINGS=model.rankings, GATES=model.gates)
 
 
 if __name__ == "__main__":

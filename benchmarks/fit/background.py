@@ -1,22 +1,23 @@
 """Writes the table of how common each term is in everyday work.
 
-    python -m benchmarks.background EVERYDAY.jsonl --py DIR... --go DIR... --ts DIR...
-
 Only counts are kept, and none that is particular to one project: a word must occur in the commands
 of two sources, and a term of code counts with its second-highest share among the projects.
 """
 
-import argparse
-import json
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path, PurePosixPath
 
+from benchmarks.fit import inputs
+from benchmarks.mirror import Clone
+from benchmarks.reuse import score
 from fn_registry import languages
 from fn_registry.terms import background, passages
 from fn_registry.terms.passage import FLAG, PROGRAM
 
+_LANGUAGES = ("py", "go", "ts")
+_PACKAGES = ("django", "pip", "pre_commit")
 _FILES_PER_PROJECT = 400
 _MIN_CODE_SHARE = 0.001
 _LEFT_OUT = {"node_modules", "vendor", "site-packages", "test", "tests", "testdata", ".git"}
@@ -35,25 +36,39 @@ def command_shares(rows: list[dict[str, str]]) -> dict[str, float]:
     }
 
 
-def code_shares(projects: Iterable[Path], lang: str) -> dict[str, float]:
+def second_highest(projects: Iterable[Mapping[str, float]], at_least: float) -> dict[str, float]:
+    """Of each term's shares in these projects."""
     shares = defaultdict(list)
     for project in projects:
-        for term, share in _project_shares(project, lang).items():
+        for term, share in project.items():
             shares[term].append(share)
     second = {term: sorted(found)[-2] for term, found in shares.items() if len(found) > 1}
-    return {term: share for term, share in second.items() if share >= _MIN_CODE_SHARE}
+    return {term: share for term, share in second.items() if share >= at_least}
 
 
-def _project_shares(project: Path, lang: str) -> dict[str, float]:
-    paths = sorted(
-        path
-        for suffix in languages.SUFFIXES[lang]
-        for path in project.rglob(f"*{suffix}")
-        if _LEFT_OUT.isdisjoint(path.relative_to(project).parts) and "test" not in path.name
+def _of_project(mirror: Path, project: inputs.Project) -> dict[str, float]:
+    clone = Clone(mirror, project.repo)
+    blobs = clone.blobs(project.commit)
+    return _shares(blobs, lambda path: clone.text(blobs[path]), project.lang)
+
+
+def _of_package(root: Path) -> dict[str, float]:
+    paths = (path.relative_to(root).as_posix() for path in root.rglob("*.py"))
+    return _shares(paths, lambda path: (root / path).read_text("utf-8", "replace"), "py")
+
+
+def _is_own_code(path: PurePosixPath, lang: str) -> bool:
+    is_test = "test" in path.name
+    return (
+        path.suffix in languages.SUFFIXES[lang] and _LEFT_OUT.isdisjoint(path.parts) and not is_test
     )
+
+
+def _shares(files: Iterable[str], read: Callable[[str], str], lang: str) -> dict[str, float]:
+    paths = sorted(path for path in files if _is_own_code(PurePosixPath(path), lang))
     counts, total = Counter[str](), 0
     for path in random.Random(0).sample(paths, min(len(paths), _FILES_PER_PROJECT)):
-        for passage in passages.parts(path.read_text(errors="replace"), lang):
+        for passage in passages.parts(read(path), lang):
             if len(passage.sequence) >= 3:
                 counts.update(passage.terms | passage.sequence)
                 total += 1
@@ -68,17 +83,15 @@ def table(commands: Mapping[str, float], code: Mapping[str, float]) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("everyday", type=Path)
-    for lang in ("py", "go", "ts"):
-        parser.add_argument(f"--{lang}", type=Path, nargs="+", required=True)
-    arguments = vars(parser.parse_args())
-    rows = [json.loads(line) for line in arguments.pop("everyday").read_text().splitlines()]
+    given = inputs.arguments(__doc__, "mirror", "everyday", "packages").parse_args()
     code: dict[str, float] = {}
-    for lang, projects in arguments.items():
-        for term, share in code_shares(projects, lang).items():
+    for lang in _LANGUAGES:
+        counted = [_of_project(given.mirror, p) for p in inputs.PROJECTS if p.lang == lang]
+        counted += [_of_package(given.packages / name) for name in _PACKAGES if lang == "py"]
+        for term, share in second_highest(counted, _MIN_CODE_SHARE).items():
             code[term] = max(share, code.get(term, 0))
-    background.TABLE.write_text(table(command_shares(rows), code), encoding="utf-8")
+    commands = command_shares(score.read_rows(given.everyday))
+    background.TABLE.write_text(table(commands, code), encoding="utf-8")
 
 
 if __name__ == "__main__":
