@@ -18,27 +18,12 @@ _PUNCTUATION = b"!\"#$%&'()*+,-./:;<=>?@[\\]^`{|}~"
 _MAX_RUN = 63  # without an underscore; from a SHA-256 in hex up, it is encoded data
 _MAX_REMEMBERED = 200_000
 
-_IRREGULAR = {
-    "aliases": "alias",
-    "built": "build",
-    "children": "child",
-    "chosen": "choose",
-    "found": "find",
-    "hidden": "hide",
-    "ids": "id",
-    "indices": "index",
-    "kept": "keep",
-    "made": "make",
-    "people": "person",
-    "ran": "run",
-    "sent": "send",
-    "shown": "show",
-    "taken": "take",
-    "used": "use",
-    "using": "use",
-    "written": "write",
-    "wrote": "write",
-}
+_IRREGULAR_FORMS = """
+    aliases=alias built=build children=child chosen=choose found=find hidden=hide ids=id
+    indices=index kept=keep made=make people=person ran=run sent=send shown=show taken=take
+    used=use using=use written=write wrote=write
+"""
+_IRREGULAR = dict(pair.split("=") for pair in _IRREGULAR_FORMS.split())
 # The ending of a noun, and that of the verb that it is made from.
 _NOUN_ENDINGS = (("ization", "ize"), ("isation", "ize"), ("ification", "ify"), ("ator", "ate"))
 _MIN_DERIVED_NOUN = 8
@@ -128,6 +113,7 @@ def _as_verb(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=_MAX_REMEMBERED)
 def light_stem(word: str) -> str:
     """Takes off only inflections. In code, a `reader` is no `read`, and `fill` is no `file`."""
     if len(word) <= 3:
