@@ -22,7 +22,7 @@ KINDS = {
     "write": (True, 1.0),
     "duplicate": (True, 1.0),
     "added duplicate": (True, 0.7),
-    "renamed": (True, 0.1),
+    "renamed": (True, 0.2),
     "distinct": (False, 1.5),
     "added distinct": (False, 0.6),
 }
