@@ -18,7 +18,7 @@ NEEDS_NOTHING := not (client or browser or tools or semantic)
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks bench bench-check-speed clean
+.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks fit bench bench-check-speed clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -103,9 +103,17 @@ check: lint duplicates test ## Lint, test, and check for duplicates and stale ge
 hooks: setup ## Install the pre-commit hooks
 	$(BIN)/pre-commit install
 
+fit: setup ## Make every fitted table again: MIRROR=DIR [ONLY='commands code words']
+	$(BIN)/python -m pip install --quiet --editable '.[bench,semantic]'
+	./fn model download
+	$(BIN)/python -m benchmarks.fit --mirror $(or $(MIRROR),$(error give MIRROR=DIR)) \
+		$(if $(EVERYDAY),--everyday $(EVERYDAY)) $(if $(ONLY),--only $(ONLY))
+
 bench: setup ## Measure the matcher's quality, then speed and scale (about 10 minutes)
 	$(BIN)/python -m pip install --quiet --editable '.[bench]'
 	$(BIN)/python -m benchmarks.quality $(if $(EVERYDAY),--everyday $(EVERYDAY))
+	$(BIN)/python -m benchmarks.vetoes $(if $(MIRROR),--mirror $(MIRROR)) \
+		$(if $(EVERYDAY),--everyday $(EVERYDAY))
 	$(BIN)/python -m benchmarks.speed
 	$(if $(SPEED_REPOS),$(MAKE) bench-check-speed)
 

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from benchmarks.rewrites.snapshots import Snapshots
 from fn_registry.core.action import Change
-from fn_registry.match.code import engine, evidence, rules
+from fn_registry.match import veto
+from fn_registry.match.code import engine, evidence, vetoes
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.corpus import Rarity
 from fn_registry.store import code
@@ -43,7 +44,7 @@ class Example:
             for added, nearest, rarity in self.searches
             for pair in evidence.pairs(added, nearest, rarity)
             if pair.line <= last and pair.end_line >= first and pair.stored.path != added.path
-            if not (rules.is_by_design(pair) or rules.was_a_copy(pair))
+            if not veto.first(vetoes.VETOES, pair)
             if (pair.stored.path, pair.stored.name) not in self.row.get("unlabelled", ())
         ]
 
