@@ -1,5 +1,7 @@
 """What is a finding, and what is none."""
 
+from dataclasses import replace
+
 import pytest
 
 from fn_registry.api import Registry
@@ -281,3 +283,15 @@ def test_of_private_copies_the_one_within_reach_comes_first(shop, package):
     (finding,) = findings(shop, {f"{package}/names.go": GO.format(package, "urlName")})
     assert finding["existing"][0]["path"] == f"{package}/slug.go"
     assert finding["advice"] == "Call `slug` instead."
+
+
+def test_a_first_check_reads_only_what_its_change_is_compared_with(shop):
+    def is_indexed(path):
+        with replace(shop.workspace, code_only=True).index() as index:
+            return bool(index.by_path([path], unlisted=True))
+
+    shop.write({"tests/helpers.py": UNRELATED, "shop/report.py": SERVE.format("")}).commit()
+    assert pairs(shop, {"shop/report.py": SERVE.format("") + RENAMED})
+    assert not is_indexed("text/slug.go") and not is_indexed("tests/helpers.py")
+    later = {"tests/test_a.py": UNRELATED, "cart/names.go": GO.format("cart", "urlName")}
+    assert len(pairs(shop, {path: text + "\n" * 40 for path, text in later.items()})) == 3

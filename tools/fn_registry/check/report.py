@@ -91,11 +91,12 @@ def of_change(
 ) -> Findings:
     """`paths` are relative to the root; none means all."""
     reading = change.read(workspace.repo, span)
+    written = tuple(file.path for file in reading.changes if file.new)
     told: set[Problem] = set()
 
     def check(code_only: bool) -> Findings:
         is_long = len(reading.changes) > _MANY_FILES
-        needed = replace(workspace, code_only=code_only)
+        needed = replace(workspace, code_only=code_only, compared=written)
         with _current_index(needed, reading.files, is_long, told.add) as index:
             return _judged(workspace, index, span, paths, reading)
 

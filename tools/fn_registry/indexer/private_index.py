@@ -23,7 +23,9 @@ def copy(workspace: Workspace) -> Index:
 def build(workspace: Workspace, files: Inventory | None) -> Index:
     """Of other `files` than the work tree's, or where the real one cannot be written."""
     db = _nameless()
-    request = Request(workspace.repo, workspace.config, code_only=workspace.code_only, files=files)
+    request = Request(
+        workspace.repo, workspace.config, None, workspace.code_only, files, workspace.compared
+    )
     if _start_from_real_one(db, workspace, request):
         request = replace(request, code_only=writer.read_meta(db, "code_only"))
     else:

@@ -2,9 +2,10 @@
 
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
+from fn_registry import languages
 from fn_registry.core import listing, progress
 from fn_registry.core.config import Config
 from fn_registry.core.problems import Problem
@@ -32,6 +33,8 @@ class Request:
     # `fn check` needs no tables of words or commands, which take a quarter of a first index.
     code_only: bool = False
     files: listing.Inventory | None = None  # by default the work tree's
+    # With `code_only`, sources that none of these files is compared with may be left unread.
+    compared: Collection[str] | None = None
 
     @property
     def reading_settings(self) -> list[object]:
@@ -119,11 +122,29 @@ def _sources(paths: Iterable[str], config: Config) -> set[str]:
     return set(selected if config.discover else ())
 
 
+def _comparable(sources: set[str], compared: Collection[str], config: Config) -> set[str]:
+    """Code is compared only within its family of languages, and tests only with tests."""
+    families = {languages.family(languages.of_path(path)) for path in compared}
+    if "" in families:  # a script, whose name does not tell
+        return sources
+    # Rust keeps tests inside other files.
+    has_tests = "rust" in families or any(map(languages.is_test, compared))
+    kin = (p for p in sources if languages.family(languages.of_path(p)) in {*families, ""})
+    return {
+        path
+        for path in kin
+        if has_tests or not languages.is_test(path) or discovery.is_included(path, config.include)
+    }
+
+
 def _read_changes(store: Store, tree: Tree, request: Request, changed: set[str]) -> int:
     config = request.config
     card_files = set(filter(cards.may_be_card, tree.paths))
     sources = _sources(tree.paths - card_files, config)
-    known, wanted = store.origins(), card_files | sources
+    known = store.origins()
+    if request.code_only and request.compared is not None:
+        sources = (sources & known) | _comparable(sources - known, request.compared, config)
+    wanted = card_files | sources
     dirty = (store.dependents(changed) | store.origins_with_errors() | (wanted - known)) & wanted
     gone = known - wanted
 

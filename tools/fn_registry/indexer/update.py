@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+from collections.abc import Collection
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
@@ -40,9 +41,10 @@ def update(
     rebuild: bool = False,
     shelf: Shelf | None = None,
     code_only: bool = False,
+    compared: Collection[str] | None = None,
 ) -> Outcome:
     """With `code_only`, a new index may lack the rest; a whole one is still kept whole."""
-    request = Request(repo, config, shelf, code_only)
+    request = Request(repo, config, shelf, code_only, compared=compared)
     index_file.require_sqlite()
     try:
         if not staleness.is_sealed(repo):

@@ -23,6 +23,7 @@ class Workspace:
     repo: Repo
     config: config.Config
     code_only: bool = False  # for `fn check`, which can do with less of the index
+    compared: tuple[str, ...] | None = None  # the files that such a check is about
 
     @classmethod
     def find(cls, folder: str = os.curdir) -> Self:
@@ -32,7 +33,9 @@ class Workspace:
     def refresh(self, rebuild: bool = False) -> update.Outcome:
         """Bring the index up to date."""
         shelf = None if self.code_only else libraries.gather(self.repo)
-        outcome = update.update(self.repo, self.config, rebuild, shelf, self.code_only)
+        outcome = update.update(
+            self.repo, self.config, rebuild, shelf, self.code_only, self.compared
+        )
         # Tidying the shared folder, which may be read-only, must not fail a command.
         with suppress(OSError, FnError):
             log.prune(self.repo, self.config.log_days)
