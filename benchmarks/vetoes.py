@@ -15,11 +15,15 @@ from unittest import mock
 
 from benchmarks import folds
 from benchmarks.reuse import score as reuse
+from benchmarks.rewrites import examples
 from benchmarks.tasks import score as tasks
 from fn_registry.indexer.workspace import Workspace
+from fn_registry.match.code import gate
+from fn_registry.match.code import vetoes as code_vetoes
+from fn_registry.match.code.evidence import Pair
 from fn_registry.match.commands import matcher
 from fn_registry.match.tasks import vetoes as task_vetoes
-from fn_registry.match.veto import Veto
+from fn_registry.match.veto import Veto, first
 from fn_registry.store.reader import Index
 
 
@@ -100,8 +104,28 @@ def reuse_commands(options: argparse.Namespace, folder: Path) -> Iterator[Trial]
                 yield Trial(query["text"], partial(is_right, index, jobs, query))
 
 
+def code_rows(options: argparse.Namespace, folder: Path) -> Iterator[Trial]:
+    """Real rewrites, which must be found, and ordinary new functions."""
+
+    def is_right(example: examples.Example, sure: list[Pair]) -> bool:
+        found = [pair for pair in sure if not first(code_vetoes.VETOES, pair)]
+        if example.kind in ("edit", "write"):
+            return any(map(example.is_expected, found))
+        return bool(found) == example.kind.endswith("duplicate")
+
+    for repo, commits in examples.labelled().items() if options.mirror else ():
+        for example in examples.collect(options.mirror, repo, commits):
+            if example.kind not in ("renamed", "added unsure"):
+                sure = [p for p in example.candidates() if gate.chance(p) >= gate.THRESHOLD]
+                place = f"{repo} {example.row['path']}:{example.row['lines'][0]}"
+                yield Trial(place, partial(is_right, example, sure))
+
+
 # Each matcher's table of vetoes, and the sources of the rows that it is tried on.
-MATCHERS = {"tasks": (task_vetoes.VETOES, (task_rows, reuse_commands))}
+MATCHERS = {
+    "tasks": (task_vetoes.VETOES, (task_rows, reuse_commands)),
+    "code": (code_vetoes.VETOES, (code_rows,)),
+}
 
 
 def main() -> None:

@@ -37,14 +37,16 @@ class Example:
     searches: list[tuple[Added, list[code.Stored], Rarity]]
 
     def pairs(self) -> list[evidence.Pair]:
-        """Those on the row's lines that no rule speaks against."""
+        return [pair for pair in self.candidates() if not veto.first(vetoes.VETOES, pair)]
+
+    def candidates(self) -> list[evidence.Pair]:
+        """The pairs on the row's lines, before any veto."""
         first, last = self.row["lines"]
         return [
             pair
             for added, nearest, rarity in self.searches
             for pair in evidence.pairs(added, nearest, rarity)
             if pair.line <= last and pair.end_line >= first and pair.stored.path != added.path
-            if not veto.first(vetoes.VETOES, pair)
             if (pair.stored.path, pair.stored.name) not in self.row.get("unlabelled", ())
         ]
 
