@@ -33,6 +33,7 @@ def have_nothing_to_share(body, other, suffix=""):
         ("php", "{\n\\assert($this->cart instanceof Cart);\nreturn $this->cart;\n}"),
         ("py", "return await self.client.send(message)"),
         ("go", "{\nreturn s.store.Load(key)\n}"),
+        ("kt", "{\nreturn Client(this)\n}"),
         ("rb", "@store.load(key)"),
         ("rs", "{\nself.store.load(&key)\n}"),
         ("ts", "{\nreturn this.store.load<Row>(key);\n}"),

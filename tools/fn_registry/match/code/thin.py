@@ -20,7 +20,7 @@ _MOST_CHECKS = 2
 
 # What stands around a body: braces, C#'s arrow, Kotlin's `=` and the `apply` of its builders.
 _FRAME = r"(?s)(?:=>? ?(?:apply )?)?(?:\{(?P<braced>.*)\}|(?P<bare>.*))"
-_PLAIN_TOKENS = frozenset("return await = . ?. -> :: ( ) , ; : & * - => < > $ \\".split())  # noqa: SIM905
+_PLAIN_TOKENS = frozenset("return await this = . ?. -> :: ( ) , ; : & * - => < > $ \\".split())  # noqa: SIM905
 _WORDS = ("boolean_literal", "boolean", "null", "nil", "none")  # whose keyword is a value
 _ARGUMENTS = ("argument_list", "arguments", "value_arguments")
 _OPERATIONS = ("binary", "comparison", "declaration", "interpolation", "substitution")
