@@ -22,6 +22,7 @@ from fn_registry.match.code import gate
 from fn_registry.match.code import vetoes as code_vetoes
 from fn_registry.match.code.evidence import Pair
 from fn_registry.match.commands import matcher
+from fn_registry.match.result import Options
 from fn_registry.match.tasks import vetoes as task_vetoes
 from fn_registry.match.veto import Veto, first
 from fn_registry.store.reader import Index
@@ -73,7 +74,7 @@ def _watched(table: Sequence[Veto], trial: Trial) -> tuple[bool, set[Veto]]:
 
 def task_rows(options: argparse.Namespace, folder: Path) -> Iterator[Trial]:
     def is_right(index: Index, case: tasks.Json) -> bool:
-        result = matcher.match(index, case["text"], "Bash", top=1)
+        result = matcher.match(index, case["text"], "Bash", options=Options(top=1))
         answer = {"high_confidence": result.confident, "top": [vars(h.entry) for h in result.hits]}
         return not tasks.is_miss(tasks.judge(case, answer))
 

@@ -8,6 +8,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fn_registry.match.commands import matcher
+from fn_registry.match.result import Options
 from fn_registry.shell import parser
 from fn_registry.terms import passages
 from fn_registry.terms.passage import PROSE
@@ -32,7 +33,9 @@ def test_any_text_is_matched_without_an_exception(project):
         @example("ssh")
         def check(text):
             for tool, file_path in ways:
-                result = matcher.match(index, text, tool, file_path, explain=True)
+                result = matcher.match(
+                    index, text, tool, file_path, options=Options(3, explain=True)
+                )
                 assert result.hits or not result.confident
 
         check()

@@ -184,12 +184,12 @@ class Registry:
         def as_tool(name: str) -> Result:
             from fn_registry.match.commands.matcher import match
 
-            return match(index, text, name, file_path, folder=folder, **vars(options))
+            return match(index, text, name, file_path, folder=folder, options=options)
 
         def as_words() -> Result:
             from fn_registry.match.words.search import search
 
-            return search(index, text, similarity=self._similarity(), **vars(options))
+            return search(index, text, options, self._similarity())
 
         if not tool and not file_path:
             return lookup.answer(text, as_tool, as_words)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from fn_registry.languages.shared.reach import family
 from fn_registry.match.commands.matcher import match
+from fn_registry.match.result import Options
 from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
@@ -62,7 +63,7 @@ def likely_duplicate(
 
 def _as_prompt(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tuple[Entry, bool]]:
     """Listed functions, by the matcher that knows which programs and libraries do one job."""
-    result = match(index, text, "prompt", top=_LOOKED_AT, min_score=0)
+    result = match(index, text, "prompt", options=Options(top=_LOOKED_AT, min_score=0))
     for hit in result.hits:
         if _could_serve(hit.entry, lang):
             known = _Heading.of(hit.entry).meanings

@@ -8,6 +8,7 @@ from fn_registry.clients.shared.client import SKILL_NAME
 from fn_registry.clients.shared.event import PROMPT
 from fn_registry.hooks import hint, liveness
 from fn_registry.match.judge import is_oversized
+from fn_registry.match.result import Options
 from fn_registry.usage_log import recent
 
 TYPE_CHECKING = False
@@ -60,7 +61,7 @@ def _relevant(context: Context) -> list[Entry]:
         return []
     from fn_registry.match.commands import matcher
 
-    result = matcher.match(context.index, prompt, "prompt", top=_RELEVANT)
+    result = matcher.match(context.index, prompt, "prompt", options=Options(top=_RELEVANT))
     return [hit.entry for hit in result.hits if result.confident and _may_name(context, hit.entry)]
 
 

@@ -95,7 +95,7 @@ class Judge:
             return
         from fn_registry.match.commands import matcher
 
-        result = matcher.match(self._index, text, "Bash", folder=folder, **vars(options))
+        result = matcher.match(self._index, text, "Bash", folder=folder, options=options)
         verdict.used = result.used
         self._add_result(verdict, result, "")
 

@@ -59,7 +59,7 @@ def by_words(index: Index, change: Change, options: Options) -> Result:
     def match(text: str) -> Result:
         from fn_registry.match.commands import matcher
 
-        return matcher.match(index, text, tool, change.path, **vars(options))
+        return matcher.match(index, text, tool, change.path, options=options)
 
     result = match(new)
     before = match(old) if result.confident and old else None

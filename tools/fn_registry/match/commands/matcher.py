@@ -7,7 +7,7 @@ from math import exp
 from fn_registry.match import model
 from fn_registry.match.commands import gate, ranking, weights
 from fn_registry.match.commands.setting import Setting, is_called_in
-from fn_registry.match.result import Hit, Result
+from fn_registry.match.result import Hit, Options, Result
 from fn_registry.store import commands
 from fn_registry.terms import passages
 from fn_registry.terms.passage import PROGRAM, PROSE
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry, Index
 
 _REPLACES = "its card lists this command under `replaces`"
+_BEST_THREE = Options(top=3)
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
 
 
@@ -28,24 +29,22 @@ def match(
     file_path: str = "",
     *,
     folder: str = "",
-    top: int = 3,
-    min_score: float = 0.3,
-    explain: bool = False,
+    options: Options = _BEST_THREE,
 ) -> Result:
     """`file_path` and `folder`, where a command starts, are relative to the root."""
     lang = passages.language(text, tool, file_path)
-    query = _Query(index, text, tool, lang, file_path, folder, top)
+    query = _Query(index, text, tool, lang, file_path, folder, options.top)
     result = query.result
-    result.hits = [hit for hit in query.hits() if hit.score >= min_score][:top]
+    result.hits = [hit for hit in query.hits() if hit.score >= options.min_score][: options.top]
     if tool == "prompt" and result.confident:
         from fn_registry.match.words import relevance
 
-        relevance.narrow(index, text, result, query.pairs, keep_all=not min_score)
+        relevance.narrow(index, text, result, query.pairs, keep_all=not options.min_score)
     if any(hit.entry.deprecated for hit in result.hits):
         from fn_registry.match import succession
 
         succession.apply(index, result, file_path)
-    if explain:
+    if options.explain:
         from fn_registry.match.commands.explain import explanation
 
         result.explanation = explanation(result, query.pairs, query.judged, query.judged_id)

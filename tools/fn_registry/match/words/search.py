@@ -5,7 +5,7 @@ from __future__ import annotations
 from math import exp, log
 
 from fn_registry.match import model
-from fn_registry.match.result import Hit, Result
+from fn_registry.match.result import Hit, Options, Result
 from fn_registry.match.words import weights
 from fn_registry.match.words.measures import Measurer
 from fn_registry.match.words.question import Question
@@ -36,31 +36,23 @@ class Candidate:
         self.score = 0.0
 
 
-def search(
-    index: Index,
-    text: str,
-    *,
-    top: int = 3,
-    min_score: float = 0.3,
-    explain: bool = False,
-    similarity: Similarity | None = None,
-) -> Result:
+def search(index: Index, text: str, options: Options, similarity: Similarity | None) -> Result:
     result, question = Result(), Question(index, text)
     way = "words"
-    ranked = rank(candidates(index, question, max(MEASURED, top)), weights.RANKINGS[way])
+    ranked = rank(candidates(index, question, max(MEASURED, options.top)), weights.RANKINGS[way])
     if not ranked:
-        result.explanation = model.explanation(result) if explain else None
+        result.explanation = model.explanation(result) if options.explain else None
         return result
     if similarity:
-        way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, top)]
+        way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, options.top)]
         by_model = similarity(text, [candidate.entry for candidate in ranked])
         for candidate, more in zip(ranked, by_model, strict=True):
             candidate.measures |= more
         ranked = rank(ranked, weights.RANKINGS[way])
     likely = 1.0
-    for candidate in ranked[:top]:
+    for candidate in ranked[: options.top]:
         likely = min(likely, chance(candidate, ranked, question, weights.ODDS[way]))
-        if (score := exp((candidate.score - ranked[0].score) / _SCORE_SCALE)) >= min_score:
+        if (score := exp((candidate.score - ranked[0].score) / _SCORE_SCALE)) >= options.min_score:
             result.hits.append(Hit(candidate.entry, score, likely))
     likely = result.hits[0].confidence
     result.confident = likely >= CONFIDENT
@@ -69,7 +61,7 @@ def search(
         from fn_registry.match import succession
 
         succession.apply(index, result)
-    if explain:
+    if options.explain:
         result.explanation = _explanation(result, index, question, ranked[0], way)
     return result
 
