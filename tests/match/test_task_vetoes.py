@@ -30,11 +30,10 @@ def refusal(project):
         if name in ("function", "script"):
             return safety.objection(jobs_of(command), jobs_of(steps), name, has_card=False) or None
         project.write({"Makefile": f"{name}:\n\t{steps}\n"}).refresh()
-        refusals = []
         with project.workspace.index() as index:
             setting = Setting(index, command, "Bash", "bash", "", "")
-            hit = search.task_for(index, search.jobs_in(index, command, ""), setting, refusals)
-        return None if hit else "".join(refusals)
+            hit, refusal = search.task_for(index, search.jobs_in(index, command, ""), setting)
+        return None if hit else refusal
 
     return ask
 

@@ -63,7 +63,7 @@ class _Query:
         self._top = top
         self._first: Hit | None = None
         self._jobs: list[Job] = []  # of a command
-        self._refusals: list[str] = []  # why the task nearest to a command was not named
+        self._refusal = ""  # why the task nearest to a command was not named
         self.pairs: list[ranking.Pair] = []
         self._setting = Setting(index, text, tool, lang, file_path, folder)
         self.result.used = self._setting.used
@@ -80,8 +80,8 @@ class _Query:
             self._speak_up(Hit(self._replacing[0], 1.0, 1.0), _REPLACES)
         if not self._first and any(entry.library for entry in self._entries.values()):
             self._decide_by_evidence(own_only=False)
-        if not self._first and self._refusals:
-            self.result.reason = f"{self._refusals[0]}; by its words, {self.result.reason}"
+        if not self._first and self._refusal:
+            self.result.reason = f"{self._refusal}; by its words, {self.result.reason}"
 
     def _rank(self) -> None:
         parts = passages.parts(self._text, self._lang)
@@ -115,7 +115,8 @@ class _Query:
         self._jobs = search.jobs_in(self._index, self._text, self._folder)
         if self._file_path:  # commands that are being written to a file are not being run
             return
-        if hit := search.task_for(self._index, self._jobs, self._setting, self._refusals):
+        hit, self._refusal = search.task_for(self._index, self._jobs, self._setting)
+        if hit:
             self._speak_up(hit, f"it does the same job{hit.adds and ', and '}{hit.adds}")
 
     def _objection(self, pair: ranking.Pair, entry: Entry) -> str:

@@ -37,16 +37,14 @@ def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
     return found
 
 
-def task_for(
-    index: Index, typed: list[jobs.Job], setting: Setting, refusals: list[str] | None = None
-) -> Hit | None:
-    """If tasks run these tools and none is named, `refusals` gets the reason for the nearest."""
+def task_for(index: Index, typed: list[jobs.Job], setting: Setting) -> tuple[Hit | None, str]:
+    """The task to name, or else why the nearest that runs these tools is not."""
     recipes: dict[int, str] = {}
     for job in typed:
         places = {job.folder, job.project or "", *job.operands} if job.is_on_paths else set()
         recipes |= commands.running(index, job.tool, places)
     if not recipes:
-        return None
+        return None, ""
     from fn_registry.match.tasks import choice
 
     for job in typed:
@@ -54,10 +52,7 @@ def task_for(
             job.project = job.folder
     entries = (entry for entry in index.by_rowid(recipes) if not setting.has_at_hand(entry))
     found = [(entry, recipes[entry.rowid]) for entry in entries]
-    hit, refusal = choice.best(found, typed, setting.used)
-    if refusal and refusals is not None:
-        refusals.append(refusal)
-    return hit
+    return choice.best(found, typed, setting.used)
 
 
 def _stands_for_its_folder(index: Index, job: jobs.Job) -> bool:
