@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from fn_registry.core.action import Change
-from fn_registry.match.commands import trivial
 from fn_registry.match.muting import Muted
 from fn_registry.match.result import Hit, Options
+from fn_registry.shell import looking, programs
+from fn_registry.store import commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry, Index
 
 MAX_TEXT_BYTES = 1_000_000
+_NOT_PLAIN = frozenset("|&;<>()`\n")
 
 
 class Rewrite:
@@ -83,7 +85,7 @@ class Judge:
     def _add_command(
         self, verdict: Verdict, text: str, folder: str, min_chars: int, options: Options
     ) -> None:
-        if not options.explain and trivial.is_trivial(self._index, text):
+        if not options.explain and _is_trivial(self._index, text):
             return
         from fn_registry.match import uses
         from fn_registry.shell import parser
@@ -121,3 +123,16 @@ class Judge:
 
 def is_oversized(text: str) -> bool:
     return len(text.encode(errors="replace")) > MAX_TEXT_BYTES
+
+
+def _is_trivial(index: Index, text: str) -> bool:
+    """One command that only looks around, and that no card's `replaces` mentions. It loads no matcher."""
+    text = text.strip()
+    words = text.split()
+    if not words:
+        return True
+    if not _NOT_PLAIN.isdisjoint(text):
+        return False
+    is_plain = words[0] in programs.PLAINLY_LOOKING and words[:2] != ["git", "commit"]
+    is_idle = is_plain and looking.does_nothing_alone(words)
+    return is_idle and not commands.replaced(index, words[:1])

@@ -23,11 +23,6 @@ def replaced(index: Index, programs: Iterable[str]) -> list[tuple[int, list[list
     return [(row, json.loads(commands)) for row, commands in rows]
 
 
-def is_replaced(index: Index, program: str) -> bool:
-    select = "SELECT 1 FROM replaces WHERE program = ?"
-    return index.db.execute(select, (program,)).fetchone() is not None
-
-
 def running(index: Index, tool: str, places: Iterable[str]) -> dict[int, str]:
     """The tasks and scripts that run a tool in one of these places, each with its jobs as JSON."""
     select = (
