@@ -3,7 +3,7 @@
 import pytest
 
 from fn_registry.match.commands.setting import Setting
-from fn_registry.match.tasks import safety, search
+from fn_registry.match.tasks import search, vetoes
 from fn_registry.match.tasks.vetoes import VETOES
 from fn_registry.shell import jobs, parser
 
@@ -28,7 +28,7 @@ def refusal(project):
     def ask(command, example):
         name, _, steps = example.partition(": ")
         if name in ("function", "script"):
-            return safety.objection(jobs_of(command), jobs_of(steps), name, has_card=False) or None
+            return vetoes.objection(jobs_of(command), jobs_of(steps), name, has_card=False) or None
         project.write({"Makefile": f"{name}:\n\t{steps}\n"}).refresh()
         with project.workspace.index() as index:
             setting = Setting(index, command, "Bash", "bash", "", "")

@@ -120,7 +120,7 @@ class _Query:
             self._speak_up(hit, f"it does the same job{hit.adds and ', and '}{hit.adds}")
 
     def _objection(self, pair: ranking.Pair, entry: Entry) -> str:
-        from fn_registry.match.tasks import safety
+        from fn_registry.match.tasks import vetoes
         from fn_registry.shell.jobs import Job
 
         if entry.library and entry.kind == "task":
@@ -128,7 +128,7 @@ class _Query:
         if pair.comparer.passage.lang != "bash":
             return "code gives way to no task" if entry.kind == "task" else ""
         steps = list(map(Job.of, commands.jobs_of(self._index, entry.rowid)))
-        return safety.objection(self._jobs, steps, entry.kind, bool(entry.card))
+        return vetoes.objection(self._jobs, steps, entry.kind, bool(entry.card))
 
     def _decide_by_evidence(self, own_only: bool) -> None:
         best = self.judged = self._best_usable(own_only)

@@ -6,7 +6,6 @@ from fn_registry import tasks
 from fn_registry.match import model, veto
 from fn_registry.match.tasks import operands, vetoes, weights
 from fn_registry.match.tasks.pairing import Pairing
-from fn_registry.match.tasks.safety import Referral
 from fn_registry.shell import jobs, programs, tools
 
 TYPE_CHECKING = False
@@ -32,7 +31,7 @@ def _acts(job: Job) -> bool:
     return _rank(job) <= _INSTALLS
 
 
-class Fit(Referral):
+class Fit(vetoes.Referral):
     def __init__(
         self, entry: Entry, name: Name, steps: list[Job], typed: list[Job], used: list[Entry]
     ) -> None:

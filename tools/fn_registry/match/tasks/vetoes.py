@@ -6,7 +6,7 @@ An example is a typed command and `NAME: STEPS`. That is a Make target, unless N
 
 from __future__ import annotations
 
-from fn_registry.match.veto import Veto
+from fn_registry.match.veto import Veto, first
 from fn_registry.shell import jobs, programs, tools
 from fn_registry.shell.tools import CHECK, CHORE, FIX, LOOK, SETUP, SHIP
 
@@ -16,13 +16,30 @@ if TYPE_CHECKING:
 
     from fn_registry.match.tasks.fit import Fit
     from fn_registry.match.tasks.pairing import Pairing
-    from fn_registry.match.tasks.safety import Referral
 
 _SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
 _API_CLIENTS = ("gh", "glab")
 _SENDING = frozenset(("f", "F", "field", "raw-field", "input"))
 _RARER_WORK = (tools.GENERATE, tools.SERVE, SHIP, tools.OTHER)
 _MAX_THIN_STEPS = {"task": 4, "script": 1}
+
+
+class Referral:
+    """Typed jobs, and the steps of a function in shell that they may be sent to."""
+
+    def __init__(
+        self, typed: list[jobs.Job], steps: list[jobs.Job], kind: str, has_card: bool
+    ) -> None:
+        self.typed, self.steps, self.kind, self.has_card = typed, steps, kind, has_card
+        self.done = typed  # those that the function would be named for
+
+    @property
+    def does(self) -> set[str]:
+        return {step.kind for step in self.steps if step.tool != "mkdir"}
+
+    @property
+    def wanted(self) -> set[str]:
+        return {job.kind for job in self.done}
 
 
 def _is_other_mode(pair: Pairing) -> bool:
@@ -203,3 +220,10 @@ FOR_SHARED_WORDS = (
 )
 
 VETOES = tuple(dict.fromkeys((*FOR_STEPS, *FOR_TASKS, *FOR_THE_BEST, *FOR_SHARED_WORDS)))
+
+
+def objection(typed: list[jobs.Job], steps: list[jobs.Job], kind: str, has_card: bool) -> str:
+    """Why shared words are not enough to send these jobs to a function in shell, or ""."""
+    if not typed or not steps:
+        return ""
+    return str(first(FOR_SHARED_WORDS, Referral(typed, steps, kind, has_card)) or "")
