@@ -18,8 +18,7 @@ from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import advice, second_opinion
 from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.finding import Finding
-from fn_registry.match.code.stand_alone import stands_alone
-from fn_registry.match.code.writes import PartialIndexError
+from fn_registry.match.code.writes import PartialIndexError, stands_alone
 from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery, exclusions
 from fn_registry.store.reader import Index

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.core.action import Change
+from fn_registry.languages.shared import stand_alone
 from fn_registry.match.code import ranking, second_opinion
 from fn_registry.match.code.engine import Review
-from fn_registry.match.code.stand_alone import stands_alone
 from fn_registry.match.result import Options, Result
+from fn_registry.store import code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -122,3 +124,19 @@ def _as_code(change: Change) -> Change | None:
     if not languages.is_read(languages.of_text(path, change.new or change.old)):
         return None
     return change if change.path else Change(path, change.old, change.new, change.whole)
+
+
+def stands_alone(index: Index, path: str) -> bool:
+    """Whether it is a sample or a migration, whose copies are meant.
+
+    The index has code from such a folder only where `include` asks for it.
+    """
+
+    def is_indexed(folder: str) -> bool:
+        return any(known.startswith(f"{folder}/") for known in code.paths(index))
+
+    def is_package(folder: str) -> bool:
+        return os.path.exists(os.path.join(index.root, folder, "__init__.py"))
+
+    kind, folder = stand_alone.kind_of(path, is_package)
+    return bool(kind) and not is_indexed(folder)
