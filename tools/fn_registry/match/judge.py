@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from fn_registry.core.action import Change
-from fn_registry.match.muting import Muted
-from fn_registry.match.result import Hit, Options
+from fn_registry.match.result import Hit, Muted, Options
 from fn_registry.shell import looking, programs
 from fn_registry.store import commands
 

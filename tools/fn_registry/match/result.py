@@ -1,4 +1,4 @@
-"""What the matcher answers. Hook path."""
+"""What the matcher is asked for, and what it answers. Hook path."""
 
 from __future__ import annotations
 
@@ -24,6 +24,13 @@ class Options:
 
     def __init__(self, top: int = 1, min_score: float = 0.3, explain: bool = False) -> None:
         self.top, self.min_score, self.explain = top, min_score, explain
+
+
+class Muted(frozenset[str]):
+    """What `muted` in fn.toml names. Their rewrites are counted, and told to nobody."""
+
+    def has(self, entry: Entry) -> bool:
+        return entry.id in self or entry.name in self
 
 
 class Result:

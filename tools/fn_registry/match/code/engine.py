@@ -12,7 +12,7 @@ from fn_registry.match.code.changes import Added, ChangedFile
 from fn_registry.match.code.corpus import Corpus
 from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.removed import Removed
-from fn_registry.match.muting import Muted
+from fn_registry.match.result import Muted
 from fn_registry.store import code
 from fn_registry.terms.code_text import DISTINCT
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.evidence import Pair
     from fn_registry.match.code.finding import Finding
-    from fn_registry.match.muting import Muted
+    from fn_registry.match.result import Muted
     from fn_registry.store.reader import Entry, Index
 
 _MAX_ADDITIONS = 150  # in a file that the agent is waiting to write
