@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from fn_registry.match.commands import placeholders
+from fn_registry.match.commands import replaced
 from fn_registry.reports.harmless.known import Known
 from fn_registry.reports.jobs import steps
 from fn_registry.reports.jobs.grouping import Job
@@ -56,7 +56,7 @@ def _item(
 
     def count() -> int:
         wanted = commands()
-        return sum(placeholders.are_typed(wanted, call) for call in calls)
+        return sum(replaced.are_typed(wanted, call) for call in calls)
 
     enough = _KEPT * count()
     for each in [(at, word) for at, own in enumerate(words) for word, _ in own]:
@@ -83,7 +83,7 @@ def _words(step: Step, job: Job, variation: Variation, known: Known) -> Iterator
                 text = _without_unknown(text, known)
             if text and len(text) <= _LONGEST_WORD and text.isprintable():
                 is_subcommand = word.text in step.head and not word.text.startswith("-")
-                sends = bool(step.address) and word.text in placeholders.SENDING
+                sends = bool(step.address) and word.text in replaced.SENDING
                 yield text, word is step.address or is_subcommand or sends
     if step.code:
         yield from ((word, True) for word in _telling_words(step.name, job, known))
@@ -99,7 +99,7 @@ def _open_word(word: Word, pieces: Sequence[Piece] | None) -> str:
 
 def _without_unknown(text: str, known: Known) -> str:
     """Empty if too little is left to know a call by."""
-    text = known.without_unknown(text, placeholders.ANY_TEXT)
+    text = known.without_unknown(text, replaced.ANY_TEXT)
     text = re.sub(r"\$\{?[#!]?(?=\$\*)", "", text)  # what is left of a variable
     return text if re.search(r"\w\w", text) else ""
 
@@ -107,8 +107,8 @@ def _without_unknown(text: str, known: Known) -> str:
 def _placeholder(piece: Piece) -> str:
     if isinstance(piece, Parameter) and piece.values:
         is_free = any("/" in value or " " in value for value in piece.values.values())
-        return placeholders.ANY_TEXT if is_free else f"${{{piece.name}}}"
-    return placeholders.ANY_TEXT
+        return replaced.ANY_TEXT if is_free else f"${{{piece.name}}}"
+    return replaced.ANY_TEXT
 
 
 def _telling_words(name: str, job: Job, known: Known) -> Iterator[str]:
@@ -120,4 +120,4 @@ def _telling_words(name: str, job: Job, known: Known) -> Iterator[str]:
     common = {word for word, count in counts.items() if count >= _KEPT * len(job.instances)}
     telling = sorted(filter(known.has, common - _IN_ANY_CODE), key=lambda word: (-len(word), word))
     for word in telling[:_MOST_CODE_WORDS]:
-        yield f"{placeholders.ANY_TEXT}{word}{placeholders.ANY_TEXT}"
+        yield f"{replaced.ANY_TEXT}{word}{replaced.ANY_TEXT}"
