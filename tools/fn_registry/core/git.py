@@ -67,7 +67,9 @@ def _split(output: bytes, end: str) -> list[str]:
 def _fields(
     repo: Repo, *arguments: str, stdin: bytes = b"", expected: Collection[int] = ()
 ) -> list[str]:
-    return _split(run(repo, *arguments, stdin=stdin, expected=expected), "\0")
+    """Empty without git."""
+    output = run(repo, *arguments, stdin=stdin, expected=expected) if repo.git_dir else b""
+    return _split(output, "\0")
 
 
 def _line(repo: Repo, *arguments: str, stdin: bytes = b"", expected: Collection[int] = ()) -> str:
@@ -206,8 +208,6 @@ def authorship(repo: Repo, commits: Collection[str]) -> dict[str, str]:
 
 def versions_of(repo: Repo, path: str, limit: int) -> dict[str, str]:
     """By commit, a file's newest blobs on any branch."""
-    if not repo.git_dir:
-        return {}
     log = ("--literal-pathspecs", "log", "--no-show-signature", "-z", "--format=%H")
     everywhere = ("--all", "--reflog", "--full-history", f"--max-count={limit}")
     raw = ("--raw", "--no-abbrev", "--no-renames", "--", path)
@@ -308,15 +308,11 @@ def _fetched(repo: Repo, names: list[str]) -> list[str]:
 
 def staged_additions(repo: Repo) -> set[str]:
     """The files that the commit in preparation adds. A moved file is not one."""
-    if not repo.git_dir:
-        return set()
     options = ("--cached", "--name-only", "-z", "--relative", "-M", "--diff-filter=A")
     return set(_fields(repo, "diff", "--no-ext-diff", *options))
 
 
 def tracked(repo: Repo, paths: Iterable[str]) -> set[str]:
-    if not repo.git_dir:
-        return set()
     return set(_fields(repo, "--literal-pathspecs", "ls-files", "-z", "--", *paths))
 
 
@@ -326,8 +322,6 @@ def tracks_below(repo: Repo, folder: str) -> bool:
 
 
 def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:
-    if not repo.git_dir:
-        return []
     # It exits 1 for "none", and refuses a path that lies behind a link or in a submodule.
     request, expected = _request(paths, "\0"), (1, _FATAL)
     return _fields(repo, "check-ignore", "-z", "--stdin", stdin=request, expected=expected)
