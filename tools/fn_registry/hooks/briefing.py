@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from itertools import islice
 
 from fn_registry.clients.shared.client import SKILL_NAME
 from fn_registry.clients.shared.event import PROMPT
@@ -44,15 +45,8 @@ def _joined(lines: dict[str, list[str]]) -> str:
 
 def _live_ids(context: Context, ids: list[str]) -> list[str]:
     entries = {entry.id: entry for entry in context.index.by_id(ids[:_LOOKED_UP])}
-    live: list[str] = []
-    for function_id in ids:
-        if (
-            len(live) < _PER_LINE
-            and function_id in entries
-            and _may_name(context, entries[function_id])
-        ):
-            live.append(function_id)
-    return live
+    live = (i for i in ids if i in entries and _may_name(context, entries[i]))
+    return list(islice(live, _PER_LINE))
 
 
 def _relevant(context: Context) -> list[Entry]:

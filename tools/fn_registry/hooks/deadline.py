@@ -28,9 +28,6 @@ class Deadline:
         self.passed = False
         signal.signal(signal.SIGALRM, self._interrupt)
 
-    def start(self) -> None:
-        self.allow(_READING_MS)
-
     def limit(self, milliseconds: float, times: int = 1) -> None:
         """FN_DEADLINE_MS stands in for the setting, and is allowed whatever the client's limit."""
         override = os.environ.get("FN_DEADLINE_MS", "")

@@ -40,7 +40,7 @@ def respond(
     deadline, event, repo = Deadline(), None, None
     try:
         try:
-            deadline.start()
+            deadline.allow(deadline.longest_ms)
             client = clients.get(client_name)
             event = client.event(read_payload())
             if not event or not os.path.isabs(event.cwd) or not os.path.isdir(event.cwd):
@@ -63,7 +63,8 @@ def respond(
 
 
 def _answer(event: Event, repo: Repo, deadline: Deadline, reader: type[Index]) -> str:
-    is_patient = event.kind == STOP or (event.kind == AFTER_TOOL and not _is_awaited(event))
+    is_awaited = event.client.waits_after_tool
+    is_patient = event.kind == STOP or (event.kind == AFTER_TOOL and not is_awaited)
     if event.kind == START and not is_probe():
         from fn_registry.hooks import session
 
@@ -81,14 +82,13 @@ def _answer(event: Event, repo: Repo, deadline: Deadline, reader: type[Index]) -
     elif event.kind == AFTER_TOOL and (held := _held_hint(event, repo)):
         return held  # the next event will see what this call changed
     else:
-        deadline.limit(
-            deadline.longest_ms, _FOR_A_TURN
-        )  # until the repository's own setting is known
+        # Until the repository's own setting is known.
+        deadline.limit(deadline.longest_ms, _FOR_A_TURN)
     with reader.of(repo) as index:
         # Python runs a signal's handler only when SQLite calls back into it.
         index.db.set_progress_handler(lambda: deadline.passed, _SQLITE_STEPS_PER_CHECK)
         context = Context(event, repo, index, deadline)
-        if event.kind != AFTER_TOOL or _is_awaited(event):
+        if event.kind != AFTER_TOOL or is_awaited:
             deadline.limit(context.settings.deadline_ms, _slowness(event))
         reply = _handle(context)
         deadline.cancel()
@@ -109,10 +109,6 @@ def _begin_turn(context: Context) -> None:
         calls.before_turn(context.repo, context.event, context.index)
     except OSError:  # the prompt's lines do not depend on it
         pass
-
-
-def _is_awaited(event: Event) -> bool:
-    return event.client.waits_after_tool
 
 
 def _slowness(event: Event) -> int:

@@ -49,7 +49,10 @@ def handle(context: Context, given: Action) -> str:
         with suppress(OSError):
             faults.record(context.repo, context.event.name, faults.CANNOT_WRITE)
     if context.settings.review:
-        _note(context.repo, context.event, action, verdict.commands, context.index)
+        try:
+            _watch(context.repo, context.event, action, verdict.commands, context.index)
+        except OSError:  # a hint does not depend on it
+            pass
     if context.settings.log:
         hinted = [each.rewrite for each in told if each.rewrite]
         verdict.rewrites, event = hinted or verdict.rewrites, context.event
@@ -73,16 +76,7 @@ def note_late(repo: Repo, event: Event, settings: Settings) -> None:
         from fn_registry.shell import parser
 
         action = _placed(repo, event, settings, event.action)
-        _note(repo, event, action, parser.commands(action.command or ""), None)
-
-
-def _note(
-    repo: Repo, event: Event, action: Action, commands: list[Command], index: Index | None
-) -> None:
-    try:
-        _watch(repo, event, action, commands, index)
-    except OSError:  # a hint does not depend on it
-        pass
+        _watch(repo, event, action, parser.commands(action.command or ""), None)
 
 
 def _watch(
