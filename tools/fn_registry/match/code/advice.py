@@ -64,7 +64,8 @@ def summary(finding: Finding) -> str:
     """What repeats what, less the finding's own place."""
     first = finding.existing[0]
     told = f"{subject(finding)} repeats `{first.symbol}` at {first.path}:{first.line}"
-    return without_controls(f"{told} ({percent(finding.confidence)} likely)")
+    likely = min(finding.confidence, 0.99)  # never 100%, which no likeness proves
+    return without_controls(f"{told} ({likely:.0%} likely)")
 
 
 def describe(finding: Finding, repo: Repo | None = None) -> str:
@@ -76,8 +77,3 @@ def describe(finding: Finding, repo: Repo | None = None) -> str:
         f"  {what_to_do(finding, repo)}",
     ]
     return without_controls("\n".join(lines))
-
-
-def percent(chance: float) -> str:
-    """Never 100%, which no likeness proves."""
-    return f"{min(chance, 0.99):.0%}"

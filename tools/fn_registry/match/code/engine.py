@@ -215,9 +215,8 @@ class Review:
         if not chosen:
             return None
         first, *others = chosen.values()
-        named = [first, *(other for other in others if not self._muted.has(other[0]))][
-            :MAX_EXISTING
-        ]
+        unmuted = [other for other in others if not self._muted.has(other[0])]
+        named = [first, *unmuted][:MAX_EXISTING]
         existing, chances = [entry for entry, _ in named], [chance for _, chance in named]
         added = group[0].added
         return self._with_muting(Finding(added, group[0], existing, chances), added)
