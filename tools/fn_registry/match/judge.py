@@ -125,7 +125,10 @@ def is_oversized(text: str) -> bool:
 
 
 def _is_trivial(index: Index, text: str) -> bool:
-    """One command that only looks around, and that no card's `replaces` mentions. It loads no matcher."""
+    """One command that only looks around, and that no card's `replaces` mentions.
+
+    This is asked before any of the matcher is imported.
+    """
     text = text.strip()
     words = text.split()
     if not words:
