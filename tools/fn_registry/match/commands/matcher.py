@@ -33,7 +33,7 @@ def match(
 ) -> Result:
     """`file_path` and `folder`, where a command starts, are relative to the root."""
     lang = passages.language(text, tool, file_path)
-    query = _Query(index, text, tool, lang, file_path, folder, options.top)
+    query = _Query(index, Setting(index, text, tool, lang, file_path, folder), options.top)
     result = query.result
     result.hits = [hit for hit in query.hits() if hit.score >= options.min_score][: options.top]
     if tool == "prompt" and result.confident:
@@ -52,24 +52,19 @@ def match(
 
 
 class _Query:
-    def __init__(
-        self, index: Index, text: str, tool: str, lang: str, file_path: str, folder: str, top: int
-    ) -> None:
+    def __init__(self, index: Index, setting: Setting, top: int) -> None:
         self.result = Result()
         self.judged: ranking.Pair | None = None  # what the gate looked at
         self.judged_id = ""
-        self._index, self._text, self._lang = index, text, lang
-        self._tool, self._file_path, self._folder = tool, file_path, folder
-        self._top = top
+        self._index, self._setting, self._top = index, setting, top
         self._first: Hit | None = None
         self._jobs: list[Job] = []  # of a command
         self._refusal = ""  # why the task nearest to a command was not named
         self.pairs: list[ranking.Pair] = []
-        self._setting = Setting(index, text, tool, lang, file_path, folder)
         self.result.used = self._setting.used
         self._entries: dict[int, Entry] = {}
         self._replacing: list[Entry] = []  # the cards that list the command under `replaces`
-        if lang == "bash":
+        if setting.lang == "bash":
             self._decide_by_commands()
         if not self._first or top > 1:
             self._rank()
@@ -84,8 +79,8 @@ class _Query:
             self.result.reason = f"{self._refusal}; by its words, {self.result.reason}"
 
     def _rank(self) -> None:
-        parts = passages.parts(self._text, self._lang)
-        rank_by = weights.RANKINGS[PROSE if self._lang == PROSE else "work"]
+        parts = passages.parts(self._setting.text, self._setting.lang)
+        rank_by = weights.RANKINGS[PROSE if self._setting.lang == PROSE else "work"]
         self.pairs = ranking.ranked(self._index, parts, rank_by, self._top) if parts else []
         for best in self.pairs[:1]:
             shared = best.comparer.passage.actions.intersection(best.function.actions)
@@ -107,13 +102,13 @@ class _Query:
         from fn_registry.match.commands import replaced
         from fn_registry.match.tasks import search
 
-        listing = replaced.in_text(self._index, self._text)
+        listing = replaced.in_text(self._index, self._setting.text)
         self._replacing = [entry for entry in listing if not self._setting.has_at_hand(entry)]
         if own := [entry for entry in self._replacing if not entry.library]:
             self._speak_up(Hit(own[0], 1.0, 1.0), _REPLACES)
             return
-        self._jobs = search.jobs_in(self._index, self._text, self._folder)
-        if self._file_path:  # commands that are being written to a file are not being run
+        self._jobs = search.jobs_in(self._index, self._setting.text, self._setting.folder)
+        if self._setting.file_path:  # commands that are being written to a file are not being run
             return
         hit, self._refusal = search.task_for(self._index, self._jobs, self._setting)
         if hit:
@@ -139,12 +134,12 @@ class _Query:
         chance = gate.chance(best, self.pairs)
         needed = gate.THRESHOLDS[gate.kind_of(best)]
         is_code_for_script = entry.kind == "script" and gate.kind_of(best) == "code"
-        if not entry.card and (self._tool == "Edit" or is_code_for_script):
+        if not entry.card and (self._setting.tool == "Edit" or is_code_for_script):
             needed = max(needed, gate.STRICT_THRESHOLD)
         verdict = model.against_threshold(chance, needed)
         if chance < needed and not best.comparer.has_own_step(best.function):
             self.result.reason = verdict
-        elif self._lang != PROSE and (objection := self._objection(best, entry)):
+        elif self._setting.lang != PROSE and (objection := self._objection(best, entry)):
             self.result.reason = f"not {entry.id}: {objection}"
         else:
             own_step = "the query has a step that only this function has"

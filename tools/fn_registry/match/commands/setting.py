@@ -18,32 +18,32 @@ class Setting:
     def __init__(
         self, index: Index, text: str, tool: str, lang: str, file_path: str, folder: str
     ) -> None:
-        self._index, self._text, self._tool = index, text, tool
-        self._file_path, self._folder = file_path, folder
+        self._index, self.text, self.tool, self.lang = index, text, tool, lang
+        self.file_path, self.folder = file_path, folder
         self.used = self._used(lang) if lang != PROSE else []
 
     def _used(self, lang: str) -> list[Entry]:
         from fn_registry.match import uses
         from fn_registry.shell import parser
 
-        if self._file_path or lang != "bash":
-            return uses.in_code(self._index, self._text, self._file_path)
-        return uses.in_commands(self._index, parser.commands(self._text), self._folder)
+        if self.file_path or lang != "bash":
+            return uses.in_code(self._index, self.text, self.file_path)
+        return uses.in_commands(self._index, parser.commands(self.text), self.folder)
 
     def has_at_hand(self, entry: Entry) -> bool:
-        in_own_file = bool(self._file_path) and self._file_path in (entry.path, entry.card)
-        is_named = self._tool == "Bash" and self._names_file(entry.path)
+        in_own_file = bool(self.file_path) and self.file_path in (entry.path, entry.card)
+        is_named = self.tool == "Bash" and self._names_file(entry.path)
         return in_own_file or is_named or any(entry.id == used.id for used in self.used)
 
     def _names_file(self, path: str) -> bool:
         """As a command does that edits or rewrites the function's own source."""
-        if path.rpartition("/")[2] not in self._text:
+        if path.rpartition("/")[2] not in self.text:
             return False
         from fn_registry.shell import folders, parser
 
-        placed = folders.placed(self._index.root, parser.commands(self._text), self._folder)
+        placed = folders.placed(self._index.root, parser.commands(self.text), self.folder)
         visited = {folder for _, folder in placed}
-        typed = [word.removeprefix("./") for word in self._text.translate(_AROUND_PATHS).split()]
+        typed = [word.removeprefix("./") for word in self.text.translate(_AROUND_PATHS).split()]
         named = (word for word in typed if word.endswith(path.rpartition("/")[2]))
         return any(f"/{at}/{word}".endswith(f"/{path}") for word in named for at in visited)
 
@@ -53,14 +53,14 @@ class Setting:
         if lang == PROSE:
             return True
         # Found methods and classes resemble their siblings by design; code calls no script.
-        by_design = ("method", "class", "script" if self._file_path and lang != "bash" else "")
+        by_design = ("method", "class", "script" if self.file_path and lang != "bash" else "")
         # A test repeats its subject's words, and other tests' data.
-        if not entry.card and (entry.kind in by_design or reach.is_test(self._file_path)):
+        if not entry.card and (entry.kind in by_design or reach.is_test(self.file_path)):
             return False
-        if tasks.holds_shell(self._file_path):
-            return reach.can_use(entry, f"{self._file_path}.sh")
-        if self._file_path:
-            return reach.can_use(entry, self._file_path)
+        if tasks.holds_shell(self.file_path):
+            return reach.can_use(entry, f"{self.file_path}.sh")
+        if self.file_path:
+            return reach.can_use(entry, self.file_path)
         return reach.can_run(entry, lang)
 
 
