@@ -6,11 +6,12 @@ each share has a little added below the line, so that one term of one does not l
 
 from __future__ import annotations
 
-from math import log1p, sqrt
+from math import log, log1p, sqrt
 
 from fn_registry.languages.shared.reach import family
+from fn_registry.store import search
 from fn_registry.terms import thesaurus
-from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE
+from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE, RAREST_SHARE
 from fn_registry.terms.tokeniser import stem
 from fn_registry.terms.words import implied_by
 
@@ -18,8 +19,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
 
-    from fn_registry.match.commands.rarity import Rarity
-    from fn_registry.store.search import Candidate
+    from fn_registry.store.reader import Index
     from fn_registry.terms.passage import Passage
 
 # Each measure and its kind.
@@ -57,6 +57,43 @@ _ENOUGH_MEANINGS = 4
 _CALLS = CALL + PROGRAM
 _DETAILS = FLAG + PATH + NUMBER
 
+# Added to the registry's size: in a small one, a term in two functions may still be rare.
+_UNSEEN_FUNCTIONS = 60
+# A term that neither everyday work nor the registry has is mostly a name of the moment.
+_UNKNOWN = 0.7
+_DISTINCTIVE = 0.75  # about one everyday command in 300
+
+
+class Rarity:
+    """What each of a query's terms weighs, from 0 to 1."""
+
+    def __init__(self, index: Index, terms: set[str]) -> None:
+        self.registry_size: int = index.meta("size")
+        size, scale = self.registry_size + _UNSEEN_FUNCTIONS, log(RAREST_SHARE)
+        self.everyday: dict[str, float] = {}  # this and `functions`: the terms that a function has
+        self.functions: dict[str, int] = {}
+        self.overall = dict.fromkeys(terms, _UNKNOWN)  # in everyday work and in the registry
+        self.own: set[str] = set()  # in one function only, and not in everyday work
+        for term, rarity, functions in search.term_counts(index, terms):
+            share = RAREST_SHARE**rarity + max(functions - 1, 0) / size
+            self.overall[term] = max(log(share) / scale, 0.0)
+            if functions:
+                self.everyday[term], self.functions[term] = rarity, functions
+            if functions == 1 and rarity > _DISTINCTIVE:
+                self.own.add(term)
+
+    def of(self, terms: Iterable[str]) -> float:
+        return sum(map(self.overall.__getitem__, terms))
+
+    def everyday_of(self, terms: Iterable[str]) -> float:
+        """On the scale of a function's totals, which the rest of the registry must not change."""
+        return sum(map(self.everyday.__getitem__, terms))
+
+    def local_of(self, terms: Iterable[str]) -> float:
+        """How much more common these are here than elsewhere: the project's own vocabulary."""
+        known = self.everyday.keys() & terms
+        return sum(max(self.everyday[term] - self.overall[term], 0) for term in known)
+
 
 class Comparer:
     """Compares one passage with any function."""
@@ -68,7 +105,7 @@ class Comparer:
         self._job_total = rarity.of(passage.words - passage.tools)
         self._family = family(passage.lang)
 
-    def measure(self, function: Candidate) -> dict[str, float]:
+    def measure(self, function: search.Candidate) -> dict[str, float]:
         passage, weight, everyday = self.passage, self.rarity.of, self.rarity.everyday_of
         among = passage.words.intersection
         name, tags, body = among(function.name), among(function.tags), among(function.words)
@@ -116,7 +153,7 @@ class Comparer:
             "other language": -float(self._family not in (PROSE, family(function.lang))),
         }
 
-    def has_own_step(self, function: Candidate) -> bool:
+    def has_own_step(self, function: search.Candidate) -> bool:
         """Whether a command is one that only this function runs, and is what it is said to be for.
 
         That is its program with its flags and subcommands, or with the same unusual path. It may

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from fn_registry.match import model
-from fn_registry.match.commands.evidence import Comparer
-from fn_registry.match.commands.rarity import Rarity
+from fn_registry.match.commands.evidence import Comparer, Rarity
 from fn_registry.store import search
 
 TYPE_CHECKING = False
