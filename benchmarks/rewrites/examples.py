@@ -5,7 +5,7 @@ import random
 import re
 import sys
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -73,7 +73,7 @@ def collect(mirror: Path, repo: str, commits: Commits) -> Iterator[Example]:
     snapshots = Snapshots(mirror, repo)
     for commit, rows in commits.items():
         snapshots.go_to(commit, [row["path"] for _, row in rows])
-        corpora = engine.Review(snapshots, []).corpora
+        corpora = engine.Review(snapshots, []).corpus
         for kind, row in rows:
             yield _example(snapshots, corpora, commit, kind, row)
         yield from _renamed(snapshots, repo, commit)
@@ -83,14 +83,14 @@ def read_rows(name: str) -> list[dict]:
     return list(map(json.loads, (DATA / name).read_text("utf-8").splitlines()))
 
 
-def _example(snapshots: Snapshots, corpora: dict, commit: str, kind: str, row: dict) -> Example:
+def _example(snapshots: Snapshots, corpora: Callable, commit: str, kind: str, row: dict) -> Example:
     """As score_check.py puts it: a change that adds the row's lines, or its whole file."""
     path, (first, last) = row["path"], row["lines"]
     new = snapshots.text(f"{commit}:{path}")
     lines = new.split("\n")
     old = "" if kind == "write" else "\n".join(lines[: first - 1] + lines[last:])
     review = engine.Review(snapshots, [Change(path, old, new)])
-    review.corpora = corpora
+    review.corpus = corpora
     searches = [
         (added, review.nearest(added), review.corpus(added.scope).rarity)
         for added in review.files[path].additions

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from fn_registry.core.action import Change
 from fn_registry.languages.shared import reach
@@ -48,7 +48,7 @@ class Review:
         self._read = {c: ChangedFile(c, (by_others or {}).get(c.path, ())) for c in changes}
         self.files = {file.path: file for file in self._read.values()}
         self._removed = Removed(list(self._read.values()))
-        self.corpora: dict[str, Corpus] = {}
+        self.corpus = cache(partial(Corpus, index))  # by scope
         self._muted = muted or Muted()
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
@@ -62,11 +62,6 @@ class Review:
         for pair in found:
             pair.chance = gate.chance(pair)
         return found
-
-    def corpus(self, scope: str) -> Corpus:
-        if scope not in self.corpora:
-            self.corpora[scope] = Corpus(self._index, scope)
-        return self.corpora[scope]
 
     def nearest(self, added: Added) -> list[Stored]:
         nearest = self.corpus(added.scope).nearest(added, added.parts())

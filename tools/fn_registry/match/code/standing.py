@@ -1,5 +1,7 @@
 """Which functions of the index repeat each other, whatever change brought them."""
 
+from functools import cache, partial
+
 from fn_registry.match import veto
 from fn_registry.match.code import evidence, gate, vetoes
 from fn_registry.match.code.changes import Added
@@ -11,15 +13,13 @@ from fn_registry.store.reader import Index
 class Standing:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._corpora: dict[str, Corpus] = {}
+        self._corpus = cache(partial(Corpus, index))  # by scope
 
     def links(self, path: str) -> dict[tuple[int, int], float]:
         """For one file's functions, the chance of each pair of rows that is sure enough."""
         links = {}
         for stored in filter(_may_count, code.in_file(self._index, path)):
-            if stored.scope not in self._corpora:
-                self._corpora[stored.scope] = Corpus(self._index, stored.scope)
-            corpus, added = self._corpora[stored.scope], Added.of(stored)
+            corpus, added = self._corpus(stored.scope), Added.of(stored)
             others = [near for near in corpus.nearest(added) if _may_count(near)]
             apart = list(filter(added.is_apart_from, others))
             for pair in evidence.pairs(added, apart, corpus.rarity_for(added), blocks=False):
