@@ -105,8 +105,8 @@ class Index:
     def by_id(self, ids: Iterable[str]) -> list[Entry]:
         return self._entries("id", ids)
 
-    def by_name(self, names: Iterable[str], *, unlisted: bool = False) -> list[Entry]:
-        return self._entries("name", names, unlisted)
+    def by_name(self, names: Iterable[str]) -> list[Entry]:
+        return self._entries("name", names, unlisted=False)
 
     def by_symbol(self, symbols: Iterable[str], *, unlisted: bool = False) -> list[Entry]:
         return self._entries("symbol", symbols, unlisted)
