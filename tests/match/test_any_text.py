@@ -31,6 +31,7 @@ def test_any_text_is_matched_without_an_exception(project):
 
         @given(texts)
         @example("ssh")
+        @example("\ud800")
         def check(text):
             for tool, file_path in ways:
                 result = matcher.match(

@@ -30,7 +30,8 @@ def running(index: Index, tool: str, places: Iterable[str]) -> dict[int, str]:
         " CROSS JOIN recipe_tools ON tool = ? AND place = value LIMIT 1000)"
         f" ORDER BY length(jobs), function LIMIT {_MAX_RECIPES}"
     )
-    return dict(index.db.execute(select, (json.dumps([*places, ANYWHERE]), tool)))
+    spelt = tool.encode(errors="replace").decode()  # SQLite takes no lone surrogate
+    return dict(index.db.execute(select, (json.dumps([*places, ANYWHERE]), spelt)))
 
 
 def jobs_of(index: Index, row: int) -> list[dict[str, Any]]:
