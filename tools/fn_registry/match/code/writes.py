@@ -46,9 +46,13 @@ class Writes:
         return Review(self._index, self._as_code.values(), self._muted, self._by_others)
 
     def to_tell(self, change: Change) -> list[Finding]:
-        """The findings in a file that has been written, by line."""
+        """The findings in a file that has been written, by line.
+
+        A library is one user's own, so it may give a hint but never holds up a change.
+        """
         found = self._judged(change, Options(), is_pending=False).findings
-        return sorted((f for f in found if not f.is_muted), key=lambda finding: finding.line)
+        told = (f for f in found if not f.is_muted and not f.existing[0].library)
+        return sorted(told, key=lambda finding: finding.line)
 
     def ranked(self, change: Change, options: Options) -> Result:
         """For a write that is yet to happen. Its `used` holds only what the change newly calls."""
