@@ -16,6 +16,7 @@ from unittest import mock
 from benchmarks import folds
 from benchmarks.reuse import score as reuse
 from benchmarks.rewrites import examples
+from benchmarks.rewrites.score import Checkout
 from benchmarks.tasks import score as tasks
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import gate
@@ -83,7 +84,8 @@ def task_rows(options: argparse.Namespace, folder: Path) -> Iterator[Trial]:
     commands = (row for row in rows if row["kind"] in tasks.COMMAND_KINDS)
     for (repo, commit), cases in groupby(commands, lambda row: (row["repo"], row["commit"])):
         with tempfile.TemporaryDirectory(dir=folder) as scratch:
-            checkout = tasks.Checkout(tasks.clone_of(options.mirror, repo), commit, Path(scratch))
+            checkout = Checkout("fn", options.mirror.resolve(), repo, Path(scratch))
+            checkout.go_to(commit)
             workspace = Workspace.find(str(checkout.root))
             workspace.refresh()
             with workspace.index() as index:
