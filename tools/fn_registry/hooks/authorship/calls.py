@@ -55,8 +55,12 @@ def before_command(
 
 def running(repo: Repo, event: Event, command: str) -> str:
     """The name of the conversation's latest record of this command; "" for none."""
+    return max(_all_running(repo, event, command), default="")
+
+
+def _all_running(repo: Repo, event: Event, command: str) -> list[str]:
     ending = f".{conversation_of(repo, event)}.{records.checksum(command)}"
-    return max((name for name in records.names(repo, RUNNING) if name.endswith(ending)), default="")
+    return [name for name in records.names(repo, RUNNING) if name.endswith(ending)]
 
 
 def before_turn(repo: Repo, event: Event, index: Index) -> None:
@@ -72,10 +76,8 @@ def before_turn(repo: Repo, event: Event, index: Index) -> None:
 def stop_watching_turns(repo: Repo, event: Event) -> None:
     if not os.path.isdir(place(repo, UNHOOKED)):
         return
-    ending = f".{conversation_of(repo, event)}.{records.checksum(WHOLE_TURN)}"
-    for name in records.names(repo, RUNNING):
-        if name.endswith(ending):
-            state.remove(repo, place(repo, RUNNING, name))
+    for name in _all_running(repo, event, WHOLE_TURN):
+        state.remove(repo, place(repo, RUNNING, name))
     state.write(repo, _hooked_mark(repo, event), b"")
 
 

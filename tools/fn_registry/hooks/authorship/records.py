@@ -61,6 +61,10 @@ def names(repo: Repo, stage: str) -> list[str]:
     return [name for name in state.names_in(repo, place(repo, stage)) if "~" not in name]
 
 
+def names_of(repo: Repo, stage: str, conversation: str) -> list[str]:
+    return [name for name in names(repo, stage) if f".{conversation}." in name]
+
+
 def of_others(repo: Repo, conversation: str) -> Iterator[Call]:
     for stage in (RUNNING, ENDED, REVIEWED):
         others = (name for name in names(repo, stage) if f".{conversation}." not in name)

@@ -48,16 +48,14 @@ class Written:
         present = cache(lambda: _paths_of(repo))
         if turn := calls.running(repo, event, calls.WHOLE_TURN):
             outcome.settle_at_end(repo, turn, calls.WHOLE_TURN)
-        for name in records.names(repo, RUNNING):
-            if f".{conversation}." in name:
-                with suppress(FileNotFoundError):  # the event at its end has come after all
-                    outcome.settle_late(repo, name, present())
+        for name in records.names_of(repo, RUNNING, conversation):
+            with suppress(FileNotFoundError):  # the event at its end has come after all
+                outcome.settle_late(repo, name, present())
         own = []
-        for name in records.names(repo, ENDED):
-            if f".{conversation}." in name:
-                own.append(records.read(repo, ENDED, name))
-                records.write(repo, REVIEWED, name, own[-1])  # another conversation may ask
-                state.remove(repo, place(repo, ENDED, name))
+        for name in records.names_of(repo, ENDED, conversation):
+            own.append(records.read(repo, ENDED, name))
+            records.write(repo, REVIEWED, name, own[-1])  # another conversation may ask
+            state.remove(repo, place(repo, ENDED, name))
         records.prune(repo)
         return cls(repo, own, records.of_others(repo, conversation))
 
