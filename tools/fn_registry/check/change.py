@@ -52,8 +52,9 @@ def read(repo: Repo, span: Span) -> Reading:
         for path in changed
         if path in after.entries and after.entries[path].mode == git.SUBMODULE
     }
-    paths = sorted(path for path in changed if _may_be_source(path) and after.has(path))
-    deleted = sorted(path for path in changed if _may_be_source(path) and not after.has(path))
+    sources = set(filter(_may_be_source, changed))
+    paths = sorted(filter(after.has, sources))
+    deleted = sorted(sources.difference(paths))
     filtered = git.filters(repo, paths)
     if span.end == WORK_TREE:
         after = _past_filters(after, before, filtered)

@@ -7,6 +7,7 @@ from fn_registry import __version__
 from fn_registry.check.report import Duplicates, Findings
 from fn_registry.check.span import STAGED
 from fn_registry.core import git
+from fn_registry.core.errors import SkippedError
 from fn_registry.core.problems import Problem
 from fn_registry.core.text import without_controls
 from fn_registry.match.code import advice
@@ -56,7 +57,7 @@ def skipped_files(result: Findings) -> list[Problem]:
         by_reason.setdefault(reason, []).append(path)
     problems = []
     for reason, paths in by_reason.items():
-        message = f"skipped, because {reason}"
+        message = SkippedError.PREFIX + reason
         problems += [Problem(path, 0, "warning", message) for path in paths[:_NAMED_FOR_A_REASON]]
         if rest := len(paths[_NAMED_FOR_A_REASON:]):
             more = f"{rest:,} more for that reason; `--format json` lists them"

@@ -5,7 +5,6 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from fn_registry.core.errors import SkippedError
 from fn_registry.core.tree import Tree
 from fn_registry.store.writer import Claimant, Store
 
@@ -33,10 +32,7 @@ def _sections(tree: Tree, docs_dir: str) -> dict[str, str]:
     sections: dict[str, str] = {}
     for path in sorted(tree.paths):
         if posixpath.dirname(path) == docs_dir and path.endswith(".md"):
-            try:
-                text = tree.text(path)
-            except (SkippedError, OSError):
-                continue
+            text = tree.text_if_any(path)
             for title, body in re.findall(r"(?ms)^#+ +`([^`\n]+)`(.*?)(?=^#+ +`|\Z)", text):
                 sections[title] = body  # an id, or a source with a list of ids
                 sections.update(dict.fromkeys(re.findall(r"(?m)^- `(\w+)`", body), f"`{title}`"))

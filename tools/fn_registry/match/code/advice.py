@@ -27,8 +27,8 @@ def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
     """One sentence on how the file at `path` comes to use the entry."""
     if entry.visibility == "local":
         return f"`{entry.symbol}` is nested in `{entry.owner}`: {_MOVE_OUT}"
-    name = f"`{invocation.name_in(entry, path, repo)}`"
     files = neighbours.of(repo)
+    name = f"`{invocation.name_in(entry, path, files)}`"
     line = usage(entry, path, files)
     if not line and entry.path != path and not reach.can_use(entry, path, files):
         if entry.is_test_helper and reach.is_test(entry.path):
