@@ -12,12 +12,6 @@ from fn_registry.hooks import respond
 from tests.support import Project
 
 DATA = Path(score.__file__).parent
-# A known gap: the check's index has counted the new file's words and the hook's has not, which
-# moves a chance by a few points. These rows fall on either side of the threshold.
-AT_THE_THRESHOLD = {
-    ("fifth", False): ["ci/pr_comment.py", "gallery/proofs.py"],
-    ("fifth", True): ["ci/pr_comment.py"],
-}
 
 
 def hinted(project, session, path, text):
@@ -37,7 +31,7 @@ def checked(project, path, text):
 
 
 @pytest.mark.parametrize("bare", [False, True], ids=["cards", "no cards"])
-@pytest.mark.parametrize("name", ["first", "fifth"])
+@pytest.mark.parametrize("name", ["first", "second", "third", "fourth", "fifth"])
 def test_the_hook_and_the_check_agree(tmp_path, name, bare):
     score.write_registry(tmp_path, score.read_rows(DATA / name / "functions.jsonl"), bare)
     project = Project(tmp_path).write({"fn.toml": "auto_index = false\n"})
@@ -49,5 +43,5 @@ def test_the_hook_and_the_check_agree(tmp_path, name, bare):
         write = row["file_path"], row["text"]
         answers.append((write[0], hinted(project, str(number), *write), checked(project, *write)))
     differing = [path for path, hints, findings in answers if hints != findings]
-    assert differing == AT_THE_THRESHOLD.get((name, bare), [])
+    assert differing == []
     assert sum(bool(hints) for _, hints, _ in answers) > len(rows) / 3

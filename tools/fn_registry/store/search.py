@@ -41,6 +41,11 @@ class Candidate:
         return {*stated, *self.words, *self.actions}
 
 
+def size(index: Index) -> int:
+    listed: int = index.meta("size")
+    return listed - len(candidates(index, index.unseen)) if index.unseen else listed
+
+
 def term_counts(index: Index, terms: Iterable[str]) -> list[tuple[str, float, int]]:
     """Each known term, its rarity in everyday work, and how many functions have it."""
     select = "SELECT term, rarity, functions FROM json_each(?) CROSS JOIN terms ON term = value"

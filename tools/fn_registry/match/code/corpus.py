@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import ChainMap
+from collections import ChainMap, Counter
 from math import log
 
 from fn_registry.store import code
@@ -11,7 +11,7 @@ from fn_registry.terms.common_code_words import SHARES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, MutableMapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, MutableMapping, Sequence
 
     from fn_registry.match.code.changes import Added
     from fn_registry.store.code import Stored
@@ -48,6 +48,13 @@ class Rarity(dict[str, float]):
     def of(self, terms: Iterable[str]) -> float:
         return sum(map(self.__getitem__, terms))
 
+    def without(self, rows: int, uses: Mapping[str, int]) -> Rarity:
+        """As it would be with that many definitions fewer, and their uses of each term."""
+        fewer = Rarity(self._size - _PRIOR_SIZE - rows)
+        left = {term: self.counts[term] - count for term, count in uses.items()}
+        fewer.counts = ChainMap(left, self.counts)
+        return fewer
+
 
 class Corpus:
     def __init__(self, index: Index, scope: str) -> None:
@@ -74,14 +81,18 @@ class Corpus:
         rows += self._many_copies(added)[:_NEAREST_IN_SHAPE]
         return self._load(list(dict.fromkeys(rows)))
 
-    def rarity_for(self, added: Added) -> Rarity:
+    def rarity_before(self, written: list[Stored]) -> Rarity:
+        """As it was before these were indexed, which is how the hook on their write saw it."""
+        uses = Counter(term for new in written for term in new.terms | new.header | new.about)
+        self._count(set(uses))
+        return self.rarity.without(len(written), uses) if written else self.rarity
+
+    def rarity_for(self, added: Added, rarity: Rarity) -> Rarity:
         """Copies count as one definition, or enough of them would make their own words common."""
         if not (copies := len(self._many_copies(added))):
-            return self.rarity
-        counts, rarity = self.rarity.counts, Rarity(self.size - copies + 1)
-        theirs = (term for term in added.terms | added.header if counts[term] >= copies)
-        rarity.counts = ChainMap({term: counts[term] - copies + 1 for term in theirs}, counts)
-        return rarity
+            return rarity
+        theirs = (term for term in added.terms | added.header if self.rarity.counts[term] >= copies)
+        return rarity.without(copies - 1, dict.fromkeys(theirs, copies - 1))
 
     def _many_copies(self, added: Added) -> list[int]:
         """The rows that have all its most telling terms, if too many do for any to be rare."""

@@ -53,12 +53,19 @@ class Review:
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
-        found = []
-        for added in self._read[change].additions[:limit]:
+        found, additions = [], self._read[change].additions[:limit]
+        indexed = code.in_file(self._index, change.path) if additions else []
+        written = list(filter(self._is_new, indexed))
+        rarities = {
+            scope: self.corpus(scope).rarity_before([new for new in written if new.scope == scope])
+            for scope in {added.scope for added in additions}
+        }
+        for added in additions:
             is_excused = added.is_distinct or self._removed.has_moved(added.path, added.line)
             if len(added.terms) >= _MIN_TERMS and not is_excused:
                 nearest = self.nearest(added)
-                found += evidence.pairs(added, nearest, self.corpus(added.scope).rarity_for(added))
+                rarity = self.corpus(added.scope).rarity_for(added, rarities[added.scope])
+                found += evidence.pairs(added, nearest, rarity)
         for pair in found:
             pair.chance = gate.chance(pair)
         return found

@@ -22,7 +22,8 @@ class Standing:
             corpus, added = self._corpus(stored.scope), Added.of(stored)
             others = [near for near in corpus.nearest(added) if _may_count(near)]
             apart = list(filter(added.is_apart_from, others))
-            for pair in evidence.pairs(added, apart, corpus.rarity_for(added), blocks=False):
+            rarity = corpus.rarity_for(added, corpus.rarity)
+            for pair in evidence.pairs(added, apart, rarity, blocks=False):
                 pair.chance = gate.chance(pair)
                 if gate.is_enough_to_stand(pair) and not veto.first(vetoes.VETOES, pair):
                     links[stored.rowid, pair.stored.rowid] = pair.chance

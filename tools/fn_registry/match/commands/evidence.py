@@ -68,7 +68,7 @@ class Rarity:
     """What each of a query's terms weighs, from 0 to 1."""
 
     def __init__(self, index: Index, terms: set[str]) -> None:
-        self.registry_size: int = index.meta("size")
+        self.registry_size = search.size(index)
         size, scale = self.registry_size + _UNSEEN_FUNCTIONS, log(RAREST_SHARE)
         self.everyday: dict[str, float] = {}  # this and `functions`: the terms that a function has
         self.functions: dict[str, int] = {}
