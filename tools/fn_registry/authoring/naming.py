@@ -2,10 +2,10 @@
 
 import difflib
 import re
-import unicodedata
 
 from fn_registry.authoring.verbs import VERBS
 from fn_registry.core.config import Config
+from fn_registry.terms.tokeniser import split_with_digits
 
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _VAGUE = frozenset(
@@ -116,7 +116,7 @@ def _is_object(word: str) -> bool:
 
 def _suggestion(name: str, description: str, verbs: frozenset[str]) -> str:
     """The name respelt if that is enough, else one made of the description's first words."""
-    words, told = _words(name), _words(description)
+    words, told = (list(filter(str.isascii, split_with_digits(t))) for t in (name, description))
     candidates = [words]
     for at, word in enumerate(told):
         # "Copies" and "pushes" stand for "copy" and "push".
@@ -127,8 +127,3 @@ def _suggestion(name: str, description: str, verbs: frozenset[str]) -> str:
     verb = next((word for word in words if word in verbs), "<verb>")
     good = (text for text in map("_".join, candidates) if not _reason(text, verbs))
     return next(good, "_".join([verb, *(objects or ["<object>"])]))
-
-
-def _words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z0-9]+", plain)]

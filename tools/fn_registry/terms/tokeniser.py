@@ -68,6 +68,13 @@ def split(text: str) -> list[str]:
     return " ".join(_word_pattern().findall(text)).lower().split()
 
 
+def split_with_digits(text: str) -> list[str]:
+    """Like `split`, but digits stay in their word, as in `sha256` and `win32`."""
+    plain = text if text.isascii() else " ".join(unaccented(text))
+    spaced = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", plain)
+    return re.findall(r"[^\W_]+", spaced.lower())
+
+
 @cache
 def _word_pattern() -> re.Pattern[str]:
     """Compiled late, as most commands have no name that needs `re`. `IDs` is one word."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from fn_registry import languages
+from fn_registry.terms import tokeniser
 
 # From Go's GOOS and GOARCH, and the names in common use in C.
 _SYSTEMS = frozenset(
@@ -43,13 +44,12 @@ _ANTONYMS = [
 ]
 # So are those that differ in these: one job for two types.
 _TYPES = frozenset("bool boolean byte char short int long float double decimal string".split())  # noqa: SIM905
-_NAME_WORD = r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+"
 
 
 def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: str) -> bool:
     """Overloads, opposites, a function and its async form, or versions for two builds or tests."""
     language = languages.for_path(path)
-    ours, theirs = _name_words(symbol), _name_words(other_symbol)
+    ours, theirs = set(tokeniser.split(symbol)), set(tokeniser.split(other_symbol))
     if ours != theirs and ours ^ theirs <= {"async", "sync", "aio"}:
         return True
     if path != other_path:
@@ -66,10 +66,6 @@ def are_alike_by_custom(path: str, symbol: str, other_path: str, other_symbol: s
         ("not", "equal")
     )
     return is_pair and all(w in _OPPOSITES or w in _TYPES or w.isdigit() for w in ours ^ theirs)
-
-
-def _name_words(symbol: str) -> set[str]:
-    return {word.lower() for word in re.findall(_NAME_WORD, symbol)}
 
 
 def are_parallel(path: str, other_path: str) -> bool:
@@ -131,8 +127,7 @@ def _rest(path: str, left_out: frozenset[str]) -> list[str]:
 
 def _in_order(path: str) -> list[str]:
     """Its words, less the suffix."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", path.rpartition(".")[0] or path)
-    return re.findall(r"[^\W_]+", spaced.lower())
+    return tokeniser.split_with_digits(path.rpartition(".")[0] or path)
 
 
 def systems_in(path: str) -> set[str]:

@@ -10,6 +10,7 @@ from fn_registry.reports.harmless.published import Published
 from fn_registry.reports.jobs.script import Script
 from fn_registry.reports.masking import MASK
 from fn_registry.shell import programs
+from fn_registry.terms import tokeniser
 
 Span = tuple[int, int]
 
@@ -23,7 +24,6 @@ _TERM = re.compile(
     | (?P<symbols>[!@\#$%^&*~]{{5,}}) | {_LETTER}+(?:[-.@!\#%^*+~]+{_LETTER}+)*""",
     re.VERBOSE,
 )
-_PART_OF_NAME = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[^\x00-\x7f]+")
 _OPERATORS = re.compile(r"[-.@!#%^*+~]+")
 _DASHES = re.compile(r"(?<![\w:-])--?$")
 _BEFORE_PORT = re.compile(r"(?i)(?:\bport[ =]|(?:localhost|127\.0\.0\.1|0\.0\.0\.0)[: ])$")
@@ -163,7 +163,8 @@ class Known:
     def _is_name(self, name: str) -> bool:
         if name in self.names or vocabulary.has(name) or _is_short(name):
             return True
-        is_compound = all(map(vocabulary.has, _PART_OF_NAME.findall(name)))
+        # The tokeniser drops accents and symbols, which may be all that makes a secret.
+        is_compound = name.isascii() and all(map(vocabulary.has, tokeniser.split(name)))
         return is_compound or (not name.isdigit() and self.published.has(name))
 
 
