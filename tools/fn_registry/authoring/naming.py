@@ -9,75 +9,16 @@ from fn_registry.terms.tokeniser import split_with_digits
 
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _VAGUE = frozenset(
-    [
-        "thing",
-        "things",
-        "stuff",
-        "helper",
-        "helpers",
-        "util",
-        "utils",
-        "utility",
-        "utilities",
-        "misc",
-        "common",
-        "something",
-        "it",
-        "this",
-        "that",
-        "all",
-        "func",
-        "function",
-        "cosa",
-        "cosas",
-        "algo",
-        "todo",
-        "ayuda",
-        "utilidades",
-        "varios",
-    ]
+    """
+    thing things stuff helper helpers util utils utility utilities misc common something it this
+    that all func function cosa cosas algo todo ayuda utilidades varios
+    """.split()  # noqa: SIM905
 )
 _LINKING = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "its",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-        "is",
-        "are",
-        "al",
-        "con",
-        "de",
-        "del",
-        "desde",
-        "el",
-        "en",
-        "la",
-        "las",
-        "los",
-        "o",
-        "para",
-        "por",
-        "que",
-        "se",
-        "su",
-        "un",
-        "una",
-        "y",
-    ]
+    """
+    a an and as at by for from in into its of on or the to with is are al con de del desde el en la
+    las los o para por que se su un una y
+    """.split()  # noqa: SIM905
 )
 
 
