@@ -1,15 +1,14 @@
 """An index for one command alone. SQLite gives its file no name, so even a kill leaves nothing."""
 
 import sqlite3
-from contextlib import suppress
 from dataclasses import replace
 
 from fn_registry.core.listing import Inventory
 from fn_registry.indexer import update
 from fn_registry.indexer.sync import Request
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.store import staleness, writer
-from fn_registry.store.reader import Index, NoIndexError
+from fn_registry.store import writer
+from fn_registry.store.reader import Index
 
 
 def copy(workspace: Workspace) -> Index:
@@ -26,7 +25,7 @@ def build(workspace: Workspace, files: Inventory | None) -> Index:
     request = Request(
         workspace.repo, workspace.config, None, workspace.code_only, files, workspace.compared
     )
-    if _start_from_real_one(db, workspace, request):
+    if update.start_from(workspace.repo, request, db, update.WAIT_SECONDS, workspace.code_only):
         request = replace(request, code_only=writer.read_meta(db, "code_only"))
     else:
         writer.create_tables(db)
@@ -36,14 +35,3 @@ def build(workspace: Workspace, files: Inventory | None) -> Index:
 
 def _nameless() -> sqlite3.Connection:
     return sqlite3.connect("", isolation_level=None)
-
-
-def _start_from_real_one(db: sqlite3.Connection, workspace: Workspace, request: Request) -> bool:
-    with suppress(NoIndexError), workspace.index() as index:
-        if (
-            staleness.is_sealed(workspace.repo)
-            and index.meta("reading") == request.reading_settings
-        ):
-            index.db.backup(db)
-            return True
-    return False

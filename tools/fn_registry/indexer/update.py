@@ -145,10 +145,20 @@ def _copy_sibling(request: Request, db: sqlite3.Connection) -> bool:
     others = [Repo(root) for root in worktrees.roots(repo) - {repo.root}]
     usable = [o for o in others if o.common_dir == repo.common_dir and staleness.is_sealed(o)]
     for other in sorted(usable, key=lambda other: -os.path.getmtime(other.index_path)):
-        with suppress(NoIndexError, sqlite3.DatabaseError), Index.of(other) as index:
-            if index.meta("reading") == request.reading_settings:
-                index.db.backup(db)
+        with suppress(sqlite3.DatabaseError):
+            if start_from(other, request, db):
                 return True
+    return False
+
+
+def start_from(
+    repo: Repo, request: Request, db: sqlite3.Connection, wait: float = 0.0, code_only: bool = False
+) -> bool:
+    """Copy that repository's index into `db`, if it is sound and was read with these settings."""
+    with suppress(NoIndexError), Index.of(repo, wait, code_only) as index:
+        if staleness.is_sealed(repo) and index.meta("reading") == request.reading_settings:
+            index.db.backup(db)
+            return True
     return False
 
 
