@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def acquire(repo: Repo, name: str = "write", wait: bool = True) -> BufferedWriter:
     """An open file that holds the lock until closed. Raises `BlockingIOError` if not waiting."""
-    repo.make_state_dir()
+    state.prepare(repo)
     descriptor = state.open_file(repo, f"{repo.state_dir}/{name}.lock", os.O_WRONLY | os.O_CREAT)
     file = open(descriptor, "ab")  # noqa: SIM115
     try:

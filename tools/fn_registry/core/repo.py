@@ -43,6 +43,11 @@ class Repo:
         return os.path.join(self.common_dir, "fn") if self.common_dir else self.state_dir
 
     @property
+    def worktree_dir(self) -> str:
+        """User data of this worktree alone, which moves with it."""
+        return f"{self.git_dir}/fn" if self.git_dir else self.state_dir
+
+    @property
     def index_path(self) -> str:
         folder = self.state_dir
         own = f"{folder}/{OWN_INDEX_FILE}"
@@ -89,9 +94,6 @@ class Repo:
             if part in ("", ".", "..") or os.path.islink(step):
                 return False
         return True
-
-    def make_state_dir(self) -> None:
-        state.prepare(self)
 
 
 def is_checkout(folder: str) -> bool:

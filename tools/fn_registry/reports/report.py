@@ -75,7 +75,7 @@ def render(workspace: Workspace, stats: Stats) -> str:
 def write(repo: Repo, page: str, out: Path | None = None, force: bool = False) -> Path:
     """By default into the folder that ignores itself, so that it is not committed by accident."""
     if out is None:
-        repo.make_state_dir()
+        state.prepare(repo)
         usual = os.path.join(repo.state_dir, "report.html")
         state.write(repo, usual, page.encode(errors="replace"))
         return Path(usual)

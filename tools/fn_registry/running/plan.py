@@ -77,7 +77,7 @@ def _go_program(repo: Repo, function: Function) -> list[str]:
         raise FnError(f"{function.id} needs Go; install it, or add `go` to PATH")
     folder, file_name = os.path.split(repo.path(function.path))
     target = f"./{file_name}" if modules.AS_FILE in function.form else "."
-    repo.make_state_dir()
+    state.prepare(repo)
     program = os.path.join(repo.state_dir, "bin", function.id, function.name)
     state.make_folder(repo, os.path.dirname(program))
     state.remove(repo, program)

@@ -94,7 +94,7 @@ def record_run(repo: Repo, *, session: str, function_id: str, client: str = "") 
 def append(repo: Repo, event: Event) -> None:
     """Add the event in one appending write, which keeps writers apart without a lock."""
     if not repo.common_dir:
-        repo.make_state_dir()
+        state.prepare(repo)
     line = _encode(event)
     path = os.path.join(folder(repo), _file_name(event.time))
     file = state.open_file(repo, path, os.O_RDWR | os.O_APPEND | os.O_CREAT)

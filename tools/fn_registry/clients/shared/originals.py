@@ -105,8 +105,7 @@ def _nearest_folder(repo: Repo, path: str) -> str:
 def _note_path(repo: Repo, path: str) -> str:
     """Each worktree has its own notes, and they move with it."""
     place = os.path.relpath(os.path.realpath(repo.path(path)), repo.top or repo.root)
-    folder = f"{repo.git_dir}/fn" if repo.git_dir else repo.state_dir
-    return f"{folder}/originals/{hashlib.sha256(os.fsencode(place)).hexdigest()[:16]}"
+    return f"{repo.worktree_dir}/originals/{hashlib.sha256(os.fsencode(place)).hexdigest()[:16]}"
 
 
 def _last_committed_without_ours(repo: Repo, path: str) -> str | None:

@@ -20,5 +20,4 @@ def is_any_running(repo: Repo) -> bool:
 
 
 def place(repo: Repo, *below: str) -> str:
-    """In this worktree's own part of git's folder."""
-    return os.path.join(f"{repo.git_dir}/fn" if repo.git_dir else repo.state_dir, "calls", *below)
+    return os.path.join(repo.worktree_dir, "calls", *below)
