@@ -3,6 +3,7 @@
 import bisect
 import errno
 import fnmatch
+import glob
 import os
 import posixpath
 import stat
@@ -86,8 +87,9 @@ class Tree:
         self.consulted.add(SIBLINGS + stem)
         return self._by_stem.get(stem, [])
 
-    def matching(self, pattern: str) -> list[str]:
+    def matching(self, pattern: str, folder: str = "") -> list[str]:
         """The files that a shell's pattern fits. A `*` stays inside one folder."""
+        pattern = posixpath.join(glob.escape(folder), pattern)
         self.consulted.add(PATTERN + pattern)
         found = fnmatch.filter(self.paths, pattern)
         return sorted(path for path in found if path.count("/") == pattern.count("/"))
@@ -180,14 +182,14 @@ class Tree:
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
-        groups = defaultdict(list)
-        for path in sorted(self.paths):
-            groups[posixpath.basename(path)].append(path)
-        return groups
+        return self._grouped(posixpath.basename)
 
     @cached_property
     def _by_stem(self) -> dict[str, list[str]]:
+        return self._grouped(lambda path: posixpath.splitext(path)[0])
+
+    def _grouped(self, key: Callable[[str], str]) -> dict[str, list[str]]:
         groups = defaultdict(list)
         for path in sorted(self.paths):
-            groups[posixpath.splitext(path)[0]].append(path)
+            groups[key(path)].append(path)
         return groups

@@ -8,7 +8,7 @@ from typing import Any
 
 from fn_registry.core import jsonc
 from fn_registry.core.tree import UnparsableError
-from fn_registry.languages.shared import comments
+from fn_registry.languages.shared import comments, neighbours
 
 UNPARSABLE = "does not parse"  # how the message about a broken file starts
 MAX_VALUE = 500  # keeps expansion linear when variables feed on each other
@@ -71,10 +71,7 @@ def _parsed(parse: Callable[[str], Any], path: str, text: str) -> dict[str, Any]
 
 def table(value: Any, *keys: str) -> dict[str, Any]:
     """The table below these keys, with what YAML's `<<` merges in; empty if there is none."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    if not isinstance(value, dict):
-        return {}
+    value = neighbours.table(value, *keys)
     merged = [each for each in items(value.get("<<")) if isinstance(each, dict)]
     pairs = (pair for each in (*merged, value) for pair in each.items())
     return {key: each for key, each in pairs if isinstance(key, str) and key != "<<"}

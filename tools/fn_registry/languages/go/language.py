@@ -244,8 +244,8 @@ def _is_built_with(entry: Record, file_path: str, files: Neighbours) -> bool:
 
 
 def _files_beside(tree: Tree, path: str) -> list[tuple[str, str]]:
-    pattern = posixpath.join(re.sub(r"[*?[]", r"[\g<0>]", posixpath.dirname(path)), "*.go")
-    return tree.remembered(pattern, lambda: _constrained(tree.matching(pattern), InTree(tree)))
+    key, files = ("*.go", posixpath.dirname(path)), InTree(tree)
+    return tree.remembered(key, lambda: _constrained(tree.matching(*key), files))
 
 
 def _constrained(paths: list[str], files: Neighbours) -> list[tuple[str, str]]:

@@ -164,8 +164,8 @@ def _searcher(tree: Tree, parts: list[str]) -> str:
         return _IN_RAILS_APP if parts[-1] == "app" else _IN_RAILS_LIB
 
     def is_a_gem() -> bool:
-        pattern = posixpath.join(re.sub(r"([*?[])", r"[\1]", package), "*.gemspec")
-        return any(gems.loads_lib(InTree(tree).text(path)) for path in tree.matching(pattern))
+        gemspecs = tree.matching("*.gemspec", package)
+        return any(gems.loads_lib(InTree(tree).text(path)) for path in gemspecs)
 
     return _IN_A_GEM if parts[-1] == "lib" and tree.remembered(("gem", package), is_a_gem) else ""
 
