@@ -15,22 +15,14 @@ class Pairing:
     """A difference is a key of `weights.DISTANCE`, one that a veto looks for, or "" for none."""
 
     def __init__(self, typed: Job, step: Job, name: Name, home: str) -> None:
-        self.typed, self.step, self.name, self._home = typed, step, name, home
-
-    def scope(self) -> str:
-        if self.typed.is_on_paths:
-            return _paths(self.typed, self.step, self.name, self._home)
-        return _words(self.typed, self.step)
-
-    def typed_flags(self) -> list[str]:
-        return [_typed_flag(flag, self.typed, self.step) for flag in self.typed.flags]
-
-    def added_flags(self) -> list[str]:
-        added = self.step.flags.keys() - self.typed.flags
-        return [_added_flag(flag, self.typed, self.step, self.name) for flag in added]
+        self.typed, self.step, self.name = typed, step, name
+        self.scope = _paths(typed, step, name, home) if typed.is_on_paths else _words(typed, step)
+        self.typed_flags = [_typed_flag(flag, typed, step) for flag in typed.flags]
+        added = step.flags.keys() - typed.flags
+        self.added_flags = [_added_flag(flag, typed, step, name) for flag in added]
 
     def measures(self) -> dict[str, int]:
-        found = [self.scope(), *self.typed_flags(), *self.added_flags()]
+        found = [self.scope, *self.typed_flags, *self.added_flags]
         return {kind: found.count(kind) for kind in weights.DISTANCE}
 
 

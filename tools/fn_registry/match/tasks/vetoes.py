@@ -112,7 +112,7 @@ FOR_STEPS = (
     Veto(
         "other_scope",
         "the task works on something else",
-        lambda pair: pair.scope() == "other scope",
+        lambda pair: pair.scope == "other scope",
         stops=[("pandoc a.md", "pdf: pandoc b.md"), ("pytest", "test-db: pytest tests/db")],
         spares=[("pandoc ./a.md", "pdf: pandoc a.md"), ("pytest", "test: pytest tests")],
     ),
@@ -133,14 +133,14 @@ FOR_STEPS = (
     Veto(
         "typed_flag",
         "the task lacks a typed flag that changes the job",
-        lambda pair: "typed flag" in pair.typed_flags(),
+        lambda pair: "typed flag" in pair.typed_flags,
         stops=[("go test -race", "test: go test"), ("pytest -k cart", "test: pytest")],
         spares=[("go test -count=1", "test: go test"), ("pytest -m 'not slow'", "test: pytest")],
     ),
     Veto(
         "added_flag",
         "the task has a flag that makes it another job",
-        lambda pair: "added flag" in pair.added_flags(),
+        lambda pair: "added flag" in pair.added_flags,
         stops=[("jest", "test: jest --watch")],
         spares=[("jest", "test: jest --coverage")],
     ),
