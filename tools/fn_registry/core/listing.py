@@ -91,9 +91,10 @@ def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
     return folders
 
 
-def list_files(repo: Repo) -> git.Listing:
+def list_files(repo: Repo) -> tuple[set[str], set[str]]:
+    """The tracked files, and the untracked ones that git does not ignore."""
     found = inventory(repo)
-    return git.Listing(found.tracked, found.untracked)
+    return found.tracked, found.untracked
 
 
 def _walk(repo: Repo) -> set[str]:
