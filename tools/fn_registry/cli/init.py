@@ -40,7 +40,7 @@ def command(
     if dry_run:
         common.emit_edits(output, planned.edits + planned.record, dry_run=True)
         common.tell_all(planned.notes)
-        if not local and (written := ", ".join(plan.generated_after(workspace, planned))):
+        if not local and (written := ", ".join(capabilities.unwritten(workspace, planned.edits))):
             common.tell(f"It would then run `fn capabilities`, which writes {written}.")
         common.tell("This was a dry run: nothing was changed.")
         return
@@ -48,7 +48,7 @@ def command(
     outcome = workspace.refresh()
     common.tell_all(outcome.problems)
     with lock.acquire(repo):
-        if not local and not capabilities.have_been_written(workspace, planned.edits):
+        if not local and capabilities.unwritten(workspace, planned.edits):
             if has_errors(outcome.problems):
                 raise FnError("nothing was installed; mend the cards above, then run this again")
             generated = capabilities.Capabilities(workspace, planned.edits)

@@ -68,7 +68,7 @@ def _block_is_read_once(workspace: Workspace) -> Iterator[Finding]:
 
 def _generated_files(workspace: Workspace, may_lack_pages: bool) -> Finding:
     try:
-        if not capabilities.have_been_written(workspace):
+        if capabilities.unwritten(workspace):
             status: Status = "warning" if may_lack_pages else "error"
             return Finding("generated files", status, "not written yet", "run `fn capabilities`")
         edits = capabilities.Capabilities(workspace).plan(keep_ranking=True).edits

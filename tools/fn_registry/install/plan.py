@@ -13,11 +13,9 @@ from fn_registry.core import files, git, worktrees
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import CONFIG_FILE, Repo
-from fn_registry.core.tree import NotFetchedError
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.install import guidance
-from fn_registry.render import pages, targets, templates
-from fn_registry.render.checkout import Checkout
+from fn_registry.render import templates
 
 
 @dataclass
@@ -33,19 +31,6 @@ class Plan:
         with files.tentatively(repo, self.edits):
             record.apply(repo, self.record)
         originals.tidy_after(repo, self.edits)
-
-
-def generated_after(workspace: Workspace, plan: Plan) -> list[str]:
-    """What `fn init` would go on to write: the files whose block comes or goes, and the pages."""
-    checkout, docs_dir = Checkout(workspace.repo, plan.edits), workspace.config.docs_dir
-    try:
-        found = targets.find(checkout, workspace.config)
-        written = targets.holders(checkout, found.wanted)
-        has_pages = bool(pages.existing(checkout, docs_dir))
-    except NotFetchedError:
-        return []
-    paths = [path for path in (*found.wanted, *found.surplus) if path not in written]
-    return paths if has_pages else [*paths, f"{docs_dir}/"]
 
 
 def named(options: Sequence[str]) -> list[Client]:

@@ -81,16 +81,16 @@ def left_out_of_commit(workspace: Workspace, edits: list[Edit]) -> list[str]:
     return sorted(untracked.difference(git.ignored(repo, untracked)))
 
 
-def have_been_written(workspace: Workspace, pending: Sequence[Edit] = ()) -> bool:
-    """Whether there are pages, and a block in just the files that should have one."""
-    checkout = Checkout(workspace.repo, pending)
+def unwritten(workspace: Workspace, pending: Sequence[Edit] = ()) -> list[str]:
+    """The files whose block has yet to come or go, and the pages' folder if it has none."""
+    checkout, docs_dir = Checkout(workspace.repo, pending), workspace.config.docs_dir
     try:
         found = targets.find(checkout, workspace.config)
-        has_blocks = all(BLOCK.is_in(path, checkout.read(path)) for path in found.wanted)
-        has_pages = bool(pages.existing(checkout, workspace.config.docs_dir))
+        paths = [path for path in found.wanted if not BLOCK.is_in(path, checkout.read(path))]
+        has_pages = bool(pages.existing(checkout, docs_dir))
     except NotFetchedError:
-        return True
-    return has_blocks and has_pages and not found.surplus
+        return []
+    return [*paths, *found.surplus, *([] if has_pages else [f"{docs_dir}/"])]
 
 
 class Capabilities:
