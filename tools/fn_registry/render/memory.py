@@ -29,9 +29,6 @@ class Addition:
 
 
 def add(repo: Repo, env: templates.Environment, functions: list[Function]) -> Addition:
-    for function in functions:
-        if function.library or function.submodule:
-            raise FnError(f"`{function.id}` is another repository's, so no committed file lists it")
     if Checkout(repo).is_absent(FILE):
         raise FnError(
             f"is outside the sparse checkout; run `git sparse-checkout add /{FILE}`", FILE

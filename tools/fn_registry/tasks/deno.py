@@ -7,7 +7,7 @@ from fn_registry.tasks.definition import Definition, functions
 
 
 def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Function]:
-    manifest = manifests.from_json_with_comments(path, text)
+    manifest = manifests.from_json(path, text, allows_comments=True)
     lines, definitions = manifests.Lines(text, '"tasks"'), []
     for name, value in manifests.table(manifest, "tasks").items():
         fields = manifests.table(value) or {"command": value}

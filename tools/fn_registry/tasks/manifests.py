@@ -18,12 +18,8 @@ _KEY = re.compile(
 )
 
 
-def from_json(path: str, text: str) -> dict[str, Any]:
-    return _parsed(json.loads, path, text)
-
-
-def from_json_with_comments(path: str, text: str) -> dict[str, Any]:
-    return _parsed(jsonc.loads, path, text)
+def from_json(path: str, text: str, allows_comments: bool = False) -> dict[str, Any]:
+    return _parsed(jsonc.loads if allows_comments else json.loads, path, text)
 
 
 def from_toml(path: str, text: str) -> dict[str, Any]:
