@@ -1,7 +1,5 @@
 """Expected failures. The CLI turns them into one message and an exit status."""
 
-from __future__ import annotations
-
 from fn_registry.core.text import without_controls
 
 

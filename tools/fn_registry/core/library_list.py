@@ -1,7 +1,5 @@
 """The checkouts whose functions a user has in all repositories. No repository has a say in it."""
 
-from __future__ import annotations
-
 import os
 
 from fn_registry.core.errors import FnError

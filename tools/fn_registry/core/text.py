@@ -1,7 +1,5 @@
 """Keeps a repository's text from steering a terminal or hiding from a reader. Hook path."""
 
-from __future__ import annotations
-
 # C0 and C1 controls, line separators, and the marks that reorder what follows them.
 _CONTROLS = (
     *range(0x20),

@@ -1,7 +1,5 @@
 """What a write or an edit will make of the files on disk."""
 
-from __future__ import annotations
-
 import os
 
 from fn_registry.core.action import Change

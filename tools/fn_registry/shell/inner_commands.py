@@ -3,8 +3,6 @@
 Hook path. Unlike a wrapper such as sudo, such a program is part of the job, so both commands count.
 """
 
-from __future__ import annotations
-
 from fn_registry.shell import launchers, parser
 from fn_registry.shell.syntax import Statement
 

@@ -1,7 +1,5 @@
 """What an interpreter is given to run: a file, or code as text. Hook path."""
 
-from __future__ import annotations
-
 from fn_registry.shell.programs import INTERPRETERS
 
 

@@ -1,7 +1,5 @@
 """Programs that only start another: the one table of them, from their manuals. Hook path."""
 
-from __future__ import annotations
-
 # They change how a command runs, not which. Each with its options that take a value.
 WRAPPERS = {
     "sudo": "-u -g -C -D --user",

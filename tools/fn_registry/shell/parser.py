@@ -1,7 +1,5 @@
 """The commands that shell text runs, with wrappers such as sudo looked through. Hook path."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from fn_registry.shell.launchers import WRAPPERS, wrapped_at

@@ -1,7 +1,5 @@
 """Words and paths, spelt so that a shell reads them back unchanged. Hook path."""
 
-from __future__ import annotations
-
 
 def quote(word: str) -> str:
     """Like `shlex.quote`, but letters of any alphabet stay bare."""

@@ -1,7 +1,5 @@
 """Looks through the many ways to start one tool. Hook path."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from fn_registry.shell import launchers, programs, tools

@@ -3,8 +3,6 @@
 Any text gets an answer: a quote or bracket left open runs to the end, and is noted in `unclosed`.
 """
 
-from __future__ import annotations
-
 import re
 
 SUBSTITUTION = "$()"  # stands in a word for the output of `$(...)`

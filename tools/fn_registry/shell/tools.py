@@ -3,8 +3,6 @@
 Model-written from the tools' manuals. A tool that is not listed is judged by its verb.
 """
 
-from __future__ import annotations
-
 # Kinds of work.
 TEST = "test"
 CHECK = "check"  # lints, type checks and format checks: they change nothing

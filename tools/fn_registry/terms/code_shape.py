@@ -1,7 +1,5 @@
 """The tokens of code with its local names blanked, which renaming leaves as they are. Hook path."""
 
-from __future__ import annotations
-
 import re
 from zlib import crc32
 

@@ -1,7 +1,5 @@
 """The terms of source code, in any language, without parsing it. Hook path."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The terms under which code is indexed: its names, and the words in them. Hook path."""
 
-from __future__ import annotations
-
 from fn_registry.terms.tokeniser import Vocabulary, light_stem, split
 
 

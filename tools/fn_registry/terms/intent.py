@@ -1,7 +1,5 @@
 """Whether a prompt asks for a job to be done, apart from what it is about. Hook path."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 _TO_SPACES = str.maketrans('¿?¡!,;:()"áéíóú’', "          aeiou'")

@@ -1,7 +1,5 @@
 """Cuts a query or a function's body into passages, by the same rules. Hook path."""
 
-from __future__ import annotations
-
 from fn_registry import tasks
 from fn_registry.languages.shared import reach
 from fn_registry.terms.passage import CALL, PROSE, Passage

@@ -1,7 +1,5 @@
 """Tells what a query is when nobody says which tool it is for."""
 
-from __future__ import annotations
-
 _CODE_STARTS = {
     "py": ("def ", "async def ", "import ", "from ", "class "),
     "go": ("func ", "package "),

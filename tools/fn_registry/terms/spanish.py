@@ -4,8 +4,6 @@ Words are written without accents. The tables are searched as text, which costs 
 a dictionary in every hook.
 """
 
-from __future__ import annotations
-
 _NOUNS = """
  abierto=open acceso=access acento=accent actual=current adjunto=attachment agua=water
  aleatorio=random alerta=alert almacenamiento=storage altura=height ancho=width anidado=nested

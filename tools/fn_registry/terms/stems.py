@@ -4,8 +4,6 @@ Unlike `words`, it keeps their order, and short or common words such as `get`, `
 which tell one definition from the next. What a word means is left to the query: see `synonyms`.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from fn_registry.terms import spanish, tokeniser

@@ -3,8 +3,6 @@
 `thesaurus` joins programs and libraries; this adds the everyday words of code. Model-written.
 """
 
-from __future__ import annotations
-
 from fn_registry.terms import stems, thesaurus
 
 # The words of a line stand for each other. A word may be on several lines.

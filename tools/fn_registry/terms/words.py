@@ -1,7 +1,5 @@
 """The words by which commands and prompts meet functions, with what each means. Hook path."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from fn_registry.terms import spanish, thesaurus, tokeniser

@@ -1,7 +1,5 @@
 """`fn match`, light enough for a user's own hook."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

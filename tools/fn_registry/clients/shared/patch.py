@@ -1,7 +1,5 @@
 """Reads the patches that agents write: `apply_patch`'s format, and unified diffs. Hook path."""
 
-from __future__ import annotations
-
 from fn_registry.core.action import Change
 
 

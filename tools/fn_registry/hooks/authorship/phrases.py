@@ -1,7 +1,5 @@
 """Code as checksums of its runs of words. They hold no text, and outlast a formatter. Hook path."""
 
-from __future__ import annotations
-
 from collections import Counter
 from zlib import crc32
 

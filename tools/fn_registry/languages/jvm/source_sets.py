@@ -1,7 +1,5 @@
 """Which of a build's source sets, such as `main` or `jvmMain`, see which. Hook path."""
 
-from __future__ import annotations
-
 import re
 
 from fn_registry.languages.shared.dependencies import would_close_cycle

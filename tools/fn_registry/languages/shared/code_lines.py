@@ -1,7 +1,5 @@
 """Strips comments from code without parsing it, as formatters lay them out. Hook path."""
 
-from __future__ import annotations
-
 from fn_registry import languages
 
 _OF_ANY_LANGUAGE = ("//", "#")

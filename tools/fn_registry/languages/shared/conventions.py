@@ -1,7 +1,5 @@
 """Pairs of definitions that a language's own customs make alike. Hook path."""
 
-from __future__ import annotations
-
 import re
 
 from fn_registry import languages

@@ -1,7 +1,5 @@
 """Where the model is. Every search in words asks, so this imports none of the extra."""
 
-from __future__ import annotations
-
 import os
 
 from fn_registry.core import state

@@ -4,8 +4,6 @@ It names flags, variables and tools. A value is shown only if it is short, plain
 the table knows, so that the repository's text cannot speak through it and no secret is repeated.
 """
 
-from __future__ import annotations
-
 from fn_registry.shell import jobs, tools
 
 _MAX_NAMED = 4
