@@ -118,9 +118,13 @@ class _Makefile:
                 current, in_rule = self._rule(rule, comment, (first, last), counts), True
                 comment = comment if keyword.startswith(".PHONY") else []
             else:
-                if keyword in _INCLUDES:  # of all other lines, only these add targets
-                    self._include(self._variables.expand(line).split()[1:], first)
+                self._directive(keyword, line, first)
                 in_rule, comment = False, []
+
+    def _directive(self, keyword: str, line: str, number: int) -> None:
+        """Of all other lines, only an `include` adds targets."""
+        if keyword in _INCLUDES:
+            self._include(self._variables.expand(line).split()[1:], number)
 
     def _assign(self, counts: int, name: str, operator: str, value: str) -> None:
         if counts != _SKIPPED:
