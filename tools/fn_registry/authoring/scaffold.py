@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 
@@ -144,8 +145,7 @@ def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> 
         for path in texts:
             if os.path.lexists(repo.path(path)):
                 raise FnError(
-                    "fn will not overwrite this file; move it, or choose another name",
-                    path,
+                    "fn will not overwrite this file; move it, or choose another name", path
                 )
             if repo.inside(path) is None:
                 raise FnError("a link leads this path out of the repository", path)
@@ -168,11 +168,9 @@ def _indexed(workspace: Workspace, function_id: str, paths: Collection[str]) -> 
 
 def _require_one_function(source: str, name: str) -> None:
     """`fn run` sources the file, so none of a recorded command may end up outside the function."""
-    try:
+    with suppress(outline.ShellSyntaxError):
         found = outline.outline(source)
         spans = [span for span in found.functions if span.name == name]
         if spans and not source[spans[0].end :].strip():
             return
-    except outline.ShellSyntaxError:
-        pass
     raise FnError("these commands do not fit into a function; write it without `--from-gap`")

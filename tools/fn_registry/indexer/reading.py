@@ -1,6 +1,7 @@
 """Reads one card or source file into records. It needs no database, so workers can do it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -157,8 +158,6 @@ class FileReader:
 
     def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):
-            try:
+            with suppress(UnparsableError):
                 return read(_CommittedTree(self._tree, source, text))
-            except UnparsableError:
-                pass
         return []

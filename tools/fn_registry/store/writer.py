@@ -65,10 +65,7 @@ def record_of(function: Function, code_only: bool = False, **registered: str) ->
         *columns.values(),
     )
     prepared = tuple(
-        [
-            each.prepare(function) if each.is_of_code or not code_only else None
-            for each in derived.ALL
-        ]
+        each.prepare(function) if each.is_of_code or not code_only else None for each in derived.ALL
     )
     return Record(columns["id"], function.symbol, row, prepared)
 

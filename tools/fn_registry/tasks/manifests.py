@@ -118,10 +118,7 @@ def with_defaults(command: str) -> str:
 
 def is_secret(name: str) -> bool:
     """A variable of such a name is never put into a task's body."""
-    return (
-        re.search(r"(?i)token|secret|passw|credential|(?:api|access|private)_?key", name)
-        is not None
-    )
+    return bool(re.search(r"(?i)token|secret|passw|credential|(?:api|access|private)_?key", name))
 
 
 def value_of(name: str, variables: dict[str, Any]) -> str:

@@ -18,8 +18,7 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         given = manifests.texts(fields.get("cmd"))
         commands = [quoting.join(given)] if len(given) > 1 else given
         commands += manifests.texts(fields.get("shell"))
-        for step in manifests.texts(fields.get("composite")):
-            commands.append(f"pdm run {step}")
+        commands += [f"pdm run {step}" for step in manifests.texts(fields.get("composite"))]
         definitions.append(
             Definition(
                 name=name,

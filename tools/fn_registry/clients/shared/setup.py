@@ -62,7 +62,6 @@ class Setup(ABC):
 class JsonSetup(Setup):
     def __init__(self, client: Client, repo: Repo) -> None:
         super().__init__(client, repo)
-        self._required = client.required_settings
         opened = (JsonFile(repo, path, client.allows_comments) for path in client.hook_files)
         self.files = [HookFile(file, client.events) for file in opened]
 
@@ -76,7 +75,7 @@ class JsonSetup(Setup):
 
     def install(self, local: bool, resident: bool) -> list[Edit]:
         [hooks] = self.files
-        for key, value in self._required.items():
+        for key, value in self.client.required_settings.items():
             hooks.file.data.setdefault(key, value)
         hooks.set_ours(self.entries())
         return [hooks.file.edit()]
@@ -94,13 +93,13 @@ class JsonSetup(Setup):
     def _take_back_required(self, file: JsonFile) -> None:
         """Unless they were the user's, or hooks that the user has added since depend on them."""
         if file.original is None:
-            if file.data == self._required:
+            if file.data == self.client.required_settings:
                 file.data.clear()
             return
         outline = file.original.outline
         had_hooks = any(key.startswith("/hooks/") and not blank for key, blank in outline.items())
         has_hooks = any(file.section("hooks").values())
-        for key, value in self._required.items():
+        for key, value in self.client.required_settings.items():
             is_ours = f"/{key}" not in outline and file.data.get(key) == value
             if is_ours and (had_hooks or not has_hooks):
                 del file.data[key]
