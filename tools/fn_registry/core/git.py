@@ -164,11 +164,8 @@ def incoming(repo: Repo) -> list[str]:
     for file_name, sign in _INCOMING:
         path = f"{repo.git_dir}/{file_name}"
         is_under_way = os.path.exists(f"{repo.git_dir}/{sign}")
-        if (
-            os.path.isfile(path)
-            and is_under_way
-            and not (is_editing and file_name == "REBASE_HEAD")
-        ):
+        is_applied = is_editing and file_name == "REBASE_HEAD"
+        if os.path.isfile(path) and is_under_way and not is_applied:
             names += Source.of_file(path).text.split()
     return [commit for name in names if (commit := commit_named(repo, name))]
 

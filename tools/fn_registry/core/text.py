@@ -1,12 +1,7 @@
 """Keeps a repository's text from steering a terminal or hiding from a reader. Hook path."""
 
 # C0 and C1 controls, line separators, and the marks that reorder what follows them.
-_CONTROLS = (
-    *range(0x20),
-    *range(0x7F, 0xA0),
-    *range(0x2028, 0x202F),
-    *range(0x2066, 0x206A),
-)
+_CONTROLS = (*range(0x20), *range(0x7F, 0xA0), *range(0x2028, 0x202F), *range(0x2066, 0x206A))
 _TO_SPACES = {code: " " for code in _CONTROLS if chr(code) not in "\t\n"}
 
 

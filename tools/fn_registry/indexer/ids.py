@@ -47,11 +47,8 @@ def _in_order_of_right(
     Between folders with one slug, such as scripts and .scripts, it is the one on the pages, else
     the one that is spelt most like the slug.
     """
-    folders = {
-        posixpath.dirname(claimant.path)
-        for claimant in claimants
-        if claimant.listed and not claimant.card
-    }
+    found = (claimant for claimant in claimants if claimant.listed and not claimant.card)
+    folders = {posixpath.dirname(claimant.path) for claimant in found}
     section = pages().get(base_id, "") if len(folders) > 1 else ""
 
     def rank(claimant: Claimant) -> tuple[bool | int | str, ...]:

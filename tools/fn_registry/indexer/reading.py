@@ -76,11 +76,8 @@ class FileReader:
             if self._tree.is_plain_file(origin):
                 (self._read_card if is_card else self._read_source)(reading)
         except (FnError, OSError) as error:
-            reading.note(
-                error,
-                origin,
-                is_error=is_card and isinstance(error, FnError) and not self._submodule,
-            )
+            is_error = is_card and isinstance(error, FnError) and not self._submodule
+            reading.note(error, origin, is_error)
         return reading
 
     def _read_card(self, reading: Reading) -> None:

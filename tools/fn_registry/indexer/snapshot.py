@@ -9,14 +9,7 @@ from fn_registry.core.errors import SkippedError
 from fn_registry.core.source import MAX_SOURCE_BYTES
 from fn_registry.core.state import stamp_of
 from fn_registry.core.text import is_nameable
-from fn_registry.core.tree import (
-    NAMESAKES,
-    PATTERN,
-    PRESENCE,
-    RUN_BIT,
-    SIBLINGS,
-    Tree,
-)
+from fn_registry.core.tree import NAMESAKES, PATTERN, PRESENCE, RUN_BIT, SIBLINGS, Tree
 from fn_registry.store import staleness
 
 # A file system's clock moves in ticks, and a second write within one leaves the same stamp.

@@ -35,9 +35,8 @@ def add(repo: Repo, env: templates.Environment, functions: list[Function]) -> Ad
         )
     old = files.read(repo, FILE)
     new = _not_yet_in(old, functions)
-    lines = formatters.unshielded(MEMORY.inside(FILE, old or "") or []) + [
-        _line(env, f) for f in new
-    ]
+    lines = formatters.unshielded(MEMORY.inside(FILE, old or "") or [])
+    lines += [_line(env, function) for function in new]
     dropped = list(filter(None, map(_id_of, lines)))[:-MAX_LINES]
     kept = [line for line in lines if _id_of(line) not in dropped]
     text = _spliced(old or "", kept) if new else old

@@ -42,11 +42,8 @@ class _OwnTemplates(jinja2.BaseLoader):
             raise jinja2.TemplateNotFound(template)
         if len(text) > _MAX_BYTES:
             raise FnError("a template may have 1 MB at most; shorten it", path)
-        return (
-            text.encode(errors="surrogateescape").decode("utf-8-sig"),
-            self._repo.path(path),
-            None,
-        )
+        source = text.encode(errors="surrogateescape").decode("utf-8-sig")
+        return source, self._repo.path(path), None
 
     def list_templates(self) -> list[str]:
         """Those at the top and one folder down, which is where the shipped ones are."""

@@ -61,8 +61,5 @@ def share_of_code(index: Index, parts: Iterable[str], project: str) -> float:
         return 0.0
     lang = max(held, key=held.__getitem__)
     whole = dict(index.db.execute(count, (project and f"{project}/",)))
-    return (
-        held[lang] / whole[lang]
-        if 0 < sum(whole.values()) < _MAX_COUNTED and lang in whole
-        else 0.0
-    )
+    is_counted_in_full = 0 < sum(whole.values()) < _MAX_COUNTED
+    return held[lang] / whole[lang] if is_counted_in_full and lang in whole else 0.0

@@ -38,11 +38,8 @@ def _includes(path: str, manifest: dict[str, Any]) -> list[str] | None:
     """The files, folders and patterns that take the place of the usual task folders."""
     given = manifests.table(manifest, "task_config").get("includes")
     names = (re.sub(r"\{\{\s*config_root\s*\}\}", ".", name) for name in manifests.texts(given))
-    return (
-        None
-        if given is None
-        else [os.path.normpath(os.path.join(home(path), name)) for name in names]
-    )
+    paths = [os.path.normpath(os.path.join(home(path), name)) for name in names]
+    return None if given is None else paths
 
 
 def _included(

@@ -159,7 +159,6 @@ def _file_symbol(path: str) -> str:
 
     folder, file_name = posixpath.split(path)
     stem = file_name.partition(".")[0]
-    first, *rest = snake_case(
-        posixpath.basename(folder) if folder and stem == "index" else stem
-    ).split("_")
+    name = posixpath.basename(folder) if folder and stem == "index" else stem
+    first, *rest = snake_case(name).split("_")
     return ("_" if first[0].isdigit() else "") + first + "".join(map(str.capitalize, rest))

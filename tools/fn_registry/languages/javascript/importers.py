@@ -103,13 +103,8 @@ class Importer:
             return {self.keyword, "node", "default"}
         custom = strings(self.settings.options.get("customConditions"))
         if self.settings.follows_node:
-            return {
-                "import" if self.is_es_module else "require",
-                "node",
-                "default",
-                "types",
-                *custom,
-            }
+            keyword = "import" if self.is_es_module else "require"
+            return {keyword, "node", "default", "types", *custom}
         return {"import", "module", "browser", "default", "types", *custom}
 
     @property

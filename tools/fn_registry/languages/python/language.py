@@ -152,12 +152,8 @@ class Python(Language):
                 is_short = node.end_byte - node.start_byte <= 4 * MAX_CONSTANT
                 name = field(inner, "left") if inner.child_by_field_name("right") else ""
                 lines = file.lines[first_line(node) - 1 : last_line(node)] if is_short else []
-                if (
-                    name.isidentifier()
-                    and name != "__all__"
-                    and lines
-                    and len(lines[0]) <= MAX_CONSTANT
-                ):
+                is_constant = name.isidentifier() and name != "__all__"
+                if is_constant and lines and len(lines[0]) <= MAX_CONSTANT:
                     preamble.add_constant(name, "\n".join(lines).lstrip())
 
     def signature(self, definition: Definition) -> str:

@@ -32,9 +32,7 @@ class Module:
     def __init__(self, root: str, name: str, is_on_path: bool) -> None:
         self.root = root  # the folder that has to be on sys.path, relative to the repository's root
         self.name = name  # dotted; "" when no import statement can name the file
-        self.is_on_path = (
-            is_on_path  # whether the project's own code can be expected to find `root`
-        )
+        self.is_on_path = is_on_path  # whether the project's code can be expected to find `root`
 
 
 def locate(path: str, exists: Callable[[str], bool]) -> Module:
@@ -120,11 +118,8 @@ def as_imported_nearby(entry: Record, file_path: str, files: Neighbours) -> str:
             has_name = name in re.findall(r"\w+", names)
             if by_path.endswith(whole) and (has_name or whole.count(".") > 1):
                 return f"from {source} import {name}"
-            if (
-                has_name
-                and f"{whole}." in by_path
-                and f"{whole}." not in f".{folder}.".replace("/", ".")
-            ):
+            is_around_the_file = f"{whole}." in f".{folder}.".replace("/", ".")
+            if has_name and f"{whole}." in by_path and not is_around_the_file:
                 return f"from {source} import {name}"
     return ""
 
@@ -196,11 +191,8 @@ def follow_imports(index: Lookup[E], code: Code) -> tuple[list[E], set[str]]:
             is_a_module = (
                 distance > 0 and entry.kind == "function" and f"{module}.{entry.symbol}" in modules
             )
-            if (
-                distance >= 0
-                and not is_a_module
-                and (key not in nearest or distance < nearest[key][0])
-            ):
+            is_nearest = key not in nearest or distance < nearest[key][0]
+            if distance >= 0 and not is_a_module and is_nearest:
                 nearest[key] = (distance, entry)
     found = [
         entry
@@ -241,9 +233,8 @@ def _imports(code: Code) -> dict[str, str]:
             if spelt := item.split():
                 is_plain_module = not source and len(spelt) == 1
                 name = spelt[0].partition(".")[0] if is_plain_module else spelt[0]
-                bound[name if len(spelt) == 1 else spelt[-1]] = f"{source}.{name}".lstrip(
-                    "."
-                ).replace("/.", "/")
+                origin = f"{source}.{name}".lstrip(".").replace("/.", "/")
+                bound[name if len(spelt) == 1 else spelt[-1]] = origin
     return bound
 
 

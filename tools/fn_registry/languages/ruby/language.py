@@ -240,9 +240,8 @@ def _is_autoloaded(entry: Record, files: Neighbours) -> bool:
     for module in (entry.module.partition("/")[0], posixpath.dirname(entry.module)):
         text = files.text(posixpath.join(entry.package, "lib", f"{module}.rb"))
         named = re.findall(rf"""\bautoload\W+(\w+).*["']{re.escape(entry.module)}["']""", text)
-        if ("Zeitwerk::Loader" in text and _is_named_after(entry)) or {*named} & {
-            *_constants(entry)
-        }:
+        is_by_zeitwerk = "Zeitwerk::Loader" in text and _is_named_after(entry)
+        if is_by_zeitwerk or {*named} & {*_constants(entry)}:
             return True
     return False
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 _PUB = r"^[ \t]*(?:#\[.*\][ \t]*)?(pub(?:\([^)]*\))? +)?"
 _FOR_TESTS = r"#!?\[cfg\((?:all\()?test\b"
 _TEST_CASE = r"#\[(?:[\w:]*(?:test|bench)|test_case|proptest)\b"
+_NARROW = ("", "pub(self)", "pub(super)", "pub(inself)", "pub(insuper)")
 _ANYWHERE = "anywhere"
 _NOT_BY_DEFAULT = "-"
 
@@ -232,13 +233,7 @@ def _attributes(node: Node) -> tuple[str, int]:
 
 def _is_wide(pub: str) -> bool:
     """Whether it is meant for more than its own module and that one's parent."""
-    return "".join(pub.split()) not in (
-        "",
-        "pub(self)",
-        "pub(super)",
-        "pub(inself)",
-        "pub(insuper)",
-    )
+    return "".join(pub.split()) not in _NARROW
 
 
 def _use(entry: Record, crate: str) -> str:

@@ -72,11 +72,9 @@ def is_test_folder(name: str) -> bool:
     if name in _TEST_FOLDERS or name.endswith(_TEST_PROJECT_ENDINGS):
         return True
     *_, kind, last = "", *name.replace("-", "_").split("_")
-    return (
-        kind in _KINDS_OF_TEST
-        if last == "test"
-        else last == "tests" and kind not in _TESTS_AS_FEATURES
-    )
+    if last == "test":
+        return kind in _KINDS_OF_TEST
+    return last == "tests" and kind not in _TESTS_AS_FEATURES
 
 
 def matches(pattern: str, file_name: str) -> bool:

@@ -269,9 +269,8 @@ class Language:
 
     def signature(self, definition: Definition) -> str:
         node, body = definition.node, definition.body
-        header = definition.file.source[
-            node.start_byte : body.start_byte if body else node.end_byte
-        ]
+        end = body.start_byte if body else node.end_byte
+        header = definition.file.source[node.start_byte : end]
         return syntax_trees.one_line(header.decode(errors="replace"), self.name)
 
     def doc(self, definition: Definition) -> Doc:

@@ -117,11 +117,8 @@ class Pieces:
             values, option = {-1: value}, re.search(r"(?:^| )(--?[\w-]{3,}) $", before)
             name = option[1] if option else _name_after(before, values)
             name = "login" if after.startswith("@") else name
-            place = (
-                f"what follows `{_tail(before)}`"
-                if re.search(r"\w", _tail(before))
-                else "an argument"
-            )
+            tail = _tail(before)
+            place = f"what follows `{tail}`" if re.search(r"\w", tail) else "an argument"
             self.withheld_values[value] = self.parameter(name, values, place)
         return self.withheld_values[value]
 
