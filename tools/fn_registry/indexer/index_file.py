@@ -22,7 +22,9 @@ _COMPANIONS = ("-journal", "-wal", "-shm")
 def require_sqlite() -> None:
     fix = "install fn with a Python that has a later one, such as python.org's or uv's"
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        oldest, found = ".".join(map(str, OLDEST_SQLITE)), sqlite3.sqlite_version
+        oldest, found = (
+            ".".join(map(str, version)) for version in (OLDEST_SQLITE, sqlite3.sqlite_version_info)
+        )
         raise FnError(f"fn needs SQLite {oldest} or later, and this Python has {found}; {fix}")
 
 
