@@ -122,10 +122,9 @@ class _Search:
         for steps in _scan(text).files:
             for source, inner in _sources(steps, path, folder):
                 is_on_the_way = source == self._wanted or self._wanted.startswith(f"{inner}/")
-                is_worth_reading = self._widely or is_on_the_way or steps[-1].path
-                if not (
-                    is_worth_reading and (source == self._wanted or self._files.exists(source))
-                ):
+                if not (self._widely or is_on_the_way or steps[-1].path):
+                    continue
+                if source != self._wanted and not self._files.exists(source):
                     continue
                 if (rest := self._below(source, inner)) is not None:
                     return [*steps, *rest]
