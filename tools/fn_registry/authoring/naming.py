@@ -2,82 +2,23 @@
 
 import difflib
 import re
-import unicodedata
 
 from fn_registry.authoring.verbs import VERBS
 from fn_registry.core.config import Config
+from fn_registry.terms.tokeniser import split_with_digits
 
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(_[a-z0-9]+)*")
 _VAGUE = frozenset(
-    [
-        "thing",
-        "things",
-        "stuff",
-        "helper",
-        "helpers",
-        "util",
-        "utils",
-        "utility",
-        "utilities",
-        "misc",
-        "common",
-        "something",
-        "it",
-        "this",
-        "that",
-        "all",
-        "func",
-        "function",
-        "cosa",
-        "cosas",
-        "algo",
-        "todo",
-        "ayuda",
-        "utilidades",
-        "varios",
-    ]
+    """
+    thing things stuff helper helpers util utils utility utilities misc common something it this
+    that all func function cosa cosas algo todo ayuda utilidades varios
+    """.split()  # noqa: SIM905
 )
 _LINKING = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "as",
-        "at",
-        "by",
-        "for",
-        "from",
-        "in",
-        "into",
-        "its",
-        "of",
-        "on",
-        "or",
-        "the",
-        "to",
-        "with",
-        "is",
-        "are",
-        "al",
-        "con",
-        "de",
-        "del",
-        "desde",
-        "el",
-        "en",
-        "la",
-        "las",
-        "los",
-        "o",
-        "para",
-        "por",
-        "que",
-        "se",
-        "su",
-        "un",
-        "una",
-        "y",
-    ]
+    """
+    a an and as at by for from in into its of on or the to with is are al con de del desde el en la
+    las los o para por que se su un una y
+    """.split()  # noqa: SIM905
 )
 
 
@@ -116,7 +57,7 @@ def _is_object(word: str) -> bool:
 
 def _suggestion(name: str, description: str, verbs: frozenset[str]) -> str:
     """The name respelt if that is enough, else one made of the description's first words."""
-    words, told = _words(name), _words(description)
+    words, told = (list(filter(str.isascii, split_with_digits(t))) for t in (name, description))
     candidates = [words]
     for at, word in enumerate(told):
         # "Copies" and "pushes" stand for "copy" and "push".
@@ -127,8 +68,3 @@ def _suggestion(name: str, description: str, verbs: frozenset[str]) -> str:
     verb = next((word for word in words if word in verbs), "<verb>")
     good = (text for text in map("_".join, candidates) if not _reason(text, verbs))
     return next(good, "_".join([verb, *(objects or ["<object>"])]))
-
-
-def _words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode()
-    return [word.lower() for word in re.findall(r"[A-Z]+(?![a-z])\d*|[A-Z]?[a-z0-9]+", plain)]

@@ -32,11 +32,6 @@ class NotInCloneError(GitError):
     """A partial clone lacks the part of history that was asked about."""
 
 
-class Listing(NamedTuple):
-    tracked: set[str]
-    untracked: set[str]
-
-
 class Entry(NamedTuple):
     """A tracked path, as git's index or a commit has it."""
 
@@ -114,12 +109,6 @@ def list_entries(
     return entries, untracked
 
 
-def list_files(repo: Repo) -> Listing:
-    """The files that git does not ignore."""
-    entries, untracked = list_entries(repo)
-    return Listing(set(entries), untracked)
-
-
 def entries_of(repo: Repo, commit: str) -> dict[str, Entry]:
     """The paths of a commit; none for ""."""
     entries = {}
@@ -175,11 +164,8 @@ def incoming(repo: Repo) -> list[str]:
     for file_name, sign in _INCOMING:
         path = f"{repo.git_dir}/{file_name}"
         is_under_way = os.path.exists(f"{repo.git_dir}/{sign}")
-        if (
-            os.path.isfile(path)
-            and is_under_way
-            and not (is_editing and file_name == "REBASE_HEAD")
-        ):
+        is_applied = is_editing and file_name == "REBASE_HEAD"
+        if os.path.isfile(path) and is_under_way and not is_applied:
             names += Source.of_file(path).text.split()
     return [commit for name in names if (commit := commit_named(repo, name))]
 

@@ -1,6 +1,7 @@
 """Reads one card or source file into records. It needs no database, so workers can do it."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -75,11 +76,8 @@ class FileReader:
             if self._tree.is_plain_file(origin):
                 (self._read_card if is_card else self._read_source)(reading)
         except (FnError, OSError) as error:
-            reading.note(
-                error,
-                origin,
-                is_error=is_card and isinstance(error, FnError) and not self._submodule,
-            )
+            is_error = is_card and isinstance(error, FnError) and not self._submodule
+            reading.note(error, origin, is_error)
         return reading
 
     def _read_card(self, reading: Reading) -> None:
@@ -157,8 +155,6 @@ class FileReader:
 
     def _committed(self, source: str, read: Callable[[Tree], list[Function]]) -> list[Function]:
         for _, text in git.blobs(self._tree.repo, [f"HEAD:./{source}"]):
-            try:
+            with suppress(UnparsableError):
                 return read(_CommittedTree(self._tree, source, text))
-            except UnparsableError:
-                pass
         return []

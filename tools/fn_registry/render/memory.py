@@ -29,18 +29,14 @@ class Addition:
 
 
 def add(repo: Repo, env: templates.Environment, functions: list[Function]) -> Addition:
-    for function in functions:
-        if function.library or function.submodule:
-            raise FnError(f"`{function.id}` is another repository's, so no committed file lists it")
     if Checkout(repo).is_absent(FILE):
         raise FnError(
             f"is outside the sparse checkout; run `git sparse-checkout add /{FILE}`", FILE
         )
     old = files.read(repo, FILE)
     new = _not_yet_in(old, functions)
-    lines = formatters.unshielded(MEMORY.inside(FILE, old or "") or []) + [
-        _line(env, f) for f in new
-    ]
+    lines = formatters.unshielded(MEMORY.inside(FILE, old or "") or [])
+    lines += [_line(env, function) for function in new]
     dropped = list(filter(None, map(_id_of, lines)))[:-MAX_LINES]
     kept = [line for line in lines if _id_of(line) not in dropped]
     text = _spliced(old or "", kept) if new else old

@@ -8,7 +8,7 @@ from typing import Any
 
 from fn_registry.core import jsonc
 from fn_registry.core.tree import UnparsableError
-from fn_registry.languages.shared import comments
+from fn_registry.languages.shared import comments, neighbours
 
 UNPARSABLE = "does not parse"  # how the message about a broken file starts
 MAX_VALUE = 500  # keeps expansion linear when variables feed on each other
@@ -18,12 +18,8 @@ _KEY = re.compile(
 )
 
 
-def from_json(path: str, text: str) -> dict[str, Any]:
-    return _parsed(json.loads, path, text)
-
-
-def from_json_with_comments(path: str, text: str) -> dict[str, Any]:
-    return _parsed(jsonc.loads, path, text)
+def from_json(path: str, text: str, allows_comments: bool = False) -> dict[str, Any]:
+    return _parsed(jsonc.loads if allows_comments else json.loads, path, text)
 
 
 def from_toml(path: str, text: str) -> dict[str, Any]:
@@ -71,10 +67,7 @@ def _parsed(parse: Callable[[str], Any], path: str, text: str) -> dict[str, Any]
 
 def table(value: Any, *keys: str) -> dict[str, Any]:
     """The table below these keys, with what YAML's `<<` merges in; empty if there is none."""
-    for key in keys:
-        value = value.get(key) if isinstance(value, dict) else None
-    if not isinstance(value, dict):
-        return {}
+    value = neighbours.table(value, *keys)
     merged = [each for each in items(value.get("<<")) if isinstance(each, dict)]
     pairs = (pair for each in (*merged, value) for pair in each.items())
     return {key: each for key, each in pairs if isinstance(key, str) and key != "<<"}
@@ -125,10 +118,7 @@ def with_defaults(command: str) -> str:
 
 def is_secret(name: str) -> bool:
     """A variable of such a name is never put into a task's body."""
-    return (
-        re.search(r"(?i)token|secret|passw|credential|(?:api|access|private)_?key", name)
-        is not None
-    )
+    return bool(re.search(r"(?i)token|secret|passw|credential|(?:api|access|private)_?key", name))
 
 
 def value_of(name: str, variables: dict[str, Any]) -> str:

@@ -29,7 +29,7 @@ _YEAR_9000 = 221_845_392_000  # any later time cannot be shown as a date
 
 
 class Event:
-    """One tool call that a hook saw, or one `fn run`."""
+    """One tool call that a hook saw, or one `fn run`. Its attributes are the keys of its line."""
 
     def __init__(
         self,
@@ -94,7 +94,7 @@ def record_run(repo: Repo, *, session: str, function_id: str, client: str = "") 
 def append(repo: Repo, event: Event) -> None:
     """Add the event in one appending write, which keeps writers apart without a lock."""
     if not repo.common_dir:
-        repo.make_state_dir()
+        state.prepare(repo)
     line = _encode(event)
     path = os.path.join(folder(repo), _file_name(event.time))
     file = state.open_file(repo, path, os.O_RDWR | os.O_APPEND | os.O_CREAT)
@@ -180,19 +180,9 @@ def prune(repo: Repo, keep_days: int) -> None:
 
 
 def _encode(event: Event) -> bytes:
-    fields = {
-        "v": VERSION,
-        "t": round(event.time, 3),
-        "tool": event.tool,
-        "session": "".join(filter(str.isprintable, event.session)),
-        "shape": event.shape,
-        "used": event.used,
-        "match": event.match,
-        "hinted": event.hinted,
-        "runs_fn": event.runs_fn,
-        "client": event.client,
-        "late": event.late,
-    }
+    fields = {"v": VERSION, "t": round(event.time, 3), **vars(event)}
+    del fields["time"]
+    fields["session"] = "".join(filter(str.isprintable, event.session))
     present = {key: value for key, value in fields.items() if value}
     return json.dumps(present, separators=(",", ":")).encode() + b"\n"
 

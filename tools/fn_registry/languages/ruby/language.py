@@ -164,8 +164,8 @@ def _searcher(tree: Tree, parts: list[str]) -> str:
         return _IN_RAILS_APP if parts[-1] == "app" else _IN_RAILS_LIB
 
     def is_a_gem() -> bool:
-        pattern = posixpath.join(re.sub(r"([*?[])", r"[\1]", package), "*.gemspec")
-        return any(gems.loads_lib(InTree(tree).text(path)) for path in tree.matching(pattern))
+        gemspecs = tree.matching("*.gemspec", package)
+        return any(gems.loads_lib(InTree(tree).text(path)) for path in gemspecs)
 
     return _IN_A_GEM if parts[-1] == "lib" and tree.remembered(("gem", package), is_a_gem) else ""
 
@@ -240,9 +240,8 @@ def _is_autoloaded(entry: Record, files: Neighbours) -> bool:
     for module in (entry.module.partition("/")[0], posixpath.dirname(entry.module)):
         text = files.text(posixpath.join(entry.package, "lib", f"{module}.rb"))
         named = re.findall(rf"""\bautoload\W+(\w+).*["']{re.escape(entry.module)}["']""", text)
-        if ("Zeitwerk::Loader" in text and _is_named_after(entry)) or {*named} & {
-            *_constants(entry)
-        }:
+        is_by_zeitwerk = "Zeitwerk::Loader" in text and _is_named_after(entry)
+        if is_by_zeitwerk or {*named} & {*_constants(entry)}:
             return True
     return False
 
