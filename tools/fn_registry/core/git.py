@@ -32,6 +32,11 @@ class NotInCloneError(GitError):
     """A partial clone lacks the part of history that was asked about."""
 
 
+class Listing(NamedTuple):
+    tracked: set[str]
+    untracked: set[str]
+
+
 class Entry(NamedTuple):
     """A tracked path, as git's index or a commit has it."""
 
@@ -107,6 +112,12 @@ def list_entries(
         elif nested or not rest.endswith("/"):
             untracked.add(rest)
     return entries, untracked
+
+
+def list_files(repo: Repo) -> Listing:
+    """The files that git does not ignore."""
+    entries, untracked = list_entries(repo)
+    return Listing(set(entries), untracked)
 
 
 def entries_of(repo: Repo, commit: str) -> dict[str, Entry]:

@@ -91,10 +91,9 @@ def _add_submodules(repo: Repo, entries: dict[str, git.Entry]) -> list[str]:
     return folders
 
 
-def list_files(repo: Repo) -> tuple[set[str], set[str]]:
-    """The tracked files, and the untracked ones that git does not ignore."""
+def list_files(repo: Repo) -> git.Listing:
     found = inventory(repo)
-    return found.tracked, found.untracked
+    return git.Listing(found.tracked, found.untracked)
 
 
 def _walk(repo: Repo) -> set[str]:

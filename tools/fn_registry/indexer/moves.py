@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
@@ -53,7 +53,7 @@ class _History:
         head = git.head(self._repo)
         if not head:
             return []
-        untracked = [git.Change("A", path, "") for path in sorted(self._listing[1])]
+        untracked = [git.Change("A", path, "") for path in sorted(self._listing.untracked)]
         steps = [git.changes_since(self._repo, head) + untracked]
         with suppress(git.NotInCloneError):
             steps += git.changes_by_commit(self._repo, self._config.log_days, _MAX_COMMITS)
@@ -114,7 +114,7 @@ class _History:
     def _read_anew(self, path: str, blob: str) -> list[Function]:
         """The functions of one version of a file; with no blob, of the work tree's."""
         absent = {path: blob} if blob else {}
-        tree = Tree(self._repo, self._listing[0], Inventory(set(), set(), set(), set(), absent))
+        tree = Tree(self._repo, self._paths, Inventory(set(), set(), set(), set(), absent))
         try:
             return self._functions(tree, path)
         except git.GitError:
@@ -138,10 +138,12 @@ class _History:
         ]
 
     @cached_property
-    def _listing(self) -> tuple[frozenset[str], set[str]]:
-        """Every path, and the untracked ones."""
-        tracked, untracked = git.list_entries(self._repo)
-        return frozenset(tracked.keys() | untracked), untracked
+    def _listing(self) -> git.Listing:
+        return git.list_files(self._repo)
+
+    @cached_property
+    def _paths(self) -> Collection[str]:
+        return frozenset(self._listing.tracked | self._listing.untracked)
 
 
 def _may_hold(path: str, function_id: str) -> bool:

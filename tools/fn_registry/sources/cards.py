@@ -18,11 +18,6 @@ from fn_registry.sources.card_fields import CardFields
 CARDS_DIR = "functions"
 
 _MARKS_OF_A_CARD = (b"name", b"lang", b"domain")
-# What a card has no field for.
-_FROM_THE_SOURCE = (
-    *("kind", "line", "end_line", "native", "runner", "body", "owner", "visibility", "overrides"),
-    *("module", "package", "form", "definition"),
-)
 _EXAMPLE_TITLES = ("example", "examples", "ejemplo", "ejemplos")
 
 
@@ -97,11 +92,23 @@ def with_source(tree: Tree, card: Card) -> Function:
     yields_to_params = bool(described.params) and found.signature == found.symbol
     return replace(
         described,
+        kind=found.kind,
         symbol=found.symbol or described.symbol,
         signature=described.signature or ("" if yields_to_params else found.signature),
+        line=found.line,
+        end_line=found.end_line,
+        native=found.native,
+        runner=found.runner,
+        body=found.body,
+        owner=found.owner,
+        visibility=found.visibility,
+        overrides=found.overrides,
         deprecated=described.deprecated or found.deprecated,
         replaced_by=described.replaced_by or found.replaced_by,
-        **{name: getattr(found, name) for name in _FROM_THE_SOURCE},
+        module=found.module,
+        package=found.package,
+        form=found.form,
+        definition=found.definition,
     )
 
 

@@ -29,7 +29,7 @@ _YEAR_9000 = 221_845_392_000  # any later time cannot be shown as a date
 
 
 class Event:
-    """One tool call that a hook saw, or one `fn run`. Its attributes are the keys of its line."""
+    """One tool call that a hook saw, or one `fn run`."""
 
     def __init__(
         self,
@@ -180,9 +180,19 @@ def prune(repo: Repo, keep_days: int) -> None:
 
 
 def _encode(event: Event) -> bytes:
-    fields = {"v": VERSION, "t": round(event.time, 3), **vars(event)}
-    del fields["time"]
-    fields["session"] = "".join(filter(str.isprintable, event.session))
+    fields = {
+        "v": VERSION,
+        "t": round(event.time, 3),
+        "tool": event.tool,
+        "session": "".join(filter(str.isprintable, event.session)),
+        "shape": event.shape,
+        "used": event.used,
+        "match": event.match,
+        "hinted": event.hinted,
+        "runs_fn": event.runs_fn,
+        "client": event.client,
+        "late": event.late,
+    }
     present = {key: value for key, value in fields.items() if value}
     return json.dumps(present, separators=(",", ":")).encode() + b"\n"
 

@@ -63,8 +63,11 @@ class Written:
     def paths(self) -> list[str]:
         """Of the files that it changed, those that are there and that git does not ignore."""
         keys = {key for key, gained in self._gained.items() if any(gained.values())}
-        present = _paths_of(self._repo) if keys else []
-        return [path for path in present if records.checksum(path) in keys]
+        return (
+            [path for path in _paths_of(self._repo) if records.checksum(path) in keys]
+            if keys
+            else []
+        )
 
     @cached_property
     def start(self) -> str:

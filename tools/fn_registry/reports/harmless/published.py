@@ -33,7 +33,7 @@ class Published:
         if not self._repo or not self._repo.git_dir:
             return b""
         remotes = filter(None, map(_OWNER_AND_NAME.fullmatch, git.remote_urls(self._repo)))
-        paths = sorted(git.list_entries(self._repo)[0])
+        paths = sorted(git.list_files(self._repo).tracked)
         names = map(os.fsencode, (*(remote[1] for remote in remotes), *paths))
         return b"\0".join((*names, *_committed(self._repo, paths)))
 
