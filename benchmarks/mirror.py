@@ -1,5 +1,6 @@
 """Reads any commit of a repository from a folder of clones named OWNER+NAME."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -13,6 +14,7 @@ class Clone:
         if not folder.is_dir():
             sys.exit(f"{folder} is missing: git clone --mirror https://github.com/{repo} {folder}")
         git_dir = folder / "repo" if (folder / "repo").is_dir() else folder
+        self._git_dir = git_dir
         self._git = ["git", f"--git-dir={git_dir}"]
         self._objects = subprocess.Popen(
             [*self._git, "cat-file", "--batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE
@@ -45,3 +47,20 @@ class Clone:
         staged = "".join(f"{path}\0" for path in self.blobs(commit)).encode()
         stage = ["git", "-C", root, "update-index", "--add", "--info-only", "-z", "--stdin"]
         subprocess.run(stage, input=staged, check=True)
+
+    def commit(self, name: str) -> str:
+        return subprocess.check_output([*self._git, "rev-parse", name], text=True).strip()
+
+    def clone_at(self, commit: str, root: Path) -> None:
+        """With its history, and without the files whose text the mirror lacks."""
+        git = ["git", "-C", str(root)]
+        clone = ["git", "clone", "-qn", "--shared", "-c", "core.symlinks=false"]
+        subprocess.run([*clone, self._git_dir, root], check=True, capture_output=True)
+        listing = subprocess.run([*git, "ls-tree", "-rlz", commit], capture_output=True, text=True)
+        entries = (entry.split("\t", 1) for entry in listing.stdout.split("\0")[:-1])
+        absent = (path for about, path in entries if about.endswith("BAD"))
+        patterns = ["/*", *("!/" + re.sub(r"[][*?\\]", r"\\\g<0>", path) for path in absent)]
+        (root / ".git/info").mkdir(exist_ok=True)
+        (root / ".git/info/sparse-checkout").write_text("\n".join(patterns), "utf-8")
+        subprocess.run([*git, "config", "core.sparseCheckout", "true"], check=True)
+        subprocess.run([*git, "checkout", "-qf", "--detach", commit], check=True)
