@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
     from typing import Any
 
-    from fn_registry.check.report import Duplicates, Findings
+    from fn_registry.check.results import Duplicates, Findings
     from fn_registry.core.function import Function
     from fn_registry.core.problems import Problem
     from fn_registry.indexer.workspace import Workspace

@@ -1,27 +1,37 @@
 """A check's result as text, as GitHub annotations, and as SARIF."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from fn_registry import __version__
-from fn_registry.check.report import Duplicates, Findings
+from fn_registry.check.results import Duplicates, Findings
 from fn_registry.check.span import STAGED
+from fn_registry.check.standing import Group
 from fn_registry.core import git
 from fn_registry.core.errors import SkippedError
 from fn_registry.core.problems import Problem
 from fn_registry.core.text import without_controls
 from fn_registry.match.code import advice
+from fn_registry.match.code.relation import Relation
 from fn_registry.store.reader import Entry
 from fn_registry.terms.code_text import DISTINCT
 
 _RULE = "duplicate-code"
 _TITLE = "Code that the repository already has"
-_IF_MEANT = f"Where two are meant to stay apart, put a comment with `{DISTINCT}` above either."
+_IF_MEANT = f"Where two are meant to stay apart, put a comment with `{DISTINCT}` above the copy."
+_PASSES = "None of them fails the check."
 _DESCRIPTION = "A new function or block does the job of a definition that is there already."
 _ONLY_STAGED = (
     "Only what is staged was looked at. `fn check --base REF` checks a branch, and"
     " `fn check --all` the whole repository."
 )
+_HEADINGS = {"same": "the same", "variant": "nearly the same", "similar": "alike"}
+_FOR_A_GROUP = {
+    "same": "None can be called from all these places: export one, or move it where all can.",
+    "variant": "Make what differs a parameter of one function.",
+    "similar": "Compare them: none is sure to stand in for the others.",
+}
 _NAMED_FOR_A_REASON = 20
 # In a SARIF message, brackets make a link and braces a placeholder.
 _SARIF_ESCAPES = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
@@ -31,6 +41,7 @@ class _Remark(NamedTuple):
     path: str
     line: int
     end_line: int
+    level: str  # as GitHub has them
     message: str
     others: list[Entry]
 
@@ -46,8 +57,10 @@ def as_text(result: Findings | Duplicates) -> str:
         is_empty = result.span.end == STAGED and not result.files and not result.skipped
         return f"No duplicates in {files}." + f"\n{_ONLY_STAGED}" * is_empty
     told = [advice.describe(finding, result.repo) for finding in result.findings]
-    total = f"{_counted(len(told), 'finding')} in {files}."
-    return "\n\n".join([*told, f"{total}\n{_IF_MEANT}"])
+    levels = Counter(finding.level for finding in result.findings)
+    counts = " and ".join(_counted(levels[level], level) for level in sorted(levels))
+    closing = _IF_MEANT if result.failing else _PASSES
+    return "\n\n".join([*told, f"{counts} in {files}.\n{closing}"])
 
 
 def skipped_files(result: Findings) -> list[Problem]:
@@ -68,24 +81,37 @@ def skipped_files(result: Findings) -> list[Problem]:
 def _groups_as_text(result: Duplicates) -> str:
     if not result.groups:
         return "No duplicates."
-    told = []
-    for group in result.groups:
-        places = (f"  {e.path}:{e.line}-{e.end_line}  {e.symbol}" for e in group.members)
-        heading = f"{len(group.members)} alike, {_counted(group.lines, 'line')} to save:"
-        told.append("\n".join([heading, *places]))
-    lines = _counted(sum(group.lines for group in result.groups), "line")
-    total = f"{_counted(len(told), 'group')}, {lines} to save. Keep one of each, and call it."
-    return without_controls("\n\n".join([*told, f"{total}\n{_IF_MEANT}"]))
+    everything = [*result.groups, *result.left_off]
+    lines = _counted(sum(group.lines for group in everything), "line")
+    total = f"{_counted(len(everything), 'group')}, {lines} to save."
+    shown = f" These are the first {len(result.groups):,}." if result.left_off else ""
+    told = [*map(_group_as_text, result.groups), f"{total}{shown}\n{_IF_MEANT}"]
+    return without_controls("\n\n".join(told))
+
+
+def _group_as_text(group: Group) -> str:
+    def place(entry: Entry) -> str:
+        return f"  {entry.path}:{entry.line}-{entry.end_line}  {entry.symbol}"
+
+    size = f"{len(group.members)} {_HEADINGS[group.relation]}"
+    lines = [f"{size}, {_counted(group.lines, 'line')} to save:", place(group.members[0])]
+    for copy, relation in group.copies:
+        is_mixed = relation.name == "same" != group.relation
+        lines.append(place(copy) + "  (the same as the first)" * is_mixed)
+        if relation.name == "variant":
+            lines.append(f"    but for {', '.join(map(advice.contrast, relation.differences))}")
+        lines += [f"    {line}" for line in advice.differing_lines(relation)]
+    keep = f"Keep the first: {group.why_keep}." if group.why_keep else _FOR_A_GROUP[group.relation]
+    return "\n".join([*lines, f"  {keep}"])
 
 
 def as_github(result: Findings | Duplicates) -> str:
     """Workflow commands, which GitHub Actions shows on the lines of a pull request."""
-    level, prefix = "warning" if isinstance(result, Findings) else "notice", git.prefix(result.repo)
-    lines = []
+    prefix, lines = git.prefix(result.repo), []
     for remark in _remarks(result):
         file = _escaped(prefix + remark.path).replace(":", "%3A").replace(",", "%2C")
         place = f"file={file},line={remark.line},endLine={remark.end_line}"
-        lines.append(f"::{level} {place},title={_TITLE}::{_escaped(remark.message)}")
+        lines.append(f"::{remark.level} {place},title={_TITLE}::{_escaped(remark.message)}")
     return "\n".join(lines)
 
 
@@ -100,7 +126,7 @@ def as_sarif(result: Findings | Duplicates) -> dict[str, Any]:
     results = [
         {
             "ruleId": _RULE,
-            "level": "warning" if isinstance(result, Findings) else "note",
+            "level": "note" if remark.level == "notice" else remark.level,
             "message": _sarif_message(remark.message),
             "locations": [location(remark)],
             "relatedLocations": [
@@ -129,17 +155,24 @@ def _sarif_message(text: str) -> dict[str, str]:
 
 
 def _remarks(result: Findings | Duplicates) -> list[_Remark]:
+    def message(summary: str, relation: Relation, entry: Entry, path: str) -> str:
+        told = f"{summary}. {advice.on_relation(relation, entry, path, result.repo)}"
+        return without_controls("\n".join([told, *advice.differing_lines(relation)]))
+
     remarks = []
     if isinstance(result, Findings):
-        for each in result.findings:
-            message = f"{advice.summary(each)}. {advice.what_to_do(each, result.repo)}"
-            remarks.append(_Remark(each.path, each.line, each.end_line, message, each.existing))
+        # GitHub shows only the first few.
+        for one in sorted(result.findings, key=lambda finding: finding.level != "error"):
+            text = message(advice.summary(one), one.alignment, one.existing[0], one.path)
+            remarks.append(_Remark(one.path, one.line, one.end_line, one.level, text, one.existing))
         return remarks
-    for kept, *copies in (group.members for group in result.groups):
-        for copy in copies:
-            told = f"`{copy.symbol}` is like `{kept.symbol}` at {kept.path}:{kept.line}."
-            message = without_controls(f"{told} {advice.remedy(kept, copy.path, result.repo)}")
-            remarks.append(_Remark(copy.path, copy.line, copy.end_line, message, [kept]))
+    for group in result.groups:
+        first = group.members[0]
+        for copy, relation in group.copies:
+            other = f"`{first.symbol}` at {first.path}:{first.line}"
+            summary = f"`{copy.symbol}` {advice.VERBS[relation.name]} {other}"
+            text = message(summary, relation, first, copy.path)
+            remarks.append(_Remark(copy.path, copy.line, copy.end_line, "notice", text, [first]))
     return remarks
 
 

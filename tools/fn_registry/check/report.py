@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
-from fn_registry.check import change, standing
+from fn_registry.check import change, in_git, standing
+from fn_registry.check.results import Duplicates, Findings
 from fn_registry.check.span import Span
 from fn_registry.core import git, progress
 from fn_registry.core.config import Config
@@ -15,9 +15,8 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.text import spelt_out
 from fn_registry.indexer import private_index, update
 from fn_registry.indexer.workspace import Workspace
-from fn_registry.match.code import advice, second_opinion
+from fn_registry.match.code import second_opinion
 from fn_registry.match.code.changes import ChangedFile
-from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.writes import PartialIndexError, stands_alone
 from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery, exclusions
@@ -26,63 +25,6 @@ from fn_registry.store.reader import Index
 OnProblem = Callable[[Problem], object]
 
 _MANY_FILES = 50
-
-
-@dataclass(frozen=True)
-class Findings:
-    """The code that a change adds and that the repository has already."""
-
-    repo: Repo
-    span: Span
-    findings: list[Finding]  # by path and line
-    files: int  # how many changed source files were checked
-    skipped: dict[str, str]  # by path, why one was not, or not wholly
-
-    def as_json(self) -> dict[str, Any]:
-        found = {"findings": list(map(self._as_json, self.findings))}
-        skipped = [{"path": path, "reason": why} for path, why in self.skipped.items()]
-        return {**found, "skipped": skipped} if skipped else found
-
-    def _as_json(self, finding: Finding) -> dict[str, Any]:
-        existing = [
-            {
-                "id": entry.id,
-                "path": entry.path,
-                "line": entry.line,
-                "symbol": entry.symbol,
-                "usage": advice.usage(entry, finding.path, self.repo),
-                "end_line": entry.end_line,
-                "signature": entry.signature,
-                "confidence": round(chance, 3),
-            }
-            for entry, chance in zip(finding.existing, finding.chances, strict=True)
-        ]
-        return {
-            "path": finding.path,
-            "line": finding.line,
-            "end_line": finding.end_line,
-            "symbol": finding.symbol,
-            "kind": "block" if finding.is_block else "function",
-            "confidence": round(finding.confidence, 3),
-            "existing": existing,
-            "advice": advice.what_to_do(finding, self.repo),
-        }
-
-
-class Duplicates:
-    """The duplicates that stand today."""
-
-    def __init__(self, repo: Repo, groups: list[standing.Group]) -> None:
-        self.repo = repo
-        self.groups = groups  # those that would save most lines first
-
-    def as_json(self) -> dict[str, Any]:
-        keys = ("id", "path", "line", "end_line", "symbol")
-        groups = [
-            {"lines": g.lines, "members": [{k: getattr(e, k) for k in keys} for e in g.members]}
-            for g in self.groups
-        ]
-        return {"groups": groups}
 
 
 def of_change(
@@ -119,23 +61,25 @@ def _judged(
     skipped = left_out | reading.unread | dict(_beyond_git(repo, paths, reading))
     # Code may still move out of a file that is left out.
     unjudged = {path: range(written[path].new.count("\n") + 2) for path in left_out}
-    judged = Judge(index).written(reading.changes, {**reading.incoming_lines, **unjudged})
-    findings, count = [], 0
-    for file_change in progress.track(checked, "Checking", len(checked)):
-        findings += judged.to_tell(file_change)
+    by_others, texts = reading.incoming_lines | unjudged, in_git.reader(repo, index, reading.files)
+    judged = Judge(index).written(reading.changes, by_others, texts)
+    findings, count = judged.to_tell(progress.track(checked, "Checking", len(checked))), 0
+    for file_change in checked:
         file = judged.review.files[file_change.path]
         count += not file.is_generated
         if why := _shortfall(file):
             skipped[file.path] = why
     named = (path for path in sorted(skipped) if is_wanted(path))
-    return Findings(repo, span, findings, count, {spelt_out(path): skipped[path] for path in named})
+    why_not = {spelt_out(path): skipped[path] for path in named}
+    return Findings(repo, span, findings, count, why_not, workspace.config.fail_on)
 
 
 def of_repository(
     workspace: Workspace, paths: Sequence[str], on_problem: OnProblem = lambda problem: None
 ) -> Duplicates:
     with _current_index(replace(workspace, code_only=True), None, True, on_problem) as index:
-        return Duplicates(workspace.repo, standing.groups(index, _under(paths)))
+        texts = in_git.reader(workspace.repo, index)
+        return Duplicates(workspace.repo, standing.groups(index, _under(paths), texts))
 
 
 def _current_index(

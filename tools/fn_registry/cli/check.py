@@ -13,6 +13,12 @@ class Format(StrEnum):
     SARIF = "sarif"
 
 
+class FailOn(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    NEVER = "never"
+
+
 def command(
     paths: Annotated[
         list[str] | None,
@@ -28,9 +34,19 @@ def command(
     everything: Annotated[
         bool, typer.Option("--all", help="List the duplicates that stand today, and exit 0.")
     ] = False,
+    top: Annotated[
+        int | None, typer.Option(metavar="N", help="With --all, only the first N groups.")
+    ] = None,
+    fail_on: Annotated[
+        FailOn | None,
+        typer.Option(
+            case_sensitive=False, help="The least level that exits 1. Default: fn.toml's, or error."
+        ),
+    ] = None,
     output: Annotated[
         Format, typer.Option("--format", help="How to print the result.")
     ] = Format.TEXT,
 ) -> None:
     """Report code that a change adds and that the repository already has."""
-    raise typer.Exit(check.run(paths or (), base, staged, everything, output.value))
+    level = fail_on.value if fail_on else None
+    raise typer.Exit(check.run(paths or (), base, staged, everything, output.value, level, top))

@@ -4,6 +4,7 @@ import difflib
 import posixpath
 import re
 import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,8 @@ class Config:
     auto_index: bool = True
     log: bool = True
     log_days: int = 90
+    # The gate, under [check]
+    fail_on: str = "error"
 
     # Not settings: what reading the file ran into, and its state at the time.
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
@@ -52,7 +55,13 @@ class Config:
 
 
 KEYS = tuple(setting.name for setting in fields(Config) if setting.compare)
-_CHOICES = {"mode": ("hint", "intercept", "observe"), "memory": ("repo", "auto")}
+FAIL_ON = ("error", "warning", "never")
+_IN_CHECK = ("fail_on",)
+_CHOICES = {
+    "mode": ("hint", "intercept", "observe"),
+    "memory": ("repo", "auto"),
+    "fail_on": FAIL_ON,
+}
 _MINIMUM = {"deadline_ms": 1, "min_chars": 0, "log_days": 1}
 _MAXIMUM = 1_000_000
 
@@ -69,10 +78,13 @@ def load(repo: Repo) -> Config:
         raise FnError(_not_toml(error, text, line), CONFIG_FILE, line) from error
 
     values, warnings = {}, []
-    for typed_key, value in table.items():
+    for typed_key, value, is_in_check in _settings(table):
         key, line = typed_key.lower().replace("-", "_"), _line_of(typed_key, text)
         if key not in KEYS:
             warnings.append(Problem(CONFIG_FILE, line, "warning", _unknown(typed_key, value)))
+            continue
+        if is_in_check and key not in _IN_CHECK:
+            warnings.append(_misplaced(key, "check", text))
             continue
         try:
             values[key] = _checked(key, value)
@@ -80,9 +92,22 @@ def load(repo: Repo) -> Config:
         except ValueError as error:
             raise FnError(f"`{key}` {error}", CONFIG_FILE, line) from error
     for key in sorted(values.get("runners", {}).keys() & set(KEYS)):
-        message = f"`{key}` is inside [runners], where it has no effect; move it above that line"
-        warnings.append(Problem(CONFIG_FILE, _line_of(key, text), "warning", message))
+        warnings.append(_misplaced(key, "runners", text))
     return Config(**values, warnings=tuple(warnings), stamp=stamp)
+
+
+def _settings(table: dict[str, Any]) -> Iterator[tuple[str, Any, bool]]:
+    """Each key and value, and whether it stands under [check]. Those may stand at the top too."""
+    for key, value in table.items():
+        if key.lower() == "check" and isinstance(value, dict):
+            yield from ((inner, given, True) for inner, given in value.items())
+        else:
+            yield key, value, False
+
+
+def _misplaced(key: str, table: str, text: str) -> Problem:
+    message = f"`{key}` is inside [{table}], where it has no effect; move it above that line"
+    return Problem(CONFIG_FILE, _line_of(key, text), "warning", message)
 
 
 def _not_toml(error: tomllib.TOMLDecodeError, text: str, line: int) -> str:

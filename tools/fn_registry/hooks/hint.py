@@ -19,8 +19,10 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry
 
 RETRY = "This call was not run. If the function does not fit, repeat the call and it will pass."
-REVIEW = "REVIEW: code that you wrote repeats what the repository already has."
+REVIEW = "REVIEW: code that you wrote is like what the repository already has."
 
+_MAY_BE_MEANT = "It is the same code. Share it, unless the two are meant to stay apart."
+_ONLY_ALIKE = "It is alike, not the same. Use it only if it does your job."
 _MAX_FIELD_CHARS = 300
 
 
@@ -43,6 +45,7 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
         else:
             fields = {
                 "USE": f"{entry.id} [score={hit.confidence:.3f}] instead of inline",
+                **(_to_compare(context, rewrite.finding) if rewrite.finding else {}),
                 **_ways_to_call(entry, action.folder, rewrite.path, context.repo),
                 "Adds": clipped(hit.adds, _MAX_FIELD_CHARS),
             }
@@ -65,10 +68,12 @@ def for_finding(context: Context, finding: Finding, rewrite: Rewrite | None = No
     entry, *others = finding.existing
     line = "" if reach.needs_an_object(entry) else advice.usage(entry, finding.path, context.repo)
     is_shell = entry.lang == "bash"
+    needs_telling = finding.relation == "same" and (not line or finding.alignment.call)
     fields = {
         "USE": f"{entry.id} [score={finding.confidence:.3f}] instead of inline",
+        **_to_compare(context, finding),
         "Run" if is_shell else "Import": line,
-        "How": "" if line else advice.what_to_do(finding, context.repo),
+        "How": advice.what_to_do(finding, context.repo) if needs_telling else "",
         **_about(entry),
         "Also like": ", ".join(f"`{each.symbol}` at {each.path}:{each.line}" for each in others),
         "Repeated by": f"{advice.subject(finding)} at {finding.path}:{finding.line}",
@@ -76,6 +81,18 @@ def for_finding(context: Context, finding: Finding, rewrite: Rewrite | None = No
     found = Hint(entry.id, labelled(fields), rewrite)
     found.findings = [f"{each.id} in {finding.path}" for each in finding.existing]
     return found
+
+
+def _to_compare(context: Context, finding: Finding) -> dict[str, str]:
+    """Only an error that is proved the same goes without."""
+    from fn_registry.match.code import advice
+
+    if finding.relation == "variant":
+        return {"Compare first": advice.what_to_do(finding, context.repo)}
+    if finding.relation == "same":
+        return {"Compare first": _MAY_BE_MEANT} if finding.level == "warning" else {}
+    differences = "; ".join(map(advice.contrast, finding.differences))
+    return {"Compare first": _ONLY_ALIKE, "Yours / its": differences}
 
 
 def labelled(fields: dict[str, str]) -> str:

@@ -5,6 +5,7 @@ from fn_registry.clients.shared import conversation
 from fn_registry.core import config, git
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
+from fn_registry.core.text import without_controls
 from fn_registry.hooks import hint, liveness, writes
 from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
@@ -12,31 +13,42 @@ from fn_registry.match.code.finding import Finding
 from fn_registry.sources import discovery
 
 _MAX_FINDINGS = 5
-_CLOSING = (
-    "Use what exists where it does the job. If a copy is meant to stand apart, put a comment with"
-    " `fn:distinct` above it. This is said once."
+_CLOSING = "Use what exists where it does the job, and leave the rest. This is said once."
+_IF_FAILING = (
+    "`fn check` fails on {places}. If that is meant to stand apart, put a comment with"
+    " `fn:distinct` above it. Mark nothing else."
 )
 
 
 def handle(context: Context) -> str:
     repo, event = context.repo, context.event
-    found = sorted(_findings(context), key=lambda finding: -finding.confidence)
-    hints = [
-        hint.for_finding(context, each)
-        for each in found
-        if liveness.still_exists(context, each.existing[0])
-    ]
+    found = sorted(_findings(context), key=lambda f: (f.level != "error", -f.confidence))
+    live = (finding for finding in found if liveness.still_exists(context, finding.existing[0]))
+    hints = {finding: hint.for_finding(context, finding) for finding in live}
     context.deadline.cancel()
     # Two findings in one file can be about the same function, so all are sifted before any claim.
-    untold = [h for h in hints if not any(conversation.knows(repo, event, s) for s in h.findings)]
+    untold = [
+        finding
+        for finding, its in hints.items()
+        if not any(conversation.knows(repo, event, subject) for subject in its.findings)
+    ]
     if not untold:
         return ""
-    for each in untold:
-        conversation.claim(repo, event, each.findings[0])
-    texts = [each.text for each in untold[:_MAX_FINDINGS]]
-    if more := len(untold) - len(texts):
+    for finding in untold:
+        conversation.claim(repo, event, hints[finding].findings[0])
+    told = untold[:_MAX_FINDINGS]
+    texts = [hints[finding].text for finding in told]
+    if more := len(untold) - len(told):
         texts.append(f"And {more} more, which `fn check` lists.")
-    return event.client.continuation(event, "\n\n".join([hint.REVIEW, *texts, _CLOSING]))
+    closing = _closing(told, config.load(repo).fail_on)
+    return event.client.continuation(event, "\n\n".join([hint.REVIEW, *texts, closing]))
+
+
+def _closing(told: list[Finding], fail_on: str) -> str:
+    """A mark stays in the user's code, so it is asked for only where the gate needs it."""
+    places = ", ".join(f"{one.path}:{one.line}" for one in told if one.fails(fail_on))
+    failing = _IF_FAILING.format(places=without_controls(places))
+    return f"{_CLOSING} {failing}" if places else _CLOSING
 
 
 def _findings(context: Context) -> list[Finding]:
@@ -46,10 +58,9 @@ def _findings(context: Context) -> list[Finding]:
     changes = _changes(context.repo, written.start, paths)
     by_others = {change.path: written.lines_by_others(change) for change in changes}
     judged = context.judge.written(changes, by_others)
-    found = (
-        (finding, change) for change in changes if change.new for finding in judged.to_tell(change)
-    )
-    return [finding for finding, change in found if written.has(finding, change)]
+    by_path = {change.path: change for change in changes if change.new}
+    found = judged.to_tell(by_path.values())
+    return [finding for finding in found if written.has(finding, by_path[finding.path])]
 
 
 def _checked(repo: Repo, paths: list[str]) -> list[str]:

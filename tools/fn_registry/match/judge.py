@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
     from fn_registry.core.action import Action
     from fn_registry.match.code.finding import Finding
+    from fn_registry.match.code.sources import InGit
     from fn_registry.match.code.standing import Standing
     from fn_registry.match.code.writes import Writes
     from fn_registry.match.result import Result
@@ -68,18 +69,21 @@ class Judge:
         return verdict
 
     def written(
-        self, changes: list[Change], by_others: Mapping[str, Iterable[int]] | None = None
+        self,
+        changes: list[Change],
+        by_others: Mapping[str, Iterable[int]] | None = None,
+        in_git: InGit | None = None,
     ) -> Writes:
         """On changed files. `by_others` has, by path, the lines that they do not answer for."""
         from fn_registry.match.code.writes import Writes
 
-        return Writes(self._index, changes, self.muted, by_others)
+        return Writes(self._index, changes, self.muted, by_others, in_git)
 
-    def standing(self) -> Standing:
+    def standing(self, in_git: InGit | None = None) -> Standing:
         """On the code that is there."""
         from fn_registry.match.code.standing import Standing
 
-        return Standing(self._index)
+        return Standing(self._index, in_git)
 
     def _add_command(
         self, verdict: Verdict, text: str, folder: str, min_chars: int, options: Options

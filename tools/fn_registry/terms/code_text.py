@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.shared.parsed import Definition, Parsed
 
 DISTINCT = "fn:distinct"
+IN_TEST = " test"  # ends the scope of test code
 
 _MAX_BODY_CHARS = 8000  # what is longer is not rewritten in one go
 _MAX_LINES = 2000
@@ -22,7 +23,7 @@ _MARKUP_ENDS = (")", ");", "};", "}", "`", "`;", '"""')
 
 def scope_of(file: Parsed, in_test: bool) -> str:
     """Code is compared only within its scope: its family of languages, and tests apart."""
-    return languages.family(file.language.name) + (" test" if in_test else "")
+    return languages.family(file.language.name) + (IN_TEST if in_test else "")
 
 
 def split(definition: Definition) -> tuple[str, int, list[str]]:

@@ -18,6 +18,7 @@ _PROSE_AND_DATA = (
     *("md", "mdx", "markdown", "rst", "adoc", "txt", "log", "csv", "tsv", "lock"),
     *("json", "jsonl", "yaml", "yml", "toml", "ini", "cfg", "xml", "env"),
 )
+_NOT_CALLED = ("constructor", "__construct", "__destruct", "default", "main")
 
 
 def can_use(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
@@ -46,6 +47,25 @@ def can_use(entry: Record, file_path: str, repo: Repo | Neighbours | None = None
 def can_call(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
     """As it stands: a nested function would have to be moved out first."""
     return entry.visibility != "local" and can_use(entry, file_path, repo)
+
+
+def is_called_by_name(entry: Record) -> bool:
+    """Not a constructor, an entry point or a function that has no name of its own."""
+    owner, _, name = entry.symbol.rpartition(".")
+    is_special = name in _NOT_CALLED or name.startswith("operator ") or not name.strip("_")
+    is_for_the_language = owner and name.startswith("__") and name.endswith("__")
+    is_constructor = name.lstrip("~") == owner.rpartition(".")[2] and entry.lang != "go"
+    is_go_init = entry.lang == "go" and entry.symbol == "init"
+    is_ruby_init = entry.lang == "ruby" and name == "initialize"
+    unnamed = is_special or is_for_the_language or is_constructor or is_go_init or is_ruby_init
+    return bool(entry.card) or not unnamed
+
+
+def is_in_a_suite(entry: Record, files: Neighbours) -> bool:
+    """Whether it lies among test cases, and not in a file of helpers for them."""
+    language = language_of(entry)
+    is_plain = language and entry.is_test_helper and not entry.card
+    return bool(language and is_plain and language.is_suite(entry.path, files.text(entry.path)))
 
 
 def needs_an_object(entry: Record) -> bool:

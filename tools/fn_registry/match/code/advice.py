@@ -1,4 +1,7 @@
-"""What a person or an agent is told about a finding. Hook path."""
+"""What a person or an agent is told about a finding. Hook path.
+
+Only code that is proved the same is advised as a plain replacement.
+"""
 
 from __future__ import annotations
 
@@ -10,38 +13,74 @@ if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.match.code.finding import Finding
+    from fn_registry.match.code.relation import Difference, Relation
     from fn_registry.store.reader import Entry
 
-_MOVE_OUT = "move it out, and call it from both places."
+VERBS = {"same": "repeats", "variant": "nearly repeats", "similar": "is like"}
+
+_SHARE = "move what they share to a function"
 
 
 def usage(entry: Entry, path: str, repo: Repo | Neighbours | None = None) -> str:
     """The line that lets the file at `path` call the entry; "" if it needs none, or none would."""
     files = neighbours.of(repo)
-    if entry.path == path or not reach.can_call(entry, path, files):
+    if entry.path == path or not reach.is_called_by_name(entry):
         return ""
-    return invocation.in_file(entry, path, files)
+    return invocation.in_file(entry, path, files) if reach.can_call(entry, path, files) else ""
 
 
-def remedy(entry: Entry, path: str, repo: Repo | None = None) -> str:
-    """One sentence on how the file at `path` comes to use the entry."""
-    if entry.visibility == "local":
-        return f"`{entry.symbol}` is nested in `{entry.owner}`: {_MOVE_OUT}"
+def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
+    return on_relation(finding.alignment, finding.existing[0], finding.path, repo)
+
+
+def on_relation(relation: Relation, entry: Entry, path: str, repo: Repo | None = None) -> str:
+    """One sentence for the code at `path` that relates so to the entry."""
     files = neighbours.of(repo)
+    if relation.name == "same":
+        return without_controls(obstacle(entry, path, files) or _call(entry, path, files, relation))
+    if relation.name == "similar":
+        return f"Compare them: if they do one job, keep one, or {_SHARE}."
+    return without_controls(_parameters(relation.differences))
+
+
+def obstacle(entry: Entry, path: str, files: Neighbours) -> str:
+    """Why the file at `path` cannot just call the entry, and what to do then; "" if it can."""
+    if not reach.is_called_by_name(entry):
+        return f"`{entry.symbol}` is no function to call: {_SHARE}."
+    if entry.visibility == "local":
+        move = "move it out, and call it from both places"
+        return f"`{entry.symbol}` is nested in `{entry.owner}`: {move}."
     name = f"`{invocation.name_in(entry, path, files)}`"
-    line = usage(entry, path, files)
-    if not line and entry.path != path and not reach.can_use(entry, path, files):
-        if entry.is_test_helper and reach.is_test(entry.path):
-            return f"{name} is in a test file: move it where both can call it."
-        return f"{name} cannot be reached from here: export it, or move it where both can call it."
+    if reach.is_in_a_suite(entry, files):
+        return f"{name} is in a test file: move it to a file of helpers that both can use."
+    if entry.path == path or reach.can_use(entry, path, files):
+        return ""
+    if entry.is_test_helper and reach.is_test(entry.path):
+        return f"{name} is in a test file: move it where both can call it."
+    return f"{name} cannot be reached from here: export it, or move it where both can call it."
+
+
+def _call(entry: Entry, path: str, files: Neighbours, relation: Relation) -> str:
+    name, line = invocation.name_in(entry, path, files), usage(entry, path, files)
     language = invocation.language_of(entry)
     first = _first_step(line, language.line_comments) if language else ""
     if reach.needs_an_object(entry):
-        otherwise = "without such an object at hand, move what they share to a function"
-        return f"Call {name}{first and f' ({first})'} or, {otherwise}."
+        otherwise = f"without such an object at hand, {_SHARE}"
+        return f"Call `{name}`{first and f' ({first})'} or, {otherwise}."
+    instead = f"Call `{name}` instead"
+    if relation.call:
+        instead += f", as `{_spelt(relation.call, entry, name)}`"
     if not line or (language and language.imports_nothing(line)):
-        return f"Call {name} instead{first and f', but {first}'}."
-    return f"Call {name} instead: {line}"
+        return f"{instead}{first and f', but {first}'}."
+    return f"{instead}: {line}"
+
+
+def _spelt(call: str, entry: Entry, name: str) -> str:
+    """The call, with the name that its file knows the function by."""
+    import re
+
+    bare = re.escape(entry.symbol.rpartition(".")[2])
+    return re.sub(rf"(?<![\w$.]){bare}(?=\(| (?![:=])|$)", lambda _: name, call, count=1)
 
 
 def _first_step(line: str, comment_marks: tuple[str, ...]) -> str:
@@ -50,8 +89,36 @@ def _first_step(line: str, comment_marks: tuple[str, ...]) -> str:
     return next((f"first {note}" for note in notes if note), "")
 
 
-def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
-    return without_controls(remedy(finding.existing[0], finding.path, repo))
+def _parameters(differences: list[Difference]) -> str:
+    *most, last = map(contrast, differences)
+    listed = f"{', '.join(most)} and {last}" if most else last
+    if all(difference.kind == "type" for difference in differences):
+        return f"The same but for {listed}: let one function take both types."
+    return f"The same but for {listed}: make {'those parameters' if most else 'that a parameter'}."
+
+
+def contrast(difference: Difference) -> str:
+    """Ours, then theirs."""
+    sides = dict.fromkeys((difference.ours, difference.theirs))
+    both = " / ".join(f"`{side}`" if side else "nothing" for side in sides)
+    return f"{both} ({difference.note})" if difference.note else both
+
+
+def differing_lines(relation: Relation) -> list[str]:
+    """Of code that is only similar. A variant's differences are in its advice."""
+    lines = []
+    for difference in relation.differences if relation.name == "similar" else ():
+        if difference.note:
+            lines.append(f"line {difference.line}: {contrast(difference)}")
+            continue
+        here = f"line {difference.line}:"
+        if difference.ours and difference.theirs:
+            lines += [f"{here} {difference.ours}", f"{'there:':>{len(here)}} {difference.theirs}"]
+        elif difference.ours:
+            lines.append(f"only {here} {difference.ours}")
+        else:
+            lines.append(f"only there: {difference.theirs}")
+    return list(map(without_controls, lines))
 
 
 def subject(finding: Finding) -> str:
@@ -62,18 +129,19 @@ def subject(finding: Finding) -> str:
 
 def summary(finding: Finding) -> str:
     """What repeats what, less the finding's own place."""
-    first = finding.existing[0]
-    told = f"{subject(finding)} repeats `{first.symbol}` at {first.path}:{first.line}"
-    likely = min(finding.confidence, 0.99)  # never 100%, which no likeness proves
-    return without_controls(f"{told} ({likely:.0%} likely)")
+    first, verb = finding.existing[0], VERBS[finding.relation]
+    told = f"{subject(finding)} {verb} `{first.symbol}` at {first.path}:{first.line}"
+    likely = min(finding.confidence, 0.99)  # never 100%: a copy may be meant
+    return without_controls(f"{told} ({likely:.0%} likely worth a change)")
 
 
 def describe(finding: Finding, repo: Repo | None = None) -> str:
     """Both places and what to do, in a few lines."""
     others = ", ".join(f"`{e.symbol}` at {e.path}:{e.line}" for e in finding.existing[1:])
     lines = [
-        f"{finding.path}:{finding.line}-{finding.end_line}: {summary(finding)}",
+        f"{finding.path}:{finding.line}-{finding.end_line}: {finding.level}: {summary(finding)}",
         *([f"  Also like {others}."] if others else []),
         f"  {what_to_do(finding, repo)}",
+        *(f"    {line}" for line in differing_lines(finding.alignment)),
     ]
     return without_controls("\n".join(lines))

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.match.code.difference import difference
+from fn_registry.match.code.sources import parse
 from fn_registry.terms import code_shape, code_text, code_words
 
 TYPE_CHECKING = False
@@ -54,6 +55,10 @@ class Added:
         added.overrides, added.header, added.terms = stored.overrides, stored.header, stored.terms
         added.sketch = stored.sketch
         return added
+
+    @property
+    def in_test(self) -> bool:
+        return self.scope.endswith(code_text.IN_TEST)
 
     def is_apart_from(self, stored: Stored) -> bool:
         return stored.path != self.path or not (
@@ -107,7 +112,7 @@ class ChangedFile:
 
     @property
     def parsed(self) -> Parsed | None:
-        return _parse(self.path, self.change.new, not self.change.whole)
+        return parse(self.path, self.change.new, not self.change.whole)
 
     @property
     def functions(self) -> list[Definition]:
@@ -133,7 +138,7 @@ class ChangedFile:
     def _gains_mark(self, definition: Definition) -> bool:
         if not code_text.is_distinct(definition):
             return False
-        before = _parse(self.path, self.change.old, False)
+        before = parse(self.path, self.change.old, False)
         namesakes = (
             (d for d in before.definitions if d.symbol == definition.symbol) if before else ()
         )
@@ -221,8 +226,3 @@ class ChangedFile:
                 gap += 1
         for start, end in runs:
             yield Added(self.path, scope, first + start, lines[start : end + 1])
-
-
-@lru_cache(maxsize=4)
-def _parse(path: str, text: str, fragment: bool) -> Parsed | None:
-    return languages.parse(path, text, fragment)

@@ -1,34 +1,30 @@
-"""Finds the code that a change adds and that the repository has already. Hook path."""
+"""Sets the code that a change adds beside what the repository has already. Hook path."""
 
 from __future__ import annotations
 
 from functools import cache, cached_property, partial
 
 from fn_registry.core.action import Change
-from fn_registry.languages.shared import reach
-from fn_registry.match import succession, veto
+from fn_registry.match import veto
 from fn_registry.match.code import evidence, gate, vetoes
 from fn_registry.match.code.changes import Added, ChangedFile
 from fn_registry.match.code.corpus import Corpus
-from fn_registry.match.code.finding import Finding
+from fn_registry.match.code.relation import Piece, Relation, relate
 from fn_registry.match.code.removed import Removed
-from fn_registry.match.result import Muted
 from fn_registry.store import code
 from fn_registry.terms.code_text import DISTINCT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
+    from collections.abc import Iterable, Mapping
 
     from fn_registry.match.code.changes import Outlined
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.result import Hit
+    from fn_registry.match.code.sources import Sources
     from fn_registry.store.code import Stored
-    from fn_registry.store.reader import Entry, Index
+    from fn_registry.store.reader import Index
 
-MAX_EXISTING = 3
 _MIN_TERMS = 3
-_NEARLY_AS_SURE = 0.8
 
 
 class Review:
@@ -36,7 +32,7 @@ class Review:
         self,
         index: Index,
         changes: Iterable[Change],
-        muted: Muted | None = None,
+        sources: Sources,
         by_others: Mapping[str, Iterable[int]] | None = None,
     ) -> None:
         """Give every changed file, deleted ones too: that is how moved code is told from a copy.
@@ -44,18 +40,18 @@ class Review:
         The index may be behind for those files. `by_others` has, by path, the added lines that the
         change does not answer for.
         """
-        self._index = index
+        self.index = index
         self._read = {c: ChangedFile(c, (by_others or {}).get(c.path, ())) for c in changes}
         self.files = {file.path: file for file in self._read.values()}
         self._removed = Removed(list(self._read.values()))
         self.corpus = cache(partial(Corpus, index))  # by scope
-        self._muted = muted or Muted()
+        self.sources = sources
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
         found, additions = [], self._read[change].additions[:limit]
-        indexed = code.in_file(self._index, change.path) if additions else []
-        written = list(filter(self._is_new, indexed))
+        indexed = code.in_file(self.index, change.path) if additions else []
+        written = list(filter(self.is_new, indexed))
         rarities = {
             scope: self.corpus(scope).rarity_before([new for new in written if new.scope == scope])
             for scope in {added.scope for added in additions}
@@ -74,38 +70,20 @@ class Review:
         nearest = self.corpus(added.scope).nearest(added, added.parts())
         return [each for each in nearest if self._is_other_code(added, each)]
 
-    def findings(self, pairs: list[Pair]) -> Iterator[Finding]:
-        """For one file's pairs: a finding for each stretch of it that is a rewrite."""
-        sure = [
-            pair for pair in pairs if pair.chance >= gate.needed(pair) and not self.objection(pair)
-        ]
-        blocks = {(p.added, p.stored.rowid): p.chance for p in sure if not p.is_whole}
-        sure = [p for p in sure if p.chance >= blocks.get((p.added, p.stored.rowid), 0.0)]
-        # A function stands for the blocks and the functions inside it.
-        sure.sort(key=lambda p: (not p.is_whole, p.is_whole * (p.line - p.end_line), -p.chance))
-        groups: list[list[Pair]] = []
-        for pair in sure:
-            group = next((each for each in groups if _overlap(each[0], pair)), None)
-            if group is None:
-                groups.append([pair])
-            else:
-                group.append(pair)
-        return filter(None, map(self._finding, sorted(groups, key=lambda group: group[0].line)))
-
     def objection(self, pair: Pair) -> str:
         """Why a pair is no finding, whatever its chance; "" if nothing speaks against it."""
         added, stored = pair.added, pair.stored
         if vetoed := veto.first(vetoes.VETOES, pair):
             return str(vetoed)
         # What is left is about the change: whether this is new, and which of two is the copy.
-        if self._gains_mark(stored) and self._is_new(stored):
+        if self.gains_mark(stored) and self.is_new(stored):
             return "the other one is new, and is marked"
         if self._removed.has_likeness_of(pair):
             return "the change only moves or rewords it"
         if not self.files[added.path].change.whole and self._has_namesake(pair):
             return "the edit is to the file's own function of that name"
         is_later = (stored.path, stored.line) > (added.path, added.line)
-        is_reported_there = pair.is_whole and is_later and self._is_new(stored)
+        is_reported_there = pair.is_whole and is_later and self.is_new(stored)
         return "both are new, and the later one is reported" if is_reported_there else ""
 
     def unexcused(self, change: Change) -> Change | None:
@@ -121,7 +99,7 @@ class Review:
     @cached_property
     def new_rows(self) -> frozenset[int]:
         """What the index has of the added code. It has nothing of a write that is yet to happen."""
-        entries = self._index.by_path(self.files, unlisted=True)
+        entries = self.index.by_path(self.files, unlisted=True)
         written = {
             (a.path, a.symbol) for f in self.files.values() for a in f.additions if a.is_whole
         }
@@ -132,36 +110,25 @@ class Review:
             e.rowid for e in entries if e.path in new_files or (e.path, e.symbol) in written
         )
 
-    def finding_for(self, change: Change, hit: Hit, pairs: list[Pair]) -> Finding | None:
-        """For a function that another matcher found: the new code that is most like it."""
-        file, entry = self._read[change], hit.entry
-        left = [a for a in file.additions if not self._removed.has_moved(a.path, a.line)]
-        judged = [pair for pair in pairs if pair.stored.rowid == entry.rowid]
-        for stored in code.by_rowid(self._index, [entry.rowid]) if left and not judged else ():
-            closest = max(left, key=lambda added: len(added.terms & stored.terms))
-            judged = [evidence.unmeasured(closest, stored)]
-        standing = [pair for pair in judged if not self.objection(pair)]
-        if judged and (not standing or self._gains_mark(standing[0].stored)):
-            return None
-        if standing:
-            added = max(standing, key=lambda pair: pair.chance).added
-        else:  # a script, or a card without code of this language
-            first, last = min(file.added_lines), max(file.added_lines)
-            added = Added(file.path, "", first, change.new.rstrip().split("\n")[first - 1 : last])
-        return self._with_muting(Finding(added, None, [entry], [hit.confidence]), added)
+    def relation(self, pair: Pair, stored: Stored | None = None) -> Relation:
+        """Of a pair's new code to its stored function, or to another one."""
+        file = self.files[pair.added.path]
+        theirs = self.sources.piece(stored or pair.stored)
+        if not file.parsed or not theirs:
+            return Relation("similar", pair.line, pair.end_line)
+        ours = Piece(file.parsed, pair.line, pair.end_line, pair.is_whole, not file.change.whole)
+        return relate(ours, theirs, self.sources)
+
+    def not_moved(self, change: Change) -> list[Added]:
+        additions = self._read[change].additions
+        return [added for added in additions if not self._removed.has_moved(added.path, added.line)]
 
     def _has_namesake(self, pair: Pair) -> bool:
         """An edit to a file that has its own function of that name is most likely to that one."""
-        here = self._index.by_path([pair.added.path], unlisted=True)
+        here = self.index.by_path([pair.added.path], unlisted=True)
         names = {entry.symbol.rpartition(".")[2] for entry in here if entry.kind != "class"}
         is_known = pair.is_whole and any(entry.symbol == pair.added.symbol for entry in here)
         return is_known or (pair.stored.name in names and not pair.is_whole)
-
-    def _with_muting(self, finding: Finding, added: Added) -> Finding:
-        here = self._index.by_path([added.path], unlisted=True) if self._muted else []
-        own = (entry for entry in here if entry.symbol == added.symbol)
-        finding.is_muted = any(map(self._muted.has, (finding.existing[0], *own)))
-        return finding
 
     def _is_other_code(self, added: Added, stored: Stored) -> bool:
         """Whether it is still there after the change, and is not the added code itself."""
@@ -179,50 +146,13 @@ class Review:
         file = self.files.get(stored.path)
         return file.defining(stored) if file and file.change.whole else None
 
-    def _is_new(self, stored: Stored) -> bool:
+    def is_new(self, stored: Stored) -> bool:
         definition = self._outlined(stored)
         is_written = bool(definition and definition.is_new)
         return is_written and not self._removed.has_moved(stored.path, stored.line)
 
-    def _gains_mark(self, stored: Stored) -> bool:
+    def gains_mark(self, stored: Stored) -> bool:
         """A mark excuses the change that adds it. One that moves with its function is not added."""
         definition = self._outlined(stored)
         is_marked = bool(definition and definition.gains_mark)
         return is_marked and not self._removed.has_moved(stored.path, stored.line)
-
-    def _finding(self, group: list[Pair]) -> Finding | None:
-        best = {pair.stored.rowid: pair for pair in sorted(group, key=lambda pair: pair.chance)}
-        surest = max(pair.chance for pair in group)
-        entries = {entry.rowid: entry for entry in self._index.by_rowid(best)}
-
-        def preference(pair: Pair) -> tuple[tuple[bool, ...], float, str]:
-            stored = pair.stored
-            is_shared = stored.visibility == "public" and stored.kind == "function"
-            is_less_sure = pair.chance < _NEARLY_AS_SURE * surest
-            is_at_hand = reach.can_call(entries[stored.rowid], pair.added.path)
-            drawbacks = is_less_sure, self._is_new(stored), not is_shared, not is_at_hand
-            return drawbacks, -pair.chance, stored.path
-
-        chosen: dict[int, tuple[Entry, float]] = {}
-        ranked = sorted(best.values(), key=preference)
-        if self._gains_mark(ranked[0].stored):
-            return None
-        for pair in ranked:
-            entry = entries[pair.stored.rowid]
-            entry.line, entry.end_line = pair.stored.line, pair.stored.end_line
-            current = succession.current(self._index, entry)
-            # A successor starts as a copy of what it replaces.
-            if current and (current.path, current.symbol) != (pair.added.path, pair.added.symbol):
-                chosen.setdefault(current.rowid, (current, pair.chance))
-        if not chosen:
-            return None
-        first, *others = chosen.values()
-        unmuted = [other for other in others if not self._muted.has(other[0])]
-        named = [first, *unmuted][:MAX_EXISTING]
-        existing, chances = [entry for entry, _ in named], [chance for _, chance in named]
-        added = group[0].added
-        return self._with_muting(Finding(added, group[0], existing, chances), added)
-
-
-def _overlap(one: Pair, other: Pair) -> bool:
-    return one.line <= other.end_line and other.line <= one.end_line

@@ -81,7 +81,8 @@ class Pair:
         self.is_whole = added.is_whole
         self.line, self.end_line = added.line, added.end_line
         self.evidence: dict[str, float] = {}
-        self.chance = 0.0
+        self.chance = 0.0  # that they do one job
+        self.worth: float | None = None  # the chance that a maintainer would act, once weighed
 
 
 def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = True) -> list[Pair]:

@@ -1,4 +1,4 @@
-"""Whether the evidence that new code does a stored definition's job is enough. Hook path."""
+"""How much evidence a finding takes, and when it is an error. Hook path."""
 
 from __future__ import annotations
 
@@ -8,15 +8,19 @@ from fn_registry.match.code import weights
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Level
+    from fn_registry.match.code.relation import Relation
 
-THRESHOLD = 0.5
-
+# Chances that the two do one job. Above them, their syntax trees are compared.
+THRESHOLD = 0.2
 # Whoever adds to a file sees its other functions, so a likeness there is more often meant.
-_THRESHOLD_IN_ONE_FILE = 0.9
+_THRESHOLD_IN_ONE_FILE = 0.6
+
+# Chances that a maintainer would act.
+WORTH_TELLING = 0.3
+_WORTH_FAILING = 0.75
 # With every function a suspect, and not only the new ones, chance likenesses add up.
-_STANDING_THRESHOLD = 0.85
-_STANDING_THRESHOLD_IN_ONE_FILE = 0.98
-_SHORT_TOKENS = 40
+WORTH_LISTING = 0.5
 
 
 def needed(pair: Pair) -> float:
@@ -27,11 +31,6 @@ def chance(pair: Pair) -> float:
     return model.chance(pair.evidence, weights.WEIGHTS)
 
 
-def is_enough_to_stand(pair: Pair) -> bool:
-    """For two functions of which neither is new."""
-    if pair.stored.path != pair.added.path:
-        return pair.chance >= _STANDING_THRESHOLD
-    # Short neighbours that differ at all are variants: a parameter would cost what it saves.
-    ours, theirs = pair.code.tokens, pair.theirs.tokens
-    are_variants = ours != theirs and max(len(ours), len(theirs)) < _SHORT_TOKENS
-    return pair.chance >= _STANDING_THRESHOLD_IN_ONE_FILE and not are_variants
+def level(pair: Pair, relation: Relation, worth: float) -> Level:
+    is_sure = worth >= _WORTH_FAILING and relation.name != "similar"
+    return "error" if is_sure and not pair.added.in_test else "warning"

@@ -12,22 +12,21 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.selection import Selection
     from fn_registry.match.result import Options
-    from fn_registry.store.reader import Index
 
 MAX_FINDINGS = 3
 _WORTH_LISTING = 0.02
 
 
-def ranked(
-    index: Index, review: Review, pairs: list[Pair], options: Options, is_pending: bool
-) -> Result:
+def ranked(selection: Selection, pairs: list[Pair], options: Options, is_pending: bool) -> Result:
     """What each finding says to use comes first, then whatever else comes near.
 
     A write that `is_pending` may be the first half of a move, and gets only a few findings.
     """
+    review, index = selection.review, selection.review.index
     pairs = sorted(pairs, key=lambda pair: -pair.chance)
-    found = sorted(review.findings(pairs), key=lambda f: (f.is_muted, -f.confidence))
+    found = sorted(selection.findings(pairs), key=lambda f: (f.is_muted, -f.confidence))
     result, moved = Result(), moving.being_moved(index, review, found) if is_pending else []
     kept = [finding for finding in found if finding not in moved]
     result.findings = kept[:MAX_FINDINGS] if is_pending else kept
@@ -56,7 +55,11 @@ def _reason(result: Result, judged: Pair | None, review: Review) -> str:
         return "no definition shares enough with the new code"
     needed = gate.needed(judged)
     verdict = model.against_threshold(judged.chance, needed)
-    if result.confident or judged.chance < needed:
+    if judged.worth is not None:
+        acted_on = f"{judged.worth:.0%} that a maintainer would act"
+        verdict += f", and {acted_on}, where {gate.WORTH_TELLING:.0%} is needed"
+    is_too_little = judged.worth is not None and judged.worth < gate.WORTH_TELLING
+    if result.confident or judged.chance < needed or is_too_little:
         return verdict
     if result.is_move:
         return "this looks like the first half of a move, which the review at the end will see"

@@ -1,23 +1,47 @@
 """Which functions of the index repeat each other, whatever change brought them."""
 
 from functools import cache, partial
+from typing import NamedTuple
 
+from fn_registry.core.repo import Repo
 from fn_registry.match import veto
-from fn_registry.match.code import evidence, gate, vetoes
+from fn_registry.match.code import evidence, gate, vetoes, worth
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.corpus import Corpus
+from fn_registry.match.code.relation import Relation, relate
+from fn_registry.match.code.sources import InGit, Sources
 from fn_registry.store import code
 from fn_registry.store.reader import Index
 
 
+class Link(NamedTuple):
+    worth: float
+    relation: Relation
+
+
 class Standing:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, in_git: InGit | None = None) -> None:
         self._index = index
         self._corpus = cache(partial(Corpus, index))  # by scope
+        self.sources = Sources(Repo(index.root), (), in_git)
 
-    def links(self, path: str) -> dict[tuple[int, int], float]:
-        """For one file's functions, the chance of each pair of rows that is sure enough."""
+    def links(self, path: str) -> dict[tuple[int, int], Link]:
+        """For one file's functions, by their row and the other's, the pairs worth listing."""
         links = {}
+        # By the other's file, so that it is parsed once.
+        for ours, pair in sorted(self._alike(path), key=lambda found: found[1].stored.path):
+            relation = self._related(ours, pair.stored)
+            chance = worth.chance(pair, relation, self.sources)
+            if chance >= gate.WORTH_LISTING:
+                links[ours.rowid, pair.stored.rowid] = Link(chance, relation)
+        return links
+
+    def relation(self, row: int, other_row: int) -> Relation:
+        (ours,), (theirs,) = (code.by_rowid(self._index, [one]) for one in (row, other_row))
+        return self._related(ours, theirs)
+
+    def _alike(self, path: str) -> list[tuple[code.Stored, evidence.Pair]]:
+        found = []
         for stored in filter(_may_count, code.in_file(self._index, path)):
             corpus, added = self._corpus(stored.scope), Added.of(stored)
             others = [near for near in corpus.nearest(added) if _may_count(near)]
@@ -25,9 +49,15 @@ class Standing:
             rarity = corpus.rarity_for(added, corpus.rarity)
             for pair in evidence.pairs(added, apart, rarity, blocks=False):
                 pair.chance = gate.chance(pair)
-                if gate.is_enough_to_stand(pair) and not veto.first(vetoes.VETOES, pair):
-                    links[stored.rowid, pair.stored.rowid] = pair.chance
-        return links
+                if pair.chance >= gate.needed(pair) and not veto.first(vetoes.VETOES, pair):
+                    found.append((stored, pair))
+        return found
+
+    def _related(self, ours: code.Stored, theirs: code.Stored) -> Relation:
+        one, other = map(self.sources.piece, (ours, theirs))
+        if not one or not other:
+            return Relation("similar", ours.line, ours.end_line)
+        return relate(one, other, self.sources)
 
 
 def _may_count(stored: code.Stored) -> bool:

@@ -7,9 +7,12 @@ from functools import cached_property
 
 from fn_registry import languages
 from fn_registry.core.action import Change
+from fn_registry.core.repo import Repo
 from fn_registry.languages.shared import stand_alone
 from fn_registry.match.code import ranking, second_opinion
 from fn_registry.match.code.engine import Review
+from fn_registry.match.code.selection import Selection, without_mirrors
+from fn_registry.match.code.sources import Sources
 from fn_registry.match.result import Options, Result
 from fn_registry.store import code
 
@@ -19,6 +22,7 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.evidence import Pair
     from fn_registry.match.code.finding import Finding
+    from fn_registry.match.code.sources import InGit
     from fn_registry.match.result import Muted
     from fn_registry.store.reader import Entry, Index
 
@@ -36,23 +40,30 @@ class Writes:
         changes: list[Change],
         muted: Muted,
         by_others: Mapping[str, Iterable[int]] | None = None,
+        in_git: InGit | None = None,
     ) -> None:
         """All are read together, so that code which goes from one file to another is not new."""
         self._index, self._muted, self._by_others = index, muted, by_others
+        self._sources = Sources(Repo(index.root), changes, in_git)
         self._as_code = {change: found for change in changes if (found := _as_code(change))}
 
     @cached_property
     def review(self) -> Review:
-        return Review(self._index, self._as_code.values(), self._muted, self._by_others)
+        return Review(self._index, self._as_code.values(), self._sources, self._by_others)
 
-    def to_tell(self, change: Change) -> list[Finding]:
-        """The findings in a file that has been written, by line.
+    @cached_property
+    def _selection(self) -> Selection:
+        return Selection(self.review, self._muted)
+
+    def to_tell(self, changes: Iterable[Change]) -> list[Finding]:
+        """The findings in files that have been written, by path and line.
 
         A library is one user's own, so it may give a hint but never holds up a change.
         """
-        found = self._judged(change, Options(), is_pending=False).findings
+        results = (self._judged(change, Options(), is_pending=False) for change in changes)
+        found = without_mirrors([finding for result in results for finding in result.findings])
         told = (f for f in found if not f.is_muted and not f.existing[0].library)
-        return sorted(told, key=lambda finding: finding.line)
+        return sorted(told, key=lambda finding: (finding.path, finding.line))
 
     def ranked(self, change: Change, options: Options) -> Result:
         """For a write that is yet to happen. Its `used` holds only what the change newly calls."""
@@ -66,7 +77,7 @@ class Writes:
         if not (as_code := self._as_code.get(change)):  # such as a Makefile, which holds commands
             return second_opinion.by_words(self._index, change, options)
         pairs = self.review.pairs(as_code, _MAX_ADDITIONS if is_pending else None)
-        result = ranking.ranked(self._index, self.review, pairs, options, is_pending)
+        result = ranking.ranked(self._selection, pairs, options, is_pending)
         if result.confident or result.is_move:
             return result
         return self._reworded(change, as_code, pairs, options, result)
@@ -92,7 +103,7 @@ class Writes:
         is_new_job = candidates.include(hit.entry) and not self._was_done_elsewhere(
             as_code, hit.entry
         )
-        finding = self.review.finding_for(as_code, hit, pairs) if is_new_job else None
+        finding = self._selection.for_hit(as_code, hit, pairs) if is_new_job else None
         result.findings = [finding] if finding else []
         return result if finding else by_code
 
