@@ -35,6 +35,7 @@ class Example:
     kind: str
     row: dict
     searches: list[tuple[Added, list[code.Stored], Rarity]]
+    review: engine.Review
 
     def pairs(self) -> list[evidence.Pair]:
         return [pair for pair in self.candidates() if not veto.first(vetoes.VETOES, pair)]
@@ -73,7 +74,7 @@ def collect(mirror: Path, repo: str, commits: Commits) -> Iterator[Example]:
     snapshots = Snapshots(mirror, repo)
     for commit, rows in commits.items():
         snapshots.go_to(commit, [row["path"] for _, row in rows])
-        corpora = engine.Review(snapshots, []).corpus
+        corpora = snapshots.review().corpus
         for kind, row in rows:
             yield _example(snapshots, corpora, commit, kind, row)
         yield from _renamed(snapshots, repo, commit)
@@ -89,7 +90,7 @@ def _example(snapshots: Snapshots, corpora: Callable, commit: str, kind: str, ro
     new = snapshots.text(f"{commit}:{path}")
     lines = new.split("\n")
     old = "" if kind == "write" else "\n".join(lines[: first - 1] + lines[last:])
-    review = engine.Review(snapshots, [Change(path, old, new)])
+    review = snapshots.review(Change(path, old, new))
     review.corpus = corpora
     searches = [
         (added, review.nearest(added), review.corpus(added.scope).rarity)
@@ -102,12 +103,12 @@ def _example(snapshots: Snapshots, corpora: Callable, commit: str, kind: str, ro
             (p, name) for p, name in others if name not in snapshots.text(f"{row['base']}:{p}")
         }
         row = {**row, "unlabelled": later}
-    return Example(kind, row, searches)
+    return Example(kind, row, searches, review)
 
 
 def _renamed(snapshots: Snapshots, repo: str, commit: str) -> Iterator[Example]:
     """Copies under another name, with other local names: rewrites that need no label."""
-    draw, review = random.Random(commit), engine.Review(snapshots, [])
+    draw, review = random.Random(commit), snapshots.review()
     select = "SELECT rowid FROM code WHERE length(body) BETWEEN 150 AND 900 ORDER BY body, rowid"
     rows = [row for (row,) in snapshots.db.execute(select)]
     for stored in code.by_rowid(snapshots, draw.sample(rows, min(len(rows), _RENAMED_PER_COMMIT))):
@@ -121,7 +122,7 @@ def _renamed(snapshots: Snapshots, repo: str, commit: str) -> Iterator[Example]:
         expected = [{"path": stored.path, "symbol": stored.symbol}]
         row = {"repo": repo, "path": added.path, "lines": [1, added.end_line], "expected": expected}
         search = (added, review.nearest(added), review.corpus(added.scope).rarity)
-        yield Example("renamed", row, [search])
+        yield Example("renamed", row, [search], review)
 
 
 def _with_other_locals(body: str, draw: random.Random) -> str:

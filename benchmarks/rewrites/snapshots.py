@@ -1,11 +1,17 @@
 """The code matcher's tables for any commit of a mirrored repository, without a checkout."""
 
+import os
 import sqlite3
+from functools import cache
 from pathlib import Path
 
 from benchmarks.mirror import Clone
 from fn_registry import languages
+from fn_registry.core.action import Change
 from fn_registry.core.function import Function
+from fn_registry.core.repo import Repo
+from fn_registry.match.code.engine import Review
+from fn_registry.match.code.sources import Sources
 from fn_registry.sources import discovery
 from fn_registry.store import code_writer
 from fn_registry.terms import fingerprint
@@ -18,6 +24,17 @@ CREATE TABLE functions (
 """
 
 
+class _SourcesAt(Sources):
+    def __init__(self, clone: Clone, blobs: dict[str, str]) -> None:
+        text = cache(lambda path: clone.text(blobs[path]) if path in blobs else "")
+        super().__init__(Repo(os.devnull), (), text)
+        self._paths = blobs.keys()
+
+    def beside(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
+        inside = (path for path in self._paths if path.rpartition("/")[0] == folder)
+        return [path for path in inside if path.endswith(suffixes)]
+
+
 class Snapshots:
     """Stands in for an `Index`. Going from one commit to another reads only what differs."""
 
@@ -25,15 +42,20 @@ class Snapshots:
         self._clone = Clone(mirror, repo)
         self.text = self._clone.text
         self._files: dict[str, tuple[str, list[int]]] = {}  # each one's blob and rows
+        self._blobs: dict[str, str] = {}
         self.db = sqlite3.connect(":memory:")
         self.db.executescript(_FUNCTIONS + code_writer.TABLES)
 
     def meta(self, key: str) -> dict[str, list[str]]:
         return {"muted": []}
 
+    def review(self, *changes: Change) -> Review:
+        """Of changes that the current commit holds."""
+        return Review(self, changes, _SourcesAt(self._clone, self._blobs))
+
     def go_to(self, commit: str, like: list[str]) -> None:
         """Only the files whose definitions code at the paths `like` is compared with."""
-        blobs = self._clone.blobs(commit)
+        blobs = self._blobs = self._clone.blobs(commit)
         kinds = set(map(_kind, like))
         sources = [path for path in blobs if languages.of_path(path) and _kind(path) in kinds]
         wanted = discovery.select(sources, [], [], unlisted=True)

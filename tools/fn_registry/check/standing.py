@@ -110,11 +110,7 @@ class _Grouping:
 
         for whole in sorted(found, key=lambda group: (-_promise(group), group.members[0].id)):
             free = list(filter(is_free, whole.members))
-            if (
-                group := whole
-                if free == whole.members
-                else free and self.group(self.in_order(free))
-            ):
+            if free and (group := self.group(self.in_order(free))):
                 kept.append(group)
                 for entry in group.members:
                     taken.setdefault(entry.path, []).append(entry)
