@@ -2,14 +2,14 @@
 
 from benchmarks.mirror import Clone
 
-_PLACE = ("path", "symbol", "line", "end_line")
+PLACE = ("path", "symbol", "line", "end_line")
 _MOST_LINES = 70
 _AROUND = 3
 
 
 def of(row: dict, clone: Clone) -> str:
     def shown(title: str, prefix: str) -> str:
-        path, symbol, first, last = (row[prefix + key] for key in _PLACE)
+        path, symbol, first, last = (row[prefix + key] for key in PLACE)
         lines = clone.text(f"{row['head']}:{path}").split("\n")
         end = min(last + _AROUND, first + _MOST_LINES, len(lines))
         numbers = range(max(first - _AROUND, 1), end + 1)
