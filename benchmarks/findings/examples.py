@@ -37,9 +37,8 @@ def of_findings(mirror: Path, repo: str, rows: list[dict]) -> Iterator[Example]:
     snapshots.go_to(rows[0]["head"], [row["path"] for row in rows])
     corpora = snapshots.review().corpus
     for path in sorted({row["path"] for row in rows}):
-        change = Change(
-            path, *(snapshots.text(f"{rows[0][end]}:{path}") for end in ("base", "head"))
-        )
+        old, new = (snapshots.text(f"{rows[0][end]}:{path}") for end in ("base", "head"))
+        change = Change(path, old, new)
         review = snapshots.review(change)
         review.corpus = corpora
         pairs = sorted(review.pairs(change), key=lambda pair: -pair.chance)
