@@ -50,10 +50,10 @@ def package_name(import_path: str) -> str:
 def module_of(tree: Tree, path: str) -> tuple[str, str]:
     """The folder and name of the nearest go.mod; empty without one."""
     folder = posixpath.dirname(path)
-    return tree.remembered(("go.mod", folder), lambda: _module_in(InTree(tree), path))
+    return tree.remembered(("go.mod", folder), lambda: module_in(InTree(tree), path))
 
 
-def _module_in(files: Neighbours, path: str) -> tuple[str, str]:
+def module_in(files: Neighbours, path: str) -> tuple[str, str]:
     go_mod = files.nearest(path, "go.mod")
     found = re.search(r'^[ \t]*module[ \t]+"?([^\s"]+)', files.text(go_mod), re.MULTILINE)
     return (posixpath.dirname(go_mod), found[1]) if found else ("", "")
@@ -113,7 +113,7 @@ def _requirements(files: Neighbours, folder: str) -> list[str]:
 
 def _import_path(entry: Record, file_path: str, files: Neighbours) -> str:
     """Of the file's package. With no go.mod to read, it is taken to be in the entry's module."""
-    folder, name = _module_in(files, file_path)
+    folder, name = module_in(files, file_path)
     if not name:
         inside = posixpath.dirname(entry.path).removeprefix(entry.package).strip("/")
         folder, name = entry.package, entry.module.removesuffix(inside)
@@ -130,8 +130,8 @@ def may_import(entry: Record, file_path: str, files: Neighbours) -> bool:
     is_program = package_clause(files.text(posixpath.join(entry.package, "main.go"))) == "main"
     if is_app_or_tests(entry.package, can_be_started=is_program):
         return False
-    modules = [_module_in(files, path) for path in (file_path, entry.path)]
-    others = (_module_in(files, go_mod) for go_mod in files.manifests("go.mod"))
+    modules = [module_in(files, path) for path in (file_path, entry.path)]
+    others = (module_in(files, go_mod) for go_mod in files.manifests("go.mod"))
     folders = {name: folder for folder, name in (*others, *modules)}
     return not would_close_cycle(
         modules[0][1],
@@ -142,8 +142,8 @@ def may_import(entry: Record, file_path: str, files: Neighbours) -> bool:
 
 def missing_requirement(entry: Record, file_path: str, files: Neighbours) -> str:
     """What to tell a file whose module does not have the entry's; "" if it has."""
-    folder, name = _module_in(files, file_path)
-    theirs = _module_in(files, entry.path)[1]
+    folder, name = module_in(files, file_path)
+    theirs = module_in(files, entry.path)[1]
     if not (name and theirs) or theirs in (name, *_requirements(files, folder)):
         return ""
     work = _workspace(files, folder)
@@ -153,7 +153,7 @@ def missing_requirement(entry: Record, file_path: str, files: Neighbours) -> str
 
 def are_in_modules(files: Neighbours, *paths: str) -> bool:
     """Outside a module, a folder has no import path and can use none of the repository's."""
-    return all(_module_in(files, path)[1] for path in paths)
+    return all(module_in(files, path)[1] for path in paths)
 
 
 def would_make_cycle(entry: Record, file_path: str, files: Neighbours) -> bool:
@@ -161,7 +161,7 @@ def would_make_cycle(entry: Record, file_path: str, files: Neighbours) -> bool:
     work = files.nearest(file_path, "go.work")
     used = re.findall(_USE, files.text(work), re.MULTILINE)
     in_workspace = (joined(posixpath.dirname(work), f"{folder}/go.mod") for folder in used)
-    modules = {_module_in(files, path) for path in (entry.path, file_path, *in_workspace)}
+    modules = {module_in(files, path) for path in (entry.path, file_path, *in_workspace)}
     innermost_first = sorted(modules, key=lambda module: module[1], reverse=True)
     budget = _MAX_FILES_READ
 

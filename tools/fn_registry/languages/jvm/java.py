@@ -26,6 +26,7 @@ class Java(OnTheJvm):
     grammar = "tree_sitter_java:language"
     class_types = _CLASSES
     import_type = "import_declaration"
+    syntax_file = "java_syntax"
     definition_types = frozenset((*_CLASSES, *_METHODS))
     header = (
         r"\b(?:class|interface|enum|record) +{0}\b"

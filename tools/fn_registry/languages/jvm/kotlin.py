@@ -41,6 +41,7 @@ class Kotlin(OnTheJvm):
     grammar = "tree_sitter_kotlin:language"
     class_types = _CLASSES
     import_type = "import"
+    syntax_file = "kotlin_syntax"
     definition_types = frozenset((*_CLASSES, "function_declaration", "secondary_constructor"))
     fragment_frames = ((f"class {FRAME} {{ ", "}\n"),)
     header = r"\b(?:class|object|interface) +{0}\b|\bfun +(?:[^(\n=]*[ .])?`?{0}`?\("

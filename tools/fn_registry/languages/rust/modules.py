@@ -248,13 +248,13 @@ def visible(name: str, pub: str, steps: list[Step]) -> tuple[list[str], list[str
             wider = max(own, depth_of(use_pub, depth))
             if inside == step.inside and wider < outside:
                 gives_it = [[*place, last] for place in (path, names) for last in (name, "*")]
-                if any(_whole(leaf, names[:depth]) in gives_it for leaf in _leaves(used)):
+                if any(_whole(leaf, names[:depth]) in gives_it for leaf in paths_in(used)):
                     path, outside = names[:depth], wider
         scope = outside
     return path, None if scope < 0 else names[:scope]
 
 
-def _leaves(used: str) -> Iterator[list[str]]:
+def paths_in(used: str) -> Iterator[list[str]]:
     """The paths in `a::{b, c::*}`. One that is renamed keeps `as` in it, and so fits no item."""
     starts: list[list[str]] = [[]]
     path: list[str] = []

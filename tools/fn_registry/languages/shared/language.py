@@ -50,6 +50,7 @@ class Language:
     vendored_folders: tuple[str, ...] = ()
 
     grammar = ""  # `package:function`
+    syntax_file = "syntax"  # beside this one, with the `SYNTAX` by which its trees are compared
     definition_types: frozenset[str] = frozenset()  # the nodes that the query hands to `define`
     keywords: tuple[bytes, ...] = ()  # optional, for speed: each such node has one as its own child
     fragment_frames: tuple[tuple[str, str], ...] = ()  # what a lone method needs around it

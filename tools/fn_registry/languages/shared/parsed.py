@@ -29,6 +29,7 @@ class Parsed:
         self.has_error = False
         self.errors: list[Node] = []  # those that may hide a definition
         self.is_test = language.is_test(path)
+        self.for_comparing: object = None  # what comparing its trees has worked out so far
 
     @cached_property
     def may_be_deprecated(self) -> bool:

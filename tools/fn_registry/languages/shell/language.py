@@ -1,7 +1,5 @@
 """Shell: scripts, and the functions in them and in libraries. Read by `shell.outline`."""
 
-# language: name=bash suffixes=.sh,.bash,.zsh aliases=sh,shell,zsh interpreters=sh,bash,dash,ksh,zsh
-
 from __future__ import annotations
 
 import re

@@ -1,0 +1,1 @@
+"""Aligns two syntax trees: read them as terms, try to prove them the same, else measure."""
