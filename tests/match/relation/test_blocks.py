@@ -1,5 +1,7 @@
 """A block against the function `g`. The lines that end in `@` are the rough ones."""
 
+# ruff: noqa: E501
+
 import pytest
 
 from fn_registry import languages
@@ -16,7 +18,9 @@ SUM = """def g(items, tax):
 LOOP = "    t = 0 @\n    for i in {}: @\n        t += i.price * {} @\n"
 SLUG = 'def g(s):\n    low = s.lower()\n    return low.replace(" ", "-")\n'
 LOW = "def f(title):\n    x = title.lower() @\n"
-FIND = "def g(items):\n    for i in items:\n        if i.ok:\n            return i\n    return None\n"
+FIND = (
+    "def g(items):\n    for i in items:\n        if i.ok:\n            return i\n    return None\n"
+)
 SEARCH = "def f(rows):\n    for r in rows: @\n        if r.ok: @\n            return r @\n"
 
 
@@ -56,6 +60,7 @@ CALLS = [
     ("py", "def f(a):\n    return a.x * a.y > 2 @\n", "def g(n):\n    return n * n > 2\n", ""),
     ("py", "async def f(a):\n    b = await a.get(1) @\n", "async def g(c, *, n):\n    return await c.get(n)\n", "b = await g(a, n=1)"),
     ("py", 'import sys\nx = sys.argv[1].lower() @\nprint(x.replace(" ", "-")) @\n', SLUG, "print(g(sys.argv[1]))"),
+    ("py", "def f(a):\n    with a.x as a: @\n        print(a) @\n", "def g(s):\n    with s.x as s:\n        print(s)\n", ""),
     ("ts", "function f(o) {\n  const p = o.name.trim(); @\n  const q = p + p; @\n  use(q);\n}", "const g = (s: string) => { const t = s.trim(); return t + t }", "const q = g(o.name);"),
     ("go", "package p\nfunc f(o O) {\n\tvar out []int @\n\tfor _, v := range o.L { @\n\t\tout = append(out, v) @\n\t}\n\tuse(out)\n}", "package p\nfunc g(l []int) []int {\n\tvar r []int\n\tfor _, x := range l {\n\t\tr = append(r, x)\n\t}\n\treturn r\n}", "out := g(o.L)"),
     ("go", "package p\nfunc f(o O) {\n\to.n = 1 @\n\tuse(o) @\n\tuse(o)\n}", "package p\nfunc g(o O) {\n\to.n = 1\n\tuse(o)\n}", ""),
@@ -91,7 +96,9 @@ def test_a_block_may_be_a_variant():
 
 
 def test_a_part_of_their_body_is_similar_and_wholly_aligned():
-    theirs = SUM.replace("    return", "    audit(total, items, tax, 1, 2)\n    total -= 1\n    return")
+    theirs = SUM.replace(
+        "    return", "    audit(total, items, tax, 1, 2)\n    total -= 1\n    return"
+    )
     found = block("py", summing("order").replace("print(1)", "print(1) @"), theirs)
     assert (found.name, found.line, found.end_line) == ("similar", 3, 5)
     assert found.measures["ours aligned"] == 1 > found.measures["theirs aligned"]

@@ -1,5 +1,7 @@
 """What is and is not the same in Go, Rust, Java, Kotlin, C#, C and C++."""
 
+# ruff: noqa: E501
+
 import pytest
 
 from tests.match.relation.pairs import cases, related
@@ -60,6 +62,8 @@ java variant: package «a¦b»; class A { Item f() { return null; } }
 java same: package «a; import b.Item¦b»; class A { Item f() { return null; } }
 java variant: import java.«util¦sql».Date; class A { Date f() { return null; } }
 java variant: import java.«util¦sql».*; class A { Date f() { return null; } }
+java same: package «a¦b»; import c.E; class A { void f(E e) { switch (e) { case ONE: e.run(); } } }
+java variant: class «A¦B» { static final int N = «1¦2»; void f(int n) { switch (n) { case N: } } }
 java similar: class A { «synchronized ¦»void f() { System.gc(); } }
 java variant: class «A¦B» { synchronized void f() { System.gc(); } }
 java same: class A { Object f(Foo l) { return l.map(«x -> x.a¦(y) -> { return y.a; }»); } }
@@ -131,6 +135,14 @@ cpp similar: void f(«M a, M b¦M b, M a») { Lock held(a); }
 cpp variant: void «A¦B»::f() { Lock held(mutex_); }
 cpp variant: int «A¦B»::f() { return n; }
 cpp same: int f(V v) { for (auto &«x¦y» : v) h([&](int «a¦b») { return «a + x¦b + y»; }); }
+cpp variant: struct «A¦B» { int n;
+  int f() { return n; } };
+cpp variant: void «A¦B»::h() {
+  auto f = [&]() { return n; };
+}
+cpp same: void «A¦B»::h() {
+  auto f = [](int «a¦b») -> int { return «a¦b» + 1; };
+}
 cpp variant: namespace «a¦b» { int f() { return h(); } }
 """
 

@@ -26,8 +26,18 @@ USES_H = "\nfunction f() { return h() }"
         ("py", "import h\ndef f(): return h.x", {"a/h.py": "", "b/h.py": ""}, "variant"),
         ("go", "func f() { h() }", GO_MOD, "variant"),
         ("go", '«¦import "x.io/m/a"»\nfunc f() { «¦a.»H() }', GO_MOD, "same"),
-        ("go", 'import "regexp"\nvar r = regexp.MustCompile(`a`)\nfunc f() any { return r }', {}, "same"),
-        ("c", '#include "h.h"\nint f() { return N; }', {"a/h.h": "#define N 1", "b/h.h": "#define N 2"}, "variant"),
+        (
+            "go",
+            'import "regexp"\nvar r = regexp.MustCompile(`a`)\nfunc f() any { return r }',
+            {},
+            "same",
+        ),
+        (
+            "c",
+            '#include "h.h"\nint f() { return N; }',
+            {"a/h.h": "#define N 1", "b/h.h": "#define N 2"},
+            "variant",
+        ),
     ],
 )
 def test_names_seen_from_two_folders(suffix, text, others, name):
@@ -53,7 +63,9 @@ def test_javascript_aligns_with_typescript():
 )
 def test_a_fragment_has_the_imports_of_its_file(real, name):
     code = "def f(s):\n    return len(re.split(' ', s))\n"
-    found = relate(whole("a.py", code, True), whole("b.py", f"import re\n{code}"), Files({"a.py": real}))
+    found = relate(
+        whole("a.py", code, True), whole("b.py", f"import re\n{code}"), Files({"a.py": real})
+    )
     assert found.name == name
 
 
@@ -84,8 +96,12 @@ def test_a_near_copy_shows_its_lines_and_is_measured():
     assert (4, "line", "del b.z", "") in shown
     counts = {key: value for key, value in found.measures.items() if value >= 1}
     assert counts == {
-        **{"tokens aligned": 14, "statements aligned": 3, "branches aligned": 2},
-        **{"strings swapped": 1, "callees swapped": 1, "operators swapped": 1},
+        "tokens aligned": 14,
+        "statements aligned": 3,
+        "branches aligned": 2,
+        "strings swapped": 1,
+        "callees swapped": 1,
+        "operators swapped": 1,
         "statements only ours": 1,
     }
     assert found.shared_lines == 5
@@ -111,15 +127,22 @@ def test_lines_that_are_no_definition_are_similar():
     assert relate(Piece(theirs.file, 7, 9, True), theirs, Files({})).name == "similar"
 
 
+def test_two_functions_on_one_line_prove_nothing():
+    ours, theirs = (whole("a.js", f"const o = {{ h: () => 1, f: () => {n} }}") for n in "12")
+    assert relate(ours, theirs, Files({})).name == "similar"
+
+
 def test_only_one_language_and_nothing_heavy_is_loaded():
     code = """import sys
 from fn_registry import languages
 from fn_registry.languages.shared.neighbours import Neighbours
 from fn_registry.match.code.relation import Piece, relate
-before = set(sys.modules)
 piece = Piece(languages.parse("a.sh", "f() { ls; }"), 1, 1, True)
+before = set(sys.modules)
 assert relate(piece, piece, Neighbours()).name == "same"
 print(*set(sys.modules) - before)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert {name.split(".")[2] for name in loaded if name.count(".") == 3 and name.endswith(".syntax")} == {"shell", "shared"}
+    assert {
+        name.split(".")[2] for name in loaded if name.count(".") == 3 and name.endswith(".syntax")
+    } == {"shell", "shared"}
     assert not {"typing", "dataclasses", "pathlib"}.intersection(loaded)

@@ -3,6 +3,8 @@
 In a text, ‹x› is a local, `·` is where layout is free, and «a¦b» is a change of behaviour.
 """
 
+# ruff: noqa: E501, RUF002
+
 import random
 import re
 

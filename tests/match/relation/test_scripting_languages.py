@@ -126,7 +126,14 @@ js same: «import { join } from "node:path"¦const path = require("path")»
 function f(a) { return «join¦path.join»(a) }
 js same: «import { h } from "./two.js"¦export function h() { return [] }»
 function f() { return h() }
+js variant: function outer() { const n = 1;
+  function f() { return n }
+}
+js same: function outer() { function other(n) {}
+  function «f¦g»(a) { return a && «f¦g»(n) }
+}
 js variant: class A { f() { return this.a } }
+js variant: class A { static f(a) { return a.#n } }
 js similar: const f = «memo(¦(»(a) => a + 1)
 ts same: function f<«T¦U»>(«a: T¦b: U»): «T¦U» { return «a¦b» }
 ts variant: function f(a: «string¦number»): «string¦number» { return a }
@@ -216,6 +223,8 @@ END
 """
 
 
-@pytest.mark.parametrize(("suffix", "name", "text"), cases(PYTHON + JAVASCRIPT + RUBY + PHP + SHELL))
+@pytest.mark.parametrize(
+    ("suffix", "name", "text"), cases(PYTHON + JAVASCRIPT + RUBY + PHP + SHELL)
+)
 def test_the_relation(suffix, name, text):
     assert related(suffix, text).name == name

@@ -7,7 +7,7 @@ import re
 from fn_registry.languages.c.language import declared_name
 from fn_registry.languages.shared.meanings import WILDCARD, Declared, Meaning
 from fn_registry.languages.shared.syntax import Syntax, before, children, roles, words
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,9 +27,9 @@ _DEFINES = (
 
 class CSyntax(Syntax):
     is_rewritten = True
-    functions = words("function_definition")
+    functions = words("function_definition lambda_expression")
     scopes = words("""compound_statement for_statement for_range_loop if_statement while_statement
-        switch_statement catch_clause lambda_expression function_declarator""")
+        switch_statement catch_clause function_declarator""")
     blocks = words("compound_statement case_statement")
     classes = words("class_specifier struct_specifier union_specifier")
     namespaces = words("namespace_definition")
@@ -41,7 +41,7 @@ class CSyntax(Syntax):
     strings = words("string_literal raw_string_literal")
     unparsed = words("preproc_arg")
     literals = words("number_literal char_literal true false null nullptr")
-    types = words("template_argument_list type_descriptor")
+    types = words("template_argument_list type_descriptor trailing_return_type")
     wrappers = Syntax.wrappers | {"condition_clause"}
     parameters = words("parameter_declaration optional_parameter_declaration")
     patterns = words("reference_declarator parenthesized_declarator structured_binding_declarator")
@@ -51,18 +51,20 @@ class CSyntax(Syntax):
             optional_parameter_declaration.declarator""",
         declares_after="for_range_loop.declarator lambda_capture_initializer.left",
         generic="type_parameter_declaration>type_identifier",
-        inherits="""init_declarator.declarator pointer_declarator.declarator array_declarator.declarator
-            template_function.name template_type.name template_method.name""",
+        inherits="""init_declarator.declarator pointer_declarator.declarator
+            array_declarator.declarator template_function.name template_type.name
+            template_method.name""",
         member="qualified_identifier.name",
         outside="struct_specifier.name enum_specifier.name union_specifier.name",
-        ask="declaration>storage_class_specifier function_declarator.declarator parameter_declaration.type",
+        ask="""declaration>storage_class_specifier function_declarator.declarator
+            parameter_declaration.type""",
     )
     receivers = words("this")
-    builtins = words("""std NULL EOF FILE errno stdin stdout stderr assert abs calloc malloc realloc free
-        exit fclose fgets fopen fprintf fputs fread fwrite printf puts snprintf sprintf sscanf getenv
-        memchr memcmp memcpy memmove memset strcasecmp strcat strchr strcmp strcpy strdup strlen
-        strncmp strncpy strrchr strstr strtod strtol strtoul atoi isalnum isalpha isdigit isspace
-        tolower toupper static_cast const_cast dynamic_cast reinterpret_cast""")
+    builtins = words("""std NULL EOF FILE errno stdin stdout stderr assert abs calloc malloc realloc
+        free exit fclose fgets fopen fprintf fputs fread fwrite printf puts snprintf sprintf sscanf
+        getenv memchr memcmp memcpy memmove memset strcasecmp strcat strchr strcmp strcpy strdup
+        strlen strncmp strncpy strrchr strstr strtod strtol strtoul atoi isalnum isalpha isdigit
+        isspace tolower toupper static_cast const_cast dynamic_cast reinterpret_cast""")
     of_the_file = words("__FILE__")
     of_the_function = words("__func__ __FUNCTION__ __PRETTY_FUNCTION__ __LINE__ __COUNTER__")
     escapes = words("goto co_return co_yield co_await alloca va_start")
@@ -86,7 +88,8 @@ class CSyntax(Syntax):
         return "unique" if text_of(node) in ("static", "thread_local") and not is_fixed else ""
 
     def parts(self, function: Node) -> list[Part]:
-        name, found = declared_name(function), []
+        name = declared_name(function)
+        found: list[Part] = []
         pending = children(function)[::-1]
         while pending:
             node, place = pending.pop()
@@ -98,11 +101,14 @@ class CSyntax(Syntax):
                 found.append((node, place))
         return found
 
+    def makes_its_receiver(self, function: Node) -> bool:
+        return function.type == "function_definition" and not field(function, "type")
+
     def heading(self, function: Node) -> list[Node]:
         return before(function, "template_parameter_list")
 
     def spelt_names(self, function: Node, source: bytes) -> Iterable[str]:
-        """A macro of the file sees the locals that it names, and with `#` those that it is given."""
+        """A macro of the file sees the locals that it names, and with `#` its arguments."""
         text = text_of(function)
         for name, body in re.findall(rb"#\s*define\s+(\w+)((?:.*\\\n)*.*)", source):
             if re.search(rf"\b{name.decode()}\b", text):
@@ -150,7 +156,7 @@ class CSyntax(Syntax):
         return Meaning((), site.path)
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
-        is_method = site.classes or "::" in text_of(declared_name(site.node))
+        is_method = site.classes or _qualifier(site)
         if is_method and use != "type" and not name.isupper():
             return site.of_the_receiver(name)
         others = sorted(".".join(key) for key in site.wildcards if key[0] != "#")
@@ -166,8 +172,16 @@ class CSyntax(Syntax):
         return meaning
 
     def owner(self, site: Site) -> Key:
-        qualifier = text_of(declared_name(site.node)).split("::")[:-1]
+        qualifier = _qualifier(site)
         return (site.folder, *site.nesting, *qualifier) if qualifier else super().owner(site)
+
+
+def _qualifier(site: Site) -> list[str]:
+    """The `A` of `A::f`, also for a lambda in that method."""
+    around = (
+        node for node in (site.node, *ancestors(site.node)) if node.type == "function_definition"
+    )
+    return text_of(declared_name(next(around, site.node))).split("::")[:-1]
 
 
 def _defines(header: str, name: str) -> bool:

@@ -42,9 +42,10 @@ class CSharpSyntax(Syntax):
     parameters = words("parameter")
     punctuated = words("for_statement")
     places = roles(
-        declares="""variable_declarator.name parameter.name parameter_list.name catch_declaration.name
-            declaration_expression.name declaration_pattern.name recursive_pattern.name var_pattern.name
-            parenthesized_variable_designation.name tuple_pattern.name from_clause.name""",
+        declares="""variable_declarator.name parameter.name parameter_list.name
+            catch_declaration.name declaration_expression.name declaration_pattern.name
+            recursive_pattern.name var_pattern.name parenthesized_variable_designation.name
+            tuple_pattern.name from_clause.name""",
         declares_after="foreach_statement.left",
         generic="type_parameter.name",
         inherits="generic_name>identifier",
@@ -55,14 +56,16 @@ class CSharpSyntax(Syntax):
             subpattern>identifier with_initializer>identifier argument>identifier""",
     )
     receivers = words("this base")
-    builtins = words("""_ System nameof Action Array Console Convert DateTime DateTimeOffset Directory
-        Dictionary Enum Enumerable Environment Exception File Func Guid HashSet ICollection
-        IDictionary IDisposable IEnumerable IList IReadOnlyCollection IReadOnlyDictionary
-        IReadOnlyList KeyValuePair List Math Path Random ReadOnlySpan Span Stream String
-        StringComparer StringComparison StringSplitOptions Task TimeSpan Type Uri UriKind ValueTask
-        ArgumentException ArgumentNullException ArgumentOutOfRangeException CancellationToken
-        InvalidOperationException NotImplementedException NotSupportedException
-        OperationCanceledException CultureInfo Encoding Regex RegexOptions StringBuilder""")
+    builtins = words("""_ System nameof Action Array Console Convert DateTime DateTimeOffset
+        Directory Dictionary Enum Enumerable Environment Exception File Func Guid HashSet
+        ICollection IDictionary IDisposable IEnumerable IList IReadOnlyCollection
+        IReadOnlyDictionary IReadOnlyList KeyValuePair List Math Path Random ReadOnlySpan Span
+        Stream String StringComparer StringComparison StringSplitOptions Task TimeSpan Type Uri
+        UriKind ValueTask ArgumentException ArgumentNullException ArgumentOutOfRangeException
+        CancellationToken InvalidOperationException NotImplementedException NotSupportedException
+        OperationCanceledException CultureInfo Encoding Regex RegexOptions StringBuilder
+        BitConverter JsonSerializer MD5 SHA1 SHA256 Stopwatch Version MemoryStream StreamReader
+        IPAddress HttpStatusCode""")
     spelling = r"\b(?:nameof|ThrowIf\w+)\(([^()]*)"
     constant_makers = r"new(?: Regex)?(?=\(\s*\"\")|TimeSpan\.From\w+"
     has_implicit_receiver = True
@@ -116,7 +119,7 @@ class CSharpSyntax(Syntax):
         return Meaning(site.package)
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
-        if site.has_beside(f"{name}.cs"):
+        if use != "call" and site.has_beside(f"{name}.cs"):
             return Meaning((*site.package, name))
         is_member = use == "call" or name[0] == "_" or name[0].islower()
         has_more = any(map(_has_members_elsewhere, site.classes)) or name in _OF_ANY_OBJECT

@@ -9,7 +9,7 @@ from fn_registry.languages.javascript.settings import Settings
 from fn_registry.languages.shared.meanings import Declared, Meaning, constant
 from fn_registry.languages.shared.neighbours import joined
 from fn_registry.languages.shared.syntax import Syntax, before, roles, words
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ class JavaScriptSyntax(Syntax):
     classes = words("class_declaration abstract_class_declaration class")
     namespaces = words("internal_module")
     names = words("identifier type_identifier")
-    members = words("property_identifier private_property_identifier statement_identifier")
-    outside_names = words("meta_property")
+    members = words("property_identifier statement_identifier")
+    outside_names = words("meta_property private_property_identifier")
     accesses = words("member_expression nested_type_identifier")
     strings = words("string template_string jsx_text")
     literals = words("number regex true false null undefined")
@@ -67,7 +67,9 @@ class JavaScriptSyntax(Syntax):
     of_the_file = words("__dirname __filename import.meta module exports eval")
     of_the_function = words("new.target")
     spelling = r"(?<![\w.])(?:eval|with) ?\("
-    constant_makers = r"(?:new )?RegExp|Object\.freeze|Math\.(?:pow|floor|sqrt)"
+    constant_makers = (
+        r"(?:new )?RegExp|Object\.freeze|(?:util\.)?promisify|Math\.(?:pow|floor|sqrt)"
+    )
     hoists = True
     quotes_differ = False
     declaration = "const {name} = {call}"
@@ -145,6 +147,8 @@ class JavaScriptSyntax(Syntax):
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         """A component's macros, such as `defineProps`, are about that component."""
+        if name.startswith("#"):
+            return site.of_the_receiver(name)
         is_macro = site.path.endswith((".vue", ".svelte")) and name.startswith(("define", "$"))
         return site.own(name) if is_macro else Meaning((name,))
 
@@ -160,9 +164,8 @@ def _keeps_its_place(name: str, value: Node) -> bool:
     """A global regex remembers where its last match ended."""
     if value.type != "regex" or not {"g", "y"} & set(field(value, "flags")):
         return False
-    while value.parent:
-        value = value.parent
-    return bool(re.search(rf"\b{re.escape(name)}\.(?:test|exec|lastIndex)", text_of(value)))
+    text = text_of(ancestors(value)[-1])
+    return bool(re.search(rf"\b{re.escape(name)}\.(?:test|exec|lastIndex)", text))
 
 
 def _imports(statement: Node) -> Iterator[Declared]:

@@ -6,7 +6,7 @@ import re
 
 from fn_registry.languages.shared.meanings import WILDCARD, Declared, Meaning, constant
 from fn_registry.languages.shared.syntax import Syntax, roles, words
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,14 +43,15 @@ class JavaSyntax(Syntax):
         member="""field_access.field element_value_pair.key labeled_statement>identifier
             break_statement>identifier continue_statement>identifier""",
         later_member="method_reference>identifier scoped_type_identifier>type_identifier",
-        outer="try_with_resources_statement>catch_clause try_with_resources_statement>finally_clause",
+        outer="""try_with_resources_statement>catch_clause
+            try_with_resources_statement>finally_clause""",
         ask="method_invocation.name variable_declarator.name switch_label>identifier",
     )
-    builtins = words("""java javax var Boolean Byte CharSequence Character Class Comparable Deprecated
-        Double Enum Error Exception Float Integer Iterable Long Math Number Object Override Runnable
-        Short String StringBuilder SuppressWarnings System Thread Throwable Void AssertionError
-        IllegalArgumentException IllegalStateException IndexOutOfBoundsException RuntimeException
-        InterruptedException NullPointerException NumberFormatException
+    builtins = words("""java javax var Boolean Byte CharSequence Character Class Comparable
+        Deprecated Double Enum Error Exception Float Integer Iterable Long Math Number Object
+        Override Runnable Short String StringBuilder SuppressWarnings System Thread Throwable Void
+        AssertionError IllegalArgumentException IllegalStateException IndexOutOfBoundsException
+        RuntimeException InterruptedException NullPointerException NumberFormatException
         UnsupportedOperationException""")
     constant_makers = r"Pattern\.compile|(?:List|Set|Map)\.of|Duration\.of\w+"
     has_implicit_receiver = True
@@ -60,8 +61,10 @@ class JavaSyntax(Syntax):
     def role_of(self, parent: Node, node: Node) -> str:
         if parent.type == "method_invocation":
             return "member" if parent.child_by_field_name("object") else "outside"
-        if parent.type == "switch_label":
-            return "label"
+        if parent.type == "switch_label":  # an enum's member, unless the file has such a constant
+            name = re.escape(text_of(node))
+            is_known = re.search(rf"\b{name} =|\.{name};", text_of(ancestors(node)[-1]))
+            return "" if is_known else "member"
         is_field = parent.parent and parent.parent.type == "field_declaration"
         return "member" if is_field else "declares"
 

@@ -6,7 +6,7 @@ import re
 
 from fn_registry.languages.shared.meanings import WILDCARD, Declared, Meaning, constant
 from fn_registry.languages.shared.syntax import Syntax, roles, words
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,28 +35,31 @@ class KotlinSyntax(Syntax):
     patterns = words("variable_declaration multi_variable_declaration")
     implicit_parameters = {"lambda_literal": ("it",)}
     places = roles(
-        declares="lambda_parameters>variable_declaration lambda_parameters>multi_variable_declaration catch_block>identifier",
-        declares_after="""property_declaration>variable_declaration for_statement>variable_declaration
-            property_declaration>multi_variable_declaration for_statement>multi_variable_declaration
-            when_subject>variable_declaration""",
+        declares="""lambda_parameters>variable_declaration
+            lambda_parameters>multi_variable_declaration catch_block>identifier""",
+        declares_after="""property_declaration>variable_declaration
+            for_statement>variable_declaration property_declaration>multi_variable_declaration
+            for_statement>multi_variable_declaration when_subject>variable_declaration""",
         generic="type_parameter>identifier",
         inherits="parameter>identifier",
         member="return_expression.label this_expression>identifier",
-        later_member="navigation_expression>identifier user_type>identifier callable_reference>identifier",
+        later_member="""navigation_expression>identifier user_type>identifier
+            callable_reference>identifier""",
         ask="value_argument>identifier",
     )
     layout = Syntax.layout | words(": ${")
     branches = Syntax.branches | words("when ?:")
     receivers = words("this super this@ super@")
-    builtins = words("""kotlin java break continue Any Array Boolean Byte ByteArray Char CharSequence
-        Collection Comparable Double Exception Float Int IntArray Iterable List Long Map Math Nothing
-        MutableList MutableMap MutableSet Number Pair Regex RegexOption Result Sequence Set String
-        StringBuilder System Throwable Triple Unit ArrayList HashMap IllegalArgumentException
-        IllegalStateException RuntimeException UnsupportedOperationException Suppress JvmStatic
-        arrayOf buildList buildString check checkNotNull compareBy downTo emptyList emptyMap emptySet
-        error lazy listOf listOfNotNull mapOf maxOf minOf mutableListOf mutableMapOf mutableSetOf
-        println repeat require requireNotNull run runCatching setOf step to until with and or shl
-        shr xor""")
+    builtins = words("""kotlin java break continue Any Array Boolean Byte ByteArray Char
+        CharSequence Collection Comparable Double Exception Float Int IntArray Iterable List Long
+        Map Math Nothing MutableList MutableMap MutableSet Number Pair Regex RegexOption Result
+        Sequence Set String StringBuilder System Throwable Triple Unit ArrayList HashMap
+        IllegalArgumentException IllegalStateException RuntimeException
+        UnsupportedOperationException Suppress JvmStatic Deprecated OptIn Throws arrayOf buildList
+        buildString check checkNotNull compareBy downTo emptyList emptyMap emptySet error lazy
+        listOf listOfNotNull mapOf maxOf minOf mutableListOf mutableMapOf mutableSetOf println
+        repeat require requireNotNull run runCatching setOf step to until with and or shl shr
+        xor""")
     embedded = r"\\.|\$([^\W\d]\w*)"
     always_embeds = True
     constant_makers = r'Regex|""\.toRegex|Pattern\.compile|listOf|setOf|mapOf'
@@ -112,6 +115,11 @@ class KotlinSyntax(Syntax):
         inherits = any(child(node, "delegation_specifiers") for node in site.classes)
         if site.classes and not is_a_class and (inherits or name in _OF_ANY_OBJECT):
             return site.of_the_receiver(name)
+        around = (node for node in ancestors(site.node) if node.type != "source_file")
+        if not is_a_class and any(
+            child(node, ".") or node.type == "lambda_literal" for node in around
+        ):
+            return site.own(name)  # it may be a member of a receiver further out
         if not is_a_class and child(site.node, "."):
             return Meaning(("extended", name))  # the header has its type, which is compared
         return site.from_wildcards(name, site.module.key, site.has_beside(f"{name}.kt"))

@@ -56,7 +56,8 @@ class PhpSyntax(Syntax):
     escapes = words("yield goto func_get_args")
     spelling = (
         r"""\bcompact\(([\w\s,'"\[\]]*)\)|\$[${]"""
-        r"|(?<![\w>:$])(?:compact|extract|get_defined_vars|eval|(?:include|require)(?:_once)?)\b ?[($'\"_]"
+        r"|(?<![\w>:$])(?:compact|extract|get_defined_vars|eval|(?:include|require)(?:_once)?)"
+        r"\b ?[($'\"_]"
     )
     whole_names = r"self::[A-Z_]\w*"
     hoists = True

@@ -54,10 +54,9 @@ class RustSyntax(Syntax):
         member="scoped_identifier.name scoped_type_identifier.name field_expression.field",
         outside="macro_invocation.macro",
         outer="if_expression.alternative",
-        unique="static_item.name",
         use="match_pattern.condition",
         ask="""token_tree>identifier token_tree>string_literal token_tree>raw_string_literal
-            scoped_identifier.path field_pattern.name""",
+            scoped_identifier.path field_pattern.name static_item.name""",
     )
     layout = Syntax.layout | {":"}
     branches = Syntax.branches | {"loop"}
@@ -76,6 +75,8 @@ class RustSyntax(Syntax):
     awaited = "{call}.await"
 
     def role_of(self, parent: Node, node: Node) -> str:
+        if parent.type == "static_item":
+            return "declares" if _cannot_change(parent) else "unique"
         if parent.type == "field_pattern":
             return "shorthand" if node.type == "shorthand_field_identifier" else "member"
         if parent.type == "scoped_identifier":
@@ -143,7 +144,11 @@ class RustSyntax(Syntax):
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         if name in ("crate", "super"):
             return self.imported((name,), site)
-        return site.from_wildcards(name)
+        manifest = (
+            site.files.text(site.files.nearest(site.path, "Cargo.toml")) if site.wildcards else ""
+        )
+        is_a_crate = use == "type" and re.search(rf"(?m)^{name}\s*[=.]", manifest.replace("-", "_"))
+        return site.from_wildcards(name, is_there=bool(is_a_crate))
 
     def owner(self, site: Site) -> Key:
         kinds = (field(node, "type") or field(node, "name") for node in site.classes)

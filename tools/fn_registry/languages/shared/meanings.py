@@ -7,7 +7,7 @@ import re
 from functools import cached_property
 
 from fn_registry.languages.shared.language import FRAME
-from fn_registry.languages.shared.syntax_trees import field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -102,13 +102,13 @@ class Site:
         self.folder = posixpath.dirname(self.path)
         self.names = real or names
         self.identity: Key = (self.path, str(id(names)), str(node.start_byte))
-        around = list(_ancestors(node)) or [node]
+        around = list(ancestors(node)) or [node]
         self._containers = [(names, holder) for holder in around if self._is_container(holder)]
         if real:
             holders = self._around_a_fragment(real)
             self._containers += [(real, holder) for holder in holders]
             around = [node for node in around if field(node, "name") != FRAME]
-            around += _ancestors(holders[0])
+            around += ancestors(holders[0])
         self.classes = [holder for holder in around if holder.type in self.syntax.classes]
         self.nesting = self._nesting(around)
 
@@ -167,7 +167,7 @@ class Site:
             return None
         if all(declared.origin and declared.origin == found[0].origin for declared in found):
             return self.syntax.imported(found[0].origin, self)
-        around = list(_ancestors(holder))
+        around = list(ancestors(holder))
         start = (self.path,) if found[0].is_of_the_file else self.module.key
         meaning = Meaning((*start, *self._nesting(around), name), self.module.home)
         meaning.declared = found[0] if len(found) == 1 else None
@@ -219,8 +219,3 @@ def _parameter_names(node: Node) -> Iterator[str]:
     else:
         for child in node.named_children:
             yield from _parameter_names(child)
-
-
-def _ancestors(node: Node) -> Iterator[Node]:
-    while parent := node.parent:
-        yield (node := parent)

@@ -8,6 +8,8 @@ from __future__ import annotations
 
 import sys
 
+from fn_registry.languages.shared.syntax_trees import field
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
@@ -42,7 +44,6 @@ def roles(**places: str) -> dict[str, dict[str, str]]:
     spelt           a local whose spelling counts, if there is one of that name; else a word
     pinned          an ordinary name, whose spelling counts if it is a local
     named           a word that names a variable
-    label           a constant of the file, if there is one of that name; else a member
     shorthand       a key that is also the name of its value
     module          a word or string that names a module
     embeds          a string in which `embedded` finds names; with `may_embed` they are `spelt`
@@ -137,6 +138,13 @@ class Syntax:
     def receiver(self, function: Node) -> tuple[Node, str] | None:
         """The parameter that is the receiver, and its name."""
         return None
+
+    def makes_its_receiver(self, function: Node) -> bool:
+        """A constructor is about its class, even if its body never says so."""
+        return "structor" in function.type or field(function, "name") in (
+            "constructor",
+            "__construct",
+        )
 
     def gives_result(self, function: Node) -> bool:
         """Whether a body that is an expression is returned."""

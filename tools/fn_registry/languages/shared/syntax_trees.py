@@ -33,6 +33,14 @@ def child(node: Node, *types: str) -> Node | None:
     return next((each for each in node.children if each.type in types), None)
 
 
+def ancestors(node: Node) -> list[Node]:
+    """From its parent out to the root."""
+    found = []
+    while parent := node.parent:
+        found.append(node := parent)
+    return found
+
+
 def first_line(node: Node) -> int:
     return node.start_point[0] + 1
 

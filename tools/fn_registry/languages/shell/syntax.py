@@ -44,14 +44,17 @@ class ShellSyntax(Syntax):
     builtins = words("""@ * # ? $ ! - _ : 1 2 3 4 5 6 7 8 9 BASH_REMATCH EUID HOME IFS OPTARG OPTIND
         OSTYPE PATH PWD RANDOM REPLY SECONDS TMPDIR USER awk basename break cat cd chmod command
         continue cp curl cut date dirname du echo exit false find getopts git grep head kill ls
-        mapfile mkdir mktemp mv printf pwd read return rm sed set shift sleep sort stat sudo tail tee
-        test touch tr trap true type uname uniq wait wc xargs""")
+        mapfile mkdir mktemp mv printf pwd read return rm sed set shift sleep sort stat sudo tail
+        tee test touch tr trap true type uname uniq wait wc xargs""")
     of_the_file = words("0 BASH_SOURCE eval source .")
     of_the_function = words("FUNCNAME LINENO BASH_LINENO")
     escapes = words("@ * # 1 2 3 4 5 6 7 8 9 shift getopts")
     # Other programs and the shell itself read variables in capitals.
-    spelling = r"\beval\b|\$\{!\w+\}|\b(?:local|declare) -\w*[nx]|\b(?:trap|let|export) (.*)|\b([A-Z_]+)=|\[([\w +-]+)\]"
-    opening_parameters = r"""local(?: -r)?(?: \w+="?\$\{?[1-9]\}?"?)+"""
+    spelling = (
+        r"\beval\b|\$\{!\w+\}|\b(?:local|declare) -\w*[nx]"
+        r"|\b(?:trap|let|export) (.*)|\b([A-Z_]+)=|\[([\w +-]+)\]"
+    )
+    opening_parameters = r"""local(?: -r)?(?: \w+="?\$\{?[1-9](?::?-)?\}?"?)+"""
     has_packages = True
     statement = "{call}"
 
@@ -106,6 +109,12 @@ class ShellSyntax(Syntax):
         return Meaning(
             (beside if site.files.exists(beside) else site.files.nearest(site.path, path) or path,)
         )
+
+    def unbound(self, name: str, use: str, site: Site) -> Meaning:
+        """A variable that the function sets is the shell's own, whatever has been sourced."""
+        word = re.escape(name)
+        is_set = re.search(rf"\b(?:for {word} in\b|{word}=|read .*\b{word}\b)", text_of(site.node))
+        return site.from_wildcards(name, is_there=bool(is_set))
 
 
 SYNTAX = ShellSyntax()

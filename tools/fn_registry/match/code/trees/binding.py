@@ -27,7 +27,10 @@ if TYPE_CHECKING:
 _NOT_ONE_VALUE = (
     r"splat|rest|spread|variadic|pattern|block_param|^(?:\.\.\.|params|vararg|out|ref)$"
 )
-_READS_ONLY = r"subscript|index|element_(?:access|reference)|array_access|bracketed|^argument$|nullsafe_member_access|optional_chain|non_null|reference_expression"
+_READS_ONLY = (
+    r"subscript|index|element_(?:access|reference)|array_access|bracketed|^argument$"
+    r"|nullsafe_member_access|optional_chain|non_null|reference_expression"
+)
 _SIGNS = (".", "?.", "->", "?->", "::", "[", "]", "!", "&")
 _CALL = r"call|invocation|creation|new_expression|await|command"
 _SETS = r"assignment|update_expression|(?:inc|dec)_statement|delete_statement|named_expression"

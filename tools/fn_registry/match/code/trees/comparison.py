@@ -6,6 +6,7 @@ from fn_registry.match.code.trees import report
 from fn_registry.match.code.trees.alignment import Overlay
 from fn_registry.match.code.trees.binding import Binding, parameters_of
 from fn_registry.match.code.trees.blocks import fits, overlap
+from fn_registry.match.code.trees.calls import spell
 from fn_registry.match.code.trees.proof import Proof, Swap
 from fn_registry.match.code.trees.sides import File, Side, TooLargeError
 from fn_registry.match.code.trees.terms import BLOCK, block_of, statements
@@ -49,10 +50,11 @@ def _compare(ours: Piece, theirs: Piece, files: Neighbours) -> Relation | None:
 
 
 def _definition(piece: Piece) -> Definition | None:
-    found = [
-        d for d in piece.file.definitions if (d.line, d.end_line) == (piece.line, piece.end_line)
-    ]
-    return min(found, key=lambda definition: definition.kind == "class", default=None)
+    """None also where two functions have those lines, as either may be meant."""
+    lines = (piece.line, piece.end_line)
+    found = [other for other in piece.file.definitions if (other.line, other.end_line) == lines]
+    found = [definition for definition in found if definition.kind != "class"] or found
+    return found[0] if len(found) == 1 else None
 
 
 def _around(block: Piece, lines: range) -> Definition | None:
@@ -95,11 +97,10 @@ def _top_level(block: Piece, lines: range, files: Neighbours) -> Side | None:
 def _of_wholes(ours: Side, theirs: Side, lines: range) -> Relation:
     are_functions = ours.code.is_function and theirs.code.is_function
     our, their = ours.code.statements, theirs.code.statements
-    proof: Proof | None = Proof(ours, theirs)
-    if proof and not (are_functions and proof.functions()):
-        proof = _with_constants(ours, theirs) if are_functions else None
-    if proof:
-        return report.relation(Overlay(proof, our, their).of_a_proof(), lines)
+    if are_functions:
+        plain = Proof(ours, theirs)
+        if proof := plain if plain.functions() else _with_constants(ours, theirs):
+            return report.relation(Overlay(proof, our, their).of_a_proof(), lines)
     return report.relation(Overlay(Proof(ours, theirs), our, their).align(are_functions), lines)
 
 
@@ -144,7 +145,7 @@ def _of_a_block(ours: Side, theirs: Side, rough: range, name: str) -> Relation |
         if len(report.distinct(fit.proof)) <= report.MAX_SWAPS and fit.could_be_a_call():
             overlay = Overlay(fit.proof, statements(fit.run), statements(body)).of_a_proof()
             relation = report.relation(overlay, ours.file.lines_of(fit.span))
-            relation.call = fit.call(name) if relation.name == "same" else ""
+            relation.call = spell(fit, name) if relation.name == "same" else ""
             return relation
     return _loosely(Binding(ours, theirs, parameters), statements(body), rough)
 

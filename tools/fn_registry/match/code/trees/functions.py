@@ -104,9 +104,9 @@ class _FunctionReader(Reader):
         head = list(
             filter(None, (self.read(part, outer or scope) for part in self.syntax.heading(node)))
         )
-        name = text_of(node.child_by_field_name("name"))
-        if "constructor" in node.type or name in ("constructor", "__construct"):
-            head.append(Term(RECEIVER, node.start_byte, node.start_byte + len(name), "this"))
+        if self.syntax.makes_its_receiver(node):
+            name = node.child_by_field_name("name") or node.children[0]
+            head.append(Term(RECEIVER, name.start_byte, name.end_byte, "this"))
         return head
 
     def _receiver(self, node: Node, scope: Scope) -> Node | None:
@@ -184,6 +184,28 @@ class _FunctionReader(Reader):
         if parts and is_returned and _has_a_value(parts[-1]):
             parts[-1] = parts[-1].around(RETURN)
         return Term(BLOCK, node.start_byte, node.end_byte, None, parts)
+
+
+class _ShallowReader(_FunctionReader):
+    """Of the functions inside it reads only the names."""
+
+    def function(self, node: Node, scope: Scope, is_outermost: bool = False) -> Term:
+        if is_outermost:
+            return super().function(node, scope, is_outermost)
+        if name := node.child_by_field_name("name"):
+            self.read(name, scope, "declares")
+        return Term(FUNCTION, node.start_byte, node.end_byte, None)
+
+
+def declared_in(syntax: Syntax, source: bytes, node: Node) -> set[str]:
+    """What a function or a scope declares, and so the functions inside it may capture."""
+    reader = _ShallowReader(syntax, source)
+    namer = reader.namer
+    if node.type in syntax.functions:
+        reader.function(node, namer.top, is_outermost=True)
+    else:
+        reader.read(node, namer.top)
+    return {*(local.name for local in namer.locals), *namer.top.locals, *namer.imports}
 
 
 def _has_a_value(term: Term) -> bool:

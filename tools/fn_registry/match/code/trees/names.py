@@ -27,7 +27,7 @@ class Namer:
         self.locals: set[Local] = set()
         self._uses: list[tuple[Term, Scope, str]] = []
         self._keywords: set[str] = set()
-        self._imports: dict[str, Key] = {}
+        self.imports: dict[str, Key] = {}
 
     def leaf(
         self, name: str, start: int, end: int, scope: Scope, role: str, since: int = 0
@@ -56,7 +56,8 @@ class Namer:
     def _declare(self, name: str, at: int, scope: Scope, role: str, since: int) -> Local:
         syntax = self._syntax
         if role == "assigns" and syntax.assigns_outwards:
-            return scope.find(name, at) or scope.declare(name, at, at)
+            known = scope.find(name, at)
+            return (known.scope if known else scope).declare(name, at, at)
         if role == "assigns":
             scope = scope.function
         elif role == "declares_above":
@@ -72,7 +73,7 @@ class Namer:
             term.parts.append(leaf := Term(OUTSIDE, term.start, term.end, declared.name))
             leaf.origin = declared.origin
             if declared.name != WILDCARD:
-                self._imports[declared.name] = declared.origin
+                self.imports[declared.name] = declared.origin
         return term
 
     def resolve(self, function: Node | None) -> None:
@@ -85,13 +86,12 @@ class Namer:
                 term.kind, term.text = RECEIVER, "self"
             elif local:
                 term.kind, term.local = LOCAL, local
-                local.is_pinned |= role in ("pinned", "spelt", "label")
+                local.is_pinned |= role in ("pinned", "spelt")
                 self.locals.add(local)
-            elif role == "spelt" and name not in self._imports:
+            elif role == "spelt" and name not in self.imports:
                 term.kind = LITERAL
             else:
-                term.origin = self._imports.get(name, ())
-                term.is_type |= role == "label"
+                term.origin = self.imports.get(name, ())
 
     def _is_implied(self, name: str, scope: Scope, role: str, function: Node) -> bool:
         is_not_own = name in self.top.not_own or scope.function.not_own.get(name) == SHARED

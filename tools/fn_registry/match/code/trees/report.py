@@ -84,10 +84,11 @@ def _measure_of(proof: Proof, swap: Swap) -> str:
 
 def _difference(proof: Proof, swap: Swap) -> Difference:
     ours, theirs, measure = proof.ours, proof.theirs, _measure_of(proof, swap)
-    texts = [
-        side.file.shown(t) if t else "" for side, t in ((ours, swap.ours), (theirs, swap.theirs))
-    ]
-    found = Difference(ours.file.line_at(swap.at), *texts[:2], _KINDS.get(measure, "name"))
+    our, their = (
+        side.file.shown(term) if term else ""
+        for side, term in ((ours, swap.ours), (theirs, swap.theirs))
+    )
+    found = Difference(ours.file.line_at(swap.at), our, their, _KINDS.get(measure, "name"))
     if measure == _RECEIVER:
         found.note = "of another class in each"
     elif measure == _APART and swap.ours and swap.theirs:
@@ -171,7 +172,7 @@ def _shared_lines(overlay: Overlay) -> int:
         (shared if is_paired else spoilt).update(lines)
         if statement in overlay.reworded:
             spoilt.update(file.line_at(leaf.start) for leaf in _odd_leaves(overlay, statement))
-    return sum(bool(file.parsed.lines[line - 1].strip()) for line in shared - spoilt)
+    return sum(bool(file.line(number).strip()) for number in shared - spoilt)
 
 
 def _odd_leaves(overlay: Overlay, statement: Statement) -> list[Term]:
@@ -214,4 +215,4 @@ def _main_differences(overlay: Overlay, swaps: list[Swap]) -> list[Difference]:
 
 def _line(side: Side, term: Term) -> tuple[int, str]:
     line = side.file.line_at(term.start)
-    return line, cut(side.file.parsed.lines[line - 1])
+    return line, cut(side.file.line(line))

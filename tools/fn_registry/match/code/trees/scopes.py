@@ -13,6 +13,7 @@ class Local:
         self.since = since  # the offset from which it is known
         self.is_pinned = False  # whether its spelling counts
         self.is_receiver = False
+        self.is_set_again = False  # by what could have declared it
 
 
 class Scope:
@@ -26,6 +27,8 @@ class Scope:
         known = self.locals.setdefault(name, [])
         if not known or (shadows and known[-1].since != since):
             known.append(Local(name, self, at, since))
+        else:
+            known[-1].is_set_again = True
         return known[-1]
 
     def find(self, name: str, at: int) -> Local | None:

@@ -9,7 +9,8 @@ from functools import cached_property
 from fn_registry.languages.shared import grammars
 from fn_registry.languages.shared import syntax as syntaxes
 from fn_registry.languages.shared.meanings import Declared, Meaning, Names, Site
-from fn_registry.match.code.trees.functions import Code
+from fn_registry.languages.shared.syntax_trees import ancestors
+from fn_registry.match.code.trees.functions import Code, declared_in
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +47,7 @@ class File:
         self.root = root
         self.names = Names(self.syntax, parsed.path, parsed.text, root)
         self._codes: dict[tuple[int, ...], Code] = {}
+        self._declared: dict[int, set[str]] = {}
 
     @staticmethod
     def of(parsed: Parsed) -> File:
@@ -71,12 +73,21 @@ class File:
             self._codes[key] = Code(self.syntax, self.source, nodes, is_function)
         return self._codes[key]
 
+    def declared_in(self, node: Node) -> set[str]:
+        if node.id not in self._declared:
+            self._declared[node.id] = declared_in(self.syntax, self.source, node)
+        return self._declared[node.id]
+
     @cached_property
     def _line_starts(self) -> list[int]:
         return [0, *(found.end() for found in re.finditer(b"\n", self.source))]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self._line_starts, offset)
+
+    def line(self, number: int) -> str:
+        """Empty past the end, where a fragment's frame closes."""
+        return "".join(self.parsed.lines[number - 1 : number])
 
     def lines_of(self, term: Term) -> range:
         end = term.start + len(self.source[term.start : term.end].rstrip())
@@ -138,31 +149,19 @@ class Side:
 
     def at(self, nodes: list[Node], is_function: bool) -> Side:
         """A helper or a constant's value, which this side has named."""
-        root = nodes[0]
-        while root.parent:
-            root = root.parent
-        file = self.real if self.real and root == self.real.root else self.file
+        file = self.real if self.real and self.real.root in ancestors(nodes[0]) else self.file
         is_fragment = self.is_fragment and file is self.file
         return Side(file, file.code(nodes, is_function), self._files, is_fragment)
 
     @cached_property
-    def _captured(self) -> set[str]:
-        """The locals of what stands around the code, at any depth."""
-        syntax, node, outermost = self.syntax, self.code.node, None
-        while parent := node.parent:
-            node = parent
-            outermost = (
-                node if node.type in syntax.functions or node.type in syntax.scopes else outermost
-            )
-        if outermost is None:
-            return set()
-        around = self.file.code([outermost], outermost.type in syntax.functions)
-        imported = {leaf.text or "" for leaf in around.term.leaves() if leaf.origin}
-        names = {local.name for local in around.locals if not self._is_inside(local.declared_at)}
-        return names | imported | around.top.locals.keys()
-
-    def _is_inside(self, offset: int) -> bool:
-        return self.code.term.start <= offset < self.code.term.end
+    def _captured(self) -> dict[str, int]:
+        """The locals of the functions and scopes around the code, and where the nearest starts."""
+        syntax = self.syntax
+        around = [
+            n for n in ancestors(self.code.node) if n.type in syntax.functions | syntax.scopes
+        ]
+        read = [node for node in around if node.type in syntax.functions or node == around[-1]]
+        return {name: around[0].start_byte for node in read for name in self.file.declared_in(node)}
 
     def is_called(self, leaf: Term) -> bool:
         return self.file.source[leaf.end : leaf.end + 1] in (b"(", b"!")
@@ -183,7 +182,7 @@ class Side:
             itself.declared = Declared(name, function=self.code.node)
             return itself
         if name in self._captured:
-            return site.own(f"{name} at {self._nearest_function}")
+            return site.own(f"{name} at {self._captured[name]}")
         if found := site.bound(name):
             return found
         if name in syntax.of_the_function:
@@ -197,15 +196,6 @@ class Side:
     def _knows_its_name(self, name: str) -> bool:
         """Where no container declares it."""
         return name in self._captured or self.code.node.type == "function_expression"
-
-    @property
-    def _nearest_function(self) -> int:
-        node = self.code.node.parent
-        while (
-            node and node.type not in self.syntax.functions and node.type not in self.syntax.scopes
-        ):
-            node = node.parent
-        return node.start_byte if node else 0
 
     def _sees_enough(self, use: str) -> bool:
         """Whether a name that the file lacks is known to be no local or field out of sight."""

@@ -73,7 +73,12 @@ class Statement:
         self.leaves = [part for part in self.terms if part.text is not None]
         self.words = [LOCAL if leaf.kind == LOCAL else leaf.text for leaf in self.leaves]
         self.shape = tuple(part.kind for part in self.terms if not (part.text or part.is_type))
-        self.bag = {self.shape, *self.shape, *self.words, *zip(self.words, self.words[1:], strict=False)}
+        self.bag = {
+            self.shape,
+            *self.shape,
+            *self.words,
+            *zip(self.words, self.words[1:], strict=False),
+        }
 
 
 def statements(terms: list[Term]) -> list[Statement]:
