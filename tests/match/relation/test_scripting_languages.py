@@ -134,6 +134,9 @@ js same: function outer() { function other(n) {}
 }
 js variant: class A { f() { return this.a } }
 js variant: class A { static f(a) { return a.#n } }
+js similar: const o = {
+  f: () => «¦(»{ a: 1 }),
+}
 js similar: const f = «memo(¦(»(a) => a + 1)
 ts same: function f<«T¦U»>(«a: T¦b: U»): «T¦U» { return «a¦b» }
 ts variant: function f(a: «string¦number»): «string¦number» { return a }

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 
 from fn_registry.languages.shared.syntax import children, words
-from fn_registry.languages.shared.syntax_trees import text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, text_of
 from fn_registry.match.code.trees.reader import Reader
 from fn_registry.match.code.trees.scopes import Scope
 from fn_registry.match.code.trees.terms import (
@@ -51,7 +51,7 @@ class Code:
         self.body = self.term.parts[-1] if is_function else self.term
         self.own_name, self.receiver_form = reader.own_name, reader.receiver_form
         self.locals, self.top = reader.namer.locals, reader.namer.top
-        self.is_sound = not any(node.has_error for node in nodes) and not reader.lacks_body
+        self.is_sound = not any(map(_is_broken, nodes)) and not reader.lacks_body
         for local in self.locals if reader.has_class else ():
             local.is_pinned = True  # no table tells a nested class's members from locals
 
@@ -206,6 +206,16 @@ def declared_in(syntax: Syntax, source: bytes, node: Node) -> set[str]:
     else:
         reader.read(node, namer.top)
     return {*(local.name for local in namer.locals), *namer.top.locals, *namer.imports}
+
+
+def _is_broken(node: Node) -> bool:
+    """The grammar may leave an error just outside the code that has it."""
+    first, last = node.start_point[0], node.end_point[0]
+    beside = (other for holder in ancestors(node) if holder.has_error for other in holder.children)
+    return node.has_error or any(
+        other.is_error and other.start_point[0] <= last and first <= other.end_point[0]
+        for other in beside
+    )
 
 
 def _has_a_value(term: Term) -> bool:
