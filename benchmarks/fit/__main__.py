@@ -23,6 +23,7 @@ STEPS = {
     "code": (
         ("benchmarks.fit.common_code_words", "--mirror={mirror}"),
         ("benchmarks.rewrites.fit", "--mirror={mirror}"),
+        ("benchmarks.findings.fit", "--mirror={mirror}"),
     ),
     "words": (("benchmarks.words", "--mirror={mirror} --fit"),),
 }

@@ -29,7 +29,7 @@ KINDS = {
 EITHER_WAY = {"block", "same folder"}  # the rest are >= 0
 SHRINKAGE = 2.5
 MISLABELLED = 0.05
-CURVE = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+CURVE = (0.15, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 
 Weights = dict[str, float]  # by measure, and "constant"
 

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from fn_registry.check import keeper
 from fn_registry.core import progress
 from fn_registry.indexer import workers
-from fn_registry.match.code.relation import Name, Relation
+from fn_registry.match.code.relation import Relation
 from fn_registry.match.code.sources import InGit
 from fn_registry.match.code.standing import Link, Standing
+from fn_registry.match.code.trees.results import Name
 from fn_registry.match.judge import Judge
 from fn_registry.store import code
 from fn_registry.store.reader import Entry, Index

@@ -40,7 +40,7 @@ def on_relation(relation: Relation, entry: Entry, path: str, repo: Repo | None =
         return without_controls(obstacle(entry, path, files) or _call(entry, path, files, relation))
     if relation.name == "similar":
         return f"Compare them: if they do one job, keep one, or {_SHARE}."
-    return without_controls(_parameters(relation.differences))
+    return without_controls(_parameters(relation, entry))
 
 
 def obstacle(entry: Entry, path: str, files: Neighbours) -> str:
@@ -89,10 +89,12 @@ def _first_step(line: str, comment_marks: tuple[str, ...]) -> str:
     return next((f"first {note}" for note in notes if note), "")
 
 
-def _parameters(differences: list[Difference]) -> str:
-    *most, last = map(contrast, differences)
+def _parameters(relation: Relation, entry: Entry) -> str:
+    *most, last = map(contrast, relation.differences)
     listed = f"{', '.join(most)} and {last}" if most else last
-    if all(difference.kind == "type" for difference in differences):
+    if relation.measures["own receiver"] or not reach.is_called_by_name(entry):
+        return f"The same but for {listed}: {_SHARE}, or to a base that both have."
+    if all(difference.kind == "type" for difference in relation.differences):
         return f"The same but for {listed}: let one function take both types."
     return f"The same but for {listed}: make {'those parameters' if most else 'that a parameter'}."
 

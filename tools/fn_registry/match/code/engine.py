@@ -9,8 +9,9 @@ from fn_registry.match import veto
 from fn_registry.match.code import evidence, gate, vetoes
 from fn_registry.match.code.changes import Added, ChangedFile
 from fn_registry.match.code.corpus import Corpus
-from fn_registry.match.code.relation import Piece, Relation, relate
+from fn_registry.match.code.relation import Piece
 from fn_registry.match.code.removed import Removed
+from fn_registry.match.code.worth import Weighed
 from fn_registry.store import code
 from fn_registry.terms.code_text import DISTINCT
 
@@ -110,14 +111,12 @@ class Review:
             e.rowid for e in entries if e.path in new_files or (e.path, e.symbol) in written
         )
 
-    def relation(self, pair: Pair, stored: Stored | None = None) -> Relation:
-        """Of a pair's new code to its stored function, or to another one."""
+    def weighed(self, pair: Pair) -> Weighed:
         file = self.files[pair.added.path]
-        theirs = self.sources.piece(stored or pair.stored)
-        if not file.parsed or not theirs:
-            return Relation("similar", pair.line, pair.end_line)
-        ours = Piece(file.parsed, pair.line, pair.end_line, pair.is_whole, not file.change.whole)
-        return relate(ours, theirs, self.sources)
+        is_fragment, parsed = not file.change.whole, file.parsed
+        place = pair.line, pair.end_line, pair.is_whole
+        ours = Piece(parsed, *place, is_fragment) if parsed else None
+        return Weighed(pair, ours, self.sources.piece(pair.stored), self.sources)
 
     def not_moved(self, change: Change) -> list[Added]:
         additions = self._read[change].additions

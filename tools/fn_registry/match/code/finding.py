@@ -8,7 +8,8 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.changes import Added
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.code.relation import Difference, Name, Relation
+    from fn_registry.match.code.relation import Difference, Relation
+    from fn_registry.match.code.trees.results import Name
     from fn_registry.store.reader import Entry
 
     Level = Literal["error", "warning"]

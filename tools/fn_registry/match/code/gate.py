@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import posixpath
+
 from fn_registry.match import model
-from fn_registry.match.code import weights
+from fn_registry.match.code import weights, worth
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.match.code.evidence import Pair
     from fn_registry.match.code.finding import Level
-    from fn_registry.match.code.relation import Relation
 
-# Chances that the two do one job. Above them, their syntax trees are compared.
-THRESHOLD = 0.2
+# Chances that the two do one job. From there on, their syntax trees are compared.
+THRESHOLD = 0.15
 # Whoever adds to a file sees its other functions, so a likeness there is more often meant.
 _THRESHOLD_IN_ONE_FILE = 0.6
 
 # Chances that a maintainer would act.
-WORTH_TELLING = 0.3
-_WORTH_FAILING = 0.75
+WORTH_TELLING = 0.32
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 WORTH_LISTING = 0.5
+_WORTH_FAILING = 0.75
+_WORTH_FAILING_IF_SAME = 0.6
+
+_MANIFESTS = (
+    *("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "Gemfile"),
+    *("pom.xml", "build.gradle", "build.gradle.kts", "composer.json"),
+)
 
 
 def needed(pair: Pair) -> float:
@@ -31,6 +39,13 @@ def chance(pair: Pair) -> float:
     return model.chance(pair.evidence, weights.WEIGHTS)
 
 
-def level(pair: Pair, relation: Relation, worth: float) -> Level:
-    is_sure = worth >= _WORTH_FAILING and relation.name != "similar"
-    return "error" if is_sure and not pair.added.in_test else "warning"
+def level(weighed: worth.Weighed, files: Neighbours) -> Level:
+    """A value, a call or an operator that differs may be the point. So may another package."""
+    added, relation = weighed.pair.added, weighed.relation
+    needed = _WORTH_FAILING_IF_SAME if relation.name == "same" else _WORTH_FAILING
+    swaps_more_than_types = worth.swaps(relation) > relation.measures["types swapped"]
+    if weighed.chance < needed or added.in_test or swaps_more_than_types:
+        return "warning"
+    paths = added.path, weighed.pair.stored.path
+    packages = {posixpath.dirname(files.nearest(path, *_MANIFESTS)) for path in paths}
+    return "error" if len(packages) == 1 else "warning"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fn_registry.languages.shared import reach
 from fn_registry.match import succession
-from fn_registry.match.code import evidence, gate, worth
+from fn_registry.match.code import evidence, gate
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.relation import Relation
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from fn_registry.core.action import Change
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Level
     from fn_registry.match.result import Hit, Muted
     from fn_registry.store.reader import Entry
 
@@ -32,6 +33,7 @@ class _Candidate:
         self.entry = entry
         self.relation = Relation("similar", pair.line, pair.end_line)
         self.worth = 0.0
+        self.level: Level = "warning"
 
 
 class Selection:
@@ -58,7 +60,7 @@ class Selection:
             return None
         if standing:
             added = max(standing, key=lambda pair: pair.chance).added
-            relation = review.relation(evidence.unmeasured(added, standing[0].stored))
+            relation = review.weighed(evidence.unmeasured(added, standing[0].stored)).relation
         else:  # a script, or a card without code of this language
             lines = review.files[change.path].added_lines
             first, last = min(lines), max(lines)
@@ -101,12 +103,16 @@ class Selection:
 
     def _weigh(self, candidate: _Candidate) -> None:
         pair, entry, review = candidate.pair, candidate.entry, self.review
-        relation = review.relation(pair)
-        candidate.worth = pair.worth = worth.chance(pair, relation, review.sources)
+        weighed = review.weighed(pair)
+        candidate.worth = weighed.chance
         if not entry or entry.rowid == pair.stored.rowid:
-            candidate.relation = relation
+            candidate.relation = weighed.relation
+            candidate.level = gate.level(weighed, review.sources)
         elif successor := code.by_rowid(self._index, [entry.rowid]):
-            candidate.relation = review.relation(pair, successor[0])
+            to_successor = evidence.unmeasured(pair.added, successor[0])
+            to_successor.is_whole = pair.is_whole
+            to_successor.line, to_successor.end_line = pair.line, pair.end_line
+            candidate.relation = review.weighed(to_successor).relation
 
     def _finding(self, ranked: list[_Candidate]) -> Finding | None:
         first, *others = ranked
@@ -123,7 +129,7 @@ class Selection:
         finding = Finding(pair.added, pair, first.relation)
         finding.existing = [entry for entry, _ in named.values()][:MAX_EXISTING]
         finding.chances = [chance for _, chance in named.values()][:MAX_EXISTING]
-        finding.level = gate.level(pair, first.relation, first.worth)
+        finding.level = first.level
         return self._with_muting(finding)
 
     def _with_muting(self, finding: Finding) -> Finding:

@@ -13,13 +13,15 @@ from fn_registry.terms import code_text
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
+    from typing import TypeAlias
 
     from fn_registry.core.action import Change
     from fn_registry.core.repo import Repo
     from fn_registry.languages.shared.parsed import Parsed
     from fn_registry.store.code import Stored
 
-    InGit = Callable[[str], str | None]
+# A string, since the hook path does without `collections.abc`.
+InGit: TypeAlias = "Callable[[str], str | None]"
 
 
 class Sources(OnDisk):

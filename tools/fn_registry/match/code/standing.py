@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from fn_registry.core.repo import Repo
 from fn_registry.match import veto
-from fn_registry.match.code import evidence, gate, vetoes, worth
+from fn_registry.match.code import evidence, gate, vetoes
 from fn_registry.match.code.changes import Added
 from fn_registry.match.code.corpus import Corpus
-from fn_registry.match.code.relation import Relation, relate
+from fn_registry.match.code.relation import Relation
 from fn_registry.match.code.sources import InGit, Sources
+from fn_registry.match.code.worth import Weighed
 from fn_registry.store import code
 from fn_registry.store.reader import Index
 
@@ -30,15 +31,14 @@ class Standing:
         links = {}
         # By the other's file, so that it is parsed once.
         for ours, pair in sorted(self._alike(path), key=lambda found: found[1].stored.path):
-            relation = self._related(ours, pair.stored)
-            chance = worth.chance(pair, relation, self.sources)
-            if chance >= gate.WORTH_LISTING:
-                links[ours.rowid, pair.stored.rowid] = Link(chance, relation)
+            weighed = self._weighed(ours, pair)
+            if weighed.chance >= gate.WORTH_LISTING:
+                links[ours.rowid, pair.stored.rowid] = Link(weighed.chance, weighed.relation)
         return links
 
     def relation(self, row: int, other_row: int) -> Relation:
         (ours,), (theirs,) = (code.by_rowid(self._index, [one]) for one in (row, other_row))
-        return self._related(ours, theirs)
+        return self._weighed(ours, evidence.unmeasured(Added.of(ours), theirs)).relation
 
     def _alike(self, path: str) -> list[tuple[code.Stored, evidence.Pair]]:
         found = []
@@ -53,11 +53,9 @@ class Standing:
                     found.append((stored, pair))
         return found
 
-    def _related(self, ours: code.Stored, theirs: code.Stored) -> Relation:
-        one, other = map(self.sources.piece, (ours, theirs))
-        if not one or not other:
-            return Relation("similar", ours.line, ours.end_line)
-        return relate(one, other, self.sources)
+    def _weighed(self, ours: code.Stored, pair: evidence.Pair) -> Weighed:
+        sources = self.sources
+        return Weighed(pair, sources.piece(ours), sources.piece(pair.stored), sources)
 
 
 def _may_count(stored: code.Stored) -> bool:

@@ -1,36 +1,108 @@
 """Whether a maintainer would act on two pieces of code that are alike. Hook path.
 
 `evidence` tells a rewrite from unrelated code. This tells it from code that is alike with reason:
-siblings, a shared skeleton, a test's own fixture, or too little to be worth a call.
+siblings, one skeleton around other calls, a test's own fixture, or too little to be worth a call.
+More of any measure speaks for acting, so what speaks against it is negative.
 """
 
 from __future__ import annotations
 
-import posixpath
+import re
+from math import log1p
 
 from fn_registry.match import model
 from fn_registry.match.code import weights, worth_weights
+from fn_registry.match.code.relation import Relation, relate
+from fn_registry.terms import tokeniser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.match.code.evidence import Pair
-    from fn_registry.match.code.relation import Relation
+    from fn_registry.match.code.relation import Piece
 
-_MANIFESTS = (
-    *("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "Gemfile"),
-    *("pom.xml", "build.gradle", "build.gradle.kts", "composer.json"),
-)
-
-
-def chance(pair: Pair, relation: Relation, files: Neighbours) -> float:
-    return model.chance(measures(pair, relation, files), worth_weights.WEIGHTS)
+# Log odds of one job. Beyond these, more or less of them says nothing about a maintainer.
+_LEAST_LIKENESS, _MOST_LIKENESS = -2, 8
+_OF_EVIDENCE = ("words missing", "tiny", "own phrases", "own phrases in a block", "name answered")
 
 
-def measures(pair: Pair, relation: Relation, files: Neighbours) -> dict[str, float]:
-    return {"likeness": model.score(pair.evidence, weights.WEIGHTS)}
+class Weighed:
+    """A pair, how its trees relate, and the chance that a maintainer would act."""
+
+    def __init__(
+        self, pair: Pair, ours: Piece | None, theirs: Piece | None, files: Neighbours
+    ) -> None:
+        """A piece is None where its file does not have the code any more."""
+        self.pair = pair
+        unknown = Relation("similar", pair.line, pair.end_line)
+        self.relation = relate(ours, theirs, files) if ours and theirs else unknown
+        self.measures = _of_trees(pair, self.relation) | _of_places(pair)
+        self.measures |= _of_files(pair, ours, theirs)
+        self.chance = pair.worth = model.chance(self.measures, worth_weights.WEIGHTS)
 
 
-def _are_in_two_packages(path: str, other: str, files: Neighbours) -> bool:
-    ours, theirs = (posixpath.dirname(files.nearest(p, *_MANIFESTS)) for p in (path, other))
-    return ours != theirs
+def swaps(relation: Relation) -> float:
+    """How many literals, names, types and operators stand in another's place."""
+    return sum(count for name, count in relation.measures.items() if name.endswith("swapped"))
+
+
+def _of_trees(pair: Pair, relation: Relation) -> dict[str, float]:
+    found, is_same = relation.measures, relation.name == "same"
+    likeness = model.score(pair.evidence, weights.WEIGHTS)
+    aligned = min(found["ours aligned"], found["theirs aligned"])
+    return {name: pair.evidence[name] for name in _OF_EVIDENCE} | {
+        "likeness": min(max(likeness, _LEAST_LIKENESS), _MOST_LIKENESS),
+        "same": float(is_same),
+        "aligned with nothing swapped": aligned * (not swaps(relation)),
+        "tokens aligned": log1p(found["tokens aligned"]),
+        "branches aligned": log1p(found["branches aligned"]),
+        "strings swapped": -log1p(found["strings swapped"]),
+        "calls swapped": -log1p(found["callees swapped"] + found["members swapped"]),
+        "names swapped": -log1p(found["names swapped"] + found["types swapped"]),
+        "statements of its own": -log1p(found["statements only ours"]),
+        "returns a value": float(re.search(r"\breturn \S", pair.stored.body) is not None),
+        "a test's own version": -float(pair.added.in_test and not is_same),
+        "a neighbour's version": -float(pair.added.path == pair.stored.path and not is_same),
+    }
+
+
+def _of_places(pair: Pair) -> dict[str, float]:
+    added, stored = pair.added, pair.stored
+    is_one_file = added.path == stored.path
+    is_shared = stored.visibility == "public" and stored.kind == "function" and not added.in_test
+    ours, theirs = (set(tokeniser.split(path)) for path in (added.path, stored.path))
+    tops = {path.partition("/")[0] for path in (added.path, stored.path) if "/" in path}
+    return {
+        "one file": -float(is_one_file),
+        "a documented helper": float(is_shared and bool(stored.about) and not is_one_file),
+        "not public": float(stored.visibility != "public"),
+        "paths one word apart": -float(len(ours - theirs) == 1 == len(theirs - ours)),
+        "sibling files": -float(not is_one_file and _are_siblings(added.path, stored.path)),
+        "another top folder": -float(len(tops) > 1),
+    }
+
+
+def _are_siblings(path: str, other: str) -> bool:
+    """Two files of one name, or with names such as `radarr_client` and `sonarr_client`."""
+    name, other_name = (whole.rpartition("/")[2] for whole in (path, other))
+    ours, theirs = (
+        set(tokeniser.split(file.rpartition(".")[0])) - {"test", "spec"}
+        for file in (name, other_name)
+    )
+    return name == other_name or bool(ours & theirs and ours - theirs and theirs - ours)
+
+
+def _of_files(pair: Pair, ours: Piece | None, theirs: Piece | None) -> dict[str, float]:
+    """Files that define the same names fill in one interface, written down or not."""
+    own = {pair.added.name, pair.stored.name}
+    we_define, they_define = (_functions_beside(piece) - own for piece in (ours, theirs))
+    namesakes = len(we_define & they_define) * (pair.added.path != pair.stored.path)
+    return {
+        "namesakes in the files": -namesakes / (min(len(we_define), len(they_define)) + 2),
+        "used in its file": log1p(theirs.file.text.count(pair.stored.name) if theirs else 1),
+    }
+
+
+def _functions_beside(piece: Piece | None) -> set[str]:
+    definitions = piece.file.definitions if piece else ()
+    return {found.name for found in definitions if found.kind != "class" and not found.is_test_case}
