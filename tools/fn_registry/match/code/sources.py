@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from fn_registry import languages
@@ -12,16 +13,14 @@ from fn_registry.terms import code_text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-    from typing import TypeAlias
+    from collections.abc import Iterable
 
     from fn_registry.core.action import Change
     from fn_registry.core.repo import Repo
     from fn_registry.languages.shared.parsed import Parsed
     from fn_registry.store.code import Stored
 
-# A string, since the hook path does without `collections.abc`.
-InGit: TypeAlias = "Callable[[str], str | None]"
+InGit = Callable[[str], str | None]
 
 
 class Sources(OnDisk):
