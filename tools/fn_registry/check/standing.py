@@ -10,7 +10,6 @@ from fn_registry.indexer import workers
 from fn_registry.match.code.relation import Relation
 from fn_registry.match.code.sources import InGit
 from fn_registry.match.code.standing import Link, Standing
-from fn_registry.match.code.trees.results import Name
 from fn_registry.match.judge import Judge
 from fn_registry.store import code
 from fn_registry.store.reader import Entry, Index
@@ -18,7 +17,7 @@ from fn_registry.store.reader import Entry, Index
 Links = dict[tuple[int, int], Link]  # by the rows of ours and theirs
 
 _WORTH_SAVING = 3  # lines; a call and its import take two
-_STRONGEST_FIRST: tuple[Name, ...] = ("same", "variant", "similar")
+_STRONGEST_FIRST = ("same", "variant", "similar")
 
 
 @dataclass(frozen=True)
@@ -28,7 +27,7 @@ class Group:
     why_keep: str  # the first; "" unless it can stand in for all the others
 
     @property
-    def relation(self) -> Name:
+    def relation(self) -> str:
         """The weakest."""
         return max((relation.name for relation in self.relations), key=_STRONGEST_FIRST.index)
 

@@ -9,7 +9,6 @@ if TYPE_CHECKING:
     from fn_registry.match.code.changes import Added
     from fn_registry.match.code.evidence import Pair
     from fn_registry.match.code.relation import Difference, Relation
-    from fn_registry.match.code.trees.results import Name
     from fn_registry.store.reader import Entry
 
     Level = Literal["error", "warning"]
@@ -34,7 +33,7 @@ class Finding:
         return self.chances[0]
 
     @property
-    def relation(self) -> Name:
+    def relation(self) -> str:
         return self.alignment.name
 
     @property
