@@ -13,6 +13,7 @@ from fn_registry.core.errors import SkippedError
 from fn_registry.core.problems import Problem
 from fn_registry.core.text import without_controls
 from fn_registry.match.code import advice
+from fn_registry.match.code.finding import Finding
 from fn_registry.match.code.relation import Relation
 from fn_registry.store.reader import Entry
 from fn_registry.terms.code_text import DISTINCT
@@ -155,15 +156,15 @@ def _sarif_message(text: str) -> dict[str, str]:
 
 
 def _remarks(result: Findings | Duplicates) -> list[_Remark]:
-    def message(summary: str, relation: Relation, entry: Entry, path: str) -> str:
-        told = f"{summary}. {advice.on_relation(relation, entry, path, result.repo)}"
+    def message(summary: str, relation: Relation, entry: Entry, copy: Finding | Entry) -> str:
+        told = f"{summary}. {advice.on_relation(relation, entry, copy, result.repo)}"
         return without_controls("\n".join([told, *advice.differing_lines(relation)]))
 
     remarks = []
     if isinstance(result, Findings):
         # GitHub shows only the first few.
         for one in sorted(result.findings, key=lambda finding: finding.level != "error"):
-            text = message(advice.summary(one), one.alignment, one.existing[0], one.path)
+            text = message(advice.summary(one), one.alignment, one.existing[0], one)
             remarks.append(_Remark(one.path, one.line, one.end_line, one.level, text, one.existing))
         return remarks
     for group in result.groups:
@@ -171,7 +172,7 @@ def _remarks(result: Findings | Duplicates) -> list[_Remark]:
         for copy, relation in group.copies:
             other = f"`{first.symbol}` at {first.path}:{first.line}"
             summary = f"`{copy.symbol}` {advice.VERBS[relation.name]} {other}"
-            text = message(summary, relation, first, copy.path)
+            text = message(summary, relation, first, copy)
             remarks.append(_Remark(copy.path, copy.line, copy.end_line, "notice", text, [first]))
     return remarks
 

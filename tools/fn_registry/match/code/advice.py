@@ -30,14 +30,18 @@ def usage(entry: Entry, path: str, repo: Repo | Neighbours | None = None) -> str
 
 
 def what_to_do(finding: Finding, repo: Repo | None = None) -> str:
-    return on_relation(finding.alignment, finding.existing[0], finding.path, repo)
+    return on_relation(finding.alignment, finding.existing[0], finding, repo)
 
 
-def on_relation(relation: Relation, entry: Entry, path: str, repo: Repo | None = None) -> str:
-    """One sentence for the code at `path` that relates so to the entry."""
+def on_relation(
+    relation: Relation, entry: Entry, copy: Finding | Entry, repo: Repo | None = None
+) -> str:
+    """One sentence for the copy that relates so to the entry."""
     files = neighbours.of(repo)
     if relation.name == "same":
-        return without_controls(obstacle(entry, path, files) or _call(entry, path, files, relation))
+        return without_controls(
+            obstacle(entry, copy.path, files) or _call(entry, copy, files, relation)
+        )
     if relation.name == "similar":
         return f"Compare them: if they do one job, keep one, or {_SHARE}."
     return without_controls(_parameters(relation, entry))
@@ -60,11 +64,13 @@ def obstacle(entry: Entry, path: str, files: Neighbours) -> str:
     return f"{name} cannot be reached from here: export it, or move it where both can call it."
 
 
-def _call(entry: Entry, path: str, files: Neighbours, relation: Relation) -> str:
+def _call(entry: Entry, copy: Finding | Entry, files: Neighbours, relation: Relation) -> str:
+    path = copy.path
     name, line = invocation.name_in(entry, path, files), usage(entry, path, files)
     language = invocation.language_of(entry)
     first = _first_step(line, language.line_comments) if language else ""
-    if reach.needs_an_object(entry):
+    is_in_its_class = entry.path == path and copy.symbol.startswith(f"{entry.owner}.")
+    if reach.needs_an_object(entry) and not is_in_its_class:
         otherwise = f"without such an object at hand, {_SHARE}"
         return f"Call `{name}`{first and f' ({first})'} or, {otherwise}."
     instead = f"Call `{name}` instead"
