@@ -20,6 +20,9 @@ class Files(Neighbours):
     def text(self, path, limit=None):
         return self.texts.get(path, "")
 
+    def beside(self, folder, suffixes):
+        return [p for p in self.texts if p.rpartition("/")[0] == folder and p.endswith(suffixes)]
+
 
 def whole(path, text, is_fragment=False):
     """The last function that is called `f` or `g`."""
@@ -29,14 +32,16 @@ def whole(path, text, is_fragment=False):
 
 
 def related(suffix, text, ours="app/one", theirs="app/two", others=None):
-    """It goes past the door, which would hide a crash."""
-    opening = {"php": "<?php\n", "go": "package p\n"}.get(suffix, "")
+    """It goes past the door, which would hide a crash. A line `-- path` starts another file."""
+    text, *rest = re.split(r"\n-- (\S+)\s?", text)
+    others = dict(zip(rest[::2], rest[1::2], strict=True)) | (others or {})
+    opening = {"php": "<?php\n", "go": "package p\n" * ("package " not in text)}.get(suffix, "")
     texts = {
         f"{ours}.{suffix}": opening + re.sub(CHOICE, r"\1", text) + "\n",
         f"{theirs}.{suffix}": opening + re.sub(CHOICE, r"\2", text) + "\n",
     }
     pieces = [whole(path, code) for path, code in texts.items()]
-    return compare(*pieces, Files(texts | (others or {})))
+    return compare(*pieces, Files(texts | others))
 
 
 def cases(table):

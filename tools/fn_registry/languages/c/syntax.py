@@ -32,6 +32,7 @@ class CSyntax(Syntax):
         switch_statement catch_clause function_declarator""")
     blocks = words("compound_statement case_statement")
     classes = words("class_specifier struct_specifier union_specifier")
+    bases = words("base_class_clause")
     namespaces = words("namespace_definition")
     containers = words("declaration_list field_declaration_list")
     names = words("identifier type_identifier")
@@ -65,16 +66,20 @@ class CSyntax(Syntax):
         getenv memchr memcmp memcpy memmove memset strcasecmp strcat strchr strcmp strcpy strdup
         strlen strncmp strncpy strrchr strstr strtod strtol strtoul atoi isalnum isalpha isdigit
         isspace tolower toupper static_cast const_cast dynamic_cast reinterpret_cast""")
+    also_members = words("abs exit free")
     of_the_file = words("__FILE__")
     of_the_function = words("__func__ __FUNCTION__ __PRETTY_FUNCTION__ __LINE__ __COUNTER__")
     escapes = words("goto co_return co_yield co_await alloca va_start")
     # A macro may turn its arguments into strings, or paste them into other names.
     spelling = r"\b(?!MIN\b|MAX\b|ARRAY_SIZE\b)[A-Z][A-Z0-9_]+ ?\(([^;{]*)"
     embedded = r""""(?:\\.|[^"\\])*"|\b([^\W\d]\w*)"""
+    held = r"[\w:]*(?:[lL]ock|[gG]uard)\w*(?:<.*>)? \w+ ?[({]"
+    by_reference = r"sizeof[ (]*@(?![\w\[])"
     copies_arguments = True
     has_implicit_receiver = True
     has_packages = True
     declaration = "auto {name} = {call}"
+    static_call = "{owner}::{name}"
 
     def role_of(self, parent: Node, node: Node) -> str:
         """To the grammar, `Lock held(mutex);` is a prototype."""
@@ -154,6 +159,10 @@ class CSyntax(Syntax):
 
     def module(self, site: Site) -> Meaning:
         return Meaning((), site.path)
+
+    def may_inherit(self, site: Site) -> bool:
+        """Outside its class, a method has its fellow members out of sight too."""
+        return bool(_qualifier(site)) or super().may_inherit(site)
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         is_method = site.classes or _qualifier(site)

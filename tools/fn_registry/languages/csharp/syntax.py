@@ -65,7 +65,11 @@ class CSharpSyntax(Syntax):
         CancellationToken InvalidOperationException NotImplementedException NotSupportedException
         OperationCanceledException CultureInfo Encoding Regex RegexOptions StringBuilder
         BitConverter JsonSerializer MD5 SHA1 SHA256 Stopwatch Version MemoryStream StreamReader
-        IPAddress HttpStatusCode""")
+        IPAddress HttpStatusCode WebUtility FormatException IOException FileNotFoundException
+        KeyNotFoundException TimeoutException DirectoryInfo FileInfo FileStream StreamWriter Queue
+        Stack Tuple Nullable NumberStyles DateOnly Thread Interlocked MidpointRounding""")
+    also_members = words("Directory Encoding Environment File Path Stream Type Uri Version")
+    held = r"(?:await )?using (?!\()"
     spelling = r"\b(?:nameof|ThrowIf\w+)\(([^()]*)"
     constant_makers = r"new(?: Regex)?(?=\(\s*\"\")|TimeSpan\.From\w+"
     has_implicit_receiver = True
@@ -117,6 +121,14 @@ class CSharpSyntax(Syntax):
 
     def module(self, site: Site) -> Meaning:
         return Meaning(site.package)
+
+    def may_inherit(self, site: Site) -> bool:
+        """Such members are properties, which a static method does not see."""
+        is_static = any(text_of(part) == "static" for part in site.node.children[:4])
+        return not is_static and any(map(_has_members_elsewhere, site.classes))
+
+    def is_builtin(self, name: str, site: Site) -> bool:
+        return name in self.builtins and not site.has_beside(f"{name}.cs")
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         if use != "call" and site.has_beside(f"{name}.cs"):

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import posixpath
+import re
 
 from fn_registry.languages.go import modules
 from fn_registry.languages.shared.meanings import WILDCARD, Declared, Meaning, constant
-from fn_registry.languages.shared.syntax import Syntax, roles, words
-from fn_registry.languages.shared.syntax_trees import child, field, text_of
+from fn_registry.languages.shared.syntax import Syntax, before, roles, words
+from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
     from fn_registry.languages.shared.meanings import Key, Site
+
+_OFTEN_DECLARED = words("clear max min")  # by packages that are older than these builtins
 
 
 class GoSyntax(Syntax):
@@ -50,7 +53,9 @@ class GoSyntax(Syntax):
     escapes = words("goto recover")
     exits = words("return defer")
     constant_makers = r"regexp\.MustCompile"
+    directives = r"//(?:go:(?!generate)|export ).*"
     copies_arguments = True
+    binds_methods = True
     has_packages = True
     declaration = "{name} := {call}"
     statement = "{call}"
@@ -58,7 +63,40 @@ class GoSyntax(Syntax):
     def role_of(self, parent: Node, node: Node) -> str:
         if parent.type != "keyed_element":
             return "declares_after" if child(parent, ":=") else ""
-        return "" if _has_keys(parent, text_of(node)) else "member"
+        kind = _type_of(parent)
+        if kind is None or kind.type == "qualified_type":
+            return "" if text_of(node)[:1].islower() else "key"  # others' fields are capitalised
+        is_named_map = kind.type == "type_identifier" and (
+            f"{text_of(kind)} map[".encode() in (ancestors(kind)[-1].text or b"")
+        )
+        has_keys = is_named_map or kind.type.endswith(("map_type", "slice_type", "array_type"))
+        return "" if has_keys else "key"
+
+    def is_a_key(self, node: Node, site: Site) -> bool:
+        kind = _type_of(node)
+        if kind is None or kind.type in ("qualified_type", "struct_type"):
+            return kind is None or kind.type != "struct_type"
+        name = re.escape(field(kind, "type") or text_of(kind))
+        pattern = rf"(?m)^(?:type |\t){name}(?:\[.*?\])? +(?:= )?(?:map)?\["
+        if texts := _package_texts(site):
+            return any(re.search(pattern, text) for text in texts)
+        return not re.search(rf"\b{name}(?:\[.*?\])? +struct\b", site.names.text)  # in doubt
+
+    def is_builtin(self, name: str, site: Site) -> bool:
+        if name not in _OFTEN_DECLARED:
+            return name in self.builtins
+        starts = (f"\nfunc {name}(", f"\nfunc {name}[", f"\nvar {name} ")
+        return not any(start in text for text in _package_texts(site) for start in starts)
+
+    def heading(self, function: Node) -> list[Node]:
+        return before(function, "comment")
+
+    def passed(self, argument: str, own_type: str, parameter_type: str) -> str:
+        return f"&{argument}" if own_type and parameter_type == f"*{own_type}" else argument
+
+    def imported(self, origin: Key, site: Site) -> Meaning:
+        """Each file says in a comment what its `C` has."""
+        return site.own("C") if origin == ("C",) else Meaning(origin)
 
     def can_declare(self, name: str) -> bool:
         return name != "_"
@@ -111,22 +149,22 @@ class GoSyntax(Syntax):
         return (*site.module.key, field(declaration, "type")) if declaration else site.identity
 
 
-def _has_keys(element: Node, key: str) -> bool:
-    """Whether a literal's keys are values, as a map's are, and not the names of fields."""
+def _package_texts(site: Site) -> list[str]:
+    def read() -> list[str]:
+        return list(map(site.files.text, site.files.beside(site.folder, (".go",))))
+
+    return site.files.remembered(("go package", site.folder), read)
+
+
+def _type_of(element: Node) -> Node | None:
+    """That of the literal which has this element."""
     node, depth = element, 0
     while node.parent and node.type != "composite_literal":
         node, depth = node.parent, depth + (node.type == "literal_value")
     kind = node.child_by_field_name("type")
     for _ in range(depth - 1):
         kind = kind and (kind.child_by_field_name("element") or kind.child_by_field_name("value"))
-    if kind is None or kind.type == "qualified_type":
-        return key[:1].islower()  # another package's fields are capitalised
-    while node.parent:
-        node = node.parent
-    is_named_map = kind.type == "type_identifier" and (kind.text or b"") + b" map[" in (
-        node.text or b""
-    )
-    return is_named_map or kind.type.endswith(("map_type", "slice_type", "array_type"))
+    return kind
 
 
 SYNTAX = GoSyntax()

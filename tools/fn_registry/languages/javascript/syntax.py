@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from fn_registry.languages.shared.meanings import Key, Site
 
 _REQUIRE = r"""(?:require|import)\(\s*["']([^"']+)["']\s*\)((?:\.\w+)*)"""
+_LOADERS = ("require", "import")
 # Their default export is the module itself.
 _OF_NODE = words("assert child_process crypto fs fs/promises http https net os path url util zlib")
 _ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js")
@@ -28,7 +29,9 @@ _ENDINGS = (".ts", ".tsx", ".js", ".jsx", "/index.ts", "/index.tsx", "/index.js"
 class JavaScriptSyntax(Syntax):
     functions = words("""function_declaration generator_function_declaration function_expression
         generator_function arrow_function method_definition""")
-    scopes = words("statement_block for_statement for_in_statement catch_clause switch_body")
+    scopes = words(
+        "statement_block for_statement for_in_statement catch_clause switch_body function_type"
+    )
     blocks = words("statement_block switch_case switch_default")
     classes = words("class_declaration abstract_class_declaration class")
     namespaces = words("internal_module")
@@ -41,20 +44,21 @@ class JavaScriptSyntax(Syntax):
     types = words("type_annotation type_arguments type_parameters predefined_type")
     wrappers = Syntax.wrappers | words("template_substitution type_annotation parenthesized_type")
     parameters = words("required_parameter optional_parameter assignment_pattern")
-    patterns = words("object_pattern array_pattern rest_pattern")
+    patterns = words("object_pattern array_pattern rest_pattern formal_parameters")
     punctuated = words("for_statement")
     shorthands = {
         "shorthand_property_identifier": "pair",
         "shorthand_property_identifier_pattern": "pair_pattern",
     }
     places = roles(
-        declares="catch_clause.parameter",
+        declares="catch_clause.parameter function_type.parameters",
         generic="type_parameter.name",
         inherits="""required_parameter.pattern optional_parameter.pattern assignment_pattern.left
             object_assignment_pattern.left pair_pattern.value""",
         member="nested_type_identifier.name",
         ask="""variable_declarator.name for_in_statement.left jsx_opening_element.name
-            jsx_closing_element.name jsx_self_closing_element.name arguments>string""",
+            jsx_closing_element.name jsx_self_closing_element.name arguments>string
+            call_expression.function""",
     )
     layout = Syntax.layout | words(": ${")
     builtins = words("""Array ArrayBuffer BigInt Boolean Buffer Date Error Infinity Intl JSON Map
@@ -66,6 +70,7 @@ class JavaScriptSyntax(Syntax):
         Awaited Iterable NonNullable Omit Partial Pick Readonly ReadonlyArray Record ReturnType""")
     of_the_file = words("__dirname __filename import.meta module exports eval")
     of_the_function = words("new.target")
+    escapes = words("yield arguments")
     spelling = r"(?<![\w.])(?:eval|with) ?\("
     constant_makers = (
         r"(?:new )?RegExp|Object\.freeze|(?:util\.)?promisify|Math\.(?:pow|floor|sqrt)"
@@ -77,8 +82,10 @@ class JavaScriptSyntax(Syntax):
     def role_of(self, parent: Node, node: Node) -> str:
         if node.type == "string":
             callee = field(parent.parent, "function") if parent.parent else ""
-            is_module = callee in ("require", "import", "require.resolve")
-            return "module" if is_module else ""
+            return "module" if callee in (*_LOADERS, "require.resolve") else ""
+        if parent.type == "call_expression":  # a computed path starts at the file that loads it
+            is_loader = not node.named_child_count and text_of(node) in _LOADERS
+            return "unique" if is_loader and not re.match(_REQUIRE, text_of(parent)) else ""
         if parent.type.startswith("jsx"):
             return "member" if node.type == "identifier" and text_of(node)[0].islower() else ""
         holder = parent.parent if parent.type == "variable_declarator" else parent
@@ -124,6 +131,7 @@ class JavaScriptSyntax(Syntax):
         required = re.fullmatch(_REQUIRE, text_of(value))
         origin = (required[1], *required[2].split(".")[1:]) if required else ()
         if name.startswith(("{", "[")):
+            origin = () if re.search(r"[=\[.]|.\{", name) else origin
             for key, alias in re.findall(r"([\w$]+)(?:\s*:\s*([\w$]+))?", name):
                 yield Declared(alias or key, (*origin, key) if origin else ())
         elif origin or value is None or not is_constant or _keeps_its_place(name, value):
@@ -145,12 +153,18 @@ class JavaScriptSyntax(Syntax):
         key = ("module", specifier, site.folder)
         return Meaning((*site.files.remembered(key, lambda: _resolved(specifier, site)), *names))
 
+    def overriding(self, name: str, use: str, site: Site) -> Meaning | None:
+        """A function or a required module that is set again."""
+        is_set = f"{name} = " in site.names.text and site.says(r"(?m)(?:^|[;{)])\s*@ = ", name)
+        return site.own(name) if is_set and site.says(r"(?:function|let|var) @\b", name) else None
+
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         """A component's macros, such as `defineProps`, are about that component."""
         if name.startswith("#"):
             return site.of_the_receiver(name)
         is_macro = site.path.endswith((".vue", ".svelte")) and name.startswith(("define", "$"))
-        return site.own(name) if is_macro else Meaning((name,))
+        is_declared = site.says(r"(?:var|import|declare \w+) @\b", name)  # in a branch, say
+        return site.own(name) if is_macro or is_declared else Meaning((name,))
 
     def owner(self, site: Site) -> Key:
         """In an object or a plain function, `this` is not that of a class around it."""

@@ -18,6 +18,20 @@ if TYPE_CHECKING:
 
 
 _OF_ANY_OBJECT = words("getClass hashCode toString equals clone wait notify notifyAll name ordinal")
+# What a wildcard import of the standard library surely has.
+_STANDARD = {
+    "java.io": words("""BufferedReader BufferedWriter ByteArrayOutputStream File FileInputStream
+        FileOutputStream FileReader IOException InputStream InputStreamReader OutputStream"""),
+    "java.math": words("BigDecimal BigInteger RoundingMode"),
+    "java.nio.file": words("Files Path Paths"),
+    "java.time": words("Duration Instant LocalDate LocalDateTime ZoneId"),
+    "java.util": words("""ArrayDeque ArrayList Arrays Base64 Collection Collections Comparator Date
+        Deque HashMap HashSet Iterator LinkedHashMap LinkedHashSet LinkedList List Locale Map
+        Objects Optional Queue Random Set StringJoiner TreeMap TreeSet UUID"""),
+    "java.util.function": words("BiFunction Consumer Function Predicate Supplier"),
+    "java.util.regex": words("Matcher Pattern"),
+    "java.util.stream": words("Collectors IntStream Stream"),
+}
 
 
 class JavaSyntax(Syntax):
@@ -26,6 +40,7 @@ class JavaSyntax(Syntax):
         switch_rule try_with_resources_statement""")
     blocks = words("block constructor_body switch_block_statement_group")
     classes = words("class_declaration interface_declaration enum_declaration record_declaration")
+    bases = words("superclass super_interfaces")
     containers = words("class_body interface_body enum_body enum_body_declarations")
     names = words("identifier type_identifier")
     accesses = words("field_access scoped_type_identifier")
@@ -84,12 +99,19 @@ class JavaSyntax(Syntax):
     def module(self, site: Site) -> Meaning:
         return Meaning(site.package or (site.folder,), site.path)
 
+    def is_builtin(self, name: str, site: Site) -> bool:
+        return name in self.builtins and not site.has_beside(f"{name}.java")
+
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         is_a_class = use == "type" or (name[0].isupper() and not name.isupper())
-        inherits = any(child(node, "superclass", "super_interfaces") for node in site.classes)
+        inherits = self.may_inherit(site)
         if not is_a_class and (inherits or not site.wildcards or name in _OF_ANY_OBJECT):
             return site.of_the_receiver(name)
-        return site.from_wildcards(name, site.module.key, site.has_beside(f"{name}.java"))
+        is_there = site.has_beside(f"{name}.java")
+        for package in () if is_there else site.wildcards:
+            if name in _STANDARD.get(".".join(package), ()):
+                return Meaning((*package, name))
+        return site.from_wildcards(name, site.module.key, is_there)
 
 
 SYNTAX = JavaSyntax()

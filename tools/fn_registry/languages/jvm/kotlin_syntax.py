@@ -25,6 +25,7 @@ class KotlinSyntax(Syntax):
     scopes = words("block lambda_literal for_statement catch_block when_expression")
     blocks = words("block lambda_literal")
     classes = words("class_declaration object_declaration companion_object object_literal")
+    bases = words("delegation_specifiers")
     containers = words("class_body enum_class_body")
     accesses = words("navigation_expression user_type")
     strings = words("string_literal multiline_string_literal")
@@ -59,7 +60,10 @@ class KotlinSyntax(Syntax):
         buildString check checkNotNull compareBy downTo emptyList emptyMap emptySet error lazy
         listOf listOfNotNull mapOf maxOf minOf mutableListOf mutableMapOf mutableSetOf println
         repeat require requireNotNull run runCatching setOf step to until with and or shl shr
-        xor""")
+        xor ArrayDeque HashSet LinkedHashMap LinkedHashSet Comparator IntRange LongArray Short
+        Charsets NumberFormatException NoSuchElementException TODO arrayListOf hashMapOf hashSetOf
+        linkedMapOf sortedMapOf byteArrayOf intArrayOf sequenceOf buildMap buildSet print""")
+    also_members = words("check error print run step")
     embedded = r"\\.|\$([^\W\d]\w*)"
     always_embeds = True
     constant_makers = r'Regex|""\.toRegex|Pattern\.compile|listOf|setOf|mapOf'
@@ -110,9 +114,14 @@ class KotlinSyntax(Syntax):
     def module(self, site: Site) -> Meaning:
         return Meaning(site.package or (site.folder,), site.path)
 
+    def is_builtin(self, name: str, site: Site) -> bool:
+        if name in ("append", "appendLine"):
+            return "buildString" in text_of(site.node)
+        return name in self.builtins and not site.has_beside(f"{name}.kt")
+
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         is_a_class = use == "type" or (name[0].isupper() and not name.isupper())
-        inherits = any(child(node, "delegation_specifiers") for node in site.classes)
+        inherits = self.may_inherit(site)
         if site.classes and not is_a_class and (inherits or name in _OF_ANY_OBJECT):
             return site.of_the_receiver(name)
         around = (node for node in ancestors(site.node) if node.type != "source_file")

@@ -60,9 +60,15 @@ class PhpSyntax(Syntax):
         r"\b ?[($'\"_]"
     )
     whole_names = r"self::[A-Z_]\w*"
+    by_reference = (
+        r"\b(?:\w*sort|array_(?:push|pop|shift|unshift|splice|walk)|shuffle|unset)\(\s*@\b"
+        r"|preg_match\w*\(.*,.*,\s*@\b"
+    )
     hoists = True
     copies_arguments = True
     has_packages = True
+    static_call = "{owner}::{name}"
+    method_call = "${receiver}->{name}"
 
     def role_of(self, parent: Node, node: Node) -> str:
         if parent.parent and parent.parent.type == "anonymous_function_use_clause":

@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 
     from fn_registry.languages.shared.meanings import Key, Site
 
+# Builtins that numpy, math, os and their like also export.
+_OFTEN_EXPORTED = words("abs all any compile filter max min open pow round sum")
+
 
 class PythonSyntax(Syntax):
     functions = words("function_definition lambda")
@@ -46,23 +49,31 @@ class PythonSyntax(Syntax):
         keyword="keyword_argument.name",
         shared="global_statement>identifier",
         captured="nonlocal_statement>identifier",
-        outer="""default_parameter.value typed_default_parameter.value typed_parameter.type
-            typed_default_parameter.type function_definition.return_type""",
-        ask="for_in_clause.right dotted_name>identifier",
+        outer="typed_parameter.type typed_default_parameter.type function_definition.return_type",
+        ask="""for_in_clause.right dotted_name>identifier default_parameter.value
+            typed_default_parameter.value""",
     )
     layout = Syntax.layout | {":"}
     receivers = words("super __class__")
     builtins = frozenset(name for name in dir(builtins) if not name.startswith("_"))
     of_the_file = words("__file__ __name__ __package__ __doc__ __spec__ __path__ globals eval exec")
-    spelling = r"(?<![\w.])(?:(?:locals|vars|dir)\(\)|(?:eval|exec)\()|\{([^{}\n]+)=\s*[!:}]"
+    spelling = (
+        r"(?<![\w.])(?:(?:locals|vars|dir)\(\)|(?:eval|exec)\()|\{([^{}\n]+)=\s*[!:}]"
+        r"|\.(?:query|eval)\([^@\n]*(@.*)"
+    )
+    mangled = r"__\w+(?<!__)"
     constant_makers = r"re\.compile|frozenset|tuple|(?:\w+\.)?(?:timedelta|Decimal|Path)|range"
     hoists = True
+    names_its_receiver = True
+    binds_methods = True
     quotes_differ = False
     statement = "{call}"
     keyword_argument = "{name}={value}"
 
     def role_of(self, parent: Node, node: Node) -> str:
         holder = parent.parent
+        if parent.type.endswith("parameter"):
+            return "unique" if _is_a_store(parent, node) else "outer"
         if parent.type == "for_in_clause":
             return "outer" if holder and child(holder, "for_in_clause") == parent else ""
         is_capture = parent.named_child_count == 1 and holder and holder.type != "class_pattern"
@@ -90,14 +101,13 @@ class PythonSyntax(Syntax):
         if node.type in self.imports:
             yield from _imports(node)
             return
-        if node.type == "class_definition":
-            yield Declared(field(node, "name"))
-        elif node.type == "function_definition":
-            yield Declared(field(node, "name"), function=node)
+        if node.type in ("class_definition", "function_definition"):
+            yield Declared(field(node, "name"), function=None if "class" in node.type else node)
             for names in re.findall(r"(?m)^\s*global (.*)", text_of(node)):
                 yield from map(Declared, re.findall(r"\w+", names))
         elif target := node.child_by_field_name("left") or node.child_by_field_name("alias"):
             yield from self._assigned(node, target)
+        yield from map(Declared, re.findall(r"(\w+) *:=", field(node, "condition")))
         if node.type.endswith(("_statement", "_clause", "block", "with_item", "assignment")):
             for inner in node.named_children:
                 yield from self.declared(inner)
@@ -130,12 +140,28 @@ class PythonSyntax(Syntax):
                 return Meaning((*filter(None, inside.split("/")), *names), module.home)
         return Meaning(names)
 
-    def unbound(self, name: str, use: str, site: Site) -> Meaning:
-        """A default or a decorator also sees the names of its class."""
-        pattern = rf"(?m)^\s+(?:def |class )?{re.escape(name)}\b *[:=(]"
-        if site.classes and re.search(pattern, text_of(site.classes[0])):
-            return site.of_the_receiver(name)
-        return site.from_wildcards(name)
+    def overriding(self, name: str, use: str, site: Site) -> Meaning | None:
+        """A header also sees the names of its class, and a later `import *` may set any name."""
+        body = site.classes[0].child_by_field_name("body") if site.classes else None
+        if body and name in site.names.within(body):
+            header = [*self.heading(site.node), *site.node.children[:-1]]
+            pattern = rf"(?<![\w.]){re.escape(name)}\b"
+            if any(re.search(pattern, text_of(n)) for n in header if n.type != "identifier"):
+                return site.of_the_receiver(name)
+        is_set_later = site.wildcards and site.says(r"(?ms)^@\b.*^\s*from \S+ import \*", name)
+        return site.own(name) if is_set_later else None
+
+    def is_builtin(self, name: str, site: Site) -> bool:
+        return name in self.builtins and not (name in _OFTEN_EXPORTED and site.wildcards)
+
+
+def _is_a_store(parameter: Node, default: Node) -> bool:
+    """A default is made once, so one that the function fills lasts from call to call."""
+    if default.type not in ("list", "dictionary", "set", "call") or not parameter.parent:
+        return False
+    fills = r"(?:\[.*\] *\S?=[^=]|\.(?:append|add|extend|setdefault|update)\()"
+    pattern = rf"(?<![\w.]){re.escape(field(parameter, 'name'))}{fills}"
+    return re.search(pattern, text_of(parameter.parent.parent)) is not None
 
 
 def _imports(node: Node) -> Iterator[Declared]:

@@ -25,6 +25,7 @@ class RubySyntax(Syntax):
     scopes = words("block do_block lambda")
     blocks = words("body_statement block_body then else do begin ensure")
     classes = words("class module")
+    bases = words("superclass")
     containers = words("body_statement")
     outside_names = words("constant global_variable instance_variable class_variable")
     members = words("hash_key_symbol")
@@ -53,6 +54,7 @@ class RubySyntax(Syntax):
         Kernel Math NotImplementedError Numeric Object Range Rational Regexp RuntimeError Set
         StandardError String Struct Symbol Time URI block_given? catch fail format lambda loop p
         print proc puts raise rand require sleep sprintf throw warn""")
+    also_members = words("fail format print warn")
     of_the_file = words("__FILE__ __dir__ require_relative eval binding")
     of_the_function = words("__method__ __LINE__ __callee__")
     escapes = words("yield rescue ensure block_given?")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 
 from fn_registry.languages.rust import modules
 from fn_registry.languages.shared.meanings import WILDCARD, Declared, Meaning
@@ -65,14 +66,21 @@ class RustSyntax(Syntax):
         Copy Send Sync Sized Fn FnMut FnOnce From Into AsRef Iterator IntoIterator ToString Ord Eq
         PartialEq PartialOrd drop bool char str f32 f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize
         cfg allow inline must_use test derive""") | (_TRANSPARENT - {"anyhow", "bail", "ensure"})
+    plain_methods = words("""and_then as_bytes as_ref as_str chars clone cloned collect contains
+        ends_with entry enumerate expect filter find get insert into into_iter is_empty is_none
+        is_some iter join len lines map map_err max min next ok or_insert parse push push_str
+        replace split starts_with sum to_lowercase to_owned to_string trim unwrap unwrap_or""")
     of_the_file = words("file module_path include include_str include_bytes env option_env")
     of_the_function = words("line column")
     exits = words("return ? bail ensure")
     embedded = r"(?<!\{)(?:\{\{)*\{([^\W\d]\w*)(?=[}:])|(?<=[:.<>^])([^\W\d]\w*)(?=\$)"
+    held = r"let .*\.(?:lock|borrow_mut|enter)\(\)(?:\.unwrap\(\)|\.await|\?)?;"
     shadows = True
+    names_its_receiver = True
     returns_last = True
     declaration = "let {name} = {call}"
     awaited = "{call}.await"
+    static_call = "{owner}::{name}"
 
     def role_of(self, parent: Node, node: Node) -> str:
         if parent.type == "static_item":
@@ -105,6 +113,23 @@ class RustSyntax(Syntax):
         listed = function.child_by_field_name("parameters")
         found = child(listed, "self_parameter") if listed else None
         return (found, "self") if found else None
+
+    def passed(self, argument: str, own_type: str, parameter_type: str) -> str:
+        """One `&` too many does no harm."""
+        is_lent = argument.startswith(("&", '"')) or own_type.startswith("&")
+        if is_lent or not parameter_type.startswith("&"):
+            return argument
+        return ("&mut " if "mut " in parameter_type else "&") + argument
+
+    def traits(self, site: Site) -> set[Key]:
+        """What is imported and never named again is there for its methods."""
+        found = {key for key in site.wildcards if key[-1] == "prelude"}
+        counts = Counter(re.findall(r"\b[A-Z]\w*", site.names.text))
+        for name, entries in site.names.within(site.names.root).items():
+            if name in ("_", "Write") or name.endswith("Ext") or counts[name] == 1:
+                keys = (self.imported(entry.origin, site).key for entry in entries if entry.origin)
+                found.update(key for key in keys if key[0] != "std" or key[-1] == "Write")
+        return found
 
     def declared(self, node: Node) -> Iterable[Declared]:
         name, value = field(node, "name"), node.child_by_field_name("value")

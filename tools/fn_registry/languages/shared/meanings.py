@@ -48,12 +48,15 @@ class Meaning:
         self.key = key  # its whole name
         self.home = home  # where known, what tells two of one key apart
         self.maybe: list[Key] = []  # what it is, should something of that name exist
+        self.sources: set[Key] = set()  # wildcards, of which only one may have it
         self.declared: Declared | None = None
         self.is_of_the_receiver = False
 
     def is_also(self, other: Meaning, ours: Key = (), theirs: Key = ()) -> bool:
         """Whether the two, each followed by those members, name one thing."""
         if self.home and other.home and self.home != other.home:
+            return False
+        if self.sources - other.sources and other.sources - self.sources:
             return False
         return any(key + ours == other.key + theirs for key in (self.key, *self.maybe)) or any(
             key + theirs == self.key + ours for key in other.maybe
@@ -177,6 +180,10 @@ class Site:
     def known_as(self, key: Key) -> Meaning:
         return Meaning(key)
 
+    def says(self, pattern: str, name: str) -> bool:
+        """Whether the file has this pattern, in which `@` is the name."""
+        return re.search(pattern.replace("@", re.escape(name)), self.names.text) is not None
+
     def own(self, name: str) -> Meaning:
         """What no other file has."""
         return Meaning(("file", self.path, name))
@@ -190,8 +197,11 @@ class Site:
         """A name of the package, or else of a wildcard import, unless it surely `is_there`."""
         if is_there or not self.wildcards:
             return Meaning((*package, name))
-        sources = sorted({".".join(key) for key in self.wildcards})
-        meaning = Meaning((WILDCARD, *package, *sources, name))
+        if package and name[0].isupper():  # a compiler refuses a type that two wildcards have
+            meaning = Meaning((WILDCARD, *package, name))
+            meaning.sources = set(self.wildcards)
+        else:
+            meaning = Meaning((WILDCARD, *package, *sorted(map(".".join, self.wildcards)), name))
         meaning.maybe = [(*key, name) for key in (*self.wildcards, *filter(None, [package]))]
         return meaning
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import sys
 
-from fn_registry.languages.shared.syntax_trees import field
+from fn_registry.languages.shared.syntax_trees import child, field
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,6 +37,7 @@ def roles(**places: str) -> dict[str, dict[str, str]]:
     inherits        the role of its parent, which is a pattern
     member          a member, key or label, which means only its spelling
     later_member    a member, unless it is the first named child
+    key             a field, unless `is_a_key` says that it is a variable
     keyword         the name of an argument
     outside         never a local
     shared          declared to be the file's variable, and not the function's
@@ -69,6 +70,7 @@ class Syntax:
     scopes: frozenset[str] = frozenset()  # other than functions
     blocks: frozenset[str] = frozenset()  # whose children are statements
     classes: frozenset[str] = frozenset()
+    bases: frozenset[str] = frozenset()  # what a class inherits from
     namespaces: frozenset[str] = frozenset()  # whose name is part of the names in them
     containers: frozenset[str] = frozenset()  # whose children go to `declared`, as the root's do
     imports: frozenset[str] = frozenset()  # those that may stand in a function
@@ -94,6 +96,8 @@ class Syntax:
     branches = words("if elif for foreach while try switch match && || and or ??")
     receivers = words("this super")
     builtins: frozenset[str] = frozenset()
+    also_members: frozenset[str] = frozenset()  # builtins whose names classes often take
+    plain_methods: frozenset[str] = frozenset()  # which none of the `traits` would provide
     of_the_file: frozenset[str] = frozenset()  # names that tell where the code is
     of_the_function: frozenset[str] = frozenset()
     escapes = words("yield goto")  # which act otherwise in a caller than in what it calls
@@ -105,6 +109,10 @@ class Syntax:
     whole_names = ""  # an access that is looked up as one name
     opening_parameters = ""  # a statement that gives arguments their names
     constant_makers = ""  # callees whose result cannot change
+    directives = ""  # a comment that the compiler obeys
+    mangled = ""  # a member whose name includes that of the class where it is written
+    held = ""  # a statement that holds something until its scope ends
+    by_reference = ""  # code that needs the variable `@` itself, and not its value
 
     hoists = False  # whether a local is known in its scope before its declaration
     shadows = False  # whether a second declaration in one scope makes another variable
@@ -113,6 +121,8 @@ class Syntax:
     quotes_differ = True  # in what an escape means
     always_embeds = False
     copies_arguments = False
+    binds_methods = False  # whether `a.b` remembers `a` when it is passed
+    names_its_receiver = False  # among the parameters of each method that has one
     has_implicit_receiver = False
     has_packages = False  # whose other files declare names for this one
 
@@ -120,6 +130,8 @@ class Syntax:
     statement = "{call};"
     awaited = "await {call}"
     keyword_argument = "{name}: {value}"
+    static_call = "{owner}.{name}"
+    method_call = "{receiver}.{name}"
 
     # Trees
 
@@ -165,6 +177,10 @@ class Syntax:
     def call(self, name: str, arguments: list[str]) -> str:
         return f"{name}({', '.join(arguments)})"
 
+    def passed(self, argument: str, own_type: str, parameter_type: str) -> str:
+        """An argument as a call has to spell it. Its own type is "" where that is not written."""
+        return argument
+
     # Names
 
     def declared(self, node: Node) -> Iterable[Declared]:
@@ -178,6 +194,25 @@ class Syntax:
     def imported(self, origin: Key, site: Site) -> Meaning:
         """What the `origin` of an import means in that file."""
         return site.known_as(origin)
+
+    def overriding(self, name: str, use: str, site: Site) -> Meaning | None:
+        """What may take the place of the file's declaration of a name, or of a builtin."""
+        is_in_doubt = name in self.also_members and use != "type" and self.may_inherit(site)
+        return site.of_the_receiver(name) if is_in_doubt else None
+
+    def may_inherit(self, site: Site) -> bool:
+        return any(child(node, *self.bases) for node in site.classes)
+
+    def is_builtin(self, name: str, site: Site) -> bool:
+        return name in self.builtins
+
+    def is_a_key(self, node: Node, site: Site) -> bool:
+        """Whether what looks like a field in a literal is evaluated."""
+        return False
+
+    def traits(self, site: Site) -> set[Key]:
+        """The imports that may give methods to any value."""
+        return set()
 
     def unbound(self, name: str, use: str, site: Site) -> Meaning:
         """A name that is no builtin and not declared. It is used as "type", "call" or "value"."""

@@ -33,7 +33,10 @@ class Namer:
         self, name: str, start: int, end: int, scope: Scope, role: str, since: int = 0
     ) -> Term:
         term = Term(OUTSIDE, start, end, name)
-        if role in ("member", "keyword"):
+        if role == "key":
+            term.kind = MEMBER
+            self._uses.append((term, scope, role))
+        elif role in ("member", "keyword"):
             term.kind = MEMBER
             self._keywords.update([name] if role == "keyword" else ())
         elif name in self._syntax.receivers:
@@ -82,7 +85,9 @@ class Namer:
             local = None if role == "outside" else scope.find(name, term.start)
             if local is None and function and self._is_implied(name, scope, role, function):
                 local = self.top.declare(name, term.start, 0)
-            if local and local.is_receiver:
+            if role == "key":
+                term.namesake = local
+            elif local and local.is_receiver:
                 term.kind, term.text = RECEIVER, "self"
             elif local:
                 term.kind, term.local = LOCAL, local

@@ -109,10 +109,22 @@ class Proof:
             return False
         if kind == RECEIVER:
             return self._have_one_receiver()
-        if kind == MEMBER and self.ours.syntax.has_implicit_receiver:
-            is_extension = self.ours.extension(ours) or self.theirs.extension(theirs)
-            return not is_extension or self._mean_the_same(ours, theirs)
-        return True
+        return kind != MEMBER or self._are_one_member(ours, theirs)
+
+    def _are_one_member(self, ours: Term, theirs: Term) -> bool:
+        """Of two that are spelt alike."""
+        syntax, name = self.ours.syntax, ours.text or ""
+        if syntax.mangled and re.fullmatch(syntax.mangled, name):
+            return self.ours.site.nesting[-1:] == self.theirs.site.nesting[-1:]
+        if ours.namesake or theirs.namesake:
+            are_paired = ours.namesake and self.their_local.get(ours.namesake, 0) is theirs.namesake
+            return bool(are_paired) or not self.ours.is_a_key(ours)
+        if syntax.plain_methods and name not in syntax.plain_methods and self.ours.is_called(ours):
+            our, their = self.ours.traits, self.theirs.traits
+            return our <= their or their <= our
+        sides = ((self.ours, ours), (self.theirs, theirs))
+        is_extension = syntax.has_implicit_receiver and any(s.extension(leaf) for s, leaf in sides)
+        return not is_extension or self._mean_the_same(ours, theirs)
 
     def _are_one_local(self, ours: Term, theirs: Term) -> bool:
         our, their = ours.local, theirs.local
@@ -133,9 +145,10 @@ class Proof:
         our, their = self.ours.meaning(ours), self.theirs.meaning(theirs)
         if our.is_also(their):
             return True
-        return bool(
-            our.declared and their.declared and self._are_copies(our.declared, their.declared)
-        )
+        if not (our.declared and their.declared):
+            return False
+        has_state = our.declared.function and self.ours.file.source.startswith(b".", ours.end)
+        return not has_state and self._are_copies(our.declared, their.declared)
 
     def _are_copies(self, ours: Declared, theirs: Declared) -> bool:
         """Two constants of one value, or two helpers that are the same."""

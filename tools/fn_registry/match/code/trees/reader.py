@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from fn_registry.match.code.trees import surroundings
 from fn_registry.match.code.trees.names import DECLARING, Namer
 from fn_registry.match.code.trees.scopes import Scope
 from fn_registry.match.code.trees.strings import Quoted
@@ -29,10 +30,10 @@ if TYPE_CHECKING:
 
 _TYPE_FIELDS = frozenset(("type", "return_type", "returns", "result"))
 _RETURNS = frozenset(("return_statement", "return_expression", "return"))
-_ARMS = frozenset(("consequence", "alternative", "body"))
 _NOT_OF_RECEIVERS = ("modifier", "wildcard", "parameter", "static_declaration")
 _PAIR = "<pair>"  # whose parent is the pair already
 _NO_PLACES: dict[str, str] = {}
+_SPELT_FREELY = ("int", "float", "number", "real", "decimal", "hex", "null", "boolean")
 _BETWEEN_TOKENS = b" \t\r\n\f\\;"
 
 
@@ -59,7 +60,9 @@ class Reader:
             return self._name(node, scope, role)
         if kind in syntax.strings or kind in syntax.unparsed:
             return self._string(node, scope, role)
-        if "comment" in kind or kind == "line_continuation" or self._is_a_stray_semicolon(node):
+        if "comment" in kind:
+            return self._directive(node) if syntax.directives else None
+        if kind == "line_continuation" or self._is_a_stray_semicolon(node):
             return None
         if kind in syntax.shorthands or role.startswith("shorthand"):
             return self._shorthand(node, scope, role.removeprefix("shorthand"))
@@ -68,6 +71,10 @@ class Reader:
         if kind in syntax.imports:
             return self.namer.imported(node)
         return self._leaf(node, scope, role) or self._inner(node, scope, role)
+
+    def _directive(self, node: Node) -> Term | None:
+        found = re.match(self.syntax.directives, self.text(node.start_byte, node.end_byte))
+        return Term(TOKEN, node.start_byte, node.end_byte, found[0].strip()) if found else None
 
     def _is_a_stray_semicolon(self, node: Node) -> bool:
         holder = node.parent if node.type == "empty_statement" else None
@@ -90,7 +97,9 @@ class Reader:
         if kind in syntax.members:
             return Term(MEMBER, start, end, self.text(start, end))
         if kind in syntax.literals:
-            return Term(LITERAL, start, end, self.text(start, end))
+            text = self.text(start, end)
+            is_plain = kind.startswith(_SPELT_FREELY) and not syntax.grammar
+            return Term(LITERAL, start, end, text.lower().replace("_", "") if is_plain else text)
         if node.child_count or kind in syntax.blocks:
             return None
         text = self.text(start, end)
@@ -107,9 +116,14 @@ class Reader:
             scope = Scope(scope)
             for name in syntax.implicit_parameters.get(kind, ()):
                 scope.declare(name, node.start_byte, node.start_byte).is_pinned = True
-        self.has_class |= kind in syntax.classes or kind == "class_body"
+        if kind in syntax.classes or kind == "class_body":  # `struct a *p` only names one
+            self.has_class |= "specifier" not in kind or bool(node.child_by_field_name("body"))
         parts = self.parts(node, scope, role)
-        if len(parts) == 1 and kind in syntax.wrappers and not _needs_its_brackets(node):
+        if (
+            len(parts) == 1
+            and kind in syntax.wrappers
+            and not surroundings.needs_its_brackets(node)
+        ):
             is_docstring = kind == "expression_statement" and node.children[0].type == "string"
             is_idle = (
                 is_docstring and parts[0].kind == STRING and "use " not in (parts[0].text or "")[:5]
@@ -155,7 +169,7 @@ class Reader:
         if text in syntax.layout and not self._is_meant(parent, children, at):
             return None
         start, end, kind = node.start_byte, node.end_byte, TOKEN
-        if text in syntax.branches or (text == "?" and _is_a_choice(parent)):
+        if text in syntax.branches or (text == "?" and surroundings.is_a_choice(parent)):
             kind = BRANCH
         elif text in syntax.receivers and not parent.type.endswith(_NOT_OF_RECEIVERS):
             kind = RECEIVER
@@ -190,7 +204,7 @@ class Reader:
         if term and is_type and role != "use":
             for part in term.walk():
                 part.is_type = True
-        if term and _could_have_braces(parent, node, field) and term.kind != BLOCK:
+        if term and surroundings.could_have_braces(parent, node, field) and term.kind != BLOCK:
             return term.around(BLOCK)
         return term
 
@@ -203,9 +217,8 @@ class Reader:
         if role == "ask":
             role = self.syntax.role_of(parent, node)
         if role == "later_member":
-            return "" if node == parent.named_children[0] and not _follows_a_word(
-                node
-            ) else "member", None
+            is_first = node == parent.named_children[0] and not surroundings.follows_a_word(node)
+            return "" if is_first else "member", None
         if role == "shorthand":
             return role + above, None
         if role == "inherits" or (not role and parent.type in self.syntax.patterns):
@@ -266,34 +279,3 @@ class Reader:
         term = Term(UNIQUE if role == "unique" else OUTSIDE, node.start_byte, node.end_byte, text)
         term.origin = (text.strip("\"'"),)
         return term
-
-
-def _is_a_choice(node: Node) -> bool:
-    return node.type in ("ternary_expression", "conditional_expression", "conditional")
-
-
-def _follows_a_word(node: Node) -> bool:
-    """`this` may be a node without a name."""
-    earlier = node.prev_sibling
-    return earlier is not None and earlier.prev_sibling is not None
-
-
-def _needs_its_brackets(node: Node) -> bool:
-    """`(a?.b).c` fails where `a?.b.c` does not, and `(a.b)()` may call a field and no method."""
-    if not node.type.startswith("parenthesized") or (parent := node.parent) is None:
-        return False
-    is_first = parent.start_byte == node.start_byte
-    is_followed = parent.type.startswith(
-        ("call", "member", "subscript", "function_call", "invocation", "element")
-    )
-    inner = node.named_children[0].type
-    return (
-        is_first
-        and is_followed
-        and (b"?" in (node.text or b"") or inner.startswith(("field", "member")))
-    )
-
-
-def _could_have_braces(parent: Node, node: Node, field: str | None) -> bool:
-    is_an_arm = field in _ARMS or parent.type == "else_clause"
-    return is_an_arm and node.type.endswith("_statement") and "switch" not in parent.type

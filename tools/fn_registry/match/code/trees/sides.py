@@ -16,6 +16,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+    from fn_registry.languages.shared.meanings import Key
     from fn_registry.languages.shared.neighbours import Neighbours
     from fn_registry.languages.shared.parsed import Definition, Parsed
     from fn_registry.match.code.trees.terms import Term
@@ -183,11 +184,11 @@ class Side:
             return itself
         if name in self._captured:
             return site.own(f"{name} at {self._captured[name]}")
-        if found := site.bound(name):
+        if found := syntax.overriding(name, use, site) or site.bound(name):
             return found
         if name in syntax.of_the_function:
             return Meaning((*site.identity, name))
-        if name in syntax.builtins:
+        if syntax.is_builtin(name, site):
             return Meaning((name,))
         if name in syntax.of_the_file or not self._sees_enough(use):
             return site.own(name)
@@ -203,6 +204,14 @@ class Side:
             return True
         is_placed = not self.syntax.has_implicit_receiver or use == "type" or self.site.classes
         return bool(self.real and self.syntax.has_packages and self.code.is_function and is_placed)
+
+    def is_a_key(self, leaf: Term) -> bool:
+        node = self.file.root.descendant_for_byte_range(leaf.start, leaf.end)
+        return node is not None and self.syntax.is_a_key(node, self.site)
+
+    @cached_property
+    def traits(self) -> set[Key]:
+        return self.syntax.traits(self.site)
 
     def extension(self, member: Term) -> bool:
         """Whether the file gives a meaning to what looks like a member."""

@@ -33,13 +33,16 @@ class Quoted:
             if closing >= 0 and not source[closing + len(opening[2]) : self.end].strip(b"#"):
                 self.start, self.end = opening.end(), closing
                 self._prefix, self._quote = opening[1].decode(), opening[2].decode()
+        if node.type == "template_string" and node.parent and "call" in node.parent.type:
+            self._prefix = "r"  # its tag sees the escapes
 
     def meaning(self, text: str, quotes_differ: bool) -> str:
         """A stretch of its text, with as much of its quoting as bears on that."""
         if self._is_markup:
             return re.sub(r"\s*\n\s*", " ", re.sub(r"\A\s*\n\s*|\s*\n\s*\Z", "", text))
         prefix, quote = self._prefix, self._quote if quotes_differ else ""
-        if "\\" in text and not quotes_differ and "r" not in prefix.lower():
+        prefix = prefix if quotes_differ else prefix.lower().replace("u", "")
+        if "\\" in text and not quotes_differ and "r" not in prefix:
             text = re.sub(r"""\\(["'`])|(\\.)""", r"\1\2", text)
         if "\\" in text or "\n" in text or (quote and quote[0] in text):
             return f"{prefix}{quote}'{text}"

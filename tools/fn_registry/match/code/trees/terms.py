@@ -23,7 +23,7 @@ TOKENS = (TOKEN, BRANCH)
 class Term:
     """A leaf has `text`, and any other term has `parts`. Offsets count bytes."""
 
-    __slots__ = ("end", "is_type", "kind", "local", "origin", "parts", "start", "text")
+    __slots__ = ("end", "is_type", "kind", "local", "namesake", "origin", "parts", "start", "text")
 
     def __init__(
         self, kind: str, start: int, end: int, text: str | None, parts: list[Term] | None = None
@@ -35,6 +35,7 @@ class Term:
         self.parts = parts or []
         self.is_type = False  # or a part of one
         self.local: Local | None = None
+        self.namesake: Local | None = None  # of a field that may instead be a key
         self.origin: Key = ()  # of a name that the function itself imports
 
     def around(self, kind: str) -> Term:
