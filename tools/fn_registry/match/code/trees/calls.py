@@ -4,25 +4,28 @@ from __future__ import annotations
 
 import re
 
+from fn_registry.languages.shared.syntax_trees import ancestors, field
 from fn_registry.match.code.trees.terms import FUNCTION, RETURN
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.match.code.trees.inlining import Fit
     from fn_registry.match.code.trees.scopes import Local
+    from fn_registry.match.code.trees.sides import Side
     from fn_registry.match.code.trees.terms import Term
 
 
 def spell(fit: Fit, name: str) -> str:
-    syntax = fit.ours.syntax
-    arguments = [
-        syntax.keyword_argument.format(name=parameter.local.name, value=text)
-        if parameter.is_keyword
-        else text
-        for parameter in fit.proof.parameters
-        for text in map(fit.text, fit.proof.arguments[parameter.local][:1])
-    ]
-    call = syntax.call(name, arguments)
+    """Empty where no call of theirs would be valid in our place."""
+    syntax, arguments = fit.ours.syntax, []
+    if not (callee := _callee(fit, name)):
+        return ""
+    for argument in fit.arguments:
+        parameter = argument.parameter
+        text = syntax.passed(argument.text, argument.own_type(), parameter.type)
+        named = syntax.keyword_argument.format(name=parameter.local.name, value=text)
+        arguments.append(named if parameter.is_keyword else text)
+    call = syntax.call(callee, arguments)
     call = syntax.awaited.format(call=call) if fit.is_async else call
     if fit.kept:
         return syntax.statement.format(call=_declaration(fit, fit.kept, call))
@@ -30,6 +33,50 @@ def spell(fit: Fit, name: str) -> str:
         return _in_place_of(fit, fit.value, call)
     returns = any(term.kind == RETURN and term.parts for term in fit.replaced.walk(FUNCTION))
     return syntax.statement.format(call=f"return {call}" if returns else call)
+
+
+def _callee(fit: Fit, name: str) -> str:
+    ours, theirs, syntax = fit.ours, fit.theirs, fit.ours.syntax
+    node = theirs.code.node
+    holders = (
+        above for above in ancestors(node) if above.type in syntax.functions | syntax.classes
+    )
+    holder = next(holders, None)
+    if not (holder and holder.type in syntax.classes) and "method" not in node.type:
+        return "" if _is_hidden(fit, name) else name
+    if syntax.has_implicit_receiver and not theirs.site.classes:
+        return name
+    is_at_home = syntax.owner(ours.site) == syntax.owner(theirs.site)
+    if _is_static(theirs):
+        names = (field(kind, "name") or field(kind, "type") for kind in theirs.site.classes)
+        owner = next(filter(None, names), "").partition("<")[0]
+        is_in_sight = is_at_home and syntax.has_implicit_receiver
+        return name if is_in_sight else owner and syntax.static_call.format(owner=owner, name=name)
+    if not is_at_home or _is_static(ours):
+        return ""
+    receiver = (syntax.receiver(ours.code.node) or (None, "this"))[1]
+    is_implied = syntax.has_implicit_receiver
+    return name if is_implied else syntax.method_call.format(receiver=receiver, name=name)
+
+
+def _is_static(side: Side) -> bool:
+    node, classes = side.code.node, side.site.classes
+    if side.syntax.names_its_receiver:
+        return side.syntax.receiver(node) is None
+    holder = node.parent if node.type == "arrow_function" and node.parent else node
+    header = side.file.text(holder.start_byte, side.code.body.start)
+    is_of_one_object = bool(classes) and re.search("object|module", classes[0].type)
+    return bool(is_of_one_object or re.search(r"\bstatic\b|^def self\.", header))
+
+
+def _is_hidden(fit: Fit, name: str) -> bool:
+    """By one of our locals that outlasts the block."""
+    return not fit.ours.syntax.has_implicit_receiver and any(
+        local.name == name
+        and local.since <= fit.replaced.start
+        and (local is fit.kept or local not in fit.proof.their_local)
+        for local in fit.ours.code.locals
+    )
 
 
 def _in_place_of(fit: Fit, value: Term, call: str) -> str:
@@ -52,7 +99,7 @@ def _declaration(fit: Fit, local: Local, call: str) -> str:
     """As our first statement about the local has it, up to its value."""
     first = next(part for part in fit.run if any(leaf.local is local for leaf in part.leaves()))
     name = re.escape(local.name)
-    found = re.match(rf"[^=\n({{,]*(?<![\w$]){name}\b[^=\n({{,]*=(?!=)", fit.text(first))
-    if found:
-        return f"{found[0]} {call}"
+    end = r"(?:=(?!=)|;$)" if "declaration" in first.kind else r"=(?!=)"
+    if found := re.match(rf"([^=\n({{,]*(?<![\w$]){name}\b[^=\n({{,]*){end}", fit.text(first)):
+        return f"{found[1]}{' ' * found[0].endswith(';')}= {call}"
     return fit.ours.syntax.declaration.format(name=local.name, call=call)

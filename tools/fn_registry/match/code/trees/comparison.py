@@ -142,10 +142,11 @@ def _of_a_block(ours: Side, theirs: Side, rough: range, name: str) -> Relation |
         key=lambda fit: (-overlap(ours.file.lines_of(fit.span), rough), len(fit.proof.swaps)),
     )
     for fit in ranked:
-        if len(report.distinct(fit.proof)) <= report.MAX_SWAPS and fit.could_be_a_call():
+        is_close = len(report.distinct(fit.proof)) <= report.MAX_SWAPS
+        if is_close and fit.could_be_a_call() and ((call := spell(fit, name)) or fit.proof.swaps):
             overlay = Overlay(fit.proof, statements(fit.run), statements(body)).of_a_proof()
             relation = report.relation(overlay, ours.file.lines_of(fit.span))
-            relation.call = spell(fit, name) if relation.name == "same" else ""
+            relation.call = call if relation.name == "same" else ""
             return relation
     return _loosely(Binding(ours, theirs, parameters), statements(body), rough)
 

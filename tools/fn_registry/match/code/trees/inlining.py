@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 
+from fn_registry.match.code.trees.arguments import DEFERS, LOOPS, REPEATS, Argument, comes_first
 from fn_registry.match.code.trees.binding import is_call, targets
 from fn_registry.match.code.trees.terms import (
     BLOCK,
-    BRANCH,
     FUNCTION,
     LOCAL,
     OUTSIDE,
@@ -19,16 +20,9 @@ from fn_registry.match.code.trees.terms import (
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from fn_registry.match.code.trees.binding import Binding, Parameter
+    from fn_registry.match.code.trees.binding import Binding
     from fn_registry.match.code.trees.scopes import Local
 
-# Kinds of terms whose parts may run more than once, and then also those that may not run.
-_LOOPS = r"^(?:\w+_)?(?:for|foreach|while|until|loop|do)(?:_|$)"
-_REPEATS = _LOOPS + r"|lambda|closure|<function>|comprehension|generator"
-_DEFERS = _REPEATS + r"|conditional|ternary|^if|^unless|when|switch|match"
-_NUMBER_TYPE = (
-    r"u?int\d*|long|short|float\d*|double|decimal|[iuf]\d+|[iu]size|Int|Long|Float|Double"
-)
 _HARMLESS_IN_A_HEAD = (
     r"#\[(?:inline|must_use|allow).*|@(?:Override|Suppress|Nullable|NonNull|Composable).*"
     r"|const|constexpr|final|override|virtual|open|noexcept|async|suspend|throws .*|where .*|[*&]"
@@ -68,7 +62,7 @@ class Fit:
             and self._has_a_plain_head()
             and self._leaves_as_a_call_would()
             and self._takes_the_result_first()
-            and all(map(self._can_be_passed, self.proof.parameters))
+            and self._can_be_passed()
             and not any(map(self._lives_on, self.proof.their_local))
         )
 
@@ -85,7 +79,9 @@ class Fit:
         words = {_keyword(term) for term in terms if not (has_result and term is self.body[-1])}
         if words & syntax.escapes:
             return False
-        if not words & syntax.exits:
+        texts = map(self.text, self.run) if syntax.held else ()
+        is_holding = any(re.match(syntax.held, text) for text in texts)
+        if not (is_holding or words & syntax.exits):
             return True
         if has_result:
             return last.kind == RETURN and last.parts == [self.value]
@@ -108,68 +104,28 @@ class Fit:
             return True
         changed = {self.text(target) for part in self.run[:-1] for target in targets(part)}
         earlier = (term for term in last.walk() if term.end <= value.start and term.kind != LOCAL)
-        is_deferred = any(re.search(_DEFERS, term.kind) for term in around)
+        is_deferred = any(re.search(DEFERS, term.kind) for term in around)
         return (
             not is_deferred
             and changed.isdisjoint(map(self.text, earlier))
-            and _comes_first(value, last)
+            and comes_first(value, last)
         )
 
-    def _can_be_passed(self, parameter: Parameter) -> bool:
+    @cached_property
+    def arguments(self) -> list[Argument]:
         proof = self.proof
-        given = proof.arguments[parameter.local]
-        if not given:
-            later = proof.parameters[proof.parameters.index(parameter) :]
-            is_last = all(other.is_keyword or not proof.arguments[other.local] for other in later)
-            return parameter.has_default and is_last
-        argument = given[0]
-        is_set_here = any(leaf.local in proof.their_local for leaf in argument.leaves())
-        if (
-            is_set_here
-            or self._is_changed(parameter, argument)
-            or self._is_converted(parameter, argument)
-        ):
-            return False
-        is_read_once = len(given) == 1 and not self._is_deferred(argument)
-        return proof.only_reads(argument) or (
-            is_read_once and _comes_first(argument, self.replaced)
-        )
+        given = (parameter for parameter in proof.parameters if proof.arguments[parameter.local])
+        return [Argument(proof, parameter, self.replaced) for parameter in given]
 
-    def _is_deferred(self, argument: Term) -> bool:
-        """What a loop runs over is evaluated at once and only once, and so is an `if`'s test."""
-        for term in self.replaced.walk():
-            if term is not argument and term.holds(argument) and re.search(_DEFERS, term.kind):
-                is_plain = any(part.text in ("in", "of", "as", "if") for part in term.parts)
-                has_it = any(part is argument for part in term.parts)
-                if not (is_plain and has_it and term.kind.endswith("_statement")):
-                    return True
-        return False
-
-    def _is_changed(self, parameter: Parameter, argument: Term) -> bool:
-        """A callee can neither rebind our variable, nor see a later value of what it was given."""
-        read = {
-            self.text(term)
-            for term in argument.walk()
-            if term.parts or term.kind in (LOCAL, OUTSIDE)
-        }
-        changed = [self.text(target) for target in targets(self.replaced)]
-        if parameter.local.is_set_again or not read.isdisjoint(changed):
-            return True
-        is_copied = self.ours.syntax.copies_arguments and not re.search(
-            r"[*&\[]|map", parameter.text
-        )
-        text = self.text(argument)
-        return is_copied and any(target.startswith((f"{text}.", f"{text}[")) for target in changed)
-
-    def _is_converted(self, parameter: Parameter, argument: Term) -> bool:
-        """Arithmetic on another type of number has other results."""
-        if argument.local is None or not re.fullmatch(_NUMBER_TYPE, parameter.type):
-            return False
-        at = argument.local.declared_at
-        holders = [t for t in self.ours.code.term.walk() if t.parts and t.start <= at < t.end]
-        nearest = (part for term in holders[:-3:-1] for part in term.parts if part.is_type)
-        own = next(map(self.text, nearest), "")
-        return bool(re.fullmatch(_NUMBER_TYPE, own)) and own != parameter.type
+    def _can_be_passed(self) -> bool:
+        """Only the last of the positional parameters can be left to their defaults."""
+        has_gap = False
+        for parameter in self.proof.parameters:
+            is_given = bool(self.proof.arguments[parameter.local])
+            if (has_gap and not parameter.is_keyword) if is_given else not parameter.has_default:
+                return False
+            has_gap |= not is_given
+        return all(argument.can_be_passed() for argument in self.arguments)
 
     def _lives_on(self, local: Local) -> bool:
         """Whether other code could see what the block leaves in one of its locals."""
@@ -180,8 +136,8 @@ class Fit:
         if any(leaf.start >= replaced.end for leaf in others):
             return True
         for term in code.body.walk() if others else ():
-            is_over = re.search(_LOOPS, term.kind) and not term.holds(replaced)
-            if re.search(_REPEATS, term.kind) and not is_over and any(map(term.holds, others)):
+            is_over = re.search(LOOPS, term.kind) and not term.holds(replaced)
+            if re.search(REPEATS, term.kind) and not is_over and any(map(term.holds, others)):
                 return True
         return not code.is_function and local.scope is code.top and self._is_named_elsewhere(local)
 
@@ -197,15 +153,6 @@ class Fit:
 def _keyword(term: Term) -> str | None:
     """In the shell, the `2` of `2>` and the `#` of `${#a}` are no arguments."""
     is_a_word = term.kind in TOKENS and (term.text or "")[:1] not in "0123456789#*@"
-    return term.text if is_a_word or term.kind == OUTSIDE else term.kind
-
-
-def _comes_first(term: Term, within: Term) -> bool:
-    """Whether nothing is called, changed or decided before it."""
-    earlier = [part for part in within.walk() if part.end <= term.start]
-    is_decided = any(
-        part.kind == BRANCH and part.text not in ("if", "for", "foreach") for part in earlier
-    )
-    is_changed = any(target.parts for part in earlier for target in targets(part))
-    has_left = any(part.kind == RETURN for part in earlier)
-    return not (is_decided or is_changed or has_left or any(map(is_call, earlier)))
+    if is_a_word or term.kind == OUTSIDE:
+        return term.text
+    return None if term.kind == "arguments" else term.kind  # a call's, and not JavaScript's word
