@@ -5,6 +5,8 @@ Only code that is proved the same is advised as a plain replacement.
 
 from __future__ import annotations
 
+import re
+
 from fn_registry.core.text import without_controls
 from fn_registry.languages.shared import invocation, neighbours, reach
 
@@ -82,11 +84,10 @@ def _call(entry: Entry, copy: Finding | Entry, files: Neighbours, relation: Rela
 
 
 def _spelt(call: str, entry: Entry, name: str) -> str:
-    """The call, with the name that its file knows the function by."""
-    import re
-
+    """The call, with the name that its file knows a function by. A method's has its owner."""
     bare = re.escape(entry.symbol.rpartition(".")[2])
-    return re.sub(rf"(?<![\w$.]){bare}(?=\(| (?![:=])|$)", lambda _: name, call, count=1)
+    pattern = rf"(?<![\w$.:>]){bare}(?=\(| (?![:=])|$)"
+    return re.sub(pattern, lambda _: name, call, count=1) if entry.kind == "function" else call
 
 
 def _first_step(line: str, comment_marks: tuple[str, ...]) -> str:

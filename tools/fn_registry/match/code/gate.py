@@ -22,7 +22,7 @@ _THRESHOLD_IN_ONE_FILE = 0.6
 WORTH_TELLING = 0.32
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 WORTH_LISTING = 0.5
-_WORTH_FAILING = 0.75
+_WORTH_FAILING = 0.7
 _WORTH_FAILING_IF_SAME = 0.6
 
 _MANIFESTS = (
@@ -40,12 +40,13 @@ def chance(pair: Pair) -> float:
 
 
 def level(weighed: worth.Weighed, files: Neighbours) -> Level:
-    """A value, a call or an operator that differs may be the point. So may another package."""
-    added, relation = weighed.pair.added, weighed.relation
-    needed = _WORTH_FAILING_IF_SAME if relation.name == "same" else _WORTH_FAILING
+    paths = weighed.pair.added.path, weighed.pair.stored.path
+    relation, is_same = weighed.relation, weighed.relation.name == "same"
+    is_sure = weighed.chance >= (_WORTH_FAILING_IF_SAME if is_same else _WORTH_FAILING)
+    # A value, call or operator that differs may be the point. So may any difference in one file.
     swaps_more_than_types = worth.swaps(relation) > relation.measures["types swapped"]
-    if weighed.chance < needed or added.in_test or swaps_more_than_types:
+    may_be_meant = not is_same and (swaps_more_than_types or paths[0] == paths[1])
+    if not is_sure or may_be_meant or weighed.pair.added.in_test:
         return "warning"
-    paths = added.path, weighed.pair.stored.path
     packages = {posixpath.dirname(files.nearest(path, *_MANIFESTS)) for path in paths}
     return "error" if len(packages) == 1 else "warning"

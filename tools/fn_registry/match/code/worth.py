@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 # Log odds of one job. Beyond these, more or less of them says nothing about a maintainer.
 _LEAST_LIKENESS, _MOST_LIKENESS = -2, 8
-_OF_EVIDENCE = ("words missing", "tiny", "own phrases", "own phrases in a block", "name answered")
+_OF_EVIDENCE = ("tiny", "own phrases", "own phrases in a block", "name answered")
 
 
 class Weighed:
@@ -48,10 +48,12 @@ def swaps(relation: Relation) -> float:
 
 def _of_trees(pair: Pair, relation: Relation) -> dict[str, float]:
     found, is_same = relation.measures, relation.name == "same"
-    likeness = model.score(pair.evidence, weights.WEIGHTS)
+    # Where the trees prove it, it does not matter how few of the words agree.
+    likeness = _MOST_LIKENESS if is_same else model.score(pair.evidence, weights.WEIGHTS)
     aligned = min(found["ours aligned"], found["theirs aligned"])
     return {name: pair.evidence[name] for name in _OF_EVIDENCE} | {
         "likeness": min(max(likeness, _LEAST_LIKENESS), _MOST_LIKENESS),
+        "words missing": pair.evidence["words missing"] * (not is_same),
         "same": float(is_same),
         "aligned with nothing swapped": aligned * (not swaps(relation)),
         "tokens aligned": log1p(found["tokens aligned"]),
