@@ -57,7 +57,7 @@ def of_rewrites(mirror: Path, repo: str, commits: rewrites.Commits) -> Iterator[
             expected = list(filter(example.is_expected, example.pairs()))
             for pair in expected:
                 pair.chance = gate.chance(pair)
-            alike = [pair for pair in expected if pair.chance >= gate.needed(pair)]
+            alike = [pair for pair in expected if gate.is_to_weigh(pair)]
             yield Example(example.row | {"label": example.kind}, alike, example.review)
 
 

@@ -78,6 +78,7 @@ class Pair:
 
     def __init__(self, added: Added, code: Code, stored: Stored, theirs: Code) -> None:
         self.added, self.code, self.stored, self.theirs = added, code, stored, theirs
+        self.around = code  # all of `added`, where `code` is a block of it
         self.is_whole = added.is_whole
         self.line, self.end_line = added.line, added.end_line
         self.evidence: dict[str, float] = {}
@@ -115,7 +116,7 @@ def pairs(added: Added, nearest: list[Stored], rarity: Rarity, blocks: bool = Tr
         is_part = not added.is_whole or block.mass < _BLOCK_SHARE * ours.mass
         if is_part and rarity.of(stored.terms & block.terms.keys()) > _HOPELESS * (theirs.mass + 1):
             pair = Pair(added, block, stored, theirs)
-            pair.is_whole, pair.line = False, added.first + start
+            pair.around, pair.is_whole, pair.line = ours, False, added.first + start
             pair.end_line = added.first + _closed(added.lines, start, end) - 1
             found.append(pair)
     if not found:

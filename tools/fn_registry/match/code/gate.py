@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 THRESHOLD = 0.15
 # Whoever adds to a file sees its other functions, so a likeness there is more often meant.
 _THRESHOLD_IN_ONE_FILE = 0.6
+# Or else, how many runs of three tokens the old code must have, and the share that the new must.
+_LEAST_SHAPE, _SHAPE_SHARED = 15, 0.6
+_CLOSE = 0.7
 
 # Chances that a maintainer would act.
 WORTH_TELLING = 0.32
@@ -33,6 +36,23 @@ _MANIFESTS = (
 
 def needed(pair: Pair) -> float:
     return _THRESHOLD_IN_ONE_FILE if pair.added.path == pair.stored.path else THRESHOLD
+
+
+def is_to_weigh(pair: Pair) -> bool:
+    """Code in which every local name differs has few words to show for it, but has its shape."""
+    if pair.chance >= needed(pair):
+        return True
+    ours, theirs = pair.code.shape if pair.is_whole else pair.around.shape, pair.theirs.shape
+    if len(theirs) < _LEAST_SHAPE:
+        return False
+    whole = max(len(ours), len(theirs)) if pair.is_whole else len(theirs)
+    return len(ours.keys() & theirs.keys()) >= _SHAPE_SHARED * whole
+
+
+def is_to_tell(weighed: worth.Weighed, least: float = WORTH_TELLING) -> bool:
+    """What only its shape brought this far must be borne out by the trees."""
+    is_alike = weighed.pair.chance >= needed(weighed.pair) or weighed.closeness > _CLOSE
+    return is_alike and weighed.chance >= least
 
 
 def chance(pair: Pair) -> float:

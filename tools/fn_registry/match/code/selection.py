@@ -32,7 +32,7 @@ class _Candidate:
         self.pair = pair
         self.entry = entry
         self.relation = Relation("similar", pair.line, pair.end_line)
-        self.worth = 0.0
+        self.worth = 0.0  # unless it is weighed, and enough for a finding
         self.level: Level = "warning"
 
 
@@ -43,9 +43,9 @@ class Selection:
 
     def findings(self, pairs: list[Pair]) -> list[Finding]:
         """For one file's pairs, the likeliest first: a finding for each stretch that is a copy."""
-        alike = [p for p in pairs if p.chance >= gate.needed(p) and not self.review.objection(p)]
+        alike = [p for p in pairs if gate.is_to_weigh(p) and not self.review.objection(p)]
         stretches = [self._ranked(stretch) for stretch in _by_stretch(alike)]
-        worthy = [ranked for ranked in stretches if ranked[0].worth >= gate.WORTH_TELLING]
+        worthy = [ranked for ranked in stretches if ranked[0].worth]
         return without_mirrors(list(filter(None, map(self._finding, _outermost(worthy)))))
 
     def for_hit(self, change: Change, hit: Hit, pairs: list[Pair]) -> Finding | None:
@@ -104,7 +104,7 @@ class Selection:
     def _weigh(self, candidate: _Candidate) -> None:
         pair, entry, review = candidate.pair, candidate.entry, self.review
         weighed = review.weighed(pair)
-        candidate.worth = weighed.chance
+        candidate.worth = weighed.chance * gate.is_to_tell(weighed)
         if not entry or entry.rowid == pair.stored.rowid:
             candidate.relation = weighed.relation
             candidate.level = gate.level(weighed, review.sources)

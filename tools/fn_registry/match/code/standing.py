@@ -32,7 +32,7 @@ class Standing:
         # By the other's file, so that it is parsed once.
         for ours, pair in sorted(self._alike(path), key=lambda found: found[1].stored.path):
             weighed = self._weighed(ours, pair)
-            if weighed.chance >= gate.WORTH_LISTING:
+            if gate.is_to_tell(weighed, gate.WORTH_LISTING):
                 links[ours.rowid, pair.stored.rowid] = Link(weighed.chance, weighed.relation)
         return links
 
@@ -49,7 +49,7 @@ class Standing:
             rarity = corpus.rarity_for(added, corpus.rarity)
             for pair in evidence.pairs(added, apart, rarity, blocks=False):
                 pair.chance = gate.chance(pair)
-                if pair.chance >= gate.needed(pair) and not veto.first(vetoes.VETOES, pair):
+                if gate.is_to_weigh(pair) and not veto.first(vetoes.VETOES, pair):
                     found.append((stored, pair))
         return found
 

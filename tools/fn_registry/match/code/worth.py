@@ -23,7 +23,14 @@ if TYPE_CHECKING:
 
 # Log odds of one job. Beyond these, more or less of them says nothing about a maintainer.
 _LEAST_LIKENESS, _MOST_LIKENESS = -2, 8
-_OF_EVIDENCE = ("tiny", "own phrases", "own phrases in a block", "name answered")
+_HARDLY_ALIGNED = 0.7
+_DOUBTS = {
+    **dict.fromkeys(("callees swapped", "members swapped", "names swapped", "types swapped"), 3.0),
+    **{"names resolved apart": 3.0, "own receiver": 3.0, "strings swapped": 0.3},
+}
+# What the measures of words and names give a usual exact copy.
+_OF_A_COPY = {"own phrases": 1.2, "name answered": 0.7}
+_OF_EVIDENCE = ("tiny", "own phrases in a block")
 
 
 class Weighed:
@@ -36,7 +43,8 @@ class Weighed:
         self.pair = pair
         unknown = Relation("similar", pair.line, pair.end_line)
         self.relation = relate(ours, theirs, files) if ours and theirs else unknown
-        self.measures = _of_trees(pair, self.relation) | _of_places(pair)
+        self.closeness = _closeness(self.relation)
+        self.measures = _of_trees(pair, self.relation, self.closeness) | _of_places(pair)
         self.measures |= _of_files(pair, ours, theirs)
         self.chance = pair.worth = model.chance(self.measures, worth_weights.WEIGHTS)
 
@@ -46,14 +54,17 @@ def swaps(relation: Relation) -> float:
     return sum(count for name, count in relation.measures.items() if name.endswith("swapped"))
 
 
-def _of_trees(pair: Pair, relation: Relation) -> dict[str, float]:
+def _of_trees(pair: Pair, relation: Relation, close: float) -> dict[str, float]:
     found, is_same = relation.measures, relation.name == "same"
-    # Where the trees prove it, it does not matter how few of the words agree.
-    likeness = _MOST_LIKENESS if is_same else model.score(pair.evidence, weights.WEIGHTS)
+    likeness = min(model.score(pair.evidence, weights.WEIGHTS), _MOST_LIKENESS)
     aligned = min(found["ours aligned"], found["theirs aligned"])
-    return {name: pair.evidence[name] for name in _OF_EVIDENCE} | {
-        "likeness": min(max(likeness, _LEAST_LIKENESS), _MOST_LIKENESS),
-        "words missing": pair.evidence["words missing"] * (not is_same),
+    # As far as the trees agree, the words that do not are only local names.
+    by_trees = _LEAST_LIKENESS + close * (_MOST_LIKENESS - _LEAST_LIKENESS)
+    return {
+        **{name: pair.evidence[name] for name in _OF_EVIDENCE},
+        **{name: max(pair.evidence[name], close * usual) for name, usual in _OF_A_COPY.items()},
+        "likeness": max(likeness, by_trees),
+        "words missing": pair.evidence["words missing"] * (1 - close),
         "same": float(is_same),
         "aligned with nothing swapped": aligned * (not swaps(relation)),
         "tokens aligned": log1p(found["tokens aligned"]),
@@ -66,6 +77,16 @@ def _of_trees(pair: Pair, relation: Relation) -> dict[str, float]:
         "a test's own version": -float(pair.added.in_test and not is_same),
         "a neighbour's version": -float(pair.added.path == pair.stored.path and not is_same),
     }
+
+
+def _closeness(relation: Relation) -> float:
+    """Near 1 for a copy with a value or an operator changed, near 0 for one on another subject."""
+    if relation.name == "same":
+        return 1.0
+    found = relation.measures
+    aligned = min(found["ours aligned"], found["theirs aligned"])
+    doubt = sum(found[name] * cost for name, cost in _DOUBTS.items())
+    return max(aligned - _HARDLY_ALIGNED, 0) / (1 - _HARDLY_ALIGNED) / (1 + doubt)
 
 
 def _of_places(pair: Pair) -> dict[str, float]:
