@@ -40,11 +40,13 @@ UNRELATED = """def rank_customers(orders):
 """
 GO = """package {}
 
+import "strings"
+
 func {}(name string) string {{
 	cleaned := strings.ToLower(strings.TrimSpace(name))
-	cleaned = unsafeCharacters.ReplaceAllString(cleaned, "-")
-	if len(cleaned) > maxSlugLength {{
-		cleaned = cleaned[:maxSlugLength]
+	cleaned = strings.Join(strings.Fields(cleaned), "-")
+	if len(cleaned) > 60 {{
+		cleaned = cleaned[:60]
 	}}
 	return strings.Trim(cleaned, "-")
 }}

@@ -19,7 +19,7 @@ def test_the_text_has_both_places_and_what_to_do(shop):
     assert shop.fn("check").stdout == "No duplicates in 0 changed source files.\n"
     out = shop.write(COPY).fn("check", status=1).stdout
     assert out.startswith(
-        "shop/report.py:1-6: `human_size` repeats `format_bytes` at shop/sizes.py:1"
+        "shop/report.py:1-6: error: `human_size` repeats `format_bytes` at shop/sizes.py:1"
     )
     assert "Call `format_bytes` instead: from shop.sizes import format_bytes" in out
     assert "fn:distinct" in out
@@ -37,7 +37,7 @@ def test_github_annotations_escape_the_path(shop):
     out = (
         shop.write({"shop/a,b 100%.py": RENAMED}).fn("check", "--format", "github", status=1).stdout
     )
-    assert out.startswith("::warning file=shop/a%2Cb 100%25.py,line=1,endLine=6,title=")
+    assert out.startswith("::error file=shop/a%2Cb 100%25.py,line=1,endLine=6,title=")
     assert out.count("\n") == 1
 
 
@@ -103,7 +103,7 @@ def test_files_that_cannot_be_read_leave_the_rest(shop, tmp_path):
     (shop.root / "shop/link.py").symlink_to(tmp_path / "outside.py")
     odd = {"a.py": b"\0\xff" * 99, "b.go": "func {{{", "c.py": "x = 1\n" * 400_000, "d.py": b"\xe9"}
     result = shop.write({**COPY, **odd}).fn("check", status=1)
-    assert "1 finding " in result.stdout
+    assert "1 error " in result.stdout
     assert "c.py: warning: skipped, because it is over 2 MB" in result.stderr
 
 

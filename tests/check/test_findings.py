@@ -233,7 +233,7 @@ def test_many_files_are_compared_by_workers_with_the_same_result(shop):
     many = {f"shop/part{number}.py": filler.format(number) for number in range(60)}
     assert pairs(shop, {"shop/a.py": RENAMED, **many}) == [("human_size", ["format_bytes"])]
     (group,) = shop.fn_json("check", "--all")["groups"]
-    assert [member["path"] for member in group["members"]] == ["shop/a.py", "shop/sizes.py"]
+    assert [member["path"] for member in group["members"]] == ["shop/sizes.py", "shop/a.py"]
 
 
 def test_standing_duplicates_by_the_lines_they_would_save(shop):
@@ -242,7 +242,7 @@ def test_standing_duplicates_by_the_lines_they_would_save(shop):
     groups = Registry(shop.root).duplicates().as_json()["groups"]
     assert [(g["lines"], [m["path"] for m in g["members"]]) for g in groups] == [
         (16, ["text/slug.go", "bill/slug.go", "cart/slug.go"]),
-        (6, ["shop/a.py", "shop/sizes.py"]),
+        (6, ["shop/sizes.py", "shop/a.py"]),
     ]
     assert len(Registry(shop.root).duplicates(["cart"]).groups) == 1
 

@@ -129,7 +129,7 @@ def test_any_encoding_is_read_as_utf8_is(shop, encoding, arguments):
 
 
 def test_a_declared_encoding_survives_an_unrelated_edit(shop):
-    text = "# coding: latin-1\n" + SIZES.replace("TB", "Téraoctets")
+    text = "# coding: latin-1\n" + SIZES.replace("people", "Zoé")
     shop.write({"shop/sizes.py": text.encode("latin-1")}).commit()
     shop.write({"shop/sizes.py": f"{text}\nLIMIT = 3\n".encode("latin-1"), **COPY})
     assert found(shop) == THE_COPY

@@ -2,6 +2,8 @@
 
 # ruff: noqa: E501
 
+import re
+
 import pytest
 
 from fn_registry.api import Registry
@@ -28,7 +30,7 @@ LANGUAGES = {
     "cs": ("using System;\nnamespace Shop;\n\n", "public static class OWNER {{\n public static int NAME(int[] MANY, int LIMIT) {{\n{}  return TOTAL;\n }}\n}}\n", _CURLY.format(var="var", each="var ONE in MANY", most="Math.Min").replace("for ", "foreach "), "  Console.WriteLine(TOTAL);\n"),
     "c": ("#include <math.h>\n#include <stdio.h>\n\n", "int NAME(int MANY, int LIMIT) {{\n{}  return TOTAL;\n}}\n", _C, '  printf("%d", TOTAL);\n'),
     "cpp": ("#include <cmath>\n#include <cstdio>\n\n", "int NAME(int MANY, int LIMIT) {{\n{}  return TOTAL;\n}}\n", _C, '  printf("%d", TOTAL);\n'),
-    "rb": ("", "module OWNER\n def self.NAME(MANY, LIMIT)\n{}  TOTAL\n end\nend\n", "  TOTAL = 0\n  MANY.each do |ONE|\n    if ONE > LIMIT && ONE % 17 != 0\n      TOTAL += [ONE - LIMIT, 250].min * 365\n    end\n  end\n", "  puts TOTAL\n"),
+    "rb": ("", "module OWNER\n def self.NAME(MANY, LIMIT)\n{}  TOTAL\n end\nend\n", "  TOTAL = 0\n  MANY.each do |ONE|\n    if ONE > LIMIT && ONE % 17 != 0\n      TOTAL += [ONE - LIMIT, 250].min.to_i.abs * 365\n    end\n  end\n", "  puts TOTAL\n"),
     "php": ("<?php\n\n", "function NAME($MANY, $LIMIT) {{\n{}  return $TOTAL;\n}}\n", "  $TOTAL = 0;\n  foreach ($MANY as $ONE) {\n    if ($ONE > $LIMIT && $ONE % 17 != 0) {\n      $TOTAL += min($ONE - $LIMIT, 250) * 365;\n    }\n  }\n", "  echo $TOTAL;\n"),
     "sh": ("#!/usr/bin/env bash\n", 'NAME() {{\n  local MANY="$1" LIMIT="$2"\n{}  echo "$TOTAL"\n}}\n', '  local TOTAL=0 ONE\n  for ONE in $(seq "$MANY"); do\n    if [ "$ONE" -gt "$LIMIT" ] && [ $((ONE % 17)) != 0 ]; then\n      TOTAL=$((TOTAL + (ONE - LIMIT) * 365 / 250))\n    fi\n  done\n', ""),
 }  # fmt: skip
@@ -65,17 +67,9 @@ def test_another_number_is_a_variant_and_a_warning(project, suffix):
 
 
 @pytest.mark.parametrize("suffix", LANGUAGES)
-@pytest.mark.parametrize("change", [("!= 0", "== 0"), ("ONE - LIMIT", "LIMIT - ONE")])
+@pytest.mark.parametrize("change", [("!= 0", "== 0"), (r"(\$?ONE) ?- ?(\$?LIMIT)", r"\2 - \1")])
 def test_another_operator_or_order_is_only_similar(project, suffix, change):
-    body = LANGUAGES[suffix][2].replace("ONE-LIMIT", "ONE - LIMIT")
-    found = finding_for(
-        project,
-        suffix,
-        body.replace("$ONE - $", "$ONE - ")
-        .replace(*change)
-        .replace("- LIMIT" if suffix == "php" else "\0", "- $LIMIT")
-        .replace("- ONE" if suffix == "php" else "\0", "- $ONE"),
-    )
+    found = finding_for(project, suffix, re.sub(*change, LANGUAGES[suffix][2]))
     assert (found["relation"], found["level"]) == ("similar", "warning")
     assert found["differences"] and "Call" not in found["advice"]
 

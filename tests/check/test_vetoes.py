@@ -6,7 +6,7 @@ import textwrap
 import pytest
 
 from fn_registry.api import Registry
-from fn_registry.match.code import vetoes
+from fn_registry.match.code import gate, vetoes
 from tests.check.samples import SIZES
 
 BODY = textwrap.dedent(SIZES.split("\n", 2)[2])
@@ -38,6 +38,7 @@ def changed(project, example):
 @examples("stops")
 def test_it_alone_stops_its_example(project, monkeypatch, veto, example):
     registry = changed(project, example)
+    monkeypatch.setattr(gate, "WORTH_TELLING", 0.0)
     assert registry.check().findings == []
     monkeypatch.setattr(vetoes, "VETOES", [other for other in vetoes.VETOES if other is not veto])
     assert len(registry.check().findings) == 1

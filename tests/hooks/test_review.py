@@ -165,3 +165,23 @@ def test_hooks_that_report_no_calls_have_the_turns_new_files_reviewed(project, r
     review = hook("Stop")
     assert ("at app/new.py:1" in review) != reports_calls
     assert "`of_the_user` at app/draft.py:1\\n\\n" not in review
+
+
+@pytest.mark.parametrize(
+    ("settings", "change", "asks_for_a_mark"),
+    [
+        ("", ("", ""), True),
+        ("", ("86400", "28800"), False),
+        ('[check]\nfail_on = "warning"\n', ("86400", "28800"), True),
+        ('[check]\nfail_on = "never"\n', ("", ""), False),
+    ],
+)
+def test_a_mark_is_asked_for_only_where_the_gate_would_fail(
+    agent, settings, change, asks_for_a_mark
+):
+    agent.project.write({"fn.toml": f"auto_index = false\n{settings}"})
+    agent.runs(heredoc("app/new.py", f"import re\n\n\n{COPY.replace(*change)}"))
+    review = agent.stop()
+    assert "Source: app/jobs.py:4" in review
+    assert ("fn:distinct" in review) == asks_for_a_mark
+    assert ("Compare first: The same but for `28800` / `86400`" in review) == any(change)

@@ -24,7 +24,7 @@ _CLOSE = 0.7
 # Chances that a maintainer would act.
 WORTH_TELLING = 0.32
 # With every function a suspect, and not only the new ones, chance likenesses add up.
-WORTH_LISTING = 0.5
+_WORTH_LISTING = 0.5
 _WORTH_FAILING = 0.7
 _WORTH_FAILING_IF_SAME = 0.6
 
@@ -49,10 +49,10 @@ def is_to_weigh(pair: Pair) -> bool:
     return len(ours.keys() & theirs.keys()) >= _SHAPE_SHARED * whole
 
 
-def is_to_tell(weighed: worth.Weighed, least: float = WORTH_TELLING) -> bool:
+def is_to_tell(weighed: worth.Weighed, stands: bool = False) -> bool:
     """What only its shape brought this far must be borne out by the trees."""
     is_alike = weighed.pair.chance >= needed(weighed.pair) or weighed.closeness > _CLOSE
-    return is_alike and weighed.chance >= least
+    return is_alike and weighed.chance >= (_WORTH_LISTING if stands else WORTH_TELLING)
 
 
 def chance(pair: Pair) -> float:

@@ -32,7 +32,7 @@ class Standing:
         # By the other's file, so that it is parsed once.
         for ours, pair in sorted(self._alike(path), key=lambda found: found[1].stored.path):
             weighed = self._weighed(ours, pair)
-            if gate.is_to_tell(weighed, gate.WORTH_LISTING):
+            if gate.is_to_tell(weighed, stands=True):
                 links[ours.rowid, pair.stored.rowid] = Link(weighed.chance, weighed.relation)
         return links
 

@@ -62,6 +62,9 @@ class Overlay:
             last_a, last_b = a, b
         if len(self.unaligned) > count or ours.shape != theirs.shape:
             self.reworded.add(ours)
+            # The same operands in another order, or negated, mean as much as another operator.
+            if not self.operators and _operands(ours) == _operands(theirs):
+                self.operators.add((None, None))
 
     def _between(self, ours: list[Term], theirs: list[Term]) -> None:
         if len(ours) == len(theirs):
@@ -85,6 +88,11 @@ class Overlay:
 
 def _is_operator(leaf: Term) -> bool:
     return leaf.kind in TOKENS and re.fullmatch(_OPERATOR, leaf.text or "") is not None
+
+
+def _operands(statement: Statement) -> list[str]:
+    worded = zip(statement.words, statement.leaves, strict=True)
+    return sorted(word or "" for word, leaf in worded if word != "not" and not _is_operator(leaf))
 
 
 def _common(ours: list[str | None], theirs: list[str | None]) -> Pairs:
