@@ -30,7 +30,7 @@ LANGUAGES = {
     "cs": ("using System;\nnamespace Shop;\n\n", "public static class OWNER {{\n public static int NAME(int[] MANY, int LIMIT) {{\n{}  return TOTAL;\n }}\n}}\n", _CURLY.format(var="var", each="var ONE in MANY", most="Math.Min").replace("for ", "foreach "), "  Console.WriteLine(TOTAL);\n"),
     "c": ("#include <math.h>\n#include <stdio.h>\n\n", "int NAME(int MANY, int LIMIT) {{\n{}  return TOTAL;\n}}\n", _C, '  printf("%d", TOTAL);\n'),
     "cpp": ("#include <cmath>\n#include <cstdio>\n\n", "int NAME(int MANY, int LIMIT) {{\n{}  return TOTAL;\n}}\n", _C, '  printf("%d", TOTAL);\n'),
-    "rb": ("", "module OWNER\n def self.NAME(MANY, LIMIT)\n{}  TOTAL\n end\nend\n", "  TOTAL = 0\n  MANY.each do |ONE|\n    if ONE > LIMIT && ONE % 17 != 0\n      TOTAL += [ONE - LIMIT, 250].min.to_i.abs * 365\n    end\n  end\n", "  puts TOTAL\n"),
+    "rb": ("", "module OWNER\n def self.NAME(MANY, LIMIT)\n{}  TOTAL\n end\nend\n", "  TOTAL = 0\n  MANY.each do |ONE|\n    if ONE > LIMIT && ONE % 17 != 0\n      TOTAL += [ONE - LIMIT, 250].min.to_i.abs * 365\n    end\n  end\n", "  Audit.logger.info(TOTAL, source: :billing)\n"),
     "php": ("<?php\n\n", "function NAME($MANY, $LIMIT) {{\n{}  return $TOTAL;\n}}\n", "  $TOTAL = 0;\n  foreach ($MANY as $ONE) {\n    if ($ONE > $LIMIT && $ONE % 17 != 0) {\n      $TOTAL += min($ONE - $LIMIT, 250) * 365;\n    }\n  }\n", "  echo $TOTAL;\n"),
     "sh": ("#!/usr/bin/env bash\n", 'NAME() {{\n  local MANY="$1" LIMIT="$2"\n{}  echo "$TOTAL"\n}}\n', '  local TOTAL=0 ONE\n  for ONE in $(seq "$MANY"); do\n    if [ "$ONE" -gt "$LIMIT" ] && [ $((ONE % 17)) != 0 ]; then\n      TOTAL=$((TOTAL + (ONE - LIMIT) * 365 / 250))\n    fi\n  done\n', ""),
 }  # fmt: skip

@@ -124,7 +124,7 @@ def test_two_new_functions_that_share_a_block_are_one_finding(project, monkeypat
     monkeypatch.setattr(gate, "WORTH_TELLING", 0.0)
     block = "".join(SIZES.splitlines(keepends=True)[2:])
     texts = {
-        f"shop/{name}.py": f"def {name}_size(size, {name}):\n    {name}.{verb}_{name}(size)\n{block}"
+        f"shop/{name}.py": f"def {name}_size(size, {name}):\n    {name}.{verb}(size)\n{block}"
         for name, verb in (("upload", "reserve"), ("archive", "account"))
     }
     assert len(findings(project, texts)) == 1

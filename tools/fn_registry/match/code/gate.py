@@ -22,7 +22,7 @@ _LEAST_SHAPE, _SHAPE_SHARED = 15, 0.6
 _CLOSE = 0.7
 
 # Chances that a maintainer would act.
-WORTH_TELLING = 0.32
+WORTH_TELLING = 0.28
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 _WORTH_LISTING = 0.5
 _WORTH_FAILING = 0.7

@@ -26,7 +26,9 @@ _LEAST_LIKENESS, _MOST_LIKENESS = -2, 8
 _HARDLY_ALIGNED = 0.7
 _DOUBTS = {
     **dict.fromkeys(("callees swapped", "members swapped", "names swapped", "types swapped"), 3.0),
-    **{"names resolved apart": 3.0, "own receiver": 3.0, "strings swapped": 0.3},
+    "names resolved apart": 3.0,
+    "own receiver": 3.0,
+    "strings swapped": 0.3,
 }
 # What the measures of words and names give a usual exact copy.
 _OF_A_COPY = {"own phrases": 1.2, "name answered": 0.7}
