@@ -113,6 +113,20 @@ def test_a_copy_in_another_package_is_a_warning(project):
     assert (found["relation"], found["level"]) == ("same", "warning")
 
 
+def test_a_copy_for_another_platform_is_no_error(project):
+    project.write({"shop/linux/sizes.py": SIZES, "shop/common.py": ""}).commit()
+    tree = {"shop/windows/report.py": RENAMED}
+    assert [found["level"] for found in findings(project, tree)] == ["warning"]
+
+
+def test_a_copy_of_three_lines_is_a_warning(project):
+    short = "def {}(name):\n    words = name.casefold().replace('&', ' and ').split()\n"
+    short += "    return '-'.join(word.strip('.,!?') for word in words if word.isascii())[:64]\n"
+    project.write({"shop/slugs.py": short.format("slug")}).commit()
+    (found,) = findings(project, {"shop/pages.py": short.format("page_slug")})
+    assert (found["relation"], found["level"]) == ("same", "warning")
+
+
 def test_a_constructor_is_not_to_be_called(project):
     project.write({"shop/store.py": OPENER.format("Store", "__init__")}).commit()
     (found,) = findings(project, {"shop/ledger.py": OPENER.format("Ledger", "open_tables")})

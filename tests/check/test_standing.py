@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from fn_registry.api import Registry
+from fn_registry.match.code import gate
 from tests.check.samples import GO, RENAMED, SIZES
 
 PRIVATE = SIZES.replace("format_bytes", "_format_bytes")
@@ -47,7 +48,9 @@ def test_a_group_has_its_weakest_relation_and_no_keeper(project):
     assert "but for `1000` / `1024`" in project.fn("check", "--all").stdout
 
 
-def test_no_line_is_in_two_groups(project):
+@pytest.mark.parametrize("worth_listing", [0.0, 0.5])
+def test_no_line_is_counted_twice(project, monkeypatch, worth_listing):
+    monkeypatch.setattr(gate, "_WORTH_LISTING", worth_listing)  # at 0, all four are one group
     inner = textwrap.indent(SIZES, "    ")
     tree = {f"shop/{name}.py": OUTER.format(f"bill_{name}", inner) for name in ("a", "b")}
     found = groups(project, {**tree, "shop/sizes.py": SIZES, "shop/report.py": RENAMED})

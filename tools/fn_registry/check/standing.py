@@ -101,15 +101,13 @@ class _Grouping:
         return Group(members, relations, why)
 
     def without_overlaps(self, found: Iterable[Group]) -> list[Group]:
-        """A function that holds a member of a better group, or lies in one, leaves its own."""
+        """A function that holds a better member of any group, or lies in one, leaves its own."""
         kept, taken = [], dict[str, list[Entry]]()
-
-        def is_free(entry: Entry) -> bool:
-            near = taken.get(entry.path, ())
-            return not any(e.line <= entry.end_line and entry.line <= e.end_line for e in near)
-
         for whole in sorted(found, key=lambda group: (-_promise(group), group.members[0].id)):
-            free = list(filter(is_free, whole.members))
+            free: list[Entry] = []
+            for entry in whole.members:
+                if not any(_overlap(entry, near) for near in (*taken.get(entry.path, ()), *free)):
+                    free.append(entry)
             if free and (group := self.group(self.in_order(free))):
                 kept.append(group)
                 for entry in group.members:
@@ -128,6 +126,10 @@ def _join(sets: dict[int, list[int]], one: int, other: int) -> None:
         larger, smaller = sorted((sets[one], sets[other]), key=len, reverse=True)
         larger += smaller
         sets.update(dict.fromkeys(smaller, larger))
+
+
+def _overlap(one: Entry, other: Entry) -> bool:
+    return one.path == other.path and one.line <= other.end_line and other.line <= one.end_line
 
 
 def _promise(group: Group) -> float:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import posixpath
 
+from fn_registry.languages.shared import conventions
 from fn_registry.match import model
 from fn_registry.match.code import weights, worth
 
@@ -25,8 +26,8 @@ _CLOSE = 0.7
 WORTH_TELLING = 0.28
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 _WORTH_LISTING = 0.5
-_WORTH_FAILING = 0.7
-_WORTH_FAILING_IF_SAME = 0.6
+_WORTH_FAILING = {"same": 0.6, "variant": 0.6, "similar": 0.8}
+_LINES_WORTH_FAILING = 4  # many would rather repeat fewer than import them
 
 _MANIFESTS = (
     *("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "Gemfile"),
@@ -62,11 +63,14 @@ def chance(pair: Pair) -> float:
 def level(weighed: worth.Weighed, files: Neighbours) -> Level:
     paths = weighed.pair.added.path, weighed.pair.stored.path
     relation, is_same = weighed.relation, weighed.relation.name == "same"
-    is_sure = weighed.chance >= (_WORTH_FAILING_IF_SAME if is_same else _WORTH_FAILING)
+    is_sure = weighed.chance >= _WORTH_FAILING[relation.name]
+    if not is_sure or relation.shared_lines < _LINES_WORTH_FAILING or weighed.pair.added.in_test:
+        return "warning"
     # A value, call or operator that differs may be the point. So may any difference in one file.
     swaps_more_than_types = worth.swaps(relation) > relation.measures["types swapped"]
     may_be_meant = not is_same and (swaps_more_than_types or paths[0] == paths[1])
-    if not is_sure or may_be_meant or weighed.pair.added.in_test:
+    ours, theirs = map(conventions.systems_in, paths)
+    if may_be_meant or (ours - theirs and theirs - ours):
         return "warning"
     packages = {posixpath.dirname(files.nearest(path, *_MANIFESTS)) for path in paths}
     return "error" if len(packages) == 1 else "warning"

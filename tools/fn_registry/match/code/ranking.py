@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fn_registry.match import model
 from fn_registry.match.code import gate, moving, weights
+from fn_registry.match.code.selection import without_mirrors
 from fn_registry.match.result import Hit, Result
 
 TYPE_CHECKING = False
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
+    from fn_registry.match.code.finding import Finding
     from fn_registry.match.code.selection import Selection
     from fn_registry.match.result import Options
 
@@ -26,9 +28,17 @@ def ranked(selection: Selection, pairs: list[Pair], options: Options, is_pending
     """
     review, index = selection.review, selection.review.index
     pairs = sorted(pairs, key=lambda pair: -pair.chance)
-    found = sorted(selection.findings(pairs), key=lambda f: (f.is_muted, -f.confidence))
-    result, moved = Result(), moving.being_moved(index, review, found) if is_pending else []
-    kept = [finding for finding in found if finding not in moved]
+    found: list[Finding] = []
+    moved: list[Finding] = []
+    for more in filter(None, selection.findings(pairs)):
+        found += more
+        if is_pending:
+            moved = moving.being_moved(index, review, found)
+            if sum(not f.is_muted and f not in moved for f in found) >= MAX_FINDINGS:
+                break
+    kept = [finding for finding in without_mirrors(found) if finding not in moved]
+    kept.sort(key=lambda finding: (finding.is_muted, -finding.confidence))
+    result = Result()
     result.findings = kept[:MAX_FINDINGS] if is_pending else kept
     result.confident, result.is_move = bool(result.findings), bool(moved)
     if not is_pending:

@@ -12,6 +12,8 @@ from fn_registry.store import code
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from fn_registry.core.action import Change
     from fn_registry.match.code.engine import Review
     from fn_registry.match.code.evidence import Pair
@@ -41,12 +43,16 @@ class Selection:
         self.review = review
         self._index, self._muted = review.index, muted
 
-    def findings(self, pairs: list[Pair]) -> list[Finding]:
-        """For one file's pairs, the likeliest first: a finding for each stretch that is a copy."""
-        alike = [p for p in pairs if gate.is_to_weigh(p) and not self.review.objection(p)]
-        stretches = [self._ranked(stretch) for stretch in _by_stretch(alike)]
-        worthy = [ranked for ranked in stretches if ranked[0].worth]
-        return without_mirrors(list(filter(None, map(self._finding, _outermost(worthy)))))
+    def findings(self, pairs: list[Pair]) -> Iterator[list[Finding]]:
+        """For one file's pairs, the likeliest first: a finding for each stretch that is a copy.
+
+        They come a function at a time, as comparing trees is slow and a hint needs only a few.
+        """
+        for together in _by_function(list(filter(gate.is_to_weigh, pairs))):
+            alike = [pair for pair in together if not self.review.objection(pair)]
+            stretches = [self._ranked(stretch) for stretch in _by_stretch(alike)]
+            worthy = [ranked for ranked in stretches if ranked[0].worth]
+            yield list(filter(None, map(self._finding, _outermost(worthy))))
 
     def for_hit(self, change: Change, hit: Hit, pairs: list[Pair]) -> Finding | None:
         """For a function that another matcher found: the new code that is most like it."""
@@ -150,6 +156,20 @@ def without_mirrors(findings: list[Finding]) -> list[Finding]:
             told.update((ours, other) for other in theirs)
             kept.append(finding)
     return kept
+
+
+def _by_function(pairs: list[Pair]) -> list[list[Pair]]:
+    """In their order. What is nested in a function, or is a block of it, goes with it."""
+    outer: dict[Added, int] = {}
+    start = end = 0
+    for added in sorted({pair.added for pair in pairs}, key=lambda added: added.line):
+        if added.line > end:
+            start = added.line
+        outer[added], end = start, max(end, added.end_line)
+    together: dict[int, list[Pair]] = {}
+    for pair in pairs:
+        together.setdefault(outer[pair.added], []).append(pair)
+    return list(together.values())
 
 
 def _by_stretch(pairs: list[Pair]) -> list[list[Pair]]:
