@@ -20,7 +20,7 @@ from fn_registry.match.code import gate, worth_weights
 REWRITES = ("edit", "write")
 REWRITE_COUNTS = 1.5
 SHRINKAGE = 8.0
-CURVE = (0.2, gate.WORTH_TELLING, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8)
+CURVE = (gate.WORTH_TELLING, 0.28, 0.35, 0.4, 0.5, 0.6, 0.7, 0.8)
 
 Weights = dict[str, float]
 

@@ -113,9 +113,10 @@ def test_a_copy_in_another_package_is_a_warning(project):
     assert (found["relation"], found["level"]) == ("same", "warning")
 
 
-def test_a_copy_for_another_platform_is_no_error(project):
-    project.write({"shop/linux/sizes.py": SIZES, "shop/common.py": ""}).commit()
-    tree = {"shop/windows/report.py": RENAMED}
+@pytest.mark.parametrize(("theirs", "ours"), [("linux", "windows"), ("api_v3", "api_v5")])
+def test_a_copy_for_another_platform_or_version_is_no_error(project, theirs, ours):
+    project.write({f"shop/{theirs}/sizes.py": SIZES}).commit()
+    tree = {f"shop/{ours}/report.py": RENAMED}
     assert [found["level"] for found in findings(project, tree)] == ["warning"]
 
 

@@ -80,6 +80,14 @@ def are_parallel(path: str, other_path: str) -> bool:
     return is_async and _rest(path, _ASYNC) == _rest(other_path, _ASYNC)
 
 
+def may_be_kept_apart(path: str, other_path: str) -> bool:
+    """Each names a platform, or a version of an API, that the other does not."""
+    ours, theirs = (
+        systems_in(one) | set(re.findall(_VERSION, one.lower())) for one in (path, other_path)
+    )
+    return bool(ours - theirs and theirs - ours)
+
+
 def is_async_form(name: str, body: str, other_name: str, other_body: str) -> bool:
     """Of `get` and `get`, or `get` and `aget`, just one awaits: neither can stand in."""
     is_namesake = other_name in (name, f"a{name}") or name == f"a{other_name}"

@@ -36,7 +36,7 @@ _HANDS_OFF = r"(?:do not|don't) (?:edit|modify)(?! (?:them|these|those|their)\b)
 _CERTAIN = (
     rf"^(?:(?:this|auto\w*) [\w ]{{0,40}})?@generated|[.:] @generated"
     rf"|generated.*{_HANDS_OFF}|{_HANDS_OFF}.*generated"
-    r"|^this (?:is an?|(?:file|code) (?:is|was|has been)) "
+    r"|^(?:\w+[:!] )?this (?:is an?|(?:file|code|class|module) (?:is|was|has been)) "
     r"(?:auto(?:matically)?[- ]?generated|generated (?:by|from|with|automatically|file))\b"
 )
 _LABEL = (
@@ -44,6 +44,8 @@ _LABEL = (
     r"|(?:auto(?:matically)?[- ]?generated(?: (?:file|code|source|module|class|header|bindings))?"
     r"|generated file)(?=\s*$|\s*[^\w\s]| (?:by|from|with|using|via|on|at)\b))"
 )
+# OpenAPI Generator and Swagger Codegen write it in every language, also inside a docstring.
+_OF_AN_API_CLIENT = r"^\W*do not edit the class manually\.\s*$"
 _VERB = r"\b(?:is|are|was|were|gets?|needs?|must|can|may|have|has|becomes?)\b"
 # The tools write these files' skeletons, into whatever folder their settings name.
 _MIGRATION = (
@@ -90,6 +92,8 @@ def has_generated_mark(text: str) -> bool:
         return True
     if "generated" not in lowered:
         return False
+    if "class manually" in lowered and re.search(_OF_AN_API_CLIENT, lowered, re.MULTILINE):
+        return True
     above = ""
     for line in head.split("\n"):
         found = re.match(_COMMENT, line)

@@ -23,7 +23,7 @@ _LEAST_SHAPE, _SHAPE_SHARED = 15, 0.6
 _CLOSE = 0.7
 
 # Chances that a maintainer would act.
-WORTH_TELLING = 0.28
+WORTH_TELLING = 0.22
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 _WORTH_LISTING = 0.5
 _WORTH_FAILING = {"same": 0.6, "variant": 0.6, "similar": 0.8}
@@ -61,16 +61,17 @@ def chance(pair: Pair) -> float:
 
 
 def level(weighed: worth.Weighed, files: Neighbours) -> Level:
-    paths = weighed.pair.added.path, weighed.pair.stored.path
+    added, stored = weighed.pair.added, weighed.pair.stored
+    paths = added.path, stored.path
     relation, is_same = weighed.relation, weighed.relation.name == "same"
     is_sure = weighed.chance >= _WORTH_FAILING[relation.name]
-    if not is_sure or relation.shared_lines < _LINES_WORTH_FAILING or weighed.pair.added.in_test:
+    lines = min(relation.shared_lines, stored.end_line - stored.line + 1)
+    if not is_sure or lines < _LINES_WORTH_FAILING or added.in_test:
         return "warning"
     # A value, call or operator that differs may be the point. So may any difference in one file.
     swaps_more_than_types = worth.swaps(relation) > relation.measures["types swapped"]
     may_be_meant = not is_same and (swaps_more_than_types or paths[0] == paths[1])
-    ours, theirs = map(conventions.systems_in, paths)
-    if may_be_meant or (ours - theirs and theirs - ours):
+    if may_be_meant or conventions.may_be_kept_apart(*paths):
         return "warning"
     packages = {posixpath.dirname(files.nearest(path, *_MANIFESTS)) for path in paths}
     return "error" if len(packages) == 1 else "warning"
