@@ -128,6 +128,14 @@ def test_a_copy_of_three_lines_is_a_warning(project):
     assert (found["relation"], found["level"]) == ("same", "warning")
 
 
+def test_a_short_renamed_copy_in_another_top_folder_is_an_error(project):
+    clamp = "def {0}({1}, low, high):\n    if {1} < low:\n        return low\n"
+    clamp += "    if {1} > high:\n        return high\n    return {1}\n"
+    project.write({"lib/numbers.py": clamp.format("clamp", "value")}).commit()
+    (found,) = findings(project, {"app/pages.py": clamp.format("bound", "value")})
+    assert (found["relation"], found["level"]) == ("same", "error")
+
+
 def test_a_constructor_is_not_to_be_called(project):
     project.write({"shop/store.py": OPENER.format("Store", "__init__")}).commit()
     (found,) = findings(project, {"shop/ledger.py": OPENER.format("Ledger", "open_tables")})

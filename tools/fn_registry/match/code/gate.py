@@ -27,7 +27,7 @@ WORTH_TELLING = 0.22
 # With every function a suspect, and not only the new ones, chance likenesses add up.
 _WORTH_LISTING = 0.5
 _WORTH_FAILING = {"same": 0.6, "variant": 0.6, "similar": 0.8}
-_LINES_WORTH_FAILING = 4  # many would rather repeat fewer than import them
+_WORTH_FAILING_FOR_A_WHOLE_COPY = 0.5
 
 _MANIFESTS = (
     *("package.json", "pyproject.toml", "setup.py", "go.mod", "Cargo.toml", "Gemfile"),
@@ -64,9 +64,9 @@ def level(weighed: worth.Weighed, files: Neighbours) -> Level:
     added, stored = weighed.pair.added, weighed.pair.stored
     paths = added.path, stored.path
     relation, is_same = weighed.relation, weighed.relation.name == "same"
-    is_sure = weighed.chance >= _WORTH_FAILING[relation.name]
-    lines = min(relation.shared_lines, stored.end_line - stored.line + 1)
-    if not is_sure or lines < _LINES_WORTH_FAILING or added.in_test:
+    is_copy = is_same and weighed.pair.is_whole
+    needed = _WORTH_FAILING_FOR_A_WHOLE_COPY if is_copy else _WORTH_FAILING[relation.name]
+    if weighed.chance < needed or weighed.lines < worth.FEW_LINES or added.in_test:
         return "warning"
     # A value, call or operator that differs may be the point. So may any difference in one file.
     swaps_more_than_types = worth.swaps(relation) > relation.measures["types swapped"]

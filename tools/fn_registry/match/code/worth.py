@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 # Log odds of one job. Beyond these, more or less of them says nothing about a maintainer.
 _LEAST_LIKENESS, _MOST_LIKENESS = -2, 8
 _HARDLY_ALIGNED = 0.7
+FEW_LINES = 4  # many would rather repeat fewer than import them
+# Too few are labelled for a weight. This is the share of them that are right.
+_WORTH_OF_A_RENAMED_COPY = 0.85
 _DOUBTS = {
     **dict.fromkeys(("callees swapped", "members swapped", "names swapped", "types swapped"), 3.0),
     "names resolved apart": 3.0,
@@ -48,7 +51,21 @@ class Weighed:
         self.closeness = _closeness(self.relation)
         self.measures = _of_trees(pair, self.relation, self.closeness) | _of_places(pair)
         self.measures |= _of_files(pair, ours, theirs)
-        self.chance = pair.worth = model.chance(self.measures, worth_weights.WEIGHTS)
+        # Not a block's own, which counts all of the statement that an expression is in.
+        self.lines = min(self.relation.shared_lines, pair.stored.end_line - pair.stored.line + 1)
+        least = _WORTH_OF_A_RENAMED_COPY if self._is_a_renamed_copy() else 0.0
+        self.chance = pair.worth = max(model.chance(self.measures, worth_weights.WEIGHTS), least)
+
+    def _is_a_renamed_copy(self) -> bool:
+        """No custom asks for one function under two names, wherever the two files lie."""
+        added, stored = self.pair.added, self.pair.stored
+        is_copy = self.relation.name == "same" and self.pair.is_whole and self.lines >= FEW_LINES
+        return (
+            is_copy
+            and not added.in_test
+            and added.path != stored.path
+            and (added.name != stored.name)
+        )
 
 
 def swaps(relation: Relation) -> float:
@@ -60,6 +77,7 @@ def _of_trees(pair: Pair, relation: Relation, close: float) -> dict[str, float]:
     found, is_same = relation.measures, relation.name == "same"
     likeness = min(model.score(pair.evidence, weights.WEIGHTS), _MOST_LIKENESS)
     aligned = min(found["ours aligned"], found["theirs aligned"])
+    is_namesake = pair.added.name == pair.stored.name
     # As far as the trees agree, the words that do not are only local names.
     by_trees = _LEAST_LIKENESS + close * (_MOST_LIKENESS - _LEAST_LIKENESS)
     return {
@@ -68,6 +86,8 @@ def _of_trees(pair: Pair, relation: Relation, close: float) -> dict[str, float]:
         "likeness": max(likeness, by_trees),
         "words missing": pair.evidence["words missing"] * (1 - close),
         "same": float(is_same),
+        # Each may be what a framework looks for in its file.
+        "a public namesake": -float(is_same and is_namesake and pair.stored.visibility == "public"),
         "aligned with nothing swapped": aligned * (not swaps(relation)),
         "tokens aligned": log1p(found["tokens aligned"]),
         "branches aligned": log1p(found["branches aligned"]),
