@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fn_registry.check.results import Duplicates, Findings
+    from fn_registry.core.files import Edit
     from fn_registry.core.function import Function
     from fn_registry.core.problems import Problem
     from fn_registry.indexer.workspace import Workspace
     from fn_registry.match.result import Hit, Result
     from fn_registry.match.words.search import Similarity
+    from fn_registry.refactor.results import Merge
 
 __all__ = ["TOOLS", "Action", "Answer", "Change", "FnError", "Registry", "Verdict"]
 
@@ -160,6 +162,36 @@ class Registry:
         inside = self._existing(paths)
         return report.of_repository(self._workspace(), inside, self._on_problem)
 
+    def merge(
+        self,
+        paths: Sequence[str] = (),
+        *,
+        base: str = "",
+        all: bool = False,
+        into: str = "",
+        dry_run: bool = False,
+    ) -> Merge:
+        """Remove the copies that the change adds or, with `all`, those that stand.
+
+        A path may end in `:LINE`, to pick one group. `into` is the file to keep them in.
+        """
+        from fn_registry.refactor import merging
+
+        if all and base:
+            raise UsageError("--all ignores the change; leave out --base")
+        given = [paths] if isinstance(paths, str | os.PathLike) else paths
+        wanted, home = list(map(self._place, given)), into and self._home(into)
+        self._finish_merging()
+        workspace = self._workspace()
+        found = merging.find(workspace, wanted, base, all, self._on_problem)
+        return merging.merge(workspace, found, home, dry_run)
+
+    def undo_merge(self, *, dry_run: bool = False) -> list[Edit]:
+        """Take the last merge back, unless one of its files has changed since."""
+        from fn_registry.refactor import journal
+
+        return self._finish_merging() or journal.undo(self._repo, dry_run)
+
     def create(
         self,
         name: str,
@@ -210,6 +242,35 @@ class Registry:
                 raise UsageError("is outside this repository", path)
             found.append(relative)
         return found
+
+    def _place(self, given: str) -> tuple[str, int]:
+        """`PATH`, `PATH:LINE`, or `PATH:LINE-LINE` as `fn check` prints it."""
+        path, _, lines = os.fspath(given).rstrip(":").rpartition(":")
+        line = lines.partition("-")[0]
+        if not (path and line.isdecimal()) or os.path.lexists(os.path.join(self._folder, given)):
+            path, line = given, "0"
+        return self._existing([path])[0], int(line)
+
+    def _home(self, given: str) -> str:
+        from fn_registry import languages
+        from fn_registry.match.code.advice import MERGED_FAMILIES
+
+        full = os.path.join(self._folder, given)
+        relative = self._repo.relative(full)
+        if relative is None or self._repo.inside(relative) != relative:
+            raise UsageError("is outside this repository, or behind a link", given)
+        if os.path.isdir(full) or languages.family(languages.of_path(full)) not in MERGED_FAMILIES:
+            raise UsageError("--into takes a Python, TypeScript, JavaScript or Go file", given)
+        return relative
+
+    def _finish_merging(self) -> list[Edit]:
+        from fn_registry.core.problems import Problem
+        from fn_registry.refactor import journal
+
+        if edits := journal.recover(self._repo):
+            message = "a merge was cut short, and its changes have now been taken back"
+            self._on_problem(Problem("", 0, "warning", message))
+        return edits
 
     def _workspace(self) -> Workspace:
         from fn_registry.indexer.workspace import Workspace

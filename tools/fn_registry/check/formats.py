@@ -51,7 +51,7 @@ def as_text(result: Findings | Duplicates) -> str:
     if isinstance(result, Duplicates):
         return _groups_as_text(result)
     kind = "staged" if result.span.end == STAGED else "changed"
-    files = _counted(result.files, f"{kind} source file")
+    files = counted(result.files, f"{kind} source file")
     if result.skipped:
         files += f"; {len(result.skipped):,} not checked, or only in part"
     if not result.findings:
@@ -59,7 +59,7 @@ def as_text(result: Findings | Duplicates) -> str:
         return f"No duplicates in {files}." + f"\n{_ONLY_STAGED}" * is_empty
     told = [advice.describe(finding, result.repo) for finding in result.findings]
     levels = Counter(finding.level for finding in result.findings)
-    counts = " and ".join(_counted(levels[level], level) for level in sorted(levels))
+    counts = " and ".join(counted(levels[level], level) for level in sorted(levels))
     closing = _IF_MEANT if result.failing else _PASSES
     return "\n\n".join([*told, f"{counts} in {files}.\n{closing}"])
 
@@ -83,8 +83,8 @@ def _groups_as_text(result: Duplicates) -> str:
     if not result.groups:
         return "No duplicates."
     everything = [*result.groups, *result.left_off]
-    lines = _counted(sum(group.lines for group in everything), "line")
-    total = f"{_counted(len(everything), 'group')}, {lines} to save."
+    lines = counted(sum(group.lines for group in everything), "line")
+    total = f"{counted(len(everything), 'group')}, {lines} to save."
     shown = f" These are the first {len(result.groups):,}." if result.left_off else ""
     told = [*map(_group_as_text, result.groups), f"{total}{shown}\n{_IF_MEANT}"]
     return without_controls("\n\n".join(told))
@@ -95,7 +95,7 @@ def _group_as_text(group: Group) -> str:
         return f"  {entry.path}:{entry.line}-{entry.end_line}  {entry.symbol}"
 
     size = f"{len(group.members)} {_HEADINGS[group.relation]}"
-    lines = [f"{size}, {_counted(group.lines, 'line')} to save:", place(group.members[0])]
+    lines = [f"{size}, {counted(group.lines, 'line')} to save:", place(group.members[0])]
     for copy, relation in group.copies:
         is_mixed = relation.name == "same" != group.relation
         lines.append(place(copy) + "  (the same as the first)" * is_mixed)
@@ -181,5 +181,5 @@ def _escaped(text: str) -> str:
     return text.replace("%", "%25").replace("\r", "%0D").replace("\n", "%0A")
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or f'{noun}s'}"

@@ -8,9 +8,8 @@ from fn_registry.match.code import advice
 from fn_registry.store.reader import Entry
 from fn_registry.terms import tokeniser
 
-_SHARED_PLACES = frozenset(
-    ("util", "utils", "helper", "helpers", "lib", "shared", "common", "core", "support")
-)
+FOR_HELPERS = frozenset(("util", "utils", "helper", "helpers", "shared", "common", "support"))
+_SHARED_PLACES = FOR_HELPERS | {"lib", "core"}
 _MOST_ASKED = 12  # of a group's members: reach is asked of each pair of them
 
 _MERITS: dict[str, Callable[[Entry], bool]] = {

@@ -1,7 +1,7 @@
 """Runs a check, and accounts for every changed source file."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
 from fn_registry.check import change, in_git, standing
@@ -20,7 +20,7 @@ from fn_registry.match.code.changes import ChangedFile
 from fn_registry.match.code.writes import PartialIndexError, stands_alone
 from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery, exclusions
-from fn_registry.store.reader import Index
+from fn_registry.store.reader import Entry, Index
 
 OnProblem = Callable[[Problem], object]
 
@@ -80,6 +80,14 @@ def of_repository(
     with _current_index(replace(workspace, code_only=True), None, True, on_problem) as index:
         texts = in_git.reader(workspace.repo, index)
         return Duplicates(workspace.repo, standing.groups(index, _under(paths), texts))
+
+
+def entries_in(workspace: Workspace, paths: Collection[str]) -> list[Entry]:
+    if not paths:
+        return []
+    needed = replace(workspace, code_only=True, compared=tuple(paths))
+    with _current_index(needed, None, False, lambda problem: None) as index:
+        return index.by_path(paths, unlisted=True)
 
 
 def _current_index(

@@ -25,6 +25,7 @@ class Group:
     members: list[Entry]
     relations: list[Relation]  # of each later member to the first
     why_keep: str  # the first; "" unless it can stand in for all the others
+    kinds: list[int]  # for each member, a number that those which are the same share
 
     @property
     def relation(self) -> str:
@@ -98,7 +99,11 @@ class _Grouping:
             return None
         are_same = all(relation.name == "same" for relation in relations)
         why = keeper.reason(members, self._standing.sources) if are_same else ""
-        return Group(members, relations, why)
+        first, *kinds = (self.kinds[entry.rowid][0] for entry in members)
+        as_first = {k for k, r in zip(kinds, relations, strict=True) if r.name == "same"}
+        return Group(
+            members, relations, why, [first, *(first if k in as_first else k for k in kinds)]
+        )
 
     def without_overlaps(self, found: Iterable[Group]) -> list[Group]:
         """A function that holds a better member of any group, or lies in one, leaves its own."""

@@ -9,8 +9,8 @@ from fn_registry import __version__
 
 VERBS = (
     *("init", "uninstall", "doctor", "index", "capabilities", "lint"),
-    *("match", "check", "list", "show", "run", "new", "card", "memory", "mute", "library"),
-    *("model", "stats", "gaps", "audit", "report", "mcp", "hook"),
+    *("match", "check", "merge", "list", "show", "run", "new", "card", "memory", "mute"),
+    *("library", "model", "stats", "gaps", "audit", "report", "mcp", "hook"),
 )
 # Everything after the id belongs to the function, its flags included.
 _OPTIONS: dict[str, dict[str, Any]] = {

@@ -9,8 +9,10 @@ T = TypeVar("T")
 _WORTH_A_BAR = 200
 
 
-def track(items: Iterable[T], description: str, total: int) -> Iterable[T]:
-    if total < _WORTH_A_BAR or not sys.stderr.isatty():
+def track(
+    items: Iterable[T], description: str, total: int, at_least: int = _WORTH_A_BAR
+) -> Iterable[T]:
+    if total < at_least or not sys.stderr.isatty():
         return items
     # Imported here: it takes longer than a small update does.
     from rich import console, progress

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry
 
 VERBS = {"same": "repeats", "variant": "nearly repeats", "similar": "is like"}
+MERGED_FAMILIES = ("py", "js", "go")  # those that `fn merge` edits
 
 _SHARE = "move what they share to a function"
 

@@ -35,6 +35,16 @@ def spell(fit: Fit, name: str) -> str:
     return syntax.statement.format(call=f"return {call}" if returns else call)
 
 
+def replaced(fit: Fit) -> tuple[int, int]:
+    """The offsets of our code in whose place the statement goes."""
+    source, start, end = fit.ours.file.source, fit.run[0].start, fit.run[-1].end
+    if fit.is_in_a_head and fit.value:
+        start = source.rfind(b"\n", 0, fit.value.start) + 1
+        start = fit.value.start - len(source[start : fit.value.start].lstrip())
+        return start, source.find(b"\n", fit.value.end)
+    return start, end + source.startswith(b";", end)
+
+
 def _callee(fit: Fit, name: str) -> str:
     ours, theirs, syntax = fit.ours, fit.theirs, fit.ours.syntax
     node = theirs.code.node
@@ -81,13 +91,8 @@ def _is_hidden(fit: Fit, name: str) -> bool:
 
 def _in_place_of(fit: Fit, value: Term, call: str) -> str:
     """Our last statement with the call in it. Of one that has a body, only the value's lines."""
-    file, start, end = fit.ours.file, fit.run[-1].start, fit.run[-1].end
-    if fit.is_in_a_head:
-        start, end = (
-            file.source.rfind(b"\n", 0, value.start) + 1,
-            file.source.find(b"\n", value.end),
-        )
-    end += file.source.startswith(b";", end)
+    file, end = fit.ours.file, replaced(fit)[1]
+    start = replaced(fit)[0] if fit.is_in_a_head else fit.run[-1].start
     before, after = file.text(start, value.start), file.text(value.end, end)
     if re.search(r"(?:\breturn|=) \(\s*$", before) and re.fullmatch(r"\s*\);?", after):
         before, after = before.rstrip()[:-1], after.lstrip()[1:]

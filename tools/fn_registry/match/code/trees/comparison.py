@@ -6,7 +6,7 @@ from fn_registry.match.code.trees import report
 from fn_registry.match.code.trees.alignment import Overlay
 from fn_registry.match.code.trees.binding import Binding, parameters_of
 from fn_registry.match.code.trees.blocks import fits, overlap
-from fn_registry.match.code.trees.calls import spell
+from fn_registry.match.code.trees.calls import replaced, spell
 from fn_registry.match.code.trees.proof import Proof, Swap
 from fn_registry.match.code.trees.sides import File, Side, TooLargeError
 from fn_registry.match.code.trees.terms import BLOCK, block_of, statements
@@ -147,6 +147,7 @@ def _of_a_block(ours: Side, theirs: Side, rough: range, name: str) -> Relation |
             overlay = Overlay(fit.proof, statements(fit.run), statements(body)).of_a_proof()
             relation = report.relation(overlay, ours.file.lines_of(fit.span))
             relation.call = call if relation.name == "same" else ""
+            relation.replaced = replaced(fit)
             return relation
     return _loosely(Binding(ours, theirs, parameters), statements(body), rough)
 

@@ -60,5 +60,6 @@ class Relation:
         self.end_line = end_line
         self.differences: list[Difference] = []
         self.call = ""  # the statement that replaces a block that is `same`
+        self.replaced = 0, 0  # the offsets in our source of what the call replaces
         self.shared_lines = 0
         self.measures: dict[str, float] = dict.fromkeys(MEASURES, 0.0)

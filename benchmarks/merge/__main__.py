@@ -1,0 +1,94 @@
+"""Runs `fn merge --all` on real projects: `python -m benchmarks.merge --mirror DIR [NAME...]`.
+
+Each project's own tools run before and after. It exits 1 if they have a new complaint, if a second
+merge changes a file, or if `--undo` does not give the project back.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+
+from benchmarks import timing
+from benchmarks.fit import inputs
+from benchmarks.merge import go, javascript, python
+from benchmarks.merge.project import Project
+from fn_registry import languages
+from fn_registry.match.code.advice import MERGED_FAMILIES
+
+PROJECTS = {one.name: one for family in (python, javascript, go) for one in family.PROJECTS}
+FN = timing.FN
+_GIT = ("git", "-c", "user.name=fn", "-c", "user.email=fn@example.com")
+
+
+def _timed(root: Path, *arguments: str) -> tuple[dict, float]:
+    start = time.perf_counter()
+    printed = timing.run([FN, *arguments, "--format", "json"], root)
+    return json.loads(printed), time.perf_counter() - start
+
+
+def _same_copies(groups: list[dict]) -> int:
+    """At the top level, in the languages that are merged, less the one to keep."""
+
+    def counts(member: dict) -> bool:
+        family = languages.family(languages.of_path(member["path"]))
+        return "." not in member["symbol"] and family in MERGED_FAMILIES
+
+    sets = ([m for m in g["members"] if m.get("relation", "same") == "same"] for g in groups)
+    return sum(max(sum(map(counts, members)) - 1, 0) for members in sets)
+
+
+def measure(project: Project, mirror: Path, scratch: Path, diffs: Path | None) -> bool:
+    root = project.prepare(mirror, scratch)
+    for step in (("init", "-q"), ("add", "-A"), ("commit", "-qm", "Before", "--allow-empty")):
+        subprocess.run([*_GIT, *step], cwd=root, check=True)
+    before = project.problems(root)
+    timing.run([FN, "index"], root)
+    standing, checking = _timed(root, "check", "--all")
+    result, merging = _timed(root, "merge", "--all")
+    if diffs:
+        (diffs / f"{project.name}.diff").write_text(timing.run(["git", "diff"], root), "utf-8")
+    after = project.problems(root)
+    again, _ = _timed(root, "merge", "--all", "--dry-run")
+    copies, still = (
+        _same_copies(r["groups"]) for r in (standing, _timed(root, "check", "--all")[0])
+    )
+    if result["merged"]:
+        timing.run([FN, "merge", "--undo"], root)
+    is_back = not timing.run(["git", "status", "--porcelain"], root)
+    peak = timing.peak_megabytes([FN, "merge", "--all", "--dry-run"], root)
+    causes = Counter(left["cause"] for left in result["left"])
+    new = [f"{tool}: {one}" for tool in after for one in sorted(after[tool] - before[tool])]
+    removed = sum(len(merged["removed"]) for merged in result["merged"])
+    print(
+        f"{project.name}: {copies} copies, {removed} removed, {still} still listed;"
+        f" {result['lines_removed']} lines; {merging / checking:.2f} times `fn check --all`"
+        f" ({checking:.1f} s), {peak:.0f} MB",
+        f"groups left: {dict(causes.most_common())}",
+        f"complaints before: { {tool: len(found) for tool, found in before.items()} }",
+        *(f"NEW {problem}" for problem in new),
+        *["A second merge would change files."] * bool(again["merged"]),
+        *["--undo did not give the project back."] * (not is_back),
+        sep="\n  ",
+        flush=True,
+    )
+    return is_back and not new and not again["merged"]
+
+
+def main() -> int:
+    parser = inputs.arguments(__doc__, "mirror")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"of {', '.join(PROJECTS)}")
+    parser.add_argument("--diffs", type=Path, help="a folder to write each project's diff to")
+    given = parser.parse_args()
+    passed = []
+    for name in given.names or PROJECTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            passed.append(measure(PROJECTS[name], given.mirror, Path(scratch), given.diffs))
+    return not all(passed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,5 @@
+"""The projects in this family."""
+
+from benchmarks.merge.project import Project
+
+PROJECTS: list[Project] = []

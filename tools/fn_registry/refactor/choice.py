@@ -1,0 +1,104 @@
+"""Picks the keeper of some copies, by trying each that may serve."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+
+from fn_registry import languages
+from fn_registry.match.code.relation import Piece, relate
+from fn_registry.refactor.shared.merger import Copy, Merger
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+
+_MOST_TRIED = 8
+
+
+@dataclass
+class Outcome:
+    kept: Copy | None = None
+    was: Copy | None = None  # the keeper before it was exported; None for one in a new home
+    removed: list[Copy] = field(default_factory=list)
+    refused: dict[Copy, RefusalError] = field(default_factory=dict)
+
+    @property
+    def gain(self) -> int:
+        return len(self.removed) - (self.was is None)
+
+
+Try = Callable[[dict[Copy, RefusalError]], Outcome]  # given those that may not go
+
+
+class Choice:
+    def __init__(self, merger: Merger, copies: list[Copy]) -> None:
+        """The copies come best first."""
+        self._merger, self._draft, self._copies = merger, merger.draft, copies
+
+    def merge(self, keepers: list[Copy], pinned: dict[Copy, RefusalError], into: str) -> Outcome:
+        """Only `keepers` may be kept, and the `pinned` ones may not go."""
+        tries: Iterable[Try] = [partial(self._into, into)] if into else self._in_order(keepers)
+        mark, outcomes = self._draft.mark(), []
+        for attempt in islice(tries, _MOST_TRIED):
+            outcome = attempt(pinned)
+            if outcome.gain > 0 and outcome.refused.keys() <= pinned.keys():
+                return outcome
+            outcomes.append((outcome, attempt))
+            self._draft.go_back(mark)
+        best, attempt = max(outcomes, key=lambda tried: max(tried[0].gain, 0))
+        return attempt(pinned) if best.gain > 0 else Outcome(refused=best.refused)
+
+    def _in_order(self, keepers: list[Copy]) -> Iterator[Try]:
+        """A public one, then a module that the others use already, then one to export in place."""
+        merger, paths = self._merger, {copy.path for copy in self._copies}
+        used = [merger.imports(path) | {path} for path in paths]
+
+        def drawbacks(copy: Copy) -> tuple[bool, int]:
+            return not merger.is_public(copy), sum(copy.path not in files for files in used)
+
+        ranked = sorted(keepers, key=drawbacks)
+        at_hand = [copy for copy in ranked if not all(drawbacks(copy))]
+        yield from (partial(self._keeping, copy) for copy in at_hand)
+        homes = merger.shared_homes(self._copies) if len(paths) > 1 else []
+        yield from (partial(self._into, home) for home in homes)
+        yield from (partial(self._keeping, copy) for copy in ranked[len(at_hand) :])
+
+    def _keeping(self, kept: Copy, pinned: dict[Copy, RefusalError]) -> Outcome:
+        return self._merged(Outcome(kept, was=kept), pinned)
+
+    def _into(self, home: str, pinned: dict[Copy, RefusalError]) -> Outcome:
+        if there := [copy for copy in self._copies if copy.path == home]:
+            return self._keeping(there[0], pinned)
+        model = self._copies[0]
+        try:
+            if languages.is_test(home) != languages.is_test(model.path):
+                raise RefusalError(Cause.TESTS, f"only one of {home} and {model.path} is for tests")
+            with self._draft.attempt():
+                planted = self._merger.plant(model, home)
+        except RefusalError as refusal:
+            return Outcome(refused=dict.fromkeys(self._copies, refusal))
+        return self._merged(Outcome(planted), pinned)
+
+    def _merged(self, outcome: Outcome, pinned: dict[Copy, RefusalError]) -> Outcome:
+        for copy in (copy for copy in self._copies if copy != outcome.was):
+            assert outcome.kept
+            try:
+                if copy in pinned:
+                    raise pinned[copy]
+                with self._draft.attempt():
+                    require_same(self._merger, copy, outcome.kept)
+                    outcome.kept = self._merger.replace(copy, outcome.kept)
+                outcome.removed.append(copy)
+            except RefusalError as refusal:
+                outcome.refused[copy] = refusal
+        return outcome
+
+
+def piece(merger: Merger, copy: Copy) -> Piece:
+    found = merger.definition(copy)
+    return Piece(found.file, found.line, found.end_line, True)
+
+
+def require_same(merger: Merger, copy: Copy, kept: Copy) -> None:
+    """On the very text that is edited, which an earlier merge or the user may have changed."""
+    if relate(piece(merger, copy), piece(merger, kept), merger.draft).name != "same":
+        reason = f"`{copy.name}` in {copy.path} does not mean the same as it would in {kept.path}"
+        raise RefusalError(Cause.DIFFERS, reason)

@@ -1,0 +1,177 @@
+"""Merges each set of proved copies in a draft, and accounts for every member that stays."""
+
+import re
+from collections.abc import Iterator
+from graphlib import CycleError, TopologicalSorter
+from importlib import import_module
+
+from fn_registry import languages
+from fn_registry.core import progress
+from fn_registry.match.code import advice
+from fn_registry.match.code.relation import Piece, relate
+from fn_registry.refactor import choice
+from fn_registry.refactor.results import Merged, Place
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.merger import Block, Copy, Merger
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.work import Member, Work
+
+_FOLDERS = {"py": "python", "js": "javascript", "go": "go"}
+
+
+class Engine:
+    def __init__(self, draft: Draft, into: str = "") -> None:
+        self._draft, self._into = draft, into
+        self._mergers: dict[str, Merger] = {}
+        self.merged: list[Merged] = []
+        self.gone: set[Member] = set()
+        self.refused: dict[Member, RefusalError] = {}
+        self.now: dict[Copy, Copy] = {}  # where a function went, or how it is called since
+
+    def run(self, work: list[Work]) -> None:
+        self._draft.expect(m.symbol.rpartition(".")[2] for group in work for m in group.members)
+        kinds = [kind for group in work for kind in group.kinds]
+        for kind in kinds:
+            for member in (member for member in kind if member.is_block):
+                try:
+                    with self._draft.attempt():
+                        self._block(member, kind[0])
+                except RefusalError as refusal:
+                    self.refused[member] = refusal
+        functions = [[m for m in kind if not m.is_block] for kind in kinds]
+        ordered = self._callers_first([kind for kind in functions if len(kind) > 1])
+        for kind in progress.track(ordered, "Merging", len(ordered), at_least=20):
+            self._functions(kind)
+        while again := list(self._now_the_same(work)):
+            for kind in again:
+                self._functions(kind)
+
+    def current(self, member: Member) -> Copy:
+        copy = Copy(member.path, member.symbol)
+        seen = {copy}
+        while (later := self.now.get(copy)) and later not in seen:
+            seen.add(copy := later)
+        return copy
+
+    def _merger(self, member: Member) -> Merger:
+        """Refuses what no language would merge."""
+        family = languages.family(languages.of_text(member.path, self._draft.text(member.path)))
+        if family not in advice.MERGED_FAMILIES or (member.entry and member.entry.library):
+            raise RefusalError(
+                Cause.LANGUAGE, "fn edits only Python, TypeScript, JavaScript and Go"
+            )
+        is_plain = "." not in member.symbol and (
+            not member.entry or member.entry.kind == "function"
+        )
+        if not is_plain and not member.is_block:
+            reason = f"`{member.symbol}` is not a function at the top level of {member.path}"
+            raise RefusalError(Cause.NOT_TOP_LEVEL, reason)
+        self._draft.editable(member.path)
+        if family not in self._mergers:
+            module = import_module(f"fn_registry.refactor.{_FOLDERS[family]}.merger")
+            self._mergers[family] = module.MERGER(self._draft)
+        return self._mergers[family]
+
+    def _block(self, member: Member, first: Member) -> None:
+        self._merger(first)
+        merger, kept = self._merger(member), self.current(first)
+        line = self._draft.line_now(member.path, member.line)
+        end_line = line + member.end_line - member.line
+        ours = Piece(self._draft.editable(member.path), line, end_line, False)
+        found = relate(ours, choice.piece(merger, kept), self._draft)
+        if found.name != "same" or not found.call or found.end_line != end_line:
+            raise RefusalError(Cause.DIFFERS, f"the block at {member.path}:{member.line} changed")
+        renamed = merger.call(Block(member.path, *found.replaced, found.call), kept)
+        self._record(kept, renamed, [member])
+
+    def _functions(self, members: list[Member]) -> None:
+        copies: dict[Copy, Member] = {}
+        orphans = []  # helpers that went with the last function that called them
+        for member in members:
+            try:
+                merger, copy = self._merger(member), self.current(member)
+                if self._draft.is_edited(copy.path) and not self._is_there(copy):
+                    orphans.append(member)
+                elif merger.definition(copy):
+                    copies.setdefault(copy, member)
+            except RefusalError as refusal:
+                self.refused[member] = refusal
+        if orphans and copies:
+            self._record(next(iter(copies)), next(iter(copies)), orphans)
+        while len(copies) > 1 and (done := self._best(merger, copies)):
+            copies = {copy: member for copy, member in copies.items() if copy not in done}
+
+    def _best(self, merger: Merger, copies: dict[Copy, Member]) -> list[Copy]:
+        """Those that are dealt with. The rest may yet have a keeper among themselves."""
+        pinned = {
+            copy: RefusalError(Cause.CARD, f"`{copy.name}` has the card {member.entry.card}")
+            for copy, member in copies.items()
+            if member.entry and member.entry.card
+        }
+        keepers = [copy for copy, member in copies.items() if not member.is_new] or list(copies)
+        outcome = choice.Choice(merger, list(copies)).merge(keepers, pinned, self._into)
+        for copy, refusal in outcome.refused.items():
+            self.refused.setdefault(copies[copy], refusal)
+        if not outcome.kept:
+            return []
+        self._record(
+            outcome.was or outcome.kept, outcome.kept, [copies[c] for c in outcome.removed]
+        )
+        self.now |= dict.fromkeys(outcome.removed, outcome.kept)
+        if outcome.was:
+            self.refused.pop(copies[outcome.was], None)
+        return [] if self._into else [*outcome.removed, *filter(None, [outcome.was])]
+
+    def _record(self, was: Copy, kept: Copy, removed: list[Member]) -> None:
+        if was != kept:
+            self.now[was] = kept
+        self.gone.update(removed)
+        for member in removed:
+            self.refused.pop(member, None)
+        places = [Place(m.path, m.symbol, m.line, m.is_block) for m in removed]
+        earlier = next((m for m in self.merged if m.kept[:2] == was), None)
+        if earlier:
+            self.merged.remove(earlier)
+        self.merged.append(Merged(Place(*kept), [*(earlier.removed if earlier else ()), *places]))
+
+    def _is_there(self, copy: Copy) -> bool:
+        return any(d.symbol == copy.name for d in self._draft.editable(copy.path).definitions)
+
+    def _callers_first(self, kinds: list[list[Member]]) -> list[list[Member]]:
+        """A helper that only a copy calls can then go with it, and need not be exported."""
+        numbers = {(m.path, m.symbol): at for at, kind in enumerate(kinds) for m in kind}
+        order: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(kinds)), ()))
+        for at, (first, *_) in enumerate(kinds):
+            lines = self._draft.text(first.path).split("\n")[first.line - 1 : first.end_line]
+            for word in sorted(set(re.findall(r"[\w$]+", "\n".join(lines)))):
+                if (called := numbers.get((first.path, word), at)) != at:
+                    order.add(called, at)
+        try:
+            return [kinds[at] for at in order.static_order()]
+        except CycleError:
+            return kinds
+
+    def _now_the_same(self, work: list[Work]) -> Iterator[list[Member]]:
+        """Those that differed only in calling two functions, which have since become one."""
+        for first, *others in (group.members for group in work):
+            waiting = (m for m in others if m not in self.gone and m not in self.refused)
+            same = [m for m in waiting if _differs_in_meanings(m) and self._is_same(m, first)]
+            if same:
+                yield [first, *same]
+                stayed = RefusalError(Cause.DIFFERS, "they differ")
+                self.refused |= {m: self.refused.get(m, stayed) for m in same if m not in self.gone}
+
+    def _is_same(self, member: Member, first: Member) -> bool:
+        if not any(self._draft.is_edited(one.path) for one in (member, first)):
+            return False
+        try:
+            self._merger(first)
+            choice.require_same(self._merger(member), self.current(member), self.current(first))
+        except RefusalError:
+            return False
+        return self.current(member) != self.current(first)
+
+
+def _differs_in_meanings(member: Member) -> bool:
+    found = member.relation.differences if member.relation and not member.is_block else []
+    return bool(found) and all(difference.kind == "name" for difference in found)

@@ -1,0 +1,1 @@
+"""Merges copies in Go."""

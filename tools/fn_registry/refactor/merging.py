@@ -1,0 +1,101 @@
+"""`fn merge`, from what it is asked to what is written."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fn_registry.check import report, span
+from fn_registry.check.report import OnProblem
+from fn_registry.core import progress
+from fn_registry.core.errors import UsageError
+from fn_registry.core.problems import Problem
+from fn_registry.indexer.workspace import Workspace
+from fn_registry.refactor import journal, plans, work
+from fn_registry.refactor.engine import Engine
+from fn_registry.refactor.results import Left, Merge, Place
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.work import Member, Work
+
+Wanted = tuple[str, int]  # a path from the root, and a line or 0
+
+
+def find(
+    workspace: Workspace, wanted: list[Wanted], base: str, standing: bool, on_problem: OnProblem
+) -> list[Work]:
+    """A line picks one group: of the change if it has one there, or else of those that stand."""
+    paths, found = [path for path, _ in wanted], list[Work]()
+    if not standing:
+        checked = span.find(workspace.repo, base, staged=False)
+        if checked.end != span.WORK_TREE:
+            raise UsageError("only the work tree can be merged; give --base a branch, not a range")
+        findings = report.of_change(workspace, checked, paths, on_problem)
+        for path, why in findings.skipped.items():
+            on_problem(Problem(path, 0, "warning", f"not looked at in full, because {why}"))
+        entries = report.entries_in(workspace, {finding.path for finding in findings.findings})
+        found = _picked(work.of_change(findings, entries), wanted)
+    missing = wanted if standing else [at for at in wanted if at[1] and not _picked(found, [at])]
+    if standing or missing:
+        duplicates = report.of_repository(workspace, [path for path, _ in missing], on_problem)
+        found += _picked(work.of_repository(duplicates), missing)
+    for path, line in wanted:
+        if line and not _picked(found, [(path, line)]):
+            raise UsageError("no duplicate is there; `fn check --all` lists them", path, line)
+    return found
+
+
+def _picked(found: list[Work], wanted: list[Wanted]) -> list[Work]:
+    def is_wanted(member: Member, path: str, line: int) -> bool:
+        is_under = path in ("", ".") or f"{member.path}/".startswith(f"{path}/")
+        return member.is_at(path, line) if line else is_under
+
+    if not wanted:
+        return found
+    return [g for g in found if any(is_wanted(m, *at) for m in g.members for at in wanted)]
+
+
+def merge(workspace: Workspace, found: list[Work], into: str, is_dry_run: bool) -> Merge:
+    draft = Draft(workspace.repo)
+    engine = Engine(draft, into)
+    engine.run(found)
+    edits = draft.edits()
+    if is_dry_run:  # the plans must have the lines that the reader sees
+        draft.go_back(0)
+    groups = progress.track(found, "Planning", len(found))
+    left = [one for group in groups for one in _left(group, engine, draft)]
+    if edits and not is_dry_run:
+        journal.apply(workspace.repo, edits)
+    return Merge(engine.merged, left, edits, is_dry_run)
+
+
+def _left(group: Work, engine: Engine, draft: Draft) -> Iterator[Left]:
+    first, *others = group.members
+    kept = {engine.current(first)}
+    staying = [m for m in others if m not in engine.gone and engine.current(m) not in kept]
+    # Where the first has gone, one of the others is what it became.
+    if not (staying := [m for m in staying if m.is_block or m.relation]):
+        return
+    refusals = (engine.refused[m] for m in (*staying, first) if m in engine.refused)
+    refusal = next(refusals, None) or _difference(staying)
+    members = [_as_it_stands(member, engine, draft) for member in (first, *staying)]
+    places = [Place(m.path, m.symbol, m.line, m.is_block) for m in members]
+    yield Left(places, refusal.cause.value, refusal.reason, plans.steps(members, draft))
+
+
+def _difference(members: list[Member]) -> RefusalError:
+    are_close = all(m.relation and m.relation.name != "similar" for m in members)
+    return RefusalError(
+        Cause.DIFFERS, "they differ a little" if are_close else "they are only alike"
+    )
+
+
+def _as_it_stands(member: Member, engine: Engine, draft: Draft) -> Member:
+    if not draft.is_edited(member.path):
+        return member
+    path, name = (member.path, member.symbol) if member.is_block else engine.current(member)
+    if (path, name) == (member.path, member.symbol):
+        line = draft.line_now(path, member.line)
+        return replace(member, line=line, end_line=draft.line_now(path, member.end_line))
+    found = next((d for d in draft.editable(path).definitions if d.symbol == name), None)
+    if not found:
+        return member
+    return replace(member, path=path, symbol=name, line=found.line, end_line=found.end_line)

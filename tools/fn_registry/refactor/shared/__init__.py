@@ -1,0 +1,1 @@
+"""What the languages that `fn merge` edits have in common."""
