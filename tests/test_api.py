@@ -60,12 +60,17 @@ def test_the_manuals_example_runs(installed, monkeypatch, capsys):
 
 
 def test_every_public_field_is_there(installed, registry):
-    installed.write({"a.py": SIZES, "b.py": RENAMED})
+    installed.write({"a.py": SIZES, "b.py": RENAMED.replace("1024", "1000")})
     answer, verdict = registry.search(REWRITE), registry.judge(api.Action(REWRITE))
     checked, duplicates = registry.check(), registry.duplicates()
     results = [registry, registry.function(SLUGIFY), answer.hits[0].entry, answer, answer.hits[0]]
     results += [verdict, verdict.rewrites[0], checked, checked.findings[0]]
-    results += [duplicates, duplicates.groups[0], api.FnError("no")]
+    results += [
+        checked.findings[0].differences[0],
+        duplicates,
+        duplicates.groups[0],
+        api.FnError("no"),
+    ]
     table = (CHECKOUT / "docs/api.md").read_text().partition("## Public fields")[2]
     rows = re.findall(r"(?m)^\|.*\| (`.*) \|$", table)
     for result, row in zip(results, rows, strict=True):
