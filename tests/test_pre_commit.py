@@ -119,4 +119,4 @@ def test_the_manuals_workflow_needs_nothing_that_a_fork_lacks(guarded):
     fork.commit()
     step = YAML(typ="safe").load(recipe)["jobs"]["duplicates"]["steps"][-1]["run"]
     result = fork.run("bash", "-ec", step, env={"GITHUB_BASE_REF": "main"}, status=1)
-    assert result.stdout.startswith("::warning file=b.py,")
+    assert result.stdout.startswith("::error file=b.py,")

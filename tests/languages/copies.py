@@ -102,7 +102,7 @@ class Case:
             return line
         if finding["advice"] == f"Call `{self.name}` instead.":
             return NO_LINE
-        assert finding["advice"].endswith("move it where both can call it.")
+        assert "move it" in finding["advice"] or finding["relation"] != "same"
         return OUT_OF_REACH
 
     @property

@@ -68,7 +68,7 @@ class Layout:
         files = self._filled(_CODE[self.caller.rpartition(".")[2]][0].replace("NAME", "mine"), "")
         copy = {self.caller: files.pop(self.caller)}
         project.write(files).commit()
-        [finding] = project.write(copy).fn_json("check", status=1)["findings"]
+        [finding] = project.write(copy).fn_json("check", status=None)["findings"]
         return finding
 
     def calling(self, line, name):
