@@ -102,7 +102,7 @@ class Case:
             return line
         if finding["advice"] == f"Call `{self.name}` instead.":
             return NO_LINE
-        assert "move it" in finding["advice"] or finding["relation"] != "same"
+        assert "move it" in finding["advice"] or finding["relation"] == "similar"
         return OUT_OF_REACH
 
     @property

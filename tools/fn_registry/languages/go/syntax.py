@@ -107,6 +107,9 @@ class GoSyntax(Syntax):
         return (listed, field(declaration, "name")) if listed and declaration else None
 
     def declared(self, node: Node) -> Iterable[Declared]:
+        return (found for found in self._declared(node) if self.can_declare(found.name))
+
+    def _declared(self, node: Node) -> Iterator[Declared]:
         if node.type == "import_spec":
             path = field(node, "path")[1:-1]
             name = field(node, "name") or modules.package_name(path)
