@@ -1,0 +1,192 @@
+"""`fn merge` in Python."""
+
+import keyword
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+
+from tree_sitter import Node
+
+from fn_registry import languages
+from fn_registry.languages.shared.syntax_trees import field
+from fn_registry.refactor.python import callers, docs, homes, layout, safety, uses
+from fn_registry.refactor.python.access import Access
+from fn_registry.refactor.python.graph import Graph
+from fn_registry.refactor.python.module import Module
+from fn_registry.refactor.python.reaches import Reaches, Way
+from fn_registry.refactor.python.redirection import Redirection
+from fn_registry.refactor.python.removal import Removal
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.merger import Block, Copy, Merger
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.splices import Splice
+
+
+class PythonMerger(Merger):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self._graph = Graph(draft)
+        self._reaches = Reaches(self._graph)
+        self._reaches.start()
+        self._access = Access(self._graph, self._reaches)
+        self._module_of = lru_cache(maxsize=24)(lambda path, _: Module(draft.editable(path)))
+
+    def _module(self, path: str) -> Module:
+        return self._module_of(path, self.draft.text(path))
+
+    def replace(self, copy: Copy, kept: Copy) -> Copy:
+        self._require_reach(copy.path, kept)
+        ours, theirs = self._movable(copy), self._plain(kept)
+        keywords = callers.Keywords.between(ours, theirs)
+        if copy.path == kept.path and ours.start_byte < theirs.start_byte:
+            module = self._module(copy.path)
+            safety.require_defined_in_time(module, ours.end_byte, theirs.start_byte, copy.name)
+        with self._watching(copy.path):
+            if self._is_only_called(kept):
+                width = layout.style_of(self.draft, kept.path).width
+                source, home = self._module(copy.path), self._module(kept.path)
+                self.draft.edit(kept.path, docs.better(source, ours, home, theirs, width))
+            kept = self._exported(kept) if copy.path != kept.path else kept
+            self._redirection(kept).replace(copy, keywords)
+        return kept
+
+    def call(self, block: Block, kept: Copy) -> Copy:
+        self._require_reach(block.path, kept)
+        function, module = self._plain(kept), self._module(block.path)
+        replaced = _nodes_between(module, block.start, block.end)
+        statement = uses.top_statement(replaced[0])
+        if block.path == kept.path:
+            start, end = statement.start_byte, function.start_byte
+            owner = field(statement.child_by_field_name("definition") or statement, "name")
+            safety.require_defined_in_time(module, start, end, owner)
+        else:
+            needs = {name for node in replaced for name in module.needs(node)}
+            safety.require_unpatched(self._reaches, module, sorted(needs))
+        with self._watching(block.path):
+            named = self._exported(kept) if block.path != kept.path else kept
+            removal = Removal(self._graph, self._reaches, module)
+            self._redirection(named).call(block, kept.name, removal, replaced)
+        return named
+
+    def plant(self, copy: Copy, home: str) -> Copy:
+        name = self._public_name(copy)
+        if not self._is_free_for_others(home, name):
+            raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
+        self._planting(copy).write(home, copy.name, name)
+        self._reaches.facts(home)
+        return Copy(home, name)
+
+    def imports(self, path: str) -> set[str]:
+        return {target for target in self._access.uses(path) if target.endswith(".py")}
+
+    def is_public(self, copy: Copy) -> bool:
+        is_hidden = self._access.is_suite(copy.path) and not self._reaches.is_imported(copy.path)
+        return not copy.name.startswith("_") and not is_hidden
+
+    def shared_homes(self, copies: list[Copy]) -> list[str]:
+        paths = [copy.path for copy in copies]
+        try:
+            planting = self._planting(copies[0])
+        except RefusalError:
+            return []
+        if not planting.is_a_move:
+            return []
+        used, near = super().shared_homes(copies), homes.nearby(self._graph, paths)
+        if all(map(languages.is_test, paths)):
+            new = homes.new_among_tests(self._graph, paths)
+            found = [*(home for home in near if home in used), *near[:1], new, *used]
+            return [home for home in dict.fromkeys(found) if home and languages.is_test(home)]
+        # What needs the project's own modules is no general helper.
+        fitting = [home for home in near if home in used or not planting.needs_the_project]
+        return [home for home in dict.fromkeys([*fitting, *used]) if not languages.is_test(home)][
+            :3
+        ]
+
+    def _planting(self, copy: Copy) -> homes.Planting:
+        return homes.Planting(self._graph, self._access, self._module(copy.path), self._plain(copy))
+
+    def _redirection(self, kept: Copy) -> Redirection:
+        return Redirection(self._graph, self._reaches, self._access, self._module, kept)
+
+    def _require_reach(self, user: str, kept: Copy) -> None:
+        if user == kept.path:
+            return
+        self._access.require(user, kept.path)
+        if kept.name.startswith("_") and languages.is_test(user) > languages.is_test(kept.path):
+            raise RefusalError(Cause.TESTS, f"only tests would share `{kept.name}` of {kept.path}")
+
+    def _plain(self, copy: Copy) -> Node:
+        module = self._module(copy.path)
+        function = safety.require_plain(module, copy.name)
+        safety.require_unpatched(self._reaches, module, [copy.name, *module.all_needs(function)])
+        return function
+
+    def _movable(self, copy: Copy) -> Node:
+        function, module = self._plain(copy), self._module(copy.path)
+        safety.require_only_called(module, copy.name, [use.node for use in module.reads(copy.name)])
+        if place := safety.named_in_a_string(self.draft, self._reaches, module, copy.name):
+            reason = f"{place} may reach `{copy.name}` of {copy.path} through a string"
+            raise RefusalError(Cause.REFLECTION, reason)
+        if self.draft.exists(f"{copy.path}i"):
+            raise RefusalError(Cause.BUILD, f"{copy.path} has the stub {copy.path}i")
+        return function
+
+    def _is_only_called(self, copy: Copy) -> bool:
+        """Then nothing in its file minds another name or docstring."""
+        try:
+            return bool(self._movable(copy))
+        except RefusalError:
+            return False
+
+    def _public_name(self, copy: Copy) -> str:
+        name = copy.name.lstrip("_")
+        is_collected = languages.is_test(copy.path) and name.startswith("test")
+        if not name.isidentifier() or keyword.iskeyword(name) or is_collected:
+            raise RefusalError(Cause.NAME, f"`{copy.name}` of {copy.path} cannot be made public")
+        return name
+
+    def _is_free_for_others(self, path: str, name: str) -> bool:
+        """`import *` would hand the new name to files that may have one like it."""
+        starred = (reach.path for reach in self._reaches.of(path, name) if reach.way is Way.STAR)
+        return not any(uses.occurrences(self.draft.editable(p), name) for p in starred)
+
+    def _exported(self, kept: Copy) -> Copy:
+        if self.draft.exists(f"{kept.path}i") and kept.name not in self.draft.text(f"{kept.path}i"):
+            raise RefusalError(Cause.BUILD, f"the stub {kept.path}i lacks `{kept.name}`")
+        is_shared = self._reaches.is_private_taken or self._reaches.of(kept.path, kept.name)
+        if not kept.name.startswith("_") or is_shared or self.draft.exists(f"{kept.path}i"):
+            return kept
+        self._movable(kept)
+        module, name = self._module(kept.path), self._public_name(kept)
+        changes = callers.renaming(module, kept.name, name, [])
+        if changes is None or not (
+            module.can_take(name, []) and self._is_free_for_others(kept.path, name)
+        ):
+            raise RefusalError(Cause.NAME, f"`{name}` is taken in {kept.path}")
+        changes += [Splice.over(node, name) for node in module.bindings(kept.name)]
+        callers.require_same_wrapping(module, changes, layout.style_of(self.draft, kept.path).width)
+        self.draft.edit(kept.path, changes)
+        return Copy(kept.path, name)
+
+    @contextmanager
+    def _watching(self, path: str) -> Iterator[None]:
+        """What happens when the file is imported must go on happening, in its order."""
+        before = self._graph.actors(path)
+        yield
+        self._graph.require_actors(path, before)
+
+
+def _nodes_between(module: Module, start: int, end: int) -> list[Node]:
+    """The largest ones."""
+    assert module.file.root
+    found, waiting = [], [module.file.root]
+    while waiting:
+        node = waiting.pop()
+        if start <= node.start_byte and node.end_byte <= end:
+            found.append(node)
+        elif node.start_byte < end and start < node.end_byte:
+            waiting += reversed(node.named_children)
+    return found
+
+
+MERGER = PythonMerger

@@ -1,0 +1,213 @@
+"""How other files get at a module's names. They are read once, by pattern, and then when edited."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from fn_registry import languages
+from fn_registry.refactor.python.graph import INIT, Graph, stem
+from fn_registry.refactor.python.outline import Import
+
+_IMPORT = re.compile(r"\n[ \t]*(?:from +([\w.]+) +)?import[ (](\(?[^()\n]*(?:\\\n.*)*)")
+_INLINE_IMPORT = re.compile(r"[:;] *(?:from +([\w.]+) +)?import ([\w., ]+)")
+_BRACKETED = re.compile(r"(?:[^#)]|#.*)*")
+_DOTTED_STRING = re.compile(r"""["']((?:\w+[.:])+\w+)["']""")
+_FILE_NAME = re.compile(r"""(\w+)\.py["']""")
+_LOADED = re.compile(
+    r"""(?:import_module|__import__|importorskip|modules)[(\[]\s*["']\.*(\w+)["']"""
+)
+_PATCH = re.compile(r"""(?:setattr|delattr|\.object|setitem)\(\s*([^,]+),\s*["'](\w+)["']""")
+_PATCH_OF_MANY = re.compile(r"\.(?:multiple|dict)\(([^,]+),([^)]*)")
+_ASSIGNED = re.compile(r"\n[ \t]*(?:del )?([\w.\[\]\"']+)\.(\w+) *(?:[-+|]?=[^=]|\n)")
+_STRING_END = re.compile(r"""(?:\}|["'])\.(\w+)["']""")  # f"{MODULE}.name"
+_SURVEY = r"(?:getmembers|vars|dir)\({0}[,)]|{0}\.__dict__|getattr\({0}, *(?![\"' ])"
+
+
+class Way(Enum):
+    IMPORT = auto()
+    STAR = auto()
+    ATTRIBUTE = auto()  # or a string that leads through the name
+    PATCH = auto()  # or any other string that ends in the name
+
+
+class Reach(NamedTuple):
+    path: str
+    way: Way
+
+
+class _Facts(NamedTuple):
+    text: str
+    named: set[tuple[str, str, Way]]  # a module, and a name in it
+    held: dict[str, set[str]]  # the modules that it has as objects, with their names if known
+    bound: dict[str, str]  # by imported name, the module that it is, or "" for anything else
+    roots: set[tuple[str, str]]  # the folder and the top name of each absolute import
+    takes_private: bool
+
+
+class Reaches:
+    def __init__(self, graph: Graph) -> None:
+        self._graph, self._draft = graph, graph.draft
+        self._facts: dict[str, _Facts] = {}
+        self._readers: dict[str, set[str]] = {}  # by module, the files that ever led to it
+        self._by_last_name: dict[str, list[str]] = {}
+
+    def facts(self, path: str) -> _Facts:
+        text = self._draft.text(path)
+        if path not in self._facts or self._facts[path].text != text:
+            facts = self._facts[path] = self._read(path, text)
+            for module in (*facts.held, *(named[0] for named in facts.named)):
+                self._readers.setdefault(module, set()).add(path)
+        return self._facts[path]
+
+    @cached_property
+    def _at_first(self) -> dict[str, _Facts]:
+        for path in sorted(self._graph.paths):
+            self._by_last_name.setdefault(stem(path).rpartition("/")[2], []).append(path)
+        return {path: self.facts(path) for path in sorted(self._graph.paths)}
+
+    def start(self) -> None:
+        """Before the first edit, so that a project's habits are its own."""
+        _ = self._at_first
+
+    @cached_property
+    def is_private_taken(self) -> bool:
+        """Whether importing a private name is usual here. Tests do it everywhere."""
+        ours = [facts for path, facts in self._at_first.items() if not languages.is_test(path)]
+        return sum(facts.takes_private for facts in ours) * 10 > max(len(ours), 9)
+
+    @cached_property
+    def roots_of_tests(self) -> set[tuple[str, str]]:
+        tests = (facts for path, facts in self._at_first.items() if languages.is_test(path))
+        return {root for facts in tests for root in facts.roots}
+
+    def readers(self, module: str) -> list[str]:
+        return sorted(self._readers.get(module, set()) - {module})
+
+    def is_imported(self, module: str) -> bool:
+        found = (self.facts(path) for path in self.readers(module))
+        return any(
+            facts.held.get(module) or any(named[0] == module for named in facts.named)
+            for facts in found
+        )
+
+    def of(self, module: str, name: str) -> list[Reach]:
+        readers = (*self.readers(module), module)
+        return [Reach(path, way) for path in readers for way in self._ways(path, module, name)]
+
+    def surveyor(self, module: str) -> str:
+        """A file that looks through all of a module's names, or computes the one that it wants."""
+        for path in self.readers(module):
+            facts = self.facts(path)
+            for spelt in facts.held.get(module, ()):
+                if _surveys(facts.text, spelt):
+                    return path
+        return ""
+
+    def _ways(self, path: str, module: str, name: str) -> Iterator[Way]:
+        facts = self.facts(path)
+        yield from (way for way in Way if (module, name, way) in facts.named)
+        if (module, "*", Way.IMPORT) in facts.named:
+            exported = self._graph.outline(module).exported
+            is_given = not name.startswith("_") if exported is None else name in exported
+            is_passed_on = path.endswith(INIT) or self.is_imported(path)
+            if is_given and (is_passed_on or name in facts.text):
+                yield Way.STAR
+        if module in facts.held and name in facts.text:
+            for owner in _patches(facts.text).get(name, ()):
+                is_ours = facts.bound.get(owner, module) == module and owner != "self"
+                yield from [Way.PATCH] * is_ours
+            for owner in _owners(facts.text, name):
+                is_known = owner in facts.bound or owner == "self"
+                if facts.bound.get(owner) == module or not is_known:
+                    yield Way.ATTRIBUTE
+
+    def _read(self, path: str, text: str) -> _Facts:
+        graph = self._graph
+        facts, takes_private = _Facts(text, set(), {}, {}, set(), False), False
+        for imported in _imports(text):
+            source, root = graph.resolve_with_root(path, imported.source)
+            inner = graph.submodule(path, imported) if imported.name else source
+            if imported.name or imported.alias or "." not in imported.source:
+                facts.bound[imported.bound] = inner
+            if inner:
+                spelt = imported.alias or imported.name or imported.source
+                facts.held.setdefault(inner, set()).add(spelt)
+            if source and imported.name:
+                facts.named.add((source, imported.name, Way.IMPORT))
+                takes_private |= not inner and re.match(r"_[a-z]", imported.name) is not None
+            if source and not imported.source.startswith("."):
+                facts.roots.add((root, imported.source.partition(".")[0]))
+        self._read_strings(path, facts)
+        self._read_members(facts)
+        return facts._replace(takes_private=takes_private)
+
+    def _read_members(self, facts: _Facts) -> None:
+        """A package that is held leads on to its modules."""
+        for package in [module for module in facts.held if module.endswith(INIT)]:
+            for spelt in list(facts.held[package]):
+                for chain in set(re.findall(rf"{re.escape(spelt)}((?:\.\w+)+)", facts.text)):
+                    steps = chain.split(".")
+                    for end in range(2, len(steps) + 1):
+                        if inner := self._graph.resolve(package, ".".join(steps[:end])):
+                            facts.held.setdefault(inner, set()).add(spelt + ".".join(steps[:end]))
+
+    def _read_strings(self, path: str, facts: _Facts) -> None:
+        for dotted in set(_DOTTED_STRING.findall(facts.text)):
+            steps = re.split("[.:]", dotted)
+            if not self._graph.roots(path, steps[0]):
+                continue
+            for end in range(len(steps), 0, -1):
+                if module := self._graph.resolve(path, ".".join(steps[:end])):
+                    if end == len(steps):
+                        facts.held.setdefault(module, set())
+                    else:
+                        way = Way.PATCH if end + 1 == len(steps) else Way.ATTRIBUTE
+                        facts.named.add((module, steps[end], way))
+                    break
+        names = _LOADED.findall(facts.text)
+        if "spec_from_file_location" in facts.text or "run_path" in facts.text:
+            names += _FILE_NAME.findall(facts.text)
+        for name in names:
+            for module in self._by_last_name.get(name, ()):
+                facts.held.setdefault(module, set())
+
+
+def _imports(text: str) -> Iterator[Import]:
+    text = f"\n{text}"
+    for match in (*_IMPORT.finditer(text), *_INLINE_IMPORT.finditer(text)):
+        source, items = match[1], match[2]
+        if items.startswith("(") or match[0].endswith("("):
+            bracketed = _BRACKETED.match(text, match.start(2))
+            items = bracketed[0] if bracketed else items
+        for name, alias in re.findall(r"([\w.*]+)(?: +as +(\w+))?", re.sub("#.*|;.*", "", items)):
+            yield Import(source, name, alias) if source else Import(name, "", alias)
+
+
+@lru_cache(maxsize=512)
+def _patches(text: str) -> dict[str, set[str]]:
+    """By name, the objects in which a file replaces it."""
+    found: dict[str, set[str]] = {}
+    pairs = [*_PATCH.findall(text), *_ASSIGNED.findall(text)]
+    pairs += (("", name) for name in _STRING_END.findall(text))
+    for owner, rest in _PATCH_OF_MANY.findall(text):
+        pairs += ((owner.strip(), name) for name in re.findall(r"\w+", rest))
+    for owner, name in pairs:
+        found.setdefault(name, set()).add(owner)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _owners(text: str, name: str) -> set[str]:
+    """What a file takes an attribute of this name from, as far as that is a word."""
+    ends = (match.start() for match in re.finditer(rf"\.{re.escape(name)}\b", text))
+    found = {re.split(r"[^\w.]", text[max(end - 200, 0) : end])[-1] for end in ends}
+    return found | set(re.findall(rf"""attr\(\s*([^,]+),\s*["']{re.escape(name)}["']""", text))
+
+
+@lru_cache(maxsize=4096)
+def _surveys(text: str, spelt: str) -> bool:
+    marks = (f"{call}({spelt}" for call in ("getmembers", "vars", "dir", "getattr"))
+    may = f"{spelt}.__dict__" in text or any(mark in text for mark in marks)
+    return may and re.search(_SURVEY.format(re.escape(spelt)), text) is not None
