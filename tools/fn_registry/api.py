@@ -147,13 +147,15 @@ class Registry:
         The change starts where HEAD left `base`, which may be a range. With `paths`, only findings
         in those count.
         """
+        from dataclasses import replace
+
         from fn_registry.check import formats, report, span
 
         checked, inside = span.find(self._repo, base, staged), self._existing(paths)
         result = report.of_change(self._workspace(), checked, inside, self._on_problem)
         for problem in formats.skipped_files(result):
             self._on_problem(problem)
-        return result
+        return replace(result, base=base)
 
     def duplicates(self, paths: Sequence[str] = ()) -> Duplicates:
         """The groups of functions that do one job. With `paths`, those with a member there."""
@@ -181,7 +183,8 @@ class Registry:
             raise UsageError("--all ignores the change; leave out --base")
         given = [paths] if isinstance(paths, str | os.PathLike) else paths
         wanted, home = list(map(self._place, given)), into and self._home(into)
-        self._finish_merging()
+        if not dry_run:
+            self._finish_merging()
         workspace = self._workspace()
         found = merging.find(workspace, wanted, base, all, self._on_problem)
         return merging.merge(workspace, found, home, dry_run)
@@ -190,7 +193,8 @@ class Registry:
         """Take the last merge back, unless one of its files has changed since."""
         from fn_registry.refactor import journal
 
-        return self._finish_merging() or journal.undo(self._repo, dry_run)
+        put_back = [] if dry_run else self._finish_merging()
+        return put_back or journal.undo(self._repo, dry_run)
 
     def create(
         self,

@@ -21,6 +21,7 @@ from fn_registry.terms.code_text import DISTINCT
 _RULE = "duplicate-code"
 _TITLE = "Code that the repository already has"
 _IF_MEANT = f"Where two are meant to stay apart, put a comment with `{DISTINCT}` above the copy."
+_TO_MERGE = "`fn merge --all` removes those that it safely can, and prints a plan for the rest."
 _PASSES = "None of them fails the check."
 _DESCRIPTION = "A new function or block does the job of a definition that is there already."
 _ONLY_STAGED = (
@@ -57,7 +58,7 @@ def as_text(result: Findings | Duplicates) -> str:
     if not result.findings:
         is_empty = result.span.end == STAGED and not result.files and not result.skipped
         return f"No duplicates in {files}." + f"\n{_ONLY_STAGED}" * is_empty
-    told = [advice.describe(finding, result.repo) for finding in result.findings]
+    told = [advice.describe(one, result.repo, result.merge_command(one)) for one in result.findings]
     levels = Counter(finding.level for finding in result.findings)
     counts = " and ".join(counted(levels[level], level) for level in sorted(levels))
     closing = _IF_MEANT if result.failing else _PASSES
@@ -86,7 +87,7 @@ def _groups_as_text(result: Duplicates) -> str:
     lines = counted(sum(group.lines for group in everything), "line")
     total = f"{counted(len(everything), 'group')}, {lines} to save."
     shown = f" These are the first {len(result.groups):,}." if result.left_off else ""
-    told = [*map(_group_as_text, result.groups), f"{total}{shown}\n{_IF_MEANT}"]
+    told = [*map(_group_as_text, result.groups), f"{total}{shown}\n{_TO_MERGE}\n{_IF_MEANT}"]
     return without_controls("\n\n".join(told))
 
 
@@ -165,6 +166,7 @@ def _remarks(result: Findings | Duplicates) -> list[_Remark]:
         # GitHub shows only the first few.
         for one in sorted(result.findings, key=lambda finding: finding.level != "error"):
             text = message(advice.summary(one), one.alignment, one.existing[0], one)
+            text += f"\nOr run: {command}" if (command := result.merge_command(one)) else ""
             remarks.append(_Remark(one.path, one.line, one.end_line, one.level, text, one.existing))
         return remarks
     for group in result.groups:

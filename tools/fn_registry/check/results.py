@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from fn_registry.check.span import Span
+from fn_registry.check.span import STAGED, WORK_TREE, Span
 from fn_registry.check.standing import Group
 from fn_registry.core.repo import Repo
 from fn_registry.match.code import advice
@@ -23,10 +23,15 @@ class Findings:
     files: int  # how many changed source files were checked
     skipped: dict[str, str]  # by path, why one was not, or not wholly
     fail_on: str
+    base: str = ""  # as it was given
 
     @property
     def failing(self) -> list[Finding]:
         return [finding for finding in self.findings if finding.fails(self.fail_on)]
+
+    def merge_command(self, finding: Finding) -> str:
+        is_on_disk = self.span.end in (WORK_TREE, STAGED)
+        return advice.merge_command(finding, self.base) if is_on_disk else ""
 
     def as_json(self) -> dict[str, Any]:
         found = {"findings": list(map(self._as_json, self.findings))}
@@ -58,6 +63,7 @@ class Findings:
             **_relation_as_json(finding.alignment),
             "existing": existing,
             "advice": advice.what_to_do(finding, self.repo),
+            "merge": self.merge_command(finding),
         }
 
 

@@ -33,7 +33,7 @@ def command(
     ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Install the hooks, the /fn_claude skill and the rules."""
+    """Install the hooks, the skills and the rules."""
     workspace = common.workspace()
     repo = workspace.repo
     planned = plan.init(workspace, plan.named(client or []), local, resident)

@@ -19,7 +19,7 @@ def command(
     dry_run: DryRunOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Remove the hooks, the skill and the rules."""
+    """Remove the hooks, the skills and the rules."""
     repo = Repo.find(".")  # without the settings: a broken fn.toml must not keep fn installed
     planned = plan.uninstall(repo, plan.named(client or []))
     if everything and planned.staying:

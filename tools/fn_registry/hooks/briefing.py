@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from itertools import islice
 
-from fn_registry.clients.shared.client import SKILL_NAME
+from fn_registry.clients.shared.client import SKILLS
 from fn_registry.clients.shared.event import PROMPT
 from fn_registry.hooks import hint, liveness
 from fn_registry.match.judge import is_oversized
@@ -51,7 +51,7 @@ def _live_ids(context: Context, ids: list[str]) -> list[str]:
 
 def _relevant(context: Context) -> list[Entry]:
     prompt = context.event.prompt
-    if prompt.startswith(SKILL_NAME, 1) or len(prompt) < context.settings.min_chars:
+    if prompt.startswith(tuple(SKILLS), 1) or len(prompt) < context.settings.min_chars:
         return []
     from fn_registry.match.commands import matcher
 

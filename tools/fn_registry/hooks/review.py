@@ -9,6 +9,7 @@ from fn_registry.core.text import without_controls
 from fn_registry.hooks import hint, liveness, writes
 from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
+from fn_registry.match.code import advice
 from fn_registry.match.code.finding import Finding
 from fn_registry.sources import discovery
 
@@ -37,11 +38,16 @@ def handle(context: Context) -> str:
     for finding in untold:
         conversation.claim(repo, event, hints[finding].findings[0])
     told = untold[:_MAX_FINDINGS]
-    texts = [hints[finding].text for finding in told]
+    texts = [hints[finding].text + _merge_line(finding) for finding in told]
     if more := len(untold) - len(told):
         texts.append(f"And {more} more, which `fn check` lists.")
     closing = _closing(told, config.load(repo).fail_on)
     return event.client.continuation(event, "\n\n".join([hint.REVIEW, *texts, closing]))
+
+
+def _merge_line(finding: Finding) -> str:
+    command = advice.merge_command(finding)
+    return command and "\n" + hint.labelled({"Or run": command})
 
 
 def _closing(told: list[Finding], fail_on: str) -> str:

@@ -1,4 +1,4 @@
-"""The skill and the rules. A checksum in the last line tells fn's copy from an edited one."""
+"""The skills and the rules. A checksum in the last line tells fn's copy from an edited one."""
 
 import hashlib
 import os

@@ -24,7 +24,7 @@ Folder = Annotated[
 
 def serve() -> None:
     server = Server(SERVER, version=__version__, log_level="WARNING")
-    for tool in (fn_search, fn_show, fn_list, fn_check):
+    for tool in (fn_search, fn_show, fn_list, fn_check, fn_merge_plan):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
     server.add_tool(fn_create_function, annotations=ToolAnnotations(destructive_hint=False))
     server.run("stdio")
@@ -75,6 +75,20 @@ def fn_check(
     """Find code in your change that this repository already has. Check before you finish."""
     with _registry(cwd) as registry:
         return registry.check(paths, base=base).as_json()
+
+
+def fn_merge_plan(
+    paths: Annotated[tuple[str, ...], Field(description="PATH, or PATH:LINE for one group.")] = (),
+    base: Annotated[str, Field(description="A branch or commit; by default HEAD.")] = "",
+    all: Annotated[bool, Field(description="The copies that stand, not your change's.")] = False,
+    into: Annotated[str, Field(description="The file to keep them in.")] = "",
+    limit: Annotated[int, Field(ge=1, le=200, description="How many plans.")] = 10,
+    cwd: Folder = "",
+) -> dict[str, Any]:
+    """What `fn merge` would remove, as a diff, and a plan for each group that it would leave."""
+    with _registry(cwd) as registry:
+        found = registry.merge(paths, base=base, all=all, into=into, dry_run=True).as_json()
+    return found | {"left": found["left"][:limit], "total_left": len(found["left"])}
 
 
 def fn_create_function(

@@ -69,6 +69,8 @@ class Choice:
             return self._keeping(there[0], pinned)
         model = self._copies[0]
         try:
+            if len({languages.family(languages.of_path(p)) for p in (home, model.path)}) > 1:
+                raise RefusalError(Cause.LANGUAGE, f"{home} is in another language")
             if languages.is_test(home) != languages.is_test(model.path):
                 raise RefusalError(Cause.TESTS, f"only one of {home} and {model.path} is for tests")
             with self._draft.attempt():

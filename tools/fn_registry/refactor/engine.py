@@ -53,6 +53,11 @@ class Engine:
             seen.add(copy := later)
         return copy
 
+    def lives_on(self, member: Member) -> bool:
+        """As a function, here or elsewhere."""
+        has_successor = Copy(member.path, member.symbol) in self.now
+        return not member.is_block and (has_successor or member not in self.gone)
+
     def _merger(self, member: Member) -> Merger:
         """Refuses what no language would merge."""
         family = languages.family(languages.of_text(member.path, self._draft.text(member.path)))

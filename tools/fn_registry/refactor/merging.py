@@ -69,10 +69,11 @@ def merge(workspace: Workspace, found: list[Work], into: str, is_dry_run: bool) 
 
 def _left(group: Work, engine: Engine, draft: Draft) -> Iterator[Left]:
     first, *others = group.members
-    kept = {engine.current(first)}
-    staying = [m for m in others if m not in engine.gone and engine.current(m) not in kept]
-    # Where the first has gone, one of the others is what it became.
-    if not (staying := [m for m in staying if m.is_block or m.relation]):
+    # Those that were merged among themselves are now one.
+    functions = {engine.current(m): m for m in reversed(others) if engine.lives_on(m)}
+    functions.pop(engine.current(first), None)
+    blocks = [m for m in others if m.is_block and m not in engine.gone]
+    if not (staying := [m for m in others if m in blocks or m in functions.values()]):
         return
     refusals = (engine.refused[m] for m in (*staying, first) if m in engine.refused)
     refusal = next(refusals, None) or _difference(staying)

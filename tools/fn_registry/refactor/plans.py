@@ -1,7 +1,7 @@
 """The steps by which a person or an agent can merge what fn leaves, in any language."""
 
+import posixpath
 import re
-from collections.abc import Iterator
 from copy import copy as copy_of
 
 from fn_registry import languages
@@ -17,11 +17,14 @@ _MOST_CALLERS = 12
 def steps(members: list[Member], draft: Draft) -> str:
     """The first member is the one to keep. All have the lines that they have in the draft."""
     first, *copies = members
-    assert first.entry
-    lines = [_keep(first, first.entry, copies, draft)]
+    entry = first.entry
+    if entry and (entry.path, entry.symbol) != (first.path, first.symbol):
+        entry = None  # this merge has moved or renamed it, so the index cannot spell its import
+    keep = f"Keep `{first.symbol}` at {first.path}:{first.line}."
+    lines = [keep + (_home(entry, copies, draft) if entry else "")]
     for copy in copies:
         lines += _differences(copy)
-        lines.append(_removal(copy, first.entry, draft))
+        lines.append(_removal(copy, entry, draft))
     lines.append("Run `fn check` and the tests.")
     numbered, count = [], 0
     for line in lines:
@@ -30,24 +33,17 @@ def steps(members: list[Member], draft: Draft) -> str:
     return "\n".join(numbered)
 
 
-def _keep(first: Member, entry: Entry, copies: list[Member], draft: Draft) -> str:
-    keep = f"Keep `{first.symbol}` at {first.path}:{first.line}."
+def _home(entry: Entry, copies: list[Member], draft: Draft) -> str:
+    """Empty where it can stay as it is."""
     obstacle = next(filter(None, (advice.obstacle(entry, c.path, draft) for c in copies)), "")
-    is_of_its_class = all(c.path == first.path and c.symbol.startswith(entry.owner) for c in copies)
+    obstacle = obstacle.replace("from here", "from all the others")
+    is_of_its_class = all(c.path == entry.path and c.symbol.startswith(entry.owner) for c in copies)
     if not obstacle and reach.needs_an_object(entry) and not is_of_its_class:
         obstacle = "It needs an object: make it a plain function, or move it to a base of all."
     if not obstacle:
-        return keep
-    folders = [member.path.split("/")[:-1] for member in (first, *copies)]
-    shared = [part for part, *rest in _common(folders)]
-    return f"{keep} {obstacle} The nearest folder above all of them is {'/'.join(shared) or '.'}/."
-
-
-def _common(folders: list[list[str]]) -> Iterator[tuple[str, ...]]:
-    for parts in zip(*folders, strict=False):
-        if len(set(parts)) > 1:
-            return
-        yield parts
+        return ""
+    folder = posixpath.commonpath([posixpath.dirname(m.path.lstrip("/")) for m in (entry, *copies)])
+    return f" {obstacle} A shared home would be in {folder or '.'}/."
 
 
 def _differences(copy: Member) -> list[str]:
@@ -63,7 +59,7 @@ def _differences(copy: Member) -> list[str]:
     return [told, *(f" {line}" for line in advice.differing_lines(relation))]
 
 
-def _removal(copy: Member, entry: Entry, draft: Draft) -> str:
+def _removal(copy: Member, entry: Entry | None, draft: Draft) -> str:
     place = f"{copy.path}:{copy.line}-{copy.end_line}"
     if copy.is_block:
         call = f"`{copy.relation.call}`" if copy.relation and copy.relation.call else "a call"
@@ -71,7 +67,10 @@ def _removal(copy: Member, entry: Entry, draft: Draft) -> str:
     callers = _callers(copy, draft)
     lines = [f"Delete `{copy.symbol}` at {place}{', and mend its uses:' if callers else '.'}"]
     for path, numbers in list(callers.items())[:_MOST_CALLERS]:
-        lines.append(f"       {path}:{','.join(map(str, numbers))}.{_import(entry, path, draft)}")
+        listed = ", ".join(map(str, numbers[:_MOST_CALLERS])) + ", …" * (
+            len(numbers) > _MOST_CALLERS
+        )
+        lines.append(f"       {path}:{listed}.{_import(entry, path, draft)}")
     if more := len(list(callers)[_MOST_CALLERS:]):
         lines.append(f"       And those in {more:,} more files.")
     return "\n".join(lines)
@@ -81,7 +80,9 @@ def _named(copy: Member) -> str:
     return f"{'the block' if copy.is_block else f'`{copy.symbol}`'} at {copy.path}:{copy.line}"
 
 
-def _import(entry: Entry, path: str, draft: Draft) -> str:
+def _import(entry: Entry | None, path: str, draft: Draft) -> str:
+    if not entry or reach.needs_an_object(entry):
+        return ""
     if line := advice.usage(entry, path, draft):
         return f" Add: {line}"
     if entry.path == path or entry.kind != "function" or entry.visibility in ("public", "local"):

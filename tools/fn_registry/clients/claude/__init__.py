@@ -7,7 +7,7 @@ import os
 from fn_registry import clients
 from fn_registry.clients.shared.client import (
     AGENTS,
-    SKILL_NAME,
+    SKILLS,
     Client,
     edits,
     items,
@@ -60,7 +60,7 @@ class Claude(Client):
     hook_files = (".claude/settings.json", ".claude/settings.local.json")
     signs = (".claude", "CLAUDE.md")
     guidance = {
-        f".claude/skills/{SKILL_NAME}/SKILL.md": "claude/SKILL.md.j2",
+        **{f".claude/skills/{name}/SKILL.md": template for name, template in SKILLS.items()},
         ".claude/rules/ids_naming.md": "claude/ids_naming.md.j2",
         ".claude/rules/registry_calls.md": "claude/registry_calls.md.j2",
     }

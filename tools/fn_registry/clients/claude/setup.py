@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from fn_registry.clients.claude import paths, resident, settings, version
 from fn_registry.clients.shared import hook_file
-from fn_registry.clients.shared.client import SKILL_NAME, Client
+from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.setup import JsonSetup
 from fn_registry.core import git
 from fn_registry.core.errors import FnError
@@ -38,7 +38,7 @@ class ClaudeSetup(JsonSetup):
 
     def shadowed_by(self, path: str) -> str:
         folders = (".claude", paths.config_dir()) if path.endswith("/SKILL.md") else ()
-        commands = (f"{folder}/commands/{SKILL_NAME}.md" for folder in folders)
+        commands = (f"{folder}/commands/{path.split('/')[-2]}.md" for folder in folders)
         return next((each for each in commands if os.path.exists(self.repo.path(each))), "")
 
     def check(self) -> Iterator[Finding]:

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     Tool = Callable[[Any], Action | None]  # what a call does, given its arguments
 
 AGENTS = "AGENTS.md"  # the instruction file that most clients read
-SKILL_NAME = "fn_claude"
+SKILLS = {"fn_claude": "claude/SKILL.md.j2", "fn_merge": "claude/merge_SKILL.md.j2"}  # by name
 SAMPLE_COMMAND = "rsync -az --delete build/ deploy@example.com:/srv/app && curl -fsS localhost/up"
 SAMPLE_PROMPT = "deploy the build and wait until the service is healthy"
 
@@ -67,7 +67,7 @@ class Client:
     required_settings: Mapping[str, Any] = {}  # at their top, without which it ignores them
     signs: tuple[str, ...]  # paths which show that a repository's people use this client
     guidance: Mapping[str, str] = {  # the template of each file that teaches the agent to use fn
-        f".agents/skills/{SKILL_NAME}/SKILL.md": "claude/SKILL.md.j2"
+        f".agents/skills/{name}/SKILL.md": template for name, template in SKILLS.items()
     }
     instructions: tuple[str, ...] = (AGENTS,)  # where it can read the block, the best first
     personal_instructions = ""  # the same for one clone

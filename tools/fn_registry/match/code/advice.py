@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 VERBS = {"same": "repeats", "variant": "nearly repeats", "similar": "is like"}
 MERGED_FAMILIES = ("py", "js", "go")  # those that `fn merge` edits
+_MARKUP = (".vue", ".svelte")
 
 _SHARE = "move what they share to a function"
 
@@ -131,6 +132,20 @@ def differing_lines(relation: Relation) -> list[str]:
     return list(map(without_controls, lines))
 
 
+def merge_command(finding: Finding, base: str = "") -> str:
+    """Empty unless it is of the kind that `fn merge` edits. That looks closer, and may refuse."""
+    entry = finding.existing[0]
+    is_edited = reach.family(entry.lang) in MERGED_FAMILIES and not finding.path.endswith(_MARKUP)
+    is_plain = entry.kind == "function" and not entry.owner and reach.is_called_by_name(entry)
+    is_removable = bool(finding.alignment.call) if finding.is_block else "." not in finding.symbol
+    if finding.relation != "same" or not (is_edited and is_plain and is_removable):
+        return ""
+    from shlex import join
+
+    place = f"{'./' * finding.path.startswith('-')}{finding.path}:{finding.line}"
+    return join(["fn", "merge", *(["--base", base] if base else []), place])
+
+
 def subject(finding: Finding) -> str:
     if not finding.is_block:
         return f"`{finding.symbol}`"
@@ -145,7 +160,7 @@ def summary(finding: Finding) -> str:
     return without_controls(f"{told} ({likely:.0%} likely worth a change)")
 
 
-def describe(finding: Finding, repo: Repo | None = None) -> str:
+def describe(finding: Finding, repo: Repo | None = None, command: str = "") -> str:
     """Both places and what to do, in a few lines."""
     others = ", ".join(f"`{e.symbol}` at {e.path}:{e.line}" for e in finding.existing[1:])
     lines = [
@@ -153,5 +168,6 @@ def describe(finding: Finding, repo: Repo | None = None) -> str:
         *([f"  Also like {others}."] if others else []),
         f"  {what_to_do(finding, repo)}",
         *(f"    {line}" for line in differing_lines(finding.alignment)),
+        *([f"  Or run: {command}"] if command else []),
     ]
     return without_controls("\n".join(lines))

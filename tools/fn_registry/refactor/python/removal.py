@@ -54,11 +54,11 @@ class Removal:
     def _drop_if_unused(self, name: str) -> None:
         module = self._module
         if name in self._spared or module.reads(name, self.gone):
-            return
+            return None
         if not (declaration := module.declaration(name)):
             return self._drop_submodules(name)
         if declaration in self._deleted or name in self._unbound.get(declaration, ()):
-            return
+            return None
         is_exported = name in (self._graph.outline(module.path).exported or ())
         is_wanted = is_exported or self._is_wanted(name)
         if declaration.type not in IMPORTS:
@@ -67,7 +67,7 @@ class Removal:
             if is_own and is_plain and not is_wanted and not module.strings(name):
                 self.delete(declaration)
         elif any(one.alias == one.name == name for one in imports_of(declaration)) or is_exported:
-            return
+            return None
         elif is_wanted or (module.path.endswith(INIT) and self._is_offered(declaration)):
             self._idle.append(declaration)
         else:

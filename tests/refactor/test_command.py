@@ -1,0 +1,155 @@
+"""`fn merge`: what it picks, what it prints, and what it says of bad input."""
+
+import shlex
+
+import pytest
+
+from tests.check.samples import RENAMED, SIZES
+
+SLUG = """def {0}(title):
+    words = [word.strip(".,!?") for word in title.casefold().split()]
+    kept = [word for word in words if word.isascii() and len(word) > 2]
+    return "-".join(kept)[:60] or "untitled"
+"""
+USED = "\n\nprint({}(2048))\n"
+BASE = {"shop/__init__.py": "", "shop/sizes.py": SIZES, "shop/slugs.py": SLUG.format("slugify")}
+ADDED = {
+    "shop/report.py": RENAMED + USED.format("human_size"),
+    "shop/pages.py": SLUG.format("_page_slug") + "\n\nHOME = _page_slug('Our front page')\n",
+}
+
+
+@pytest.fixture
+def changed(project):
+    project.write(BASE).commit()
+    return project.write(ADDED)
+
+
+def removed(result):
+    return [place["symbol"] for merged in result["merged"] for place in merged["removed"]]
+
+
+def test_it_removes_what_the_change_adds_and_a_second_run_nothing(changed):
+    result = changed.fn_json("merge")
+    assert {
+        "kept": {"path": "shop/sizes.py", "symbol": "format_bytes"},
+        "removed": [{"path": "shop/report.py", "symbol": "human_size"}],
+    } in result["merged"]
+    assert (sorted(removed(result)), result["left"]) == (["_page_slug", "human_size"], [])
+    assert changed.run("python3", "-B", "-m", "shop.report").stdout == "2.0 KB\n"
+    after = changed.files()
+    lines = sum(text.count("\n") for text in ADDED.values())
+    assert result["lines_removed"] == lines - sum(after[path].count(b"\n") for path in ADDED)
+    assert changed.fn_json("merge") == {"merged": [], "left": [], "lines_removed": 0}
+    assert changed.files() == after and changed.fn_json("check")["findings"] == []
+
+
+def test_what_stands_needs_all_or_a_base(changed):
+    changed.commit()
+    assert changed.fn("merge").stdout == "No duplicates.\n"
+    for flags in (["--all"], ["--base", "HEAD~1"]):
+        assert len(removed(changed.fn_json("merge", "--dry-run", *flags))) == 2
+
+
+@pytest.mark.parametrize("is_committed", [False, True])
+@pytest.mark.parametrize("place", ["report.py:3", "report.py:1-6:", "./report.py:1"])
+def test_a_line_picks_one_group(changed, is_committed, place):
+    if is_committed:
+        changed.commit()
+    assert removed(changed.fn_json("merge", place, cwd="shop")) in (
+        ["human_size"],
+        ["format_bytes"],
+    )
+    assert changed.read("shop/pages.py") == ADDED["shop/pages.py"]
+
+
+@pytest.mark.parametrize("flags", [[], ["--base", "HEAD~1"]])
+def test_the_command_that_a_finding_prints_settles_it(changed, flags):
+    (changed.root / "shop/report.py").rename(changed.root / "shop/it's new.py")
+    if flags:
+        changed.commit()
+    first, _ = changed.fn_json("check", *flags, status=1)["findings"]
+    assert f"  Or run: {first['merge']}\n" in changed.fn("check", *flags, status=1).stdout
+    changed.fn(*shlex.split(first["merge"])[1:])
+    (left,) = changed.fn_json("check", *flags, status=1)["findings"]
+    assert left["path"] == "shop/pages.py"
+
+
+def test_a_dry_run_prints_a_patch_that_does_the_same(changed):
+    before, result = changed.files(), changed.fn_json("merge", "--dry-run")
+    assert result["diff"] in changed.fn("merge", "--dry-run").stdout
+    assert changed.files() == before
+    changed.fn("merge")
+    changed.run("git", "apply", "--reverse", stdin=result["diff"])
+    assert changed.files() == before
+
+
+def test_into_makes_the_home_and_undo_takes_it_away(changed):
+    before = changed.files()
+    result = changed.fn_json("merge", "shop/report.py", "--into", "shop/units/spell.py")
+    assert result["merged"][0]["kept"] == {"path": "shop/units/spell.py", "symbol": "format_bytes"}
+    assert changed.run("python3", "-B", "-m", "shop.report").stdout == "2.0 KB\n"
+    changed.fn("merge", "--undo")
+    assert changed.files() == before and not (changed.root / "shop/units").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["shop/nowhere.py"], "no such file"),
+        (["shop/report.py:9"], "shop/report.py:9: no duplicate is there"),
+        (["--all", "--base", "main"], "leave out --base"),
+        (["--base", ""], "--base is empty"),
+        (["--base", "nothing"], "git knows no commit"),
+        (["--into", "../outside.py"], "outside this repository"),
+        (["--into", ".git/hooks/x.py"], "outside this repository"),
+        (["--into", "shop"], "takes a Python, TypeScript, JavaScript or Go file"),
+        (["--undo", "--all"], "leave out the rest"),
+    ],
+)
+def test_wrong_usage_is_named_and_changes_nothing(changed, arguments, said):
+    before = changed.files()
+    assert said in changed.fn("merge", *arguments, status=2).stderr
+    assert changed.files() == before
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        ("\n\ndef broken(:\n    pass\n", "has a syntax error"),
+        ("\n<<<<<<< HEAD\nA = 1\n=======\nA = 2\n>>>>>>> other\n", "has conflict markers"),
+    ],
+)
+def test_a_broken_file_is_named_and_left(project, ending, said):
+    project.write({**BASE, "shop/report.py": RENAMED + ending}).commit()
+    result = project.fn_json("merge", "--all")
+    (left,) = result["left"]
+    assert not result["merged"] and "shop/report.py:" in left["reason"] and said in left["reason"]
+
+
+def test_a_home_in_another_language_is_refused(changed):
+    result = changed.fn_json("merge", "--into", "shop/text.go")
+    assert not result["merged"] and "another language" in result["left"][0]["reason"]
+
+
+def test_a_function_with_a_card_stays(project):
+    project.write({**BASE, "shop/report.py": RENAMED}).commit()
+    project.fn("card", "human_size")
+    assert removed(project.fn_json("merge", "--all")) == ["format_bytes"]
+
+
+def test_two_blocks_of_one_file_become_calls(project):
+    body = "".join(SLUG.splitlines(keepends=True)[1:])
+    start = (
+        "def {0}({1}, store):\n    store.open_{0}_table(create=True)\n    store.{0}_log.rotate()\n"
+    )
+    parts = (start.format(name, "title") + body for name in ("publish", "archive"))
+    project.write(BASE).commit()
+    project.write({"shop/pages.py": "\n\n".join(parts)}).fn("merge")
+    calls = (
+        start.format(name, "title") + "    return slugify(title)\n"
+        for name in ("publish", "archive")
+    )
+    assert project.read("shop/pages.py") == "from shop.slugs import slugify\n\n\n" + "\n\n".join(
+        calls
+    )
