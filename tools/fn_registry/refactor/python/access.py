@@ -8,7 +8,7 @@ from fn_registry import languages
 from fn_registry.languages.python import projects
 from fn_registry.languages.python.language import LANGUAGE
 from fn_registry.languages.shared import stand_alone
-from fn_registry.refactor.python.graph import INIT, Graph, stem
+from fn_registry.refactor.python.graph import INIT, Graph, Loaded, stem
 from fn_registry.refactor.python.outline import Import, When
 from fn_registry.refactor.python.reaches import Reaches
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
@@ -85,6 +85,8 @@ class Access:
             return relative
         if absolute:
             return absolute
+        if relative and self.is_suite(user) and self._package(user) != user:
+            return relative
         if graph.outline(user).is_script or self._is_loaded_by_path(user):
             raise RefusalError(Cause.SCRIPT, f"{user} is a script that stands alone")
         raise RefusalError(Cause.OUT_OF_REACH, f"nothing shows that {user} can import {home}")
@@ -141,54 +143,67 @@ class Access:
         return self._by_pytest(user, home)
 
     def _by_pytest(self, user: str, home: str) -> str:
-        """It puts the folder of a test, or of a conftest.py, on the path unless that is a package."""
-        graph, (folder, file_name) = self._graph, posixpath.split(home)
-        name = file_name.removesuffix(".py")
-        has_conftest = graph.exists(f"{folder}/conftest.py") and user.startswith(f"{folder}/")
-        is_on_path = has_conftest or folder == posixpath.dirname(user)
-        if not (is_on_path and self.is_suite(user)) or graph.exists(f"{folder}/{INIT}"):
+        """It puts on the path the folder above a test's package, and that of a conftest.py."""
+        graph = self._graph
+        if not self.is_suite(user) or re.search(r"import-mode\W+importlib", self._settings(user)):
             return ""
-        settings = (self._draft.text(self._draft.nearest(user, name)) for name in _PYTEST_SETTINGS)
-        is_isolated = any(re.search(r"import-mode\W+importlib", text) for text in settings)
-        is_found = graph.resolve(user, name) == home and not graph.has_namesake(folder, name)
-        return name if is_found and not is_isolated else ""
+        root = graph.top_package(home)[0]
+        has_conftest = graph.exists(f"{root}/conftest.py") and user.startswith(f"{root}/")
+        name = stem(home).removeprefix(f"{root}/").replace("/", ".")
+        is_on_path = has_conftest or root == graph.top_package(user)[0]
+        is_unique = not graph.has_namesake(root, name.partition(".")[0])
+        return name if is_on_path and is_unique and graph.resolve(user, name) == home else ""
 
     def require_harmless(self, home: str, imported: Import) -> None:
         """A new import in a shared module is loaded for all who use that."""
-        graph = self._graph
-        if not self._reaches.is_imported(home) and not home.endswith(INIT):
+        graph, top = self._graph, imported.source.partition(".")[0]
+        target = graph.target(home, imported)
+        if top in sys.stdlib_module_names or target in self.uses(home):
             return
-        top = imported.source.partition(".")[0]
-        if target := graph.target(home, imported):
-            if target not in self.uses(home):
-                self._require_quiet_load(home, target)
-        elif (
-            top not in sys.stdlib_module_names
-            and top not in graph.loaded(home, sure=True).libraries
-        ):
-            if not (top == "pytest" and languages.is_test(home)):
-                raise RefusalError(Cause.DEPENDENCY, f"{home} does without `{top}`")
+        if target and home in graph.loaded(target, started=graph.packages(home)).files:
+            raise RefusalError(Cause.CYCLE, f"importing {target} loads {home}")
+        # Only tests can be told apart: other modules may have users that are not here.
+        users = self._reaches.readers(home) if languages.is_test(home) else [home]
+        for user in users if self._reaches.is_imported(home) or home.endswith(INIT) else ():
+            if target:
+                self._require_nothing_new(user, target)
+            elif top not in self._libraries(user, graph.at_hand(user)):
+                raise RefusalError(Cause.DEPENDENCY, f"{user} does without `{top}`")
+
+    def _libraries(self, user: str, loaded: Loaded) -> set[str]:
+        has_runner = self.is_suite(user) and "pytest" in self._settings(user)
+        return {*loaded.libraries, *["pytest"] * has_runner}
+
+    def _settings(self, path: str) -> str:
+        nearest = (self._draft.nearest(path, name) for name in _PYTEST_SETTINGS)
+        return "\n".join(map(self._draft.text, filter(None, nearest)))
 
     def _require_quiet_load(self, user: str, home: str) -> None:
-        graph = self._graph
-        shared = [package for package in graph.packages(home) if package in graph.packages(user)]
-        loaded = graph.loaded(home, started=[*shared, user])
-        if user in loaded.files:
+        graph, packages = self._graph, self._graph.packages(home)
+        shared = [package for package in packages if package in graph.packages(user)]
+        if user in graph.loaded(home, started=[*shared, user]).files:
             raise RefusalError(Cause.CYCLE, f"importing {home} loads {user}")
-        for path in loaded.files:
-            if path not in graph.packages(home) and (home, True, False) in graph.edges(path):
-                raise RefusalError(Cause.CYCLE, f"{home} and {path} import each other")
-        before = graph.loaded(user, sure=True)
+        # A cycle that works may do so only when it is entered at the usual place.
+        is_entered_there = packages and not shared and home in graph.loaded(packages[0]).files
+        if not is_entered_there:
+            for path in graph.loaded(home, started=packages).files:
+                if path not in packages and (home, True, False) in graph.edges(path):
+                    raise RefusalError(Cause.CYCLE, f"{home} is in an import cycle with {path}")
+        self._require_nothing_new(user, home)
+
+    def _require_nothing_new(self, user: str, home: str) -> None:
+        graph = self._graph
+        loaded, before = graph.loaded(home, started=graph.packages(user)), graph.at_hand(user)
         new = sorted(set(loaded.files).difference(before.files))
         for path in new:
             if line := graph.outline(path).acts_at:
                 raise RefusalError(Cause.ACTS_ON_IMPORT, f"{path}:{line} runs on import")
         self._require_no_new_subclass(new, [*before.files, *new])
+        lacking = loaded.libraries.keys() - self._libraries(user, before)
         for path in new:
-            for edge in graph.edges(path):
-                if edge.target in loaded.libraries and edge.target not in before.libraries:
-                    reason = f"{path} imports `{edge.target}`, which {user} does without"
-                    raise RefusalError(Cause.DEPENDENCY, reason)
+            if library := next((e.target for e in graph.edges(path) if e.target in lacking), ""):
+                reason = f"{path} imports `{library}`, which {user} does without"
+                raise RefusalError(Cause.DEPENDENCY, reason)
         if len(new) > _MOST_NEW_MODULES and not languages.is_test(user):
             reason = f"{user} would load {len(new)} more modules with {home}"
             raise RefusalError(Cause.DEPENDENCY, reason)

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from fn_registry.languages.shared.syntax_trees import field, text_of
-from fn_registry.refactor.python import imports, layout, uses
+from fn_registry.refactor.python import header, layout, uses
 from fn_registry.refactor.python.module import Module, definition_in
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.splices import Splice
@@ -15,8 +15,8 @@ def better(source: Module, copy: Node, home: Module, kept: Node, width: int) -> 
     """Nothing that speaks of names which the keeper lacks."""
     ours, theirs = (definition_in(node).child_by_field_name("body") for node in (copy, kept))
     doc, old_doc = uses.docstring(ours), uses.docstring(theirs)
-    comment = "".join(f"{text_of(n)}\n" for n in imports.comments_of(source.file, copy))
-    old_comments = imports.comments_of(home.file, kept)
+    comment = "".join(f"{text_of(n)}\n" for n in header.comments_of(source.file, copy))
+    old_comments = header.comments_of(home.file, kept)
     old = " ".join(map(text_of, (*old_comments, old_doc)))
     foreign = _names(copy) - _names(kept)
 

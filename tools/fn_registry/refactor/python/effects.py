@@ -17,7 +17,7 @@ _ACTING_BUILTINS = words("print open input exec eval exit quit setattr delattr b
 _PURE_MODULES = words("""abc attr attrs base64 collections contextlib contextvars copy dataclasses
     datetime decimal enum fractions functools hashlib ipaddress itertools json math operator
     pathlib pydantic pytest re string struct textwrap types typing typing_extensions urllib.parse
-    os.path platform sys weakref zoneinfo""")
+    os.path platform uuid weakref zoneinfo""")
 _PURE_CALLS = words("""getLogger get_logger Lock RLock Event Semaphore Condition local getenv
     Field Timeout""")
 _PURE_METHODS = words("""get join split strip lstrip rstrip lower upper format replace encode decode
@@ -36,7 +36,7 @@ class Judge:
     def __init__(self) -> None:
         self.origins: dict[str, str] = {}  # by imported name, its module
         self._plain_classes: set[str] = set()
-        self._functions: set[str] = set()
+        self._own: set[str] = set()  # its functions, classes and containers
 
     def acts(self, node: Node) -> bool:
         if node.type in _ACTIONS:
@@ -47,17 +47,28 @@ class Judge:
         if node.type == "class_definition":
             return self._class_acts(node)
         if node.type == "function_definition":
-            self._functions.add(field(node, "name"))
+            self._own.add(field(node, "name"))
             listed = node.child_by_field_name("parameters")
             return bool(listed) and "(" in text_of(listed)[1:] and self._calls(listed)
-        target = field(node.named_child(0), "left") if node.type == "expression_statement" else ""
-        if _root(target) in self.origins and not target.isidentifier():
+        inner = node.named_child(0) if node.type == "expression_statement" else None
+        if inner and inner.type in ("call", "await"):
             return True
-        return self._calls(node)
+        target = field(inner, "left") if inner else ""
+        value = inner.child_by_field_name("right") if inner else None
+        if (
+            value
+            and value.type in ("list", "dictionary", "set")
+            and inner
+            and inner.type == "assignment"
+        ):
+            self._own.add(target)
+        is_a_part = "." in target or "[" in target or (inner and "augmented" in inner.type)
+        return bool(is_a_part and _root(target) not in self._own) or self._calls(node)
 
     def _class_acts(self, node: Node) -> bool:
         body = uses.code_in(node.child_by_field_name("body"))
         bases = field(node, "superclasses")
+        self._own.add(field(node, "name"))
         has_constructor = re.search(rb"def __(?:init|new|post_init)__", node.text or b"")
         if not has_constructor and set(re.findall(r"\w+", bases)) <= {"NamedTuple", "BaseModel"}:
             self._plain_classes.add(field(node, "name"))
@@ -90,7 +101,7 @@ class Judge:
         if last != called:
             is_foreign = origin and origin.partition(".")[0] not in sys.stdlib_module_names
             return last in _PURE_METHODS and not (is_foreign and root.islower())
-        is_builtin = not origin and called not in self._functions and called in SYNTAX.builtins
+        is_builtin = not origin and called not in self._own and called in SYNTAX.builtins
         return is_builtin and called not in _ACTING_BUILTINS
 
 

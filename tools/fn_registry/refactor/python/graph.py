@@ -2,11 +2,12 @@
 
 import posixpath
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
+from fn_registry import languages
 from fn_registry.languages.python import modules
 from fn_registry.refactor.python import outline
 from fn_registry.refactor.python.outline import Import, Outline, When
@@ -27,6 +28,9 @@ class Loaded(NamedTuple):
     libraries: dict[str, str]  # outside the standard one, each with a file that imports it
 
 
+_EdgesByFile = dict[str, list[Edge]]
+
+
 def stem(path: str) -> str:
     """A module's path without what Python adds to its name."""
     return path.removesuffix(f"/{INIT}").removesuffix(".py")
@@ -39,6 +43,7 @@ class Graph:
         self._edges: dict[tuple[str, str], list[Edge]] = {}
         self._names: dict[str, modules.Module] = {}
         self._roots: dict[tuple[str, str], list[str]] = {}
+        self._loaded: dict[tuple[str, frozenset[str], bool], tuple[Loaded, _EdgesByFile]] = {}
         self._new: set[str] = set()
 
     @cached_property
@@ -145,6 +150,13 @@ class Graph:
         above = ("/".join([*folders[:depth], INIT]) for depth in range(1, len(folders) + 1))
         return [package for package in above if package != path and self.exists(package)]
 
+    def top_package(self, path: str) -> tuple[str, str]:
+        """Its folder and its name, by the `__init__.py` files right above a module; "" for none."""
+        root, name = posixpath.dirname(path), ""
+        while root and self.exists(f"{root}/{INIT}"):
+            root, name = posixpath.split(root)
+        return root, name
+
     def edges(self, path: str) -> list[Edge]:
         key = path, self.draft.text(path)
         if key not in self._edges:
@@ -165,9 +177,20 @@ class Graph:
                 yield from (Edge(package, is_sure, True) for package in self.packages(target))
                 yield Edge(target, is_sure)
 
-    def loaded(self, path: str, started: list[str] | None = None, sure: bool = False) -> Loaded:
-        """By importing a module. Packages that have `started` run only if a name is asked of them."""
-        found, seen, passed = Loaded([], {}), set(), set(started or ())
+    def loaded(self, path: str, started: Iterable[str] = (), sure: bool = False) -> Loaded:
+        """By importing a module. A package that has `started` runs only if asked for a name."""
+        key = path, frozenset(started), sure
+        found, edited = self._loaded.get(key, (None, None))
+        if not found or edited != self._edited_among(found):
+            found = self._load(*key)
+            self._loaded[key] = found, self._edited_among(found)
+        return found
+
+    def _edited_among(self, loaded: Loaded) -> _EdgesByFile:
+        return {path: self.edges(path) for path in filter(self.draft.is_edited, loaded.files)}
+
+    def _load(self, path: str, passed: frozenset[str], sure: bool) -> Loaded:
+        found, seen = Loaded([], {}), set()
         first = [*(Edge(package, True, True) for package in self.packages(path)), Edge(path, True)]
         stack = [("", iter(first))]
         while stack:
@@ -184,9 +207,25 @@ class Graph:
                 found.files.extend(filter(None, [stack.pop()[0]]))
         return found
 
+    def at_hand(self, path: str, sure: bool = True) -> Loaded:
+        """What is loaded once a module is. pytest first loads each conftest.py above a test."""
+        found = Loaded([], {})
+        for first in (*self._conftests(path), path):
+            loaded = self.loaded(first, sure=sure)
+            found.files.extend(loaded.files)
+            found.libraries.update(loaded.libraries)
+        return found
+
+    def _conftests(self, path: str) -> list[str]:
+        folders = path.split("/")[:-1]
+        depths = range(len(folders) + 1) if languages.is_test(path) else ()
+        above = ("/".join([*folders[:depth], "conftest.py"]) for depth in depths)
+        return [conftest for conftest in above if conftest != path and self.exists(conftest)]
+
     def actors(self, path: str) -> list[str]:
         """The modules that do something when this one is imported, in their order."""
-        return [file for file in self.loaded(path).files if self.outline(file).acts_at]
+        loaded = dict.fromkeys(self.at_hand(path, sure=False).files)
+        return [file for file in loaded if self.outline(file).acts_at]
 
     def require_actors(self, path: str, before: list[str]) -> None:
         for old, new in zip_longest(before, self.actors(path)):

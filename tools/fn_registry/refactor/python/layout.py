@@ -25,7 +25,7 @@ class Style(NamedTuple):
 
 
 def style_of(draft: Draft, path: str) -> Style:
-    folder, texts = path, []
+    folder, texts = path, list[str]()
     while folder:
         folder = posixpath.dirname(folder)
         texts += (draft.text(posixpath.join(folder, name)) for name in _SETTINGS)
@@ -96,6 +96,9 @@ def _joins(
             line = re.sub(r"\n\s*", " ", re.sub(r"(?<=[(\[{])\n\s*|\n\s*(?=[)\]}.])", "", joined))
             change = sum(growth.get(at, 0) for at in range(start, end + 1))
             lengths = [len(line), *[len(line) - len("()")] * (" (\n" in joined)]
+            if line.lstrip().startswith("assert ") and "), " in line:  # its message may move down
+                condition = line.rindex("), ") + len("), (")
+                lengths += range(condition, condition - change)
             if any(length + change <= width < length for length in lengths):
                 return True
     return False

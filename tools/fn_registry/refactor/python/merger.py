@@ -1,6 +1,7 @@
 """`fn merge` in Python."""
 
 import keyword
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -13,6 +14,7 @@ from fn_registry.refactor.python import callers, docs, homes, layout, safety, us
 from fn_registry.refactor.python.access import Access
 from fn_registry.refactor.python.graph import Graph
 from fn_registry.refactor.python.module import Module
+from fn_registry.refactor.python.planting import Planting
 from fn_registry.refactor.python.reaches import Reaches, Way
 from fn_registry.refactor.python.redirection import Redirection
 from fn_registry.refactor.python.removal import Removal
@@ -27,25 +29,25 @@ class PythonMerger(Merger):
         super().__init__(draft)
         self._graph = Graph(draft)
         self._reaches = Reaches(self._graph)
-        self._reaches.start()
         self._access = Access(self._graph, self._reaches)
-        self._module_of = lru_cache(maxsize=24)(lambda path, _: Module(draft.editable(path)))
+        self._namesakes: dict[Copy, list[Copy]] = {}  # whose name a planted one may take
+        self._module_of = lru_cache(maxsize=6)(lambda path, _: Module(draft.editable(path)))
 
     def _module(self, path: str) -> Module:
         return self._module_of(path, self.draft.text(path))
 
     def replace(self, copy: Copy, kept: Copy) -> Copy:
-        self._require_reach(copy.path, kept)
         ours, theirs = self._movable(copy), self._plain(kept)
+        self._require_reach(copy.path, kept)
         keywords = callers.Keywords.between(ours, theirs)
         if copy.path == kept.path and ours.start_byte < theirs.start_byte:
             module = self._module(copy.path)
             safety.require_defined_in_time(module, ours.end_byte, theirs.start_byte, copy.name)
         with self._watching(copy.path):
-            if self._is_only_called(kept):
-                width = layout.style_of(self.draft, kept.path).width
-                source, home = self._module(copy.path), self._module(kept.path)
-                self.draft.edit(kept.path, docs.better(source, ours, home, theirs, width))
+            width = layout.style_of(self.draft, kept.path).width
+            source, home = self._module(copy.path), self._module(kept.path)
+            better = docs.better(source, ours, home, theirs, width)
+            self.draft.edit(kept.path, better if better and self._is_only_called(kept) else [])
             kept = self._exported(kept) if copy.path != kept.path else kept
             self._redirection(kept).replace(copy, keywords)
         return kept
@@ -69,8 +71,10 @@ class PythonMerger(Merger):
         return named
 
     def plant(self, copy: Copy, home: str) -> Copy:
-        name = self._public_name(copy)
-        if not self._is_free_for_others(home, name):
+        names = [self._public_name(one) for one in self._namesakes.get(copy, [copy])]
+        if self.draft.exists(home):
+            names.sort(key=lambda name: not self._module(home).can_take(name, []))
+        if not self._is_free_for_others(home, name := names[0]):
             raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
         self._planting(copy).write(home, copy.name, name)
         self._reaches.facts(home)
@@ -84,7 +88,9 @@ class PythonMerger(Merger):
         return not copy.name.startswith("_") and not is_hidden
 
     def shared_homes(self, copies: list[Copy]) -> list[str]:
-        paths = [copy.path for copy in copies]
+        paths, counts = [copy.path for copy in copies], Counter(copy.name for copy in copies)
+        # The usual name needs the fewest changes, and a longer one says more.
+        self._namesakes[copies[0]] = sorted(copies, key=lambda c: (-counts[c.name], -len(c.name)))
         try:
             planting = self._planting(copies[0])
         except RefusalError:
@@ -93,17 +99,16 @@ class PythonMerger(Merger):
             return []
         used, near = super().shared_homes(copies), homes.nearby(self._graph, paths)
         if all(map(languages.is_test, paths)):
-            new = homes.new_among_tests(self._graph, paths)
-            found = [*(home for home in near if home in used), *near[:1], new, *used]
-            return [home for home in dict.fromkeys(found) if home and languages.is_test(home)]
+            found = [*(h for h in near if h in used), *homes.among_tests(self._graph, paths), *used]
+            return list(filter(languages.is_test, dict.fromkeys(found)))
         # What needs the project's own modules is no general helper.
         fitting = [home for home in near if home in used or not planting.needs_the_project]
         return [home for home in dict.fromkeys([*fitting, *used]) if not languages.is_test(home)][
             :3
         ]
 
-    def _planting(self, copy: Copy) -> homes.Planting:
-        return homes.Planting(self._graph, self._access, self._module(copy.path), self._plain(copy))
+    def _planting(self, copy: Copy) -> Planting:
+        return Planting(self._graph, self._access, self._module(copy.path), self._plain(copy))
 
     def _redirection(self, kept: Copy) -> Redirection:
         return Redirection(self._graph, self._reaches, self._access, self._module, kept)

@@ -37,10 +37,10 @@ class Module:
 
     def function(self, name: str) -> Node:
         """With its decorators. Refuses one that is not the name's only meaning."""
-        first, *others = self.bindings(name) or [None]
-        if not first or others:
-            where = self.place(others[0]) if others else self.path
-            raise RefusalError(Cause.NAME, f"`{name}` is bound more than once, in {where}")
+        if len(bindings := self.bindings(name)) != 1:
+            where = self.place(bindings[1]) if bindings else self.path
+            raise RefusalError(Cause.NAME, f"`{name}` is bound again at {where}")
+        first = bindings[0]
         statement = uses.top_statement(first)
         if definition_in(statement) != first.parent or statement.type == "class_definition":
             raise RefusalError(Cause.NOT_TOP_LEVEL, f"{self.place(first)} is under a condition")
@@ -75,7 +75,7 @@ class Module:
         return found
 
     def can_take(self, name: str, at: list[Node]) -> bool:
-        """Whether a new name of the module would change nothing else, and be seen at these places."""
+        """Whether a new name of the module would change nothing, and be seen at these places."""
         is_taken = self.bindings(name) or self.reads(name) or name in SYNTAX.builtins
         return not is_taken and not self.hides(name, at)
 

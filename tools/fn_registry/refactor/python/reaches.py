@@ -7,11 +7,13 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from fn_registry import languages
+from fn_registry.languages.python.syntax import SYNTAX
+from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.python.graph import INIT, Graph, stem
 from fn_registry.refactor.python.outline import Import
 
 _IMPORT = re.compile(r"\n[ \t]*(?:from +([\w.]+) +)?import[ (](\(?[^()\n]*(?:\\\n.*)*)")
-_INLINE_IMPORT = re.compile(r"[:;] *(?:from +([\w.]+) +)?import ([\w., ]+)")
+_INLINE_IMPORT = re.compile(r"""[:;"'] *(?:from +([\w.]+) +)?import ([\w., ]+)""")
 _BRACKETED = re.compile(r"(?:[^#)]|#.*)*")
 _DOTTED_STRING = re.compile(r"""["']((?:\w+[.:])+\w+)["']""")
 _FILE_NAME = re.compile(r"""(\w+)\.py["']""")
@@ -22,6 +24,11 @@ _PATCH = re.compile(r"""(?:setattr|delattr|\.object|setitem)\(\s*([^,]+),\s*["']
 _PATCH_OF_MANY = re.compile(r"\.(?:multiple|dict)\(([^,]+),([^)]*)")
 _ASSIGNED = re.compile(r"\n[ \t]*(?:del )?([\w.\[\]\"']+)\.(\w+) *(?:[-+|]?=[^=]|\n)")
 _STRING_END = re.compile(r"""(?:\}|["'])\.(\w+)["']""")  # f"{MODULE}.name"
+_ENTRY_POINT = re.compile(r"\b(\w++)(?:\.py)?[.:]+(?=(\w+))")
+_SETTINGS = tuple(
+    words(""".toml .cfg .ini .conf .yaml .yml .json .sh .bash .ipynb .tf .service .env Dockerfile
+    Makefile Procfile justfile""")
+)
 _SURVEY = r"(?:getmembers|vars|dir)\({0}[,)]|{0}\.__dict__|getattr\({0}, *(?![\"' ])"
 
 
@@ -38,7 +45,7 @@ class Reach(NamedTuple):
 
 
 class _Facts(NamedTuple):
-    text: str
+    edited: str | None  # its text, unless that is the one on disk
     named: set[tuple[str, str, Way]]  # a module, and a name in it
     held: dict[str, set[str]]  # the modules that it has as objects, with their names if known
     bound: dict[str, str]  # by imported name, the module that it is, or "" for anything else
@@ -52,24 +59,39 @@ class Reaches:
         self._facts: dict[str, _Facts] = {}
         self._readers: dict[str, set[str]] = {}  # by module, the files that ever led to it
         self._by_last_name: dict[str, list[str]] = {}
+        for path in sorted(graph.paths):
+            self._by_last_name.setdefault(stem(path).rpartition("/")[2], []).append(path)
+        self._at_first = {
+            path: self._note(path, text) for path, text in graph.draft.texts((".py",))
+        }
 
     def facts(self, path: str) -> _Facts:
-        text = self._draft.text(path)
-        if path not in self._facts or self._facts[path].text != text:
-            facts = self._facts[path] = self._read(path, text)
-            for module in (*facts.held, *(named[0] for named in facts.named)):
-                self._readers.setdefault(module, set()).add(path)
+        edited = self._draft.text(path) if self._draft.is_edited(path) else None
+        if path not in self._facts or self._facts[path].edited != edited:
+            self._note(path, self._draft.text(path), edited)
         return self._facts[path]
 
-    @cached_property
-    def _at_first(self) -> dict[str, _Facts]:
-        for path in sorted(self._graph.paths):
-            self._by_last_name.setdefault(stem(path).rpartition("/")[2], []).append(path)
-        return {path: self.facts(path) for path in sorted(self._graph.paths)}
+    def _note(self, path: str, text: str, edited: str | None = None) -> _Facts:
+        facts = self._facts[path] = self._read(path, text)._replace(edited=edited)
+        for module in (*facts.held, *(named[0] for named in facts.named)):
+            self._readers.setdefault(module, set()).add(path)
+        return facts
 
-    def start(self) -> None:
-        """Before the first edit, so that a project's habits are its own."""
-        _ = self._at_first
+    @cached_property
+    def _in_settings(self) -> dict[tuple[str, str], str]:
+        """By a module's last name and a name in it, a file of another kind that has the two."""
+        found = {}
+        for path, text in self._draft.texts(_SETTINGS):
+            imported = re.findall(r"(\w+) import ([\w, ]+)", text) if " import " in text else []
+            pairs = [(last, name) for last, names in imported for name in re.findall(r"\w+", names)]
+            for pair in (*_ENTRY_POINT.findall(text), *pairs):
+                if pair[0] in self._by_last_name:
+                    found[pair] = path
+        return found
+
+    def setting(self, module: str, name: str) -> str:
+        """A file that may name the function as an entry point."""
+        return self._in_settings.get((stem(module).rpartition("/")[2], name), "")
 
     @cached_property
     def is_private_taken(self) -> bool:
@@ -101,31 +123,36 @@ class Reaches:
         for path in self.readers(module):
             facts = self.facts(path)
             for spelt in facts.held.get(module, ()):
-                if _surveys(facts.text, spelt):
+                if _surveys(self._draft.text(path), spelt):
                     return path
         return ""
 
     def _ways(self, path: str, module: str, name: str) -> Iterator[Way]:
         facts = self.facts(path)
+        is_starred = (module, "*", Way.IMPORT) in facts.named
+        text = self._draft.text(path) if is_starred or module in facts.held else ""
         yield from (way for way in Way if (module, name, way) in facts.named)
-        if (module, "*", Way.IMPORT) in facts.named:
+        if is_starred:
             exported = self._graph.outline(module).exported
             is_given = not name.startswith("_") if exported is None else name in exported
             is_passed_on = path.endswith(INIT) or self.is_imported(path)
-            if is_given and (is_passed_on or name in facts.text):
+            if is_given and (is_passed_on or name in text):
                 yield Way.STAR
-        if module in facts.held and name in facts.text:
-            for owner in _patches(facts.text).get(name, ()):
-                is_ours = facts.bound.get(owner, module) == module and owner != "self"
-                yield from [Way.PATCH] * is_ours
-            for owner in _owners(facts.text, name):
+        if module in facts.held and name in text:
+            for owner in _patches(text).get(name, ()):
+                # An unknown object may be the module, but its `type` or `id` is no builtin.
+                is_unknown = owner not in facts.bound and owner != "self"
+                is_other = name in SYNTAX.builtins and owner and facts.held[module]
+                if owner in facts.held[module] or (is_unknown and not is_other):
+                    yield Way.PATCH
+            for owner in _owners(text, name):
                 is_known = owner in facts.bound or owner == "self"
                 if facts.bound.get(owner) == module or not is_known:
                     yield Way.ATTRIBUTE
 
     def _read(self, path: str, text: str) -> _Facts:
         graph = self._graph
-        facts, takes_private = _Facts(text, set(), {}, {}, set(), False), False
+        facts, takes_private = _Facts(None, set(), {}, {}, set(), False), False
         for imported in _imports(text):
             source, root = graph.resolve_with_root(path, imported.source)
             inner = graph.submodule(path, imported) if imported.name else source
@@ -139,22 +166,22 @@ class Reaches:
                 takes_private |= not inner and re.match(r"_[a-z]", imported.name) is not None
             if source and not imported.source.startswith("."):
                 facts.roots.add((root, imported.source.partition(".")[0]))
-        self._read_strings(path, facts)
-        self._read_members(facts)
+        self._read_strings(path, text, facts)
+        self._read_members(text, facts)
         return facts._replace(takes_private=takes_private)
 
-    def _read_members(self, facts: _Facts) -> None:
+    def _read_members(self, text: str, facts: _Facts) -> None:
         """A package that is held leads on to its modules."""
         for package in [module for module in facts.held if module.endswith(INIT)]:
             for spelt in list(facts.held[package]):
-                for chain in set(re.findall(rf"{re.escape(spelt)}((?:\.\w+)+)", facts.text)):
+                for chain in set(re.findall(rf"{re.escape(spelt)}((?:\.\w+)+)", text)):
                     steps = chain.split(".")
                     for end in range(2, len(steps) + 1):
                         if inner := self._graph.resolve(package, ".".join(steps[:end])):
                             facts.held.setdefault(inner, set()).add(spelt + ".".join(steps[:end]))
 
-    def _read_strings(self, path: str, facts: _Facts) -> None:
-        for dotted in set(_DOTTED_STRING.findall(facts.text)):
+    def _read_strings(self, path: str, text: str, facts: _Facts) -> None:
+        for dotted in set(_DOTTED_STRING.findall(text)):
             steps = re.split("[.:]", dotted)
             if not self._graph.roots(path, steps[0]):
                 continue
@@ -166,9 +193,9 @@ class Reaches:
                         way = Way.PATCH if end + 1 == len(steps) else Way.ATTRIBUTE
                         facts.named.add((module, steps[end], way))
                     break
-        names = _LOADED.findall(facts.text)
-        if "spec_from_file_location" in facts.text or "run_path" in facts.text:
-            names += _FILE_NAME.findall(facts.text)
+        names = _LOADED.findall(text)
+        if "spec_from_file_location" in text or "run_path" in text:
+            names += _FILE_NAME.findall(text)
         for name in names:
             for module in self._by_last_name.get(name, ()):
                 facts.held.setdefault(module, set())

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from fn_registry import languages
 from fn_registry.languages.python import projects
 from fn_registry.languages.shared.syntax_trees import text_of
-from fn_registry.refactor.python import callers, imports, layout, safety, uses
+from fn_registry.refactor.python import callers, header, imports, layout, safety, uses
 from fn_registry.refactor.python.access import Access
 from fn_registry.refactor.python.callers import Keywords
 from fn_registry.refactor.python.graph import INIT, Graph
@@ -177,7 +177,7 @@ class Redirection:
         is_needed: bool,
         is_chosen: bool = False,
     ) -> None:
-        """`old` loses its `origin`. Others need the name, or it was chosen with `as`, or neither."""
+        """`old` loses its `origin`. It stays a name if others need it, or an `as` chose it."""
         path, kept = module.path, self._kept
         references = [use.node for use in module.reads(old, removal.gone)]
         if keywords.renamed and module.hides(old, references):
@@ -222,7 +222,7 @@ class Redirection:
 
     def _known_as(self, module: Module) -> str:
         """The name under which a file's first imports bring in the keeper; "" for none."""
-        end = imports.header_end(module.file)
+        end = header.end_of(module.file)
         for statement, imported in self._imports_of(module, self._kept):
             is_first = statement.parent == module.file.root and statement.end_byte <= end
             if is_first and module.declaration(imported.bound) == statement:
@@ -236,16 +236,16 @@ class Redirection:
     def _require_room(self, module: Module, origin: Node) -> None:
         if any(one.name == "*" for one, _ in self._graph.outline(module.path).imports):
             raise RefusalError(Cause.NAME, f"the `import *` in {module.path} may hide the name")
-        is_late = origin.type in IMPORTS and origin.end_byte > imports.header_end(module.file)
-        if is_late or imports.has_late_set_up(module.file, origin):
+        is_late = origin.type in IMPORTS and origin.end_byte > header.end_of(module.file)
+        if is_late or header.has_late_set_up(module.file, origin):
             raise RefusalError(Cause.ORDER, f"{module.path} has code to run before its imports")
 
     def _settle(self, before: Module) -> None:
         """Mends the gap after the imports where something else now follows them."""
         file = self._draft.editable(before.path)
-        old, new = (imports.after_header(one) for one in (before.file, file))
+        old, new = (header.boundary(one) for one in (before.file, file))
         if old and new and text_of(old[1])[:40] != text_of(new[1])[:40]:
-            self._draft.edit(file.path, imports.gap_after(file, new[0]))
+            self._draft.edit(file.path, header.gap_after(file, new[0]))
         self._reaches.facts(file.path)
 
 

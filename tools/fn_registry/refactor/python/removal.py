@@ -4,7 +4,7 @@ from tree_sitter import Node
 
 from fn_registry import languages
 from fn_registry.languages.shared.syntax_trees import text_of
-from fn_registry.refactor.python import imports, layout, uses
+from fn_registry.refactor.python import header, imports, layout, uses
 from fn_registry.refactor.python.graph import INIT, Graph
 from fn_registry.refactor.python.module import Module, definition_in
 from fn_registry.refactor.python.outline import IMPORTS, imports_of, is_typing_block
@@ -56,7 +56,8 @@ class Removal:
         if name in self._spared or module.reads(name, self.gone):
             return
         if not (declaration := module.declaration(name)):
-            return self._drop_submodules(name)
+            self._drop_submodules(name)
+            return
         if declaration in self._deleted or name in self._unbound.get(declaration, ()):
             return
         is_exported = name in (self._graph.outline(module.path).exported or ())
@@ -147,4 +148,4 @@ class Removal:
         is_first_line = statement == uses.code_in(self._module.file.root)[0]
         if not statement.type.endswith("_definition") and (is_one_of_many or is_first_line):
             return []
-        return imports.comments_of(self._module.file, statement)
+        return header.comments_of(self._module.file, statement)

@@ -8,7 +8,6 @@ from fn_registry import languages
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 from fn_registry.refactor.python import uses
-from fn_registry.refactor.python.graph import stem
 from fn_registry.refactor.python.module import Module, definition_in
 from fn_registry.refactor.python.outline import IMPORTS
 from fn_registry.refactor.python.reaches import Reaches, Way
@@ -26,7 +25,6 @@ _LOOKS_AT_FRAMES = re.compile(
 _CALL_BY_POSITION = words("map filter reduce starmap sub subn key default_factory defaultdict")
 _CALL_ANYHOW = words("""partial to_thread run_in_executor submit run_sync side_effect setattr patch
     object MockTransport""")
-_PROSE_FILES = (".md", ".mdx", ".rst", ".txt", ".py", ".pyi")
 
 
 def require_plain(module: Module, name: str) -> Node:
@@ -109,18 +107,11 @@ def named_in_a_string(draft: Draft, reaches: Reaches, module: Module, name: str)
         return module.place(strings[0])
     if found := module.looks_at_itself or reaches.surveyor(module.path):
         return found
-    last = re.escape(stem(module.path).rpartition("/")[2])
-    for path in draft.mentioning(name):
-        text = draft.text(path)
-        if path.endswith(".py"):
-            is_named = path != module.path and re.search(rf"""["']{name}["']""", text)
-            if is_named and module.path in reaches.facts(path).held:
-                return path
-        elif not path.endswith(_PROSE_FILES) and re.search(
-            rf"\b{last}(?:\.py)?(?:[.:]+| import .*){name}\b", text
-        ):
+    for path in reaches.readers(module.path):
+        is_held = module.path in reaches.facts(path).held
+        if is_held and any(f"{quote}{name}{quote}" in draft.text(path) for quote in "'\""):
             return path
-    return ""
+    return reaches.setting(module.path, name)
 
 
 def require_defined_in_time(module: Module, start: int, end: int, name: str) -> None:

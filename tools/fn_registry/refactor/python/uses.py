@@ -107,7 +107,7 @@ def _role_of_text(node: Node) -> Role:
         if subject.endswith("Literal"):
             break
         is_first = above.type == "argument_list" and above.named_child(0) == string
-        called = field(above.parent, "function") if above.type == "argument_list" else ""
+        called = text_of(above.prev_sibling) if above.type == "argument_list" else ""
         is_typing = (is_first and called.endswith("cast")) or called.endswith("TypeVar")
         is_generic = re.fullmatch(r"(?:\w+\.)?(?:[A-Z][a-z]\w+|list|dict|set|tuple|type)", subject)
         if above.type == "type" or is_typing or is_generic:
