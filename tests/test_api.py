@@ -69,6 +69,7 @@ def test_every_public_field_is_there(installed, registry):
         checked.findings[0].differences[0],
         duplicates,
         duplicates.groups[0],
+        registry.merge(dry_run=True),
         api.FnError("no"),
     ]
     table = (CHECKOUT / "docs/api.md").read_text().partition("## Public fields")[2]

@@ -97,7 +97,7 @@ def test_into_makes_the_home_and_undo_takes_it_away(changed):
     ("arguments", "said"),
     [
         (["shop/nowhere.py"], "no such file"),
-        (["shop/report.py:9"], "shop/report.py:9: no duplicate is there"),
+        (["shop/report.py:9"], "shop/report.py:9: error: no duplicate is there"),
         (["--all", "--base", "main"], "leave out --base"),
         (["--base", ""], "--base is empty"),
         (["--base", "nothing"], "git knows no commit"),
@@ -122,9 +122,9 @@ def test_wrong_usage_is_named_and_changes_nothing(changed, arguments, said):
 )
 def test_a_broken_file_is_named_and_left(project, ending, said):
     project.write({**BASE, "shop/report.py": RENAMED + ending}).commit()
-    result = project.fn_json("merge", "--all")
-    (left,) = result["left"]
-    assert not result["merged"] and "shop/report.py:" in left["reason"] and said in left["reason"]
+    told = project.fn("merge", "--all", "shop/report.py").stderr
+    assert told.startswith("shop/report.py") and said in told
+    assert not project.git("status", "--porcelain")
 
 
 def test_a_home_in_another_language_is_refused(changed):

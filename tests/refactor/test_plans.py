@@ -22,14 +22,11 @@ def test_a_variant_gets_its_keeper_parameter_and_callers(project, suffix):
 
 
 def test_each_caller_has_its_lines_and_its_import(project):
-    project.write({"shop/__init__.py": "", "shop/sizes.py": SIZES}).commit()
-    project.write(
-        {
-            "shop/report.py": RENAMED.replace("1024", "1000") + "\n\nLIMIT = human_size(9)\n",
-            "shop/mail.py": "from shop.report import human_size\n\n# human_size\nhuman_size(1)\n",
-            "shop/other.py": "human_size = 3\n",
-        }
-    )
+    mail = "from shop.report import human_size\n\n# human_size\nhuman_size(1)\n"
+    others = {"shop/__init__.py": "", "shop/mail.py": mail, "shop/other.py": "human_size = 3\n"}
+    project.write({"shop/sizes.py": SIZES, **others}).commit()
+    variant = RENAMED.replace("1024", "1000")
+    project.write({"shop/report.py": variant + "\n\nLIMIT = human_size(9)\n"})
     (left,) = project.fn_json("merge")["left"]
     assert left["plan"].split("\n")[2:5] == [
         "  3. Delete `human_size` at shop/report.py:1-6, and mend its uses:",

@@ -178,6 +178,7 @@ class Registry:
         A path may end in `:LINE`, to pick one group. `into` is the file to keep them in.
         """
         from fn_registry.refactor import merging
+        from fn_registry.refactor.shared.draft import Draft
 
         if all and base:
             raise UsageError("--all ignores the change; leave out --base")
@@ -187,7 +188,10 @@ class Registry:
             self._finish_merging()
         workspace = self._workspace()
         found = merging.find(workspace, wanted, base, all, self._on_problem)
-        return merging.merge(workspace, found, home, dry_run)
+        draft = Draft(self._repo)
+        for problem in merging.unreadable(draft, wanted):
+            self._on_problem(problem)
+        return merging.merge(self._repo, draft, found, home, dry_run)
 
     def undo_merge(self, *, dry_run: bool = False) -> list[Edit]:
         """Take the last merge back, unless one of its files has changed since."""

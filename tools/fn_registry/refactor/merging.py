@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fn_registry import languages
 from fn_registry.check import report, span
 from fn_registry.check.report import OnProblem
 from fn_registry.core import progress
 from fn_registry.core.errors import UsageError
 from fn_registry.core.problems import Problem
 from fn_registry.indexer.workspace import Workspace
+from fn_registry.core.repo import Repo
+from fn_registry.match.code.advice import MERGED_FAMILIES
 from fn_registry.refactor import journal, plans, work
 from fn_registry.refactor.engine import Engine
 from fn_registry.refactor.results import Left, Merge, Place
-from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.draft import Draft, conflict_line
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.work import Member, Work
 
@@ -53,8 +56,22 @@ def _picked(found: list[Work], wanted: list[Wanted]) -> list[Work]:
     return [g for g in found if any(is_wanted(m, *at) for m in g.members for at in wanted)]
 
 
-def merge(workspace: Workspace, found: list[Work], into: str, is_dry_run: bool) -> Merge:
-    draft = Draft(workspace.repo)
+def unreadable(draft: Draft, wanted: list[Wanted]) -> Iterator[Problem]:
+    """Files whose copies may go unseen: with conflict markers or, if named, a syntax error."""
+    named = {path for path, _ in wanted}
+    suffixes = (s for lang, its in languages.SUFFIXES.items() if _is_merged(lang) for s in its)
+    for path, text in draft.texts(tuple(suffixes)):
+        if line := conflict_line(text):
+            yield Problem(path, line, "warning", "has conflict markers, so it is left alone")
+        elif path in named and (file := draft.parsed(path)) and file.has_error:
+            yield Problem(path, 0, "warning", "has a syntax error, so it is left alone")
+
+
+def _is_merged(lang: str) -> bool:
+    return languages.family(lang) in MERGED_FAMILIES
+
+
+def merge(repo: Repo, draft: Draft, found: list[Work], into: str, is_dry_run: bool) -> Merge:
     engine = Engine(draft, into)
     engine.run(found)
     edits = draft.edits()
@@ -63,7 +80,7 @@ def merge(workspace: Workspace, found: list[Work], into: str, is_dry_run: bool) 
     groups = progress.track(found, "Planning", len(found))
     left = [one for group in groups for one in _left(group, engine, draft)]
     if edits and not is_dry_run:
-        journal.apply(workspace.repo, edits)
+        journal.apply(repo, edits)
     return Merge(engine.merged, left, edits, is_dry_run)
 
 
@@ -76,13 +93,16 @@ def _left(group: Work, engine: Engine, draft: Draft) -> Iterator[Left]:
     if not (staying := [m for m in others if m in blocks or m in functions.values()]):
         return
     refusals = (engine.refused[m] for m in (*staying, first) if m in engine.refused)
-    refusal = next(refusals, None) or _difference(staying)
+    refusal = next(refusals, None) or _difference(staying, draft)
     members = [_as_it_stands(member, engine, draft) for member in (first, *staying)]
     places = [Place(m.path, m.symbol, m.line, m.is_block) for m in members]
     yield Left(places, refusal.cause.value, refusal.reason, plans.steps(members, draft))
 
 
-def _difference(members: list[Member]) -> RefusalError:
+def _difference(members: list[Member], draft: Draft) -> RefusalError:
+    for member in members:
+        if line := conflict_line(draft.text(member.path)):
+            return RefusalError(Cause.FILE, f"{member.path}:{line} has conflict markers")
     are_close = all(m.relation and m.relation.name != "similar" for m in members)
     return RefusalError(
         Cause.DIFFERS, "they differ a little" if are_close else "they are only alike"

@@ -22,7 +22,7 @@ from fn_registry.refactor.shared.splices import Splice
 from fn_registry.sources import exclusions
 
 _WORD = re.compile(r"[\w$]+")
-_CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
+_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _NOT_OURS = ("vendored", exclusions.GENERATED, "test data")
 _FEW_WORDS = 20  # up to so many, looking for each is quicker than splitting a file
 
@@ -108,8 +108,7 @@ class Draft(OnDisk):
             raise RefusalError(Cause.FILE, f"{path} is a link, or not this repository's own")
         if exclusions.reason(path)[0] in _NOT_OURS or languages.is_generated(path, text):
             raise RefusalError(Cause.FILE, f"{path} is generated, vendored or test data")
-        if conflict := _CONFLICT.search(text):
-            line = text.count("\n", 0, conflict.start()) + 1
+        if line := conflict_line(text):
             raise RefusalError(Cause.FILE, f"{path}:{line} has conflict markers")
         version = self._version(path)
         is_whole = version and len(version.source.data) < MAX_SOURCE_BYTES
@@ -207,6 +206,12 @@ class Draft(OnDisk):
     def _is_in_this_repository(self, path: str) -> bool:
         known = self._inventory
         return path in known.tracked or path in known.untracked or not self._on_disk[path]
+
+
+def conflict_line(text: str) -> int:
+    """0 for none."""
+    found = _CONFLICT.search(text) if "<<<<<<< " in text else None
+    return text.count("\n", 0, found.start()) + 1 if found else 0
 
 
 def _newline(exact: str) -> str:
