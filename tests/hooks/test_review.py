@@ -184,4 +184,5 @@ def test_a_mark_is_asked_for_only_where_the_gate_would_fail(
     review = agent.stop()
     assert "Source: app/jobs.py:4" in review
     assert ("fn:distinct" in review) == asks_for_a_mark
+    assert ("Or run: fn merge app/new.py:4" in review) != any(change)
     assert ("Compare first: The same but for `28800` / `86400`" in review) == any(change)

@@ -34,7 +34,8 @@ def test_the_tools(installed, tmp_path):
                 return (await client.call_tool(tool, arguments)).structured_content
 
             names = [tool.name for tool in (await client.list_tools()).tools]
-            assert names == ["fn_search", "fn_show", "fn_list", "fn_check", "fn_create_function"]
+            reading = ["fn_search", "fn_show", "fn_list", "fn_check", "fn_merge_plan"]
+            assert names == [*reading, "fn_create_function"]
             assert await call("fn_search", query=REWRITE) == installed.fn_json("match", REWRITE)
             assert await call("fn_show", id=DEPLOY) == installed.fn_json("show", DEPLOY)
             page = await call("fn_list", group="infra", limit=1)
@@ -48,6 +49,9 @@ def test_the_tools(installed, tmp_path):
             checked = await call("fn_check", paths=["b.py"])
             assert checked == installed.fn_json("check", "b.py", status=1)
             assert "git knows no commit" in await refusal(client, "fn_check", base="nowhere")
+            before, plan = installed.files(), await call("fn_merge_plan", paths=["b.py:1"])
+            assert plan == installed.fn_json("merge", "b.py:1", "--dry-run") | {"total_left": 0}
+            assert plan["merged"] and installed.files() == before
 
             fields = {
                 "lang": "py",
