@@ -70,6 +70,7 @@ class Engine:
         if family not in self._mergers:
             module = import_module(f"fn_registry.refactor.{_FOLDERS[family]}.merger")
             self._mergers[family] = module.MERGER(self._draft)
+            self._mergers[family].into = self._into
         return self._mergers[family]
 
     def _block(self, member: Member, first: Member) -> None:
