@@ -1,0 +1,156 @@
+"""Finds a shared home for a function, and writes the function there."""
+
+import posixpath
+import re
+
+from tree_sitter import Node
+
+from fn_registry.check.keeper import FOR_HELPERS
+from fn_registry.languages.go.syntax import SYNTAX
+from fn_registry.languages.shared.parsed import Parsed
+from fn_registry.languages.shared.syntax_trees import field, text_of
+from fn_registry.refactor.go import guards, naming, reach, scopes
+from fn_registry.refactor.go.change import Change
+from fn_registry.refactor.go.packages import Packages, folder_of, is_test
+from fn_registry.refactor.shared import splices
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.splices import Splice
+
+_FILE_NAMES = ("helpers", "util", "utils", "helper", "common", "shared")
+_LICENCE = re.compile(r"(?://.*\n)*//.*(?:Copyright|SPDX-).*\n(?://.*\n)*\n")
+
+
+def shared(packages: Packages, paths: list[str]) -> list[str]:
+    """A file in each package that all of these use, and that is for helpers or lies above them."""
+    folders = {folder_of(path) for path in paths}
+    if len(folders) == 1:
+        return []
+    used = (packages.sure_imports(path) | {packages.import_path(path)} for path in paths)
+    ranked = []
+    for imported in set.intersection(*used):
+        if (folder := packages.folder_for(imported)) is None or folder in folders:
+            continue
+        name, home = packages.folder(folder).name, _file_in(packages, folder)
+        is_above = all(one.startswith(f"{folder}/") for one in folders)
+        is_for_any = name in FOR_HELPERS or reach.is_among_tests(home)
+        fits = reach.is_among_tests(home) == reach.is_among_tests(paths[0])
+        if name and fits and (is_for_any or is_above) and reach.may_grow(packages, home):
+            ranked.append((not is_for_any, -len(folder), home))
+    return [home for *_, home in sorted(ranked)]
+
+
+def _file_in(packages: Packages, folder: str) -> str:
+    known = packages.folder(folder)
+    stems = (*_FILE_NAMES, *[known.name] * reach.is_for_helpers(known.name))
+    paths = [posixpath.join(folder, f"{stem}.go") for stem in stems]
+    return next((p for p in paths if p in known.code and not known.heads[p].constraint), paths[0])
+
+
+def plant(packages: Packages, file: Parsed, function: Node, home: str, may_drag: bool) -> str:
+    """Returns its name there."""
+    is_new_package = not packages.folder(folder_of(home)).heads
+    _provide(packages, home, file)
+    change, is_together = Change(packages), packages.are_together(file.path, home)
+    if is_together:
+        reason = f"{home} is in the package of {file.path}, so only the file would change"
+        raise RefusalError(Cause.NAME, reason)
+    if packages.module(home) != packages.module(file.path):
+        raise RefusalError(Cause.DEPENDENCY, f"{home} is in another module than {file.path}")
+    guards.require_portable(packages, file, function)
+    name = field(function, "name")
+    new_name = naming.exported(name, packages.head(home).package)
+    pieces = []
+    for node in _needs(packages, file, function):
+        naming.require_free(packages, home, new_name if node == function else field(node, "name"))
+        pieces.append(_moved(change, file, node, home, {name: new_name}))
+    for imported in change.needed(home):
+        if not is_new_package:
+            reach.require_import(packages, home, imported, may_drag)
+        if not (may_drag or packages.is_standard(imported)) and (
+            imported not in packages.sure_imports(home)
+        ):
+            raise RefusalError(Cause.DEPENDENCY, f"{home} would come to depend on `{imported}`")
+    text = packages.draft.text(home)
+    gap = "\n" * (2 - min(len(text) - len(text.rstrip("\n")), 2))
+    change.add(home, Splice.at(len(text.encode()), gap + "\n\n".join(pieces) + "\n"))
+    change.make()
+    return new_name
+
+
+def _provide(packages: Packages, home: str, model: Parsed) -> None:
+    """Makes the file, if it is new, under the licence of the one that the function comes from."""
+    if not home.endswith(".go"):
+        raise RefusalError(Cause.FILE, f"{home} is no Go file")
+    if not packages.draft.text(home):
+        known = packages.folder(folder_of(home))
+        last = packages.import_path(home).rpartition("/")[2]
+        name = known.name or next((head.package for head in known.heads.values()), "")
+        name = name or re.sub(r"\W", "", last.lower())
+        if not name.isidentifier():
+            raise RefusalError(Cause.NAME, f"the folder of {home} gives no name for a package")
+        licence = _LICENCE.match(model.text)
+        packages.note_edit(home)
+        packages.draft.create(home, f"{licence[0] if licence else ''}package {name}\n", model.path)
+    if home not in packages.members(home) or packages.head(home).is_script:
+        raise RefusalError(Cause.SCRIPT, f"{home} is left out of its package's build")
+    if is_test(home):
+        raise RefusalError(Cause.TESTS, f"only the tests of its own package can use {home}")
+
+
+def _needs(packages: Packages, file: Parsed, function: Node) -> list[Node]:
+    """The function, after the constants and before the helpers of its file that it uses."""
+    declarations, imported = dict(scopes.top_level(file)), packages.import_names(file.path)
+    found = [function]
+    for node in found:  # it grows
+        for use in scopes.free_names(node):
+            name = text_of(use)
+            needed = declarations.get(name)
+            is_field = scopes.is_key(use) and not (needed and needed.type == "const_spec")
+            is_at_hand = not needed and (name in imported or name in guards.PREDECLARED)
+            if is_field or is_at_hand or needed in found:
+                continue
+            if not needed or not _can_be_copied(needed):
+                reason = f"{scopes.place(file, use)} needs `{name}`, which stays in its package"
+                raise RefusalError(Cause.STATE, reason)
+            if needed.type == "function_declaration":
+                guards.require_plain(packages, file, needed)
+            found.append(needed)
+    return sorted(found, key=lambda node: node.type == "function_declaration")
+
+
+def _can_be_copied(node: Node) -> bool:
+    first, *others = SYNTAX.declared(node)
+    return not others and bool(first.function or first.value)
+
+
+def _moved(change: Change, file: Parsed, node: Node, home: str, names: dict[str, str]) -> str:
+    """Its text as it must stand in the home."""
+    packages = change.packages
+    imported, own = packages.import_names(file.path), packages.import_path(home)
+    edits, title = [], node.child_by_field_name("name")
+    for use in (*filter(None, [title]), *scopes.free_names(node)):
+        name, selection = text_of(use), scopes.selection(use)
+        if name in names and not scopes.is_key(use):
+            edits.append((use, names[name]))
+        elif selection and imported.get(name) == own:
+            edits.append(selection)
+        elif selection and name in imported:
+            change.need(home, name, imported[name])
+    text = bytearray(file.source[node.start_byte : node.end_byte])
+    for old, new in reversed(edits):
+        if old != title and scopes.is_local(new, old):
+            raise RefusalError(Cause.NAME, f"a local hides `{new}` at {scopes.place(file, old)}")
+        text[old.start_byte - node.start_byte : old.end_byte - node.start_byte] = new.encode()
+    code = text.decode()
+    if node.type != "function_declaration":
+        keyword, parent = node.type.removesuffix("_spec"), node.parent
+        parts = (keyword, field(node, "name"), field(node, "type"), "=")
+        code = " ".join(filter(None, parts)) + code.partition("=")[2]
+        if parent and parent.start_point[0] == node.start_point[0]:
+            node = parent
+        elif "\n" in code:
+            raise RefusalError(Cause.LAYOUT, f"{scopes.place(file, node)} spans lines of a group")
+    comment = "".join(f"{text_of(line)}\n" for line in splices.comments_above(file, node))
+    for name, new_name in names.items():
+        comment = naming.renamed(comment, name, new_name)
+    return comment + code
