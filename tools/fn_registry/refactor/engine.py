@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 
@@ -23,6 +24,7 @@ class Engine:
     def __init__(self, draft: Draft, into: str = "") -> None:
         self._draft, self._into = draft, into
         self._mergers: dict[str, Merger] = {}
+        self._homes: list[str] = []  # the files that a function was planted in
         self.merged: list[Merged] = []
         self.gone: set[Member] = set()
         self.refused: dict[Member, RefusalError] = {}
@@ -97,10 +99,18 @@ class Engine:
                     copies.setdefault(copy, member)
             except RefusalError as refusal:
                 self.refused[member] = refusal
+        copies = self._planted_along(members) | copies
         if orphans and copies:
             self._record(next(iter(copies)), next(iter(copies)), orphans)
         while len(copies) > 1 and (done := self._best(merger, copies)):
             copies = {copy: member for copy, member in copies.items() if copy not in done}
+
+    def _planted_along(self, members: list[Member]) -> dict[Copy, Member]:
+        """A helper that was written into a new home with its caller is one more of its kind."""
+        stayed = [m for m in members if m not in self.refused and m not in self.gone]
+        there = (replace(m, path=home, entry=None) for home in self._homes for m in stayed)
+        found = {Copy(m.path, m.symbol): replace(m, is_new=False) for m in there}
+        return {copy: member for copy, member in found.items() if self._is_there(copy)}
 
     def _best(self, merger: Merger, copies: dict[Copy, Member]) -> list[Copy]:
         """Those that are dealt with. The rest may yet have a keeper among themselves."""
@@ -121,6 +131,8 @@ class Engine:
         self.now |= dict.fromkeys(outcome.removed, outcome.kept)
         if outcome.was:
             self.refused.pop(copies[outcome.was], None)
+        elif outcome.kept.path not in self._homes:
+            self._homes.append(outcome.kept.path)
         return [] if self._into else [*outcome.removed, *filter(None, [outcome.was])]
 
     def _record(self, was: Copy, kept: Copy, removed: list[Member]) -> None:
