@@ -94,7 +94,7 @@ class Change:
                 )
                 added[imported] = "" if is_evident else name
         of_imports = imports.changes(self.packages, file, added, set(dropped.values()))
-        changes = _joined([*planned.splices, *of_imports], file)
+        changes = _joined([*of_imports, *planned.splices], file)
         self.packages.note_edit(path)
         self.draft.edit(path, [*changes, *layout.realigned(file, changes)])
         if changes and not any(map(_is_code, self.draft.editable(path).top)):
@@ -119,7 +119,7 @@ def _is_code(node: Node) -> bool:
 def _joined(changes: list[Splice], file: Parsed) -> list[Splice]:
     """Deletions that share the blank lines between them become one."""
     found: list[Splice] = []
-    for change in sorted(changes):
+    for change in sorted(changes, key=lambda change: change[:2]):
         if found and not found[-1].text and not change.text and change.start <= found[-1].end:
             earlier = found.pop()
             change = Splice(earlier.start, max(earlier.end, change.end))

@@ -5,11 +5,10 @@ import re
 
 from tree_sitter import Node
 
-from fn_registry.check.keeper import FOR_HELPERS
 from fn_registry.languages.go.syntax import SYNTAX
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import field, text_of
-from fn_registry.refactor.go import guards, naming, reach, scopes
+from fn_registry.refactor.go import guards, naming, reach, removal, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of, is_test
 from fn_registry.refactor.shared import splices
@@ -17,26 +16,27 @@ from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
 
 _FILE_NAMES = ("helpers", "util", "utils", "helper", "common", "shared")
+MOVING = "__moving"
+_MOST_OFFERED = 3
 _LICENCE = re.compile(r"(?://.*\n)*//.*(?:Copyright|SPDX-).*\n(?://.*\n)*\n")
 
 
 def shared(packages: Packages, paths: list[str]) -> list[str]:
-    """A file in each package that all of these use, and that is for helpers or lies above them."""
+    """A file in each package that all of these use and lie under, or that is for any helper."""
     folders = {folder_of(path) for path in paths}
     if len(folders) == 1:
         return []
-    used = (packages.sure_imports(path) | {packages.import_path(path)} for path in paths)
+    imports = set.intersection(*map(packages.sure_imports, paths))
+    used = {folder for folder in map(packages.folder_for, imports) if folder is not None}
     ranked = []
-    for imported in set.intersection(*used):
-        if (folder := packages.folder_for(imported)) is None or folder in folders:
-            continue
+    for folder in (used | packages.for_any_helper) - folders:
         name, home = packages.folder(folder).name, _file_in(packages, folder)
         is_above = all(one.startswith(f"{folder}/") for one in folders)
-        is_for_any = name in FOR_HELPERS or reach.is_among_tests(home)
+        is_for_any = folder in packages.for_any_helper or reach.is_among_tests(home)
         fits = reach.is_among_tests(home) == reach.is_among_tests(paths[0])
         if name and fits and (is_for_any or is_above) and reach.may_grow(packages, home):
-            ranked.append((not is_for_any, -len(folder), home))
-    return [home for *_, home in sorted(ranked)]
+            ranked.append((folder not in used, not is_for_any, -len(folder), home))
+    return [home for *_, home in sorted(ranked)[:_MOST_OFFERED]]
 
 
 def _file_in(packages: Packages, folder: str) -> str:
@@ -50,10 +50,9 @@ def plant(packages: Packages, file: Parsed, function: Node, home: str, may_drag:
     """Returns its name there."""
     is_new_package = not packages.folder(folder_of(home)).heads
     _provide(packages, home, file)
-    change, is_together = Change(packages), packages.are_together(file.path, home)
-    if is_together:
-        reason = f"{home} is in the package of {file.path}, so only the file would change"
-        raise RefusalError(Cause.NAME, reason)
+    change = Change(packages)
+    if packages.are_together(file.path, home):
+        return _start_moving(change, file, function, home)
     if packages.module(home) != packages.module(file.path):
         raise RefusalError(Cause.DEPENDENCY, f"{home} is in another module than {file.path}")
     guards.require_portable(packages, file, function)
@@ -70,11 +69,38 @@ def plant(packages: Packages, file: Parsed, function: Node, home: str, may_drag:
             imported not in packages.sure_imports(home)
         ):
             raise RefusalError(Cause.DEPENDENCY, f"{home} would come to depend on `{imported}`")
-    text = packages.draft.text(home)
+    _append(change, home, pieces)
+    return new_name
+
+
+def _start_moving(change: Change, file: Parsed, function: Node, home: str) -> str:
+    """A package cannot have one name twice, so it has another until `finish_moving`."""
+    head = change.packages.head
+    if is_test(home) != is_test(file.path) or head(home).constraint != head(file.path).constraint:
+        raise RefusalError(Cause.BUILD, f"{home} is not in the same builds as {file.path}")
+    name = field(function, "name")
+    text = _moved(change, file, function, home, {})
+    _append(change, home, [re.sub(rf"(?m)^func {name}\b", rf"\g<0>{MOVING}", text, count=1)])
+    return name + MOVING
+
+
+def finish_moving(change: Change, old: tuple[Parsed, Node], new: tuple[Parsed, Node]) -> str:
+    (file, function), (home, moved) = old, new
+    name, title = field(function, "name"), moved.child_by_field_name("name")
+    if not title or text_of(title) != name + MOVING:
+        raise RefusalError(Cause.NAME, f"`{name}` in {file.path} waits for one that cannot move")
+    removal.require_known_imports(change, file, scopes.free_names(function))
+    change.add(file.path, removal.deletion(file, function))
+    change.add(home.path, Splice.over(title, name))
+    change.make()
+    return name
+
+
+def _append(change: Change, home: str, pieces: list[str]) -> None:
+    text = change.draft.text(home)
     gap = "\n" * (2 - min(len(text) - len(text.rstrip("\n")), 2))
     change.add(home, Splice.at(len(text.encode()), gap + "\n\n".join(pieces) + "\n"))
     change.make()
-    return new_name
 
 
 def _provide(packages: Packages, home: str, model: Parsed) -> None:
@@ -93,8 +119,6 @@ def _provide(packages: Packages, home: str, model: Parsed) -> None:
         packages.draft.create(home, f"{licence[0] if licence else ''}package {name}\n", model.path)
     if home not in packages.members(home) or packages.head(home).is_script:
         raise RefusalError(Cause.SCRIPT, f"{home} is left out of its package's build")
-    if is_test(home):
-        raise RefusalError(Cause.TESTS, f"only the tests of its own package can use {home}")
 
 
 def _needs(packages: Packages, file: Parsed, function: Node) -> list[Node]:
@@ -143,14 +167,19 @@ def _moved(change: Change, file: Parsed, node: Node, home: str, names: dict[str,
         text[old.start_byte - node.start_byte : old.end_byte - node.start_byte] = new.encode()
     code = text.decode()
     if node.type != "function_declaration":
-        keyword, parent = node.type.removesuffix("_spec"), node.parent
-        parts = (keyword, field(node, "name"), field(node, "type"), "=")
-        code = " ".join(filter(None, parts)) + code.partition("=")[2]
-        if parent and parent.start_point[0] == node.start_point[0]:
-            node = parent
-        elif "\n" in code:
-            raise RefusalError(Cause.LAYOUT, f"{scopes.place(file, node)} spans lines of a group")
+        node, code = _standing_alone(file, node, code)
     comment = "".join(f"{text_of(line)}\n" for line in splices.comments_above(file, node))
     for name, new_name in names.items():
         comment = naming.renamed(comment, name, new_name)
     return comment + code
+
+
+def _standing_alone(file: Parsed, spec: Node, code: str) -> tuple[Node, str]:
+    """The node that has a constant's comment, and the constant as a declaration of its own."""
+    left, _, value = code.partition("=")
+    code = " ".join((spec.type.removesuffix("_spec"), *left.split(), f"={value}"))
+    if spec.parent and spec.parent.start_point[0] == spec.start_point[0]:
+        return spec.parent, code
+    if "\n" in code:
+        raise RefusalError(Cause.LAYOUT, f"{scopes.place(file, spec)} spans lines of a group")
+    return spec, code

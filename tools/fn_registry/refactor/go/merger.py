@@ -24,6 +24,9 @@ class GoMerger(Merger):
     def replace(self, copy: Copy, kept: Copy) -> Copy:
         packages = self._packages
         file, function = self._plain(copy)
+        if kept.name.endswith(homes.MOVING):
+            name = homes.finish_moving(Change(packages), (file, function), self._function(kept))
+            return Copy(kept.path, name)
         self._require_a_keeper(kept, copy)
         is_public = copy.name[0].isupper() and not reach.is_closed(packages, copy.path)
         if not packages.are_together(copy.path, kept.path):
@@ -34,7 +37,7 @@ class GoMerger(Merger):
         for user in users or [copy.path]:
             self._require_reach(user, kept)
         comment = naming.doc_text(file, function)
-        kept = self._exported_for(users, kept)
+        kept = self._exported_for(users, self._named_for_both(kept, copy))
         file, function = self._function(copy)
         change = Change(packages)
         if is_public:
@@ -43,6 +46,7 @@ class GoMerger(Merger):
             removal.remove(change, file, function)
             callers.redirect(change, callers.find(packages, copy), copy, kept)
         change.make()
+        kept = self._named_for_both(kept, copy)  # the copy's own name is free now
         if better := naming.better_doc(comment, copy.name, *self._function(kept)):
             self.draft.edit(kept.path, [better])
         return kept
@@ -130,7 +134,19 @@ class GoMerger(Merger):
         packages = self._packages
         if kept.name[0].isupper() or all(packages.are_together(u, kept.path) for u in users):
             return kept
-        renamed = kept._replace(name=naming.exported(kept.name, packages.head(kept.path).package))
+        return self._renamed(kept, naming.exported(kept.name, packages.head(kept.path).package))
+
+    def _named_for_both(self, kept: Copy, copy: Copy) -> Copy:
+        """Code for GitLab should not come to call a `maskGitHubToken`."""
+        name = kept.name if kept.name[0].isupper() else naming.neutral(kept, copy)
+        try:
+            with self.draft.attempt():
+                return kept if name == kept.name else self._renamed(kept, name)
+        except RefusalError:
+            return kept
+
+    def _renamed(self, kept: Copy, name: str) -> Copy:
+        packages, renamed = self._packages, Copy(kept.path, name)
         naming.require_free(packages, *renamed)
         self._require_only_in_code(kept)
         file, function = self._function(kept)

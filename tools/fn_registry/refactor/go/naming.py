@@ -1,6 +1,7 @@
 """Exported names, and the comments that go with a function's name."""
 
 import re
+from difflib import SequenceMatcher
 
 from tree_sitter import Node
 
@@ -11,12 +12,16 @@ from fn_registry.refactor.go import guards, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, is_test
 from fn_registry.refactor.shared import splices
+from fn_registry.refactor.shared.merger import Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
+from fn_registry.terms import tokeniser
 
 _INITIALISMS = words("""acl ansi api ascii cli cpu css csv db dns eof guid html http https id io ip
     json jwt md5 mime os rpc sha1 sha256 sha512 smtp sql ssh tcp tls ttl udp ui uid uri url utf8
     uuid xml yaml""")
+_WORD = re.compile(r"[A-Z]+(?![a-z])\d*|.[a-z\d]*")
+_LEADING_ON = words("As At By For From In Of On Or To With _")
 _ABOUT_COPYING = re.compile(
     r"\b(?:cop(?:y|ied) (?:of|from)|duplicat(?:e of|ed|es)|mirror|same as|in sync|import cycle)",
     re.IGNORECASE,
@@ -40,6 +45,23 @@ def exported(name: str, package: str) -> str:
     if not found[0].isupper():
         raise RefusalError(Cause.NAME, f"`{name}` has no exported form")
     return found
+
+
+def neutral(kept: Copy, copy: Copy) -> str:
+    """What two names share, where the rest tells which file each is for; else the keeper's."""
+    ours, theirs = (_WORD.findall(one.name) for one in (kept, copy))
+    lowered = SequenceMatcher(None, *([w.lower() for w in one] for one in (ours, theirs)))
+    blocks = lowered.get_matching_blocks()
+    shared = [word for start, _, size in blocks for word in ours[start : start + size]]
+
+    def tells_its_place(one: Copy, own: list[str]) -> bool:
+        rest = {word.lower() for word in own} - {word.lower() for word in shared}
+        return not rest.isdisjoint(tokeniser.split(one.path))
+
+    is_a_name = len(shared) > 1 and shared[-1] not in _LEADING_ON and shared[0][0].isalpha()
+    if not is_a_name or not (tells_its_place(kept, ours) or tells_its_place(copy, theirs)):
+        return kept.name
+    return shared[0].lower() + "".join(shared[1:])
 
 
 def require_free(packages: Packages, path: str, name: str) -> None:

@@ -14,6 +14,7 @@ from fn_registry.refactor.shared.draft import Draft
 
 STANDARD = "std"  # the module whose import paths do not start with its name
 _TOKEN = re.compile(r'//.*|/\*(?s:.*?)\*/|["`][^"`\n]*["`]|\w+|\.')
+_FOR_ANY_HELPER = re.compile(r"(?:test_?)?(?:util|helper)s?|common|shared")
 _RARE_USE = re.compile(r'\n(?://go:linkname .*|(?:import)?[ \t]+\.[ \t]+"[^"\n]+")')
 
 
@@ -140,6 +141,11 @@ class Packages:
         for path in self.draft.paths:
             found[folder_of(path)].append(path)
         return dict(found)
+
+    @cached_property
+    def for_any_helper(self) -> set[str]:
+        """Folders such as `util`. The name of a `fileutil` says what belongs there."""
+        return {f for f in self.tracked if _FOR_ANY_HELPER.fullmatch(posixpath.basename(f))}
 
     @cached_property
     def _modules(self) -> dict[str, str]:

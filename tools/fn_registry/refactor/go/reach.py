@@ -37,7 +37,10 @@ def may_grow(packages: Packages, path: str) -> bool:
     """Whether a new exported name there is a promise to nobody."""
     root, module = packages.module(path)
     cannot_be_fetched = "." not in module and module != STANDARD
-    is_in_a_program = packages.folder(root).name == "main" and "pkg" not in path.split("/")
+    folders = path.removeprefix(root).split("/")
+    is_in_a_program = "cmd" in folders or (
+        packages.folder(root).name == "main" and "pkg" not in folders
+    )
     return is_closed(packages, path) or cannot_be_fetched or is_in_a_program
 
 
@@ -125,13 +128,23 @@ def _require_no_cycle(packages: Packages, user: str, imported: str, brought: set
 
 
 def _is_there_to_be_used(packages: Packages, user: str, home: str) -> bool:
-    """A package of helpers, or one that lies below the user's already. A sibling is neither."""
+    """A package of helpers, or a leaf that the user loads already. A sibling is neither."""
     if packages.module(home)[1] == STANDARD:  # a test of its own lists who may import what
         return False
-    if is_for_helpers(packages.head(home).package):
-        above = posixpath.dirname(folder_of(home)).removesuffix("internal").rstrip("/")
-        is_of_a_feature = above.count("/") > packages.module(home)[0].count("/") + 1
-        if not is_of_a_feature or user.startswith(f"{above}/"):
-            return True
+    name = packages.head(home).package
+    if (is_for_helpers(name) or _FOR_TESTS.fullmatch(name)) and _serves(folder_of(home), user):
+        return True
+    imports = packages.folder(folder_of(home)).imports
+    is_leaf = all(packages.folder_for(imported) is None for imported in imports)
     below = packages.loaded(packages.sure_imports(user), is_sure=True)
-    return packages.import_path(home) in below
+    return (is_leaf or user.startswith(f"{folder_of(home)}/")) and packages.import_path(
+        home
+    ) in below
+
+
+def _serves(folder: str, user: str) -> bool:
+    """`billing/util` has helpers for `billing`, and `pkg/util` for all."""
+    *above, _ = folder.split("/")
+    while above and (above[-1] in ("internal", "pkg", "lib") or is_for_helpers(above[-1])):
+        above.pop()
+    return user.startswith(posixpath.join("", *above, ""))

@@ -16,7 +16,7 @@ _HEADING = re.compile(r"//\W*(?:[-=─━]{3,}.*|(?:\w+ )?helpers?(?: functions?
 
 
 def remove(change: Change, file: Parsed, function: Node) -> None:
-    change.add(file.path, _deletion(file, function))
+    change.add(file.path, deletion(file, function))
     remove_orphans(change, file, [function])
     _remove_empty_headings(change, file)
 
@@ -26,7 +26,7 @@ def remove_orphans(change: Change, file: Parsed, gone: list[Node]) -> None:
     declarations, pending, specs = dict(scopes.top_level(file)), list(gone), []
     while pending:
         names = scopes.free_names(pending.pop())
-        _require_known_imports(change, file, names)
+        require_known_imports(change, file, names)
         for name in dict.fromkeys(map(text_of, names)):
             node = declarations.get(name)
             if (
@@ -38,7 +38,7 @@ def remove_orphans(change: Change, file: Parsed, gone: list[Node]) -> None:
             if _can_go(file, name, node) and _is_unused(change, file, name):
                 pending.append(node)
                 if _statement(node) == node or not _is_grouped(node):
-                    change.add(file.path, _deletion(file, _statement(node)))
+                    change.add(file.path, deletion(file, _statement(node)))
                 else:
                     specs.append(node)
                     change.add(file.path, _lines_of(file, node))
@@ -46,7 +46,7 @@ def remove_orphans(change: Change, file: Parsed, gone: list[Node]) -> None:
         _tidy_group(change, file, group)
 
 
-def _require_known_imports(change: Change, file: Parsed, names: list[Node]) -> None:
+def require_known_imports(change: Change, file: Parsed, names: list[Node]) -> None:
     """A package need not be named as its path suggests, and then its import would stay unused."""
     imported = change.packages.import_names(file.path)
     qualifiers = {text_of(name) for name in names if scopes.selection(name)}
@@ -95,7 +95,7 @@ def _is_unused(change: Change, file: Parsed, name: str) -> bool:
 def _tidy_group(change: Change, file: Parsed, group: Node) -> None:
     """Deletes one that is left empty, or else the blank lines that it would have too many."""
     if all(change.covers(file.path, spec.start_byte) for spec in _specs(group)):
-        change.add(file.path, _deletion(file, group))
+        change.add(file.path, deletion(file, group))
         return
     start, blanks, is_first = splices.line_end(file, group.start_byte), [], True
     while start < group.end_byte:
@@ -140,11 +140,11 @@ def _is_grouped(spec: Node) -> bool:
     return spec.start_point[0] != _statement(spec).start_point[0]
 
 
-def _deletion(file: Parsed, node: Node) -> Splice:
+def deletion(file: Parsed, node: Node) -> Splice:
     return splices.deletion(file, [*splices.comments_above(file, node), node][0], node)
 
 
 def _lines_of(file: Parsed, spec: Node) -> Splice:
     first = [*splices.comments_above(file, spec), spec][0]
-    _deletion(file, spec)  # which refuses a line that has other code
+    deletion(file, spec)  # which refuses a line that has other code
     return Splice(splices.line_start(file, first.start_byte), splices.line_end(file, spec.end_byte))
