@@ -29,7 +29,9 @@ _OFFLINE = {
 _OTHER_FAMILIES = (".py", ".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx")
 _TYPE_CHECKER = Path(__file__).with_name("go_types.go")
 _GO_VERSION = "go1.26"
-_COMMANDS = ("asm", "cgo", "cover", "internal", "pack")
+_TREES = ("go", "internal/pkgpattern")  # of `cmd`: nothing else can import from the first
+_TESTED = ("./go/internal/imports", "./go/internal/modindex", "./internal/pkgpattern")
+_VETTED = (*_TESTED, "./go/internal/modfetch")  # all that a merge changes
 
 
 def _lines(root: Path, *command: str | Path) -> list[str]:
@@ -70,19 +72,20 @@ def _without_modules(root: Path) -> Problems:
 def _copy_go(_mirror: Path, scratch: Path) -> Path:
     home, version = _lines(scratch, "go", "env", "GOROOT", "GOVERSION")
     assert version.startswith(_GO_VERSION), f"the benchmark is pinned to {_GO_VERSION}"
-    root = shutil.copytree(home, scratch / "go", ignore=shutil.ignore_patterns("api")) / "src/cmd"
-    kept = "".join(f"!/{name}\n" for name in ("go.mod", ".gitignore", *_COMMANDS))
-    (root / ".gitignore").write_text(f"/*\n{kept}testdata\n", "utf-8")
+    root = shutil.copytree(home, scratch / "go") / "src/cmd"
+    kept = "".join(f"!/{name}\n" for name in ("go.mod", *_TREES))
+    (root / ".gitignore").write_text(f"/*\n!/internal\n/internal/*\n{kept}testdata\n", "utf-8")
     return root
 
 
 def _with_tests(root: Path) -> Problems:
-    go, packages = root.parents[1] / "bin/go", [f"./{name}/..." for name in _COMMANDS]
+    go = root.parents[1] / "bin/go"
     tested = _lines(root, go, "test", "-short", "-vet=off", *_TESTED)
-    unformatted = _lines(root, "gofmt", "-l", *_COMMANDS)
+    assert any(line.startswith("ok") for line in tested), tested
+    unformatted = _lines(root, "gofmt", "-l", *_TREES)
     return {
         "gofmt": {line for line in unformatted if "testdata" not in line},
-        "go vet": set(_lines(root, go, "vet", *packages)),
+        "go vet": set(_lines(root, go, "vet", *_VETTED)),
         "go test": {line for line in tested if line.lstrip().startswith(("--- FAIL", "FAIL"))},
     }
 

@@ -88,20 +88,26 @@ def program(seed):
     return tree
 
 
-def printed(project, binaries):
+@pytest.fixture(scope="module")
+def offline(tmp_path_factory):
+    """With one cache, so that the standard library is compiled once."""
+    return OFFLINE_GO | {"GOCACHE": str(tmp_path_factory.mktemp("go-cache"))}
+
+
+def printed(project, binaries, offline):
     """By a program for each package, so that a package that is newly loaded shows."""
-    project.run("go", "build", "-o", f"{binaries}/", "./cmd/...", env=OFFLINE_GO)
+    project.run("go", "build", "-o", f"{binaries}/", "./cmd/...", env=offline)
     for tags in ("", "lean"):
-        project.run("go", "vet", f"-tags={tags}", "./internal/...", env=OFFLINE_GO)
+        project.run("go", "vet", f"-tags={tags}", "./internal/...", env=offline)
     assert not project.run("gofmt", "-l", ".").stdout
     return [project.run(binaries / name).stderr for name in PACKAGES]
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_programs_print_the_same(project, tmp_path, seed):
+def test_programs_print_the_same(project, tmp_path, offline, seed):
     project.write(program(seed)).run("gofmt", "-w", ".")
-    before = printed(project, tmp_path / "before")
+    before = printed(project, tmp_path / "before", offline)
     result = merge_all(project, {})
-    assert printed(project, tmp_path / "after") == before
+    assert printed(project, tmp_path / "after", offline) == before
     planted = len(PACKAGES) * 5 - len(VERBS)
     assert sum(len(merged["removed"]) for merged in result["merged"]) >= planted // 3

@@ -173,7 +173,12 @@ CASES = {
         "dependency",
         "another module",
     ),
-    "a sibling": (util(path="internal/user/a.go", package="user"), cart(), "dependency", "helpers"),
+    "a sibling": (
+        util(function("slug"), path="internal/user/a.go", package="user"),
+        cart(),
+        "dependency",
+        "helpers",
+    ),
     "more packages": (util(imports="strings x.org/y"), cart(), "dependency", "`x.org/y` too"),
     "a copy on purpose": (
         util(),
@@ -194,6 +199,12 @@ CASES = {
         "its own package",
     ),
     "a file that would be empty": (util(), cart(COPY), "layout", f"left of {CART}"),
+    "names with other numbers": (
+        beside("a.go", function("cut12"), imports="strings"),
+        cart(function("cut16"), OTHER),
+        "name",
+        "numbers",
+    ),
     "a script": (util(), cart(package="main", above="//go:build ignore"), "script", CART),
 }
 

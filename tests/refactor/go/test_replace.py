@@ -251,7 +251,9 @@ def test_into_a_sibling_that_the_user_names(project):
 
 
 def test_a_block_becomes_a_call(project):
-    start = "func Title(text string, limit int) string {\n\tprintln(len(text), limit)\n"
+    start = "func Title(text string, limit int) string {\n" + "".join(
+        f"\tfor n := {n}; n < limit; n++ {{\n\t\tprintln(n)\n\t}}\n" for n in range(12)
+    )
     block = start + COPY.partition("\n")[2]
     merge_change(project, GO_MOD | KEEPER, cart(block))
     assert changed(project) == calling(start + "\treturn util.Slug(text, limit)\n}")

@@ -30,7 +30,9 @@ def require_plain(packages: Packages, file: Parsed, function: Node) -> None:
     if head.is_script or file.path not in packages.members(file.path):
         raise RefusalError(Cause.SCRIPT, f"{file.path} is left out of its package's build")
     if function.type != "function_declaration":
-        raise RefusalError(Cause.STATE, f"{at} is a variable, which may be set again")
+        raise RefusalError(
+            Cause.STATE, f"{scopes.place(file, function)} sets a variable, which may be set again"
+        )
     is_test_case = file.path.endswith("_test.go") and _CALLED_BY_GO_TEST.fullmatch(name)
     if is_test_case or _CALLED_BY_GO.fullmatch(name):
         raise RefusalError(Cause.CALLERS, f"Go itself calls {at}")

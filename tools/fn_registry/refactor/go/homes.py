@@ -12,6 +12,7 @@ from fn_registry.refactor.go import guards, naming, reach, removal, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of, is_test
 from fn_registry.refactor.shared import splices
+from fn_registry.refactor.shared.merger import Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
 
@@ -29,7 +30,8 @@ def shared(packages: Packages, paths: list[str]) -> list[str]:
     imports = set.intersection(*map(packages.sure_imports, paths))
     used = {folder for folder in map(packages.folder_for, imports) if folder is not None}
     ranked = []
-    for folder in (used | packages.for_any_helper) - folders:
+    near = {f for f in packages.for_any_helper if all(reach.serves(f, path) for path in paths)}
+    for folder in (used | near) - folders:
         name, home = packages.folder(folder).name, _file_in(packages, folder)
         is_above = all(one.startswith(f"{folder}/") for one in folders)
         is_for_any = folder in packages.for_any_helper or reach.is_among_tests(home)
@@ -46,8 +48,9 @@ def _file_in(packages: Packages, folder: str) -> str:
     return next((p for p in paths if p in known.code and not known.heads[p].constraint), paths[0])
 
 
-def plant(packages: Packages, file: Parsed, function: Node, home: str, may_drag: bool) -> str:
+def plant(packages: Packages, file: Parsed, function: Node, wanted: Copy, may_drag: bool) -> str:
     """Returns its name there."""
+    home = wanted.path
     is_new_package = not packages.folder(folder_of(home)).heads
     _provide(packages, home, file)
     change = Change(packages)
@@ -57,7 +60,7 @@ def plant(packages: Packages, file: Parsed, function: Node, home: str, may_drag:
         raise RefusalError(Cause.DEPENDENCY, f"{home} is in another module than {file.path}")
     guards.require_portable(packages, file, function)
     name = field(function, "name")
-    new_name = naming.exported(name, packages.head(home).package)
+    new_name = naming.exported(wanted.name, packages.head(home).package)
     pieces = []
     for node in _needs(packages, file, function):
         naming.require_free(packages, home, new_name if node == function else field(node, "name"))

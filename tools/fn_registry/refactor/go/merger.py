@@ -20,6 +20,7 @@ class GoMerger(Merger):
     def __init__(self, draft: Draft) -> None:
         super().__init__(draft)
         self._packages = Packages(draft)
+        self._shared_names: dict[Copy, str] = {}  # for a copy that may get a shared home
 
     def replace(self, copy: Copy, kept: Copy) -> Copy:
         packages = self._packages
@@ -28,6 +29,7 @@ class GoMerger(Merger):
             name = homes.finish_moving(Change(packages), (file, function), self._function(kept))
             return Copy(kept.path, name)
         self._require_a_keeper(kept, copy)
+        naming.require_one_meaning(kept, copy)
         is_public = copy.name[0].isupper() and not reach.is_closed(packages, copy.path)
         if not packages.are_together(copy.path, kept.path):
             self._require_reach(copy.path, kept)
@@ -74,7 +76,10 @@ class GoMerger(Merger):
 
     def plant(self, copy: Copy, home: str) -> Copy:
         file, function = self._plain(copy)
-        return Copy(home, homes.plant(self._packages, file, function, home, home == self.into))
+        name = self._shared_names.get(copy, copy.name)
+        return Copy(
+            home, homes.plant(self._packages, file, function, Copy(home, name), home == self.into)
+        )
 
     def imports(self, path: str) -> set[str]:
         packages = self._packages
@@ -83,6 +88,9 @@ class GoMerger(Merger):
         return {*packages.members(path)}.union(*imported)
 
     def shared_homes(self, copies: list[Copy]) -> list[str]:
+        first, *others = copies
+        names = (naming.neutral(first, other) for other in others)
+        self._shared_names[first] = min(names, key=len, default=first.name)
         return homes.shared(self._packages, [copy.path for copy in copies])
 
     def is_public(self, copy: Copy) -> bool:
@@ -106,7 +114,7 @@ class GoMerger(Merger):
 
     def _require_reach(self, user: str, kept: Copy) -> None:
         is_chosen = bool(self.into) and folder_of(self.into) == folder_of(kept.path)
-        reach.require(self._packages, user, kept.path, is_chosen)
+        reach.require(self._packages, user, kept, is_chosen)
         if kept.name[0].isupper() or self._packages.are_together(user, kept.path):
             return
         if not (is_chosen or reach.may_grow(self._packages, kept.path)):

@@ -50,9 +50,9 @@ def exported(name: str, package: str) -> str:
 def neutral(kept: Copy, copy: Copy) -> str:
     """What two names share, where the rest tells which file each is for; else the keeper's."""
     ours, theirs = (_WORD.findall(one.name) for one in (kept, copy))
-    lowered = SequenceMatcher(None, *([w.lower() for w in one] for one in (ours, theirs)))
+    lowered = SequenceMatcher(None, [w.lower() for w in ours], [w.lower() for w in theirs])
     blocks = lowered.get_matching_blocks()
-    shared = [word for start, _, size in blocks for word in ours[start : start + size]]
+    shared: list[str] = [word for start, _, size in blocks for word in ours[start : start + size]]
 
     def tells_its_place(one: Copy, own: list[str]) -> bool:
         rest = {word.lower() for word in own} - {word.lower() for word in shared}
@@ -62,6 +62,19 @@ def neutral(kept: Copy, copy: Copy) -> str:
     if not is_a_name or not (tells_its_place(kept, ours) or tells_its_place(copy, theirs)):
         return kept.name
     return shared[0].lower() + "".join(shared[1:])
+
+
+def require_one_meaning(kept: Copy, copy: Copy) -> None:
+    """`put12Bits` and `put16Bits` may happen to be the same, yet neither stands for the other."""
+    shorter, longer = sorted((kept.name, copy.name), key=len)
+    are_of_a_series = (
+        len({re.split(r"(?<=[a-z])(?![a-z])|_", name)[0] for name in (shorter, longer)}) == 1
+    )
+    is_numbered_copy = longer.removeprefix(shorter).isdigit()
+    have_other_numbers = re.findall(r"\d+", shorter) != re.findall(r"\d+", longer)
+    if are_of_a_series and have_other_numbers and not is_numbered_copy:
+        reason = f"`{copy.name}` in {copy.path} and `{kept.name}` are named for different numbers"
+        raise RefusalError(Cause.NAME, reason)
 
 
 def require_free(packages: Packages, path: str, name: str) -> None:

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
+from itertools import product
 from typing import NamedTuple
 
 from fn_registry.languages.go import builds, modules
@@ -39,7 +40,9 @@ class Folder:
         self.name = code[0].package if code else ""
         self.imports = _imports(code)
         self.sure_imports = _imports(head for head in code if not head.constraint)
-        self.sure_test_imports = _imports(head for head in tests if not head.constraint)
+        self.by_build: dict[tuple[str, bool], set[str]] = defaultdict(set)  # constraint, is a test
+        for path, head in built.items():
+            self.by_build[head.constraint, is_test(path)].update(head.imports)
         self.inner_test_imports = _imports(head for head in tests if head.package == self.name)
         self.code = [path for path in built if not is_test(path)]
 
@@ -124,9 +127,20 @@ class Packages:
 
     def sure_imports(self, path: str) -> set[str]:
         """What is imported beside this file in each build that has it."""
-        folder = self.folder(folder_of(path))
-        tests = folder.sure_test_imports if is_test(path) else ()
-        return {*folder.sure_imports, *tests, *self.head(path).imports}
+        folder, head = self.folder(folder_of(path)), self.head(path)
+        keys = () if head.is_script else product({"", head.constraint}, {False, is_test(path)})
+        return set(head.imports).union(*(folder.by_build[key] for key in keys))
+
+    def loaded_beyond(self, imports: Iterable[str], there: Iterable[str]) -> list[str]:
+        """What the imports may load that those `there` do not surely bring along."""
+        found = set(known := self.loaded(there, is_sure=True))
+        pending = list(imports)
+        while pending:
+            if (imported := pending.pop()) not in found:
+                found.add(imported)
+                folder = self.folder_for(imported)
+                pending += self.folder(folder).imports if folder is not None else ()
+        return sorted(found - known)
 
     @cached_property
     def rare_uses(self) -> list[tuple[str, str]]:

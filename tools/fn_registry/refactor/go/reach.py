@@ -9,12 +9,14 @@ from fn_registry.languages.go import builds
 from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.go import effects
 from fn_registry.refactor.go.packages import STANDARD, Packages, folder_of, is_test
+from fn_registry.refactor.shared.merger import Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 # Of the standard library: they make a program much larger, or tie it to some platforms.
 _HEAVY = words("net net/http database/sql html/template text/template syscall testing os/user")
 _RARE_PLATFORMS = ("freebsd", "plan9", "386", "wasm")
 _MOST_TAGS = 4  # that `builds.cover` tries both ways
+_FEW_FILES = 4
 _FOR_TESTS = re.compile(r"test(?:ing|s|env|kit|lib|support|_?(?:util|helper)s?)?|\w*testutils?")
 
 
@@ -56,8 +58,9 @@ def is_built_with(theirs: str, ours: str) -> bool:
     return builds.cover([theirs], "&&".join(filter(None, [ours, *named])))
 
 
-def require(packages: Packages, user: str, home: str, is_chosen: bool) -> None:
+def require(packages: Packages, user: str, kept: Copy, is_chosen: bool) -> None:
     """A home that `is_chosen` for the function is a fit one to import."""
+    home = kept.path
     if is_among_tests(home) and not is_among_tests(user):
         raise RefusalError(Cause.TESTS, f"{home} is for tests, and {user} is not")
     if is_test(home) and not (is_test(user) and packages.are_together(user, home)):
@@ -75,7 +78,7 @@ def require(packages: Packages, user: str, home: str, is_chosen: bool) -> None:
         raise RefusalError(Cause.DEPENDENCY, f"{home} is in another module than {user}")
     require_import(packages, user, imported, is_chosen)
     is_known = imported in packages.sure_imports(user) or folder_of(user) == folder_of(home)
-    if not (is_known or is_chosen or _is_there_to_be_used(packages, user, home)):
+    if not (is_known or is_chosen or _is_there_to_be_used(packages, user, kept)):
         reason = f"{user} would come to depend on `{imported}`, which is no package of helpers"
         raise RefusalError(Cause.DEPENDENCY, reason)
 
@@ -93,7 +96,7 @@ def require_import(packages: Packages, user: str, imported: str, may_drag: bool)
     if not is_external_test:
         _require_no_cycle(packages, user, imported, brought)
     there = {*packages.sure_imports(user), *[own] * is_external_test}
-    new = sorted(brought - packages.loaded(there, is_sure=True))
+    new = packages.loaded_beyond([imported], there)
     dragged = (p for p in new if p != imported and (p in _HEAVY or not packages.is_standard(p)))
     if not may_drag and (extra := next(dragged, "")):
         reason = f"importing `{imported}` would make {user} load `{extra}` too"
@@ -107,8 +110,7 @@ def require_still_loaded(packages: Packages, path: str, dropped: list[str]) -> N
     """After the file has lost these imports."""
     if all(packages.is_standard(one) and not effects.action(packages, one) for one in dropped):
         return
-    kept = packages.loaded(packages.sure_imports(path), is_sure=True)
-    for one in sorted(packages.loaded(set(dropped) - kept) - kept):
+    for one in packages.loaded_beyond(dropped, packages.sure_imports(path)):
         if action := effects.action(packages, one):
             raise RefusalError(Cause.ACTS_ON_IMPORT, f"{action}, which {path} would no longer do")
 
@@ -127,22 +129,26 @@ def _require_no_cycle(packages: Packages, user: str, imported: str, brought: set
         raise RefusalError(Cause.CYCLE, reason)
 
 
-def _is_there_to_be_used(packages: Packages, user: str, home: str) -> bool:
-    """A package of helpers, or a leaf that the user loads already. A sibling is neither."""
+def _is_there_to_be_used(packages: Packages, user: str, kept: Copy) -> bool:
+    """A package of helpers, or one that lies below the user's. A sibling feature is neither."""
+    home = kept.path
     if packages.module(home)[1] == STANDARD:  # a test of its own lists who may import what
         return False
     name = packages.head(home).package
-    if (is_for_helpers(name) or _FOR_TESTS.fullmatch(name)) and _serves(folder_of(home), user):
+    if (is_for_helpers(name) or _FOR_TESTS.fullmatch(name)) and serves(folder_of(home), user):
         return True
     imports = packages.folder(folder_of(home)).imports
     is_leaf = all(packages.folder_for(imported) is None for imported in imports)
+    is_small = len(packages.folder(folder_of(home)).code) <= _FEW_FILES
+    if kept.name[0].isupper() and ((is_leaf and is_small) or packages.head(user).package == "main"):
+        return True
     below = packages.loaded(packages.sure_imports(user), is_sure=True)
     return (is_leaf or user.startswith(f"{folder_of(home)}/")) and packages.import_path(
         home
     ) in below
 
 
-def _serves(folder: str, user: str) -> bool:
+def serves(folder: str, user: str) -> bool:
     """`billing/util` has helpers for `billing`, and `pkg/util` for all."""
     *above, _ = folder.split("/")
     while above and (above[-1] in ("internal", "pkg", "lib") or is_for_helpers(above[-1])):
