@@ -205,6 +205,18 @@ CASES = {
         "name",
         "numbers",
     ),
+    "an example": (
+        util() | beside("a_test.go", "func ExampleCut() {}"),
+        cart(function("Cut"), OTHER),
+        "reflection",
+        "a_test.go",
+    ),
+    "a template": (
+        util() | {"gen/a.tmpl": "cart.Cut({{.}})"},
+        cart(function("Cut"), OTHER),
+        "reflection",
+        "gen/a.tmpl",
+    ),
     "a script": (util(), cart(package="main", above="//go:build ignore"), "script", CART),
 }
 
@@ -216,6 +228,14 @@ def test_refused(project, standing, added, cause, reason):
     (left,) = result["left"]
     assert left["cause"] == cause and reason in left["reason"], left["reason"]
     assert all(project.read(path) == text for path, text in (standing | added).items())
+
+
+def test_what_one_platform_has_gets_no_home_in_all(project):
+    old, new = function("Slug", first="syscall.Sync()"), function("cut", first="syscall.Sync()")
+    standing = util(old, OTHER, imports="strings syscall", path="internal/util/a_linux.go")
+    added = cart(new, OTHER, imports="strings syscall", path="internal/cart/a_linux.go")
+    (left,) = merge_change(project, GO_MOD | standing, added, into="internal/x/x.go")["left"]
+    assert left["cause"] == "build"
 
 
 def test_state_stays_with_its_package(project):

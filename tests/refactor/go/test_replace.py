@@ -250,10 +250,35 @@ def test_into_a_sibling_that_the_user_names(project):
     assert changed(project) == cart(caller("user.Slug"), imports="./internal/user")
 
 
+def report(kind, middle):
+    """A function that is mostly about something else."""
+    steps = (f"\tif count > {n} {{\n\t\tprintln(count - {n})\n\t}}\n" for n in range(8))
+    start = f"func Report(title string, count {kind}) {{\n{''.join(steps)}"
+    return f"{start}{middle}\tprintln(name)\n}}"
+
+
+BLOCK = """\twords := strings.Fields(title)
+\tif len(words) > int(count) {
+\t\twords = append(words[:count], "...")
+\t}
+\tfor i, word := range words {
+\t\twords[i] = strings.ToLower(word)
+\t}
+\tname := strings.Join(words, "-")
+"""
+
+
+def merge_block(project, kind):
+    keeper = {UTIL: KEEPER[UTIL].replace("> limit", "> int(limit)")}
+    before = cart(report(kind, "\tname := title\n"), imports="")
+    return merge_change(project, GO_MOD | keeper | before, cart(report(kind, BLOCK)))
+
+
 def test_a_block_becomes_a_call(project):
-    start = "func Title(text string, limit int) string {\n" + "".join(
-        f"\tfor n := {n}; n < limit; n++ {{\n\t\tprintln(n)\n\t}}\n" for n in range(12)
-    )
-    block = start + COPY.partition("\n")[2]
-    merge_change(project, GO_MOD | KEEPER, cart(block))
-    assert changed(project) == calling(start + "\treturn util.Slug(text, limit)\n}")
+    merge_block(project, "int")
+    assert changed(project) == calling(report("int", "\tname := util.Slug(title, count)\n"))
+
+
+def test_a_block_with_another_type_stays(project):
+    (left,) = merge_block(project, "Count")["left"]
+    assert "the type of `count`" in left["reason"]

@@ -8,7 +8,7 @@ from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import field, text_of
 from fn_registry.refactor.go import guards, naming, scopes
 from fn_registry.refactor.go.change import Change
-from fn_registry.refactor.go.packages import Packages, folder_of, is_test
+from fn_registry.refactor.go.packages import Packages, folder_of, is_cut_short, is_test
 from fn_registry.refactor.shared.merger import Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
@@ -47,7 +47,9 @@ def find(packages: Packages, function: Copy) -> list[Caller]:
 def _read(packages: Packages, path: str) -> Parsed:
     """A file need be editable only if it is to be edited, but all must be understood."""
     file = packages.draft.parsed(path)
-    return file if file and file.root and not file.has_error else packages.draft.editable(path)
+    if file and file.root and not file.has_error and not is_cut_short(file.text):
+        return file
+    return packages.draft.editable(path)
 
 
 def redirect(change: Change, callers: list[Caller], old: Copy, new: Copy) -> None:

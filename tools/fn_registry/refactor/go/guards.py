@@ -102,9 +102,12 @@ def require_named_only_in_code(packages: Packages, path: str, name: str) -> None
                 raise RefusalError(Cause.REFLECTION, reason)
 
 
-def require_no_generator(packages: Packages, path: str, name: str) -> None:
-    """Of code in other folders, which would go on writing an exported name."""
+def require_not_named_elsewhere(packages: Packages, path: str, name: str) -> None:
+    """Of an exported name: by an example, or by a generator that would go on writing it."""
     qualified = f"{packages.head(path).package}.{name}"
+    for other in packages.folder(folder_of(path)).heads:
+        if re.search(rf"\nfunc Example{name}[_(]", packages.draft.text(other)):
+            raise RefusalError(Cause.REFLECTION, f"an example in {other} is named for `{name}`")
     for other in packages.draft.mentioning(name):
         if not other.endswith((".go", *_TEMPLATES)) or qualified not in packages.draft.text(other):
             continue

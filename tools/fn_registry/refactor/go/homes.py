@@ -66,6 +66,8 @@ def plant(packages: Packages, file: Parsed, function: Node, wanted: Copy, may_dr
         naming.require_free(packages, home, new_name if node == function else field(node, "name"))
         pieces.append(_moved(change, file, node, home, {name: new_name}))
     for imported in change.needed(home):
+        _require_in_all_builds(packages, file.path, home, imported)
+        reach.require_open(packages, home, imported)
         if not is_new_package:
             reach.require_import(packages, home, imported, may_drag)
         if not (may_drag or packages.is_standard(imported)) and (
@@ -74,6 +76,14 @@ def plant(packages: Packages, file: Parsed, function: Node, wanted: Copy, may_dr
             raise RefusalError(Cause.DEPENDENCY, f"{home} would come to depend on `{imported}`")
     _append(change, home, pieces)
     return new_name
+
+
+def _require_in_all_builds(packages: Packages, path: str, home: str, imported: str) -> None:
+    """What a package offers may depend on the platform, and on whether its tests are built."""
+    is_everywhere = packages.is_standard(imported) and "syscall" not in imported
+    is_covered = reach.is_built_with(packages.head(path).constraint, packages.head(home).constraint)
+    if not (is_everywhere or is_covered) or imported == packages.import_path(path):
+        raise RefusalError(Cause.BUILD, f"{home} may not get from `{imported}` what {path} does")
 
 
 def _start_moving(change: Change, file: Parsed, function: Node, home: str) -> str:

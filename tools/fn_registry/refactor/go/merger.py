@@ -6,7 +6,7 @@ from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import text_of
-from fn_registry.refactor.go import callers, guards, homes, naming, reach, removal, scopes
+from fn_registry.refactor.go import blocks, callers, guards, homes, naming, reach, removal, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of
 from fn_registry.refactor.shared import splices
@@ -58,12 +58,13 @@ class GoMerger(Merger):
         self._require_reach(block.path, kept)
         if not self._packages.are_together(block.path, kept.path):
             guards.require_portable(self._packages, *self._function(kept))
-        before, old_name = self.draft.text(block.path), kept.name
+        qualifier = Change(self._packages).spelling(block.path, kept.path, "")
+        file, old_name = self.draft.editable(block.path), kept.name
+        blocks.require_types(file, block, self._function(kept)[1], qualifier)
         kept = self._exported_for([block.path], kept)
-        file = self.draft.editable(block.path)
         callee = re.search(rf"(?<![\w.]){old_name}(?=\()", block.call)
-        gone = _nodes_in(file, block)
-        if not callee or not gone or file.text != before:
+        gone = blocks.leaves(file, block)
+        if not callee or file.text != self.draft.text(block.path):
             raise RefusalError(Cause.LAYOUT, f"the call cannot be spelt in {block.path}")
         change = Change(self._packages)
         reference = change.reference(file, gone[0], *kept)
@@ -136,7 +137,7 @@ class GoMerger(Merger):
     def _require_only_in_code(self, function: Copy) -> None:
         guards.require_named_only_in_code(self._packages, *function)
         if function.name[0].isupper():
-            guards.require_no_generator(self._packages, *function)
+            guards.require_not_named_elsewhere(self._packages, *function)
 
     def _exported_for(self, users: list[str], kept: Copy) -> Copy:
         packages = self._packages
@@ -168,13 +169,6 @@ class GoMerger(Merger):
         callers.redirect(change, callers.find(packages, kept), kept, renamed)
         change.make()
         return renamed
-
-
-def _nodes_in(file: Parsed, block: Block) -> list[Node]:
-    assert file.root
-    around = file.root.descendant_for_byte_range(block.start, block.end)
-    inside = scopes.walk(around) if around else ()
-    return [n for n in inside if block.start <= n.start_byte < block.end and not n.child_count]
 
 
 MERGER = GoMerger

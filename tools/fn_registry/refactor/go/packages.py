@@ -8,12 +8,14 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
+from fn_registry.core.source import MAX_SOURCE_BYTES
 from fn_registry.languages.go import builds, modules
 from fn_registry.languages.shared.neighbours import joined
 from fn_registry.refactor.go import scopes
 from fn_registry.refactor.shared.draft import Draft
 
 STANDARD = "std"  # the module whose import paths do not start with its name
+_NEARLY_ALL = MAX_SOURCE_BYTES * 9 // 10  # its text has lost any carriage returns
 _TOKEN = re.compile(r'//.*|/\*(?s:.*?)\*/|["`][^"`\n]*["`]|\w+|\.')
 _FOR_ANY_HELPER = re.compile(r"(?:test_?)?(?:util|helper)s?|common|shared")
 _RARE_USE = re.compile(r'\n(?://go:linkname .*|(?:import)?[ \t]+\.[ \t]+"[^"\n]+")')
@@ -83,7 +85,8 @@ class Packages:
     def holding(self, name: str, path: str) -> list[str]:
         """The files of this one's package that may have the word."""
         word = re.compile(rf"{name}\b(?<!\w{name})")
-        return [member for member in self.members(path) if word.search(self.draft.text(member))]
+        texts = ((member, self.draft.text(member)) for member in self.members(path))
+        return [member for member, text in texts if word.search(text) or is_cut_short(text)]
 
     def declaring(self, name: str, path: str) -> list[str]:
         """The files of this one's package that have the name at their top level."""
@@ -195,6 +198,11 @@ class Packages:
 
 
 folder_of: Callable[[str], str] = cache(posixpath.dirname)
+
+
+def is_cut_short(text: str) -> bool:
+    """Of a file that is too large to be read to its end."""
+    return len(text) > _NEARLY_ALL // 4 and len(text.encode()) > _NEARLY_ALL
 
 
 def is_test(path: str) -> bool:

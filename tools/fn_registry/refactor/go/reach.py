@@ -32,7 +32,9 @@ def is_among_tests(path: str) -> bool:
 def is_closed(packages: Packages, path: str) -> bool:
     """Whether nothing outside the repository can import the file."""
     is_internal = "internal" in packages.import_path(path).split("/")
-    return is_internal or is_test(path) or packages.head(path).package == "main"
+    if packages.head(path).package == "main" and not is_test(path):
+        return bool(packages.declaring("main", path))  # else a plugin, or the tasks of mage
+    return is_internal or is_test(path)
 
 
 def may_grow(packages: Packages, path: str) -> bool:
@@ -83,19 +85,22 @@ def require(packages: Packages, user: str, kept: Copy, is_chosen: bool) -> None:
         raise RefusalError(Cause.DEPENDENCY, reason)
 
 
+def require_open(packages: Packages, user: str, imported: str) -> None:
+    parent, internal, _ = f"/{imported}/".rpartition("/internal/")
+    if internal and not f"/{packages.import_path(user)}/".startswith(f"{parent}/"):
+        raise RefusalError(Cause.OUT_OF_REACH, f"`{imported}` is internal, and closed to {user}")
+
+
 def require_import(packages: Packages, user: str, imported: str, may_drag: bool) -> None:
     """Refuses an import that would not compile, or would load what acts or weighs."""
-    own = packages.import_path(user)
-    parent, internal, _ = f"/{imported}/".rpartition("/internal/")
-    if internal and not f"/{own}/".startswith(f"{parent}/"):
-        raise RefusalError(Cause.OUT_OF_REACH, f"`{imported}` is internal, and closed to {user}")
+    require_open(packages, user, imported)
     if imported in packages.head(user).imports:
         return
     brought = packages.loaded([imported])
     is_external_test = is_test(user) and packages.head(user).package.endswith("_test")
     if not is_external_test:
         _require_no_cycle(packages, user, imported, brought)
-    there = {*packages.sure_imports(user), *[own] * is_external_test}
+    there = {*packages.sure_imports(user), *[packages.import_path(user)] * is_external_test}
     new = packages.loaded_beyond([imported], there)
     dragged = (p for p in new if p != imported and (p in _HEAVY or not packages.is_standard(p)))
     if not may_drag and (extra := next(dragged, "")):
