@@ -282,3 +282,16 @@ def test_a_block_becomes_a_call(project):
 def test_a_block_with_another_type_stays(project):
     (left,) = merge_block(project, "Count")["left"]
     assert "the type of `count`" in left["reason"]
+
+
+def test_a_helper_that_stays_in_use_is_merged_with_the_one_in_the_new_home(project):
+    steps = "".join(
+        f'\ttext = shorten(text, {n}) + strings.Repeat("x", len(text))\n' for n in range(4)
+    )
+    title = f"func title(text string) string {{\n{steps}\treturn text\n}}"
+    pieces = title, COPY, caller("shorten"), "var Name = title"
+    tree = {f"internal/{name}/a.go": source(name, "strings", *pieces) for name in ("cart", "user")}
+    merge_all(project, GO_MOD | tree | {"internal/util/util.go": source("util", "", OTHER)})
+    after = changed(project)
+    assert sum(text.count("strings.Fields") for text in after.values()) == 1
+    assert "util.Shorten(" in after["internal/cart/a.go"]
