@@ -17,6 +17,7 @@ from benchmarks.mirror import Clone
 _PINNED = {
     "entireio/cli": "f446dcfc09fda981a5c373a5f47c54363761fa6e",
     "marcus/sidecar": "b657a3ceb5ac1456cc3bd1a64ae0315b07ceb886",
+    "sipeed/picoclaw": "cf67dd3851e7926bf04ea9016c2e61248f9f614e",
     "steveyegge/beads": "fbcee6c6246c874ed98a129d9c1ac22127d8c585",
     "wesm/msgvault": "31098c3fdbd85ad3a43e88705fedff6eaf2261a2",
 }

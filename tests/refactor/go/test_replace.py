@@ -123,6 +123,17 @@ CASES = {
             **calling(caller("util.URLSlug")),
         },
     ),
+    "exported in a program that offers no library": (
+        {
+            "cmd/shop/main.go": source("main", "", "func main() {}"),
+            "pkg/util/a.go": source("util", "strings", function("slug")),
+            "pkg/cart/a.go": source("cart", "strings", COPY, caller("shorten")),
+        },
+        {
+            "pkg/util/a.go": source("util", "strings", function("Slug")),
+            "pkg/cart/a.go": source("cart", "./pkg/util", caller("util.Slug")),
+        },
+    ),
     "an internal package's exported name, with its importers": (
         KEEPER
         | cart(function("Shorten"), OTHER)

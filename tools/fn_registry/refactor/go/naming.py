@@ -48,7 +48,7 @@ def exported(name: str, package: str) -> str:
 
 
 def neutral(kept: Copy, copy: Copy) -> str:
-    """What two names share, where the rest tells which file each is for; else the keeper's."""
+    """What two names share, where the rest tells what each is for; else the keeper's."""
     ours, theirs = (_WORD.findall(one.name) for one in (kept, copy))
     lowered = SequenceMatcher(None, [w.lower() for w in ours], [w.lower() for w in theirs])
     blocks = lowered.get_matching_blocks()
@@ -59,7 +59,8 @@ def neutral(kept: Copy, copy: Copy) -> str:
         return not rest.isdisjoint(tokeniser.split(one.path))
 
     is_a_name = len(shared) > 1 and shared[-1] not in _LEADING_ON and shared[0][0].isalpha()
-    if not is_a_name or not (tells_its_place(kept, ours) or tells_its_place(copy, theirs)):
+    tell_a_place = tells_its_place(kept, ours) or tells_its_place(copy, theirs)
+    if not is_a_name or not (tell_a_place or kept.path == copy.path):
         return kept.name
     return shared[0].lower() + "".join(shared[1:])
 

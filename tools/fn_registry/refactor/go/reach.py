@@ -5,7 +5,8 @@ import re
 
 from fn_registry import languages
 from fn_registry.check.keeper import FOR_HELPERS
-from fn_registry.languages.go import builds
+from fn_registry.languages.go import builds, modules
+from fn_registry.languages.shared.neighbours import joined
 from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.go import effects
 from fn_registry.refactor.go.packages import STANDARD, Packages, folder_of, is_test
@@ -42,10 +43,14 @@ def may_grow(packages: Packages, path: str) -> bool:
     root, module = packages.module(path)
     cannot_be_fetched = "." not in module and module != STANDARD
     folders = path.removeprefix(root).split("/")
-    is_in_a_program = "cmd" in folders or (
-        packages.folder(root).name == "main" and "pkg" not in folders
-    )
-    return is_closed(packages, path) or cannot_be_fetched or is_in_a_program
+    if is_closed(packages, path) or cannot_be_fetched or "cmd" in folders:
+        return True
+    own_command = joined(root, f"cmd/{modules.package_name(module)}")
+    is_a_program = (packages.folder(root).name or packages.folder(own_command).name) == "main"
+    # A program that sets `internal` apart from `pkg` offers the latter to others.
+    internal = joined(root, "internal") + "/"
+    is_offered = "pkg" in folders and any(f"{f}/".startswith(internal) for f in packages.tracked)
+    return is_a_program and not is_offered
 
 
 def is_built_with(theirs: str, ours: str) -> bool:
