@@ -134,6 +134,22 @@ CASES = {
             "pkg/cart/a.go": source("cart", "./pkg/util", caller("util.Slug")),
         },
     ),
+    "exported for code that has tests too": (
+        {
+            UTIL: source("util", "strings", function("slug")),
+            "internal/cart/a_test.go": source(
+                "cart", "./internal/util", caller("shorten", "check")
+            ),
+        }
+        | cart(COPY, caller("shorten")),
+        {
+            UTIL: source("util", "strings", function("Slug")),
+            "internal/cart/a_test.go": source(
+                "cart", "./internal/util", caller("util.Slug", "check")
+            ),
+            CART: CALLING,
+        },
+    ),
     "an internal package's exported name, with its importers": (
         KEEPER
         | cart(function("Shorten"), OTHER)

@@ -121,9 +121,6 @@ class GoMerger(Merger):
         if not (is_chosen or reach.may_grow(self._packages, kept.path)):
             reason = f"exporting `{kept.name}` would widen the public API in {kept.path}"
             raise RefusalError(Cause.OUT_OF_REACH, reason)
-        if reach.is_among_tests(user) and not reach.is_among_tests(kept.path):
-            reason = f"`{kept.name}` in {kept.path} would be exported only for {user}"
-            raise RefusalError(Cause.TESTS, reason)
 
     def _users(self, copy: Copy, function: Node) -> list[str]:
         """The files that will have to reach the keeper."""
@@ -143,6 +140,9 @@ class GoMerger(Merger):
         packages = self._packages
         if kept.name[0].isupper() or all(packages.are_together(u, kept.path) for u in users):
             return kept
+        if all(map(reach.is_among_tests, users)) and not reach.is_among_tests(kept.path):
+            reason = f"`{kept.name}` in {kept.path} would be exported only for {users[0]}"
+            raise RefusalError(Cause.TESTS, reason)
         return self._renamed(kept, naming.exported(kept.name, packages.head(kept.path).package))
 
     def _named_for_both(self, kept: Copy, copy: Copy) -> Copy:

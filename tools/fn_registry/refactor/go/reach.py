@@ -46,7 +46,11 @@ def may_grow(packages: Packages, path: str) -> bool:
     if is_closed(packages, path) or cannot_be_fetched or "cmd" in folders:
         return True
     own_command = joined(root, f"cmd/{modules.package_name(module)}")
-    is_a_program = (packages.folder(root).name or packages.folder(own_command).name) == "main"
+    texts = map(packages.draft.text, packages.folder(root).code)
+    is_a_library = any(re.search(r"\n(?:func|type) [A-Z]", text) for text in texts)
+    is_a_program = packages.folder(root).name == "main" or (
+        packages.folder(own_command).name == "main" and not is_a_library
+    )
     # A program that sets `internal` apart from `pkg` offers the latter to others.
     internal = joined(root, "internal") + "/"
     is_offered = "pkg" in folders and any(f"{f}/".startswith(internal) for f in packages.tracked)
