@@ -86,7 +86,7 @@ class Draft(OnDisk):
         """Each file as it was before the merge. It reads them all, so ask once in a run."""
         for path in self.paths:
             if path.endswith(suffixes) and (version := self._on_disk.get(path) or self._load(path)):
-                yield path, "" if version.source.is_binary else version.text
+                yield path, version.text
 
     def expect(self, words: Iterable[str]) -> None:
         """These will be asked of `mentioning`, which can then look for all in one pass."""
@@ -202,7 +202,9 @@ class Draft(OnDisk):
             source = super().exists(path) and Source.of_file(self._repo.path(path))
         except OSError:
             return None
-        return _Version(source, source.text) if source else None
+        if not source:
+            return None
+        return _Version(source, "" if source.is_binary else source.text)  # decoding those is slow
 
     def _is_in_this_repository(self, path: str) -> bool:
         known = self._inventory
