@@ -229,7 +229,8 @@ def test_a_helper_goes_with_the_copy_that_called_it(project):
     ids=["short", "wrapped"],
 )
 def test_a_block_becomes_a_call(project, name, call):
-    start = f"def title({name}, size):\n    print(size)\n"
+    checks = (f"    if size == {n}:\n        report_{n}(size, {n} * size)\n" for n in range(6))
+    start = f"def title({name}, size):\n{''.join(checks)}"
     block = function(text=name, limit="size").partition("\n")[2]
     merge_change(project, filled(KEEPER), {PAGES: f"{start}{block}\n"})
     assert project.read(PAGES) == f"from app.text import slug\n\n\n{start}    return {call}\n"

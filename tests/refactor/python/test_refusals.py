@@ -72,6 +72,11 @@ CASES = {
         "loads app/pages.py",
         {TEXT: "from app import mid\n<slug>\n", "app/mid.py": "from .pages import title\n"},
     ),
+    "a cycle that is there": (
+        "cycle",
+        "loads app/pages.py",
+        {TEXT: "import app.pages\n<slug>\n", PAGES: "import app.text\n" + OLD},
+    ),
     "a cycle through a package": (
         "cycle",
         "loads app/pages.py",

@@ -27,8 +27,8 @@ class Access:
         """The source for `from ... import`. Refuses an import that could fail or do harm."""
         self._require_kinds(user, home)
         source = self.source(user, home)
-        if not any(edge == (home, True, False) for edge in self._graph.edges(user)):
-            self._require_quiet_load(user, home)
+        self._require_no_cycle(user, home)
+        self._require_nothing_new(user, home)
         return source
 
     def uses(self, user: str) -> set[str]:
@@ -48,6 +48,8 @@ class Access:
             raise RefusalError(Cause.TESTS, f"{user} must not import from the tests in {home}")
         if home in self.uses(user):
             return
+        if languages.is_test(user) and not self._is_run_with_tests(user):
+            raise RefusalError(Cause.TESTS, f"no test imports {user}, so it may be their input")
         if self.is_suite(home) and not self._reaches.is_imported(home):
             raise RefusalError(
                 Cause.TESTS, f"{home} is for the test runner, and nothing imports it"
@@ -63,6 +65,10 @@ class Access:
         )
         if is_apart and not is_declared:
             raise RefusalError(Cause.DEPENDENCY, f"the project of {user} lacks that of {home}")
+
+    def _is_run_with_tests(self, path: str) -> bool:
+        readers = self._reaches.readers(path) if self._reaches.is_imported(path) else []
+        return any(map(self.is_suite, (path, *readers)))
 
     def source(self, user: str, home: str) -> str:
         graph = self._graph
@@ -178,18 +184,17 @@ class Access:
         nearest = (self._draft.nearest(path, name) for name in _PYTEST_SETTINGS)
         return "\n".join(map(self._draft.text, filter(None, nearest)))
 
-    def _require_quiet_load(self, user: str, home: str) -> None:
+    def _require_no_cycle(self, user: str, home: str) -> None:
         graph, packages = self._graph, self._graph.packages(home)
         shared = [package for package in packages if package in graph.packages(user)]
         if user in graph.loaded(home, started=[*shared, user]).files:
             raise RefusalError(Cause.CYCLE, f"importing {home} loads {user}")
         # A cycle that works may do so only when it is entered at the usual place.
         is_entered_there = packages and not shared and home in graph.loaded(packages[0]).files
-        if not is_entered_there:
+        if not is_entered_there and home not in self.uses(user):
             for path in graph.loaded(home, started=packages).files:
                 if path not in packages and (home, True, False) in graph.edges(path):
                     raise RefusalError(Cause.CYCLE, f"{home} is in an import cycle with {path}")
-        self._require_nothing_new(user, home)
 
     def _require_nothing_new(self, user: str, home: str) -> None:
         graph = self._graph

@@ -8,7 +8,7 @@ from tree_sitter import Node
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import text_of
 from fn_registry.refactor.python import uses
-from fn_registry.refactor.python.outline import IMPORTS
+from fn_registry.refactor.python.outline import IMPORTS, is_typing_block
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.splices import Splice
 
@@ -29,8 +29,11 @@ def find(file: Parsed) -> tuple[list[Node], Node | None]:
     runs = [run for run in runs_in(file.root) if start <= run[0].start_byte < end]
     if not runs and re.search("importorskip|pytest.skip", text_of(after)):  # it guards no import
         runs = [run for run in runs_in(file.root) if run[0].start_byte < end][-1:]
-    is_only_future = len(runs) > 1 and all("future" in node.type for node in runs[0])
-    return (runs[is_only_future] if runs else []), after
+    runs = runs[len(runs) > 1 and all("future" in node.type for node in runs[0]) :]
+    between = runs[0][-1].next_named_sibling if len(runs) > 1 else None
+    if between and is_typing_block(between) and between.next_named_sibling == runs[1][0]:
+        return max(runs[:2], key=len), after
+    return (runs[0] if runs else []), after
 
 
 def end_of(file: Parsed) -> int:
@@ -58,7 +61,8 @@ def gap_after(file: Parsed, last_import: Node) -> list[Splice]:
     code = next((node for node in following if not node.is_extra), None)
     if not code:
         return []
-    gap = "\n\n" if code.type.endswith("_definition") else "\n"
+    is_adjoining = [*splices.comments_above(file, code), code][0] == following[0]
+    gap = "\n\n" if code.type.endswith("_definition") and is_adjoining else "\n"
     start = splices.line_end(file, last_import.end_byte)
     end = splices.line_start(file, following[0].start_byte)
     return [] if file.source[start:end] == gap.encode() else [Splice(start, end, gap)]
@@ -89,6 +93,7 @@ def comments_of(file: Parsed, statement: Node) -> list[Node]:
     above = splices.comments_above(file, statement)
     of_more = re.compile(
         r"(?i)^#!|coding[:=]|copyright|licen[cs]e|spdx|([-=*#~_─━═])\1\1|^# ?(?:end)?region\b|^# %%"
+        r"|^##"
         r"|^# (?:fmt|isort|ruff|flake8|mypy|pyright|pylint|vim):|^# ///|^# [-=─]{2} "
     )
     last = max((at for at, one in enumerate(above) if of_more.search(text_of(one))), default=-1)

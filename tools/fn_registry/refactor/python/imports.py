@@ -112,7 +112,7 @@ def _opened(file: Parsed, statement: Node, found: list[Import], style: Style) ->
 
 
 def _rewritten(file: Parsed, statement: Node, found: list[Import], style: Style) -> Splice:
-    stays_open = re.search(r",\s*\)$", text_of(statement)) is not None
+    stays_open = len(found) > 1 and re.search(r",\s*\)$", text_of(statement)) is not None
     indent = layout.indent_at(file, statement)
     return Splice.over(statement, spelt(found, indent, style, stays_open))
 

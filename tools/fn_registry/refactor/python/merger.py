@@ -76,7 +76,8 @@ class PythonMerger(Merger):
             names.sort(key=lambda name: not self._module(home).can_take(name, []))
         if not self._is_free_for_others(home, name := names[0]):
             raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
-        self._planting(copy).write(home, copy.name, name)
+        model = self._best_explained(self._namesakes.get(copy, [copy]))
+        self._planting(model).write(home, model.name, name)
         self._reaches.facts(home)
         return Copy(home, name)
 
@@ -92,7 +93,7 @@ class PythonMerger(Merger):
         # The usual name needs the fewest changes, and a longer one says more.
         self._namesakes[copies[0]] = sorted(copies, key=lambda c: (-counts[c.name], -len(c.name)))
         try:
-            planting = self._planting(copies[0])
+            planting = self._planting(self._best_explained(copies))
         except RefusalError:
             return []
         if not planting.is_a_move:
@@ -106,6 +107,10 @@ class PythonMerger(Merger):
         return [home for home in dict.fromkeys([*fitting, *used]) if not languages.is_test(home)][
             :3
         ]
+
+    def _best_explained(self, copies: list[Copy]) -> Copy:
+        """The one with the most comments in its body."""
+        return max(sorted(copies), key=lambda copy: self.definition(copy).text.count("# "))
 
     def _planting(self, copy: Copy) -> Planting:
         return Planting(self._graph, self._access, self._module(copy.path), self._plain(copy))
