@@ -38,6 +38,7 @@ def _printed(root: Path, *command: str) -> str:
 
 def _cloned(repo: str, mirror: Path, scratch: Path) -> Path:
     Clone(mirror, repo).check_out(_CLONES[repo], scratch / "source")
+    (scratch / "source/.git/index").unlink()  # it names objects that were not copied
     return scratch / "source"
 
 

@@ -7,6 +7,7 @@ from tests.refactor.python.trees import COPY, KEEPER, LIBRARY, MERGED, USE, fill
 PAGES = "app/pages.py"
 OLD, NEW = "<_slug>" + USE.format("_slug"), USE.format("slug")
 OTHERS = {f"app/{name}.py": "X = 1\n" for name in ("alpha", "zeta")}
+ALIASED = "from app.text import slug as _slug\n"
 LONG = "x" * 59
 
 
@@ -57,7 +58,7 @@ CASES = {
     "its comment goes and a heading stays": (
         {PAGES: "import os\n\n# ---- Text ----\n# Makes a slug.\n" + OLD},
         {
-            PAGES: "import os\n\nfrom app.text import slug\n\n\n# ---- Text ----" + NEW,
+            PAGES: "import os\n\nfrom app.text import slug\n\n# ---- Text ----" + NEW,
             "app/text.py": "# Makes a slug.\n<slug>\n",
         },
     ),
@@ -71,15 +72,11 @@ CASES = {
     ),
     "the name is shadowed": (
         {PAGES: "<_slug>\n\n\ndef title(slug):\n    return _slug(slug)\n"},
-        {
-            PAGES: "from app.text import slug as _slug\n\n\ndef title(slug):\n    return _slug(slug)\n"
-        },
+        {PAGES: ALIASED + "\n\ndef title(slug):\n    return _slug(slug)\n"},
     ),
     "a line would be joined": (
         {PAGES: f"<_slug>\n\n\nTITLE = _slug(\n    'long{LONG}long_name'\n)\n"},
-        {
-            PAGES: f"from app.text import slug as _slug\n\nTITLE = _slug(\n    'long{LONG}long_name'\n)\n"
-        },
+        {PAGES: f"{ALIASED}\nTITLE = _slug(\n    'long{LONG}long_name'\n)\n"},
     ),
     "exported in place": (
         {"app/text.py": OLD, PAGES: "from app.text import title\n\n\n<_cut>\n\n\nA = _cut('')\n"},
@@ -141,6 +138,10 @@ CASES = {
     "a listed name stays": (
         {PAGES: '__all__ = ["_slug"]\n\n\n<_slug>\n'},
         {PAGES: 'from app.text import slug as _slug\n\n__all__ = ["_slug"]\n'},
+    ),
+    "loose modules": (
+        {"app/text.py": "", PAGES: "", "text.py": "<slug>\n", "pages.py": OLD},
+        {"pages.py": "from text import slug" + NEW},
     ),
     "in one file": (
         {"app/text.py": "<slug>\n\n\n" + OLD, PAGES: ""},

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.refactor.merging import merge_change
+from tests.refactor.merging import merge_all, merge_change
 from tests.refactor.python.trees import COPY, KEEPER, LIBRARY, USE, filled, function
 
 TEXT, PAGES, TEST = "app/text.py", "app/pages.py", "tests/test_pages.py"
@@ -110,6 +110,8 @@ CASES = {
         TEXT,
         {TEXT: "<slug>\nif __name__ == '__main__':\n    slug('')\n"},
     ),
+    "a script without a guard": ("script", PAGES, {PAGES: OLD + "print(title('a'))\n"}),
+    "rules for imports": ("dependency", "tach.toml", {"tach.toml": ""}),
     "a stub": ("build", "pages.pyi", {"app/pages.pyi": ""}),
 }
 
@@ -130,3 +132,18 @@ def test_the_copy_stays(project, case):
     assert {path: project.read(path) for path in tree} == tree
     (left,) = result["left"]
     assert left["cause"] == cause and place in left["reason"]
+
+
+@pytest.mark.parametrize(
+    ("paths", "above", "cause"),
+    [
+        (("tests/test_a.py", "tests/test_b.py"), "import pytest\n@pytest.fixture\n", "tests"),
+        (("tests/roots/a/conf_a.py", "tests/roots/b/conf_b.py"), "", "tests"),
+        (("docs/first.py", "docs/second.py"), "", "script"),
+    ],
+    ids=["fixtures", "the input of tests", "documentation"],
+)
+def test_copies_that_stand_stay(project, paths, above, cause):
+    result = merge_all(project, filled(dict.fromkeys(paths, above + OLD)))
+    assert not result["merged"]
+    assert {left["cause"] for left in result["left"]} == {cause}

@@ -1,32 +1,32 @@
-"""Whether one module may import another, and how it would spell that."""
+"""Whether one module may import another."""
 
 import posixpath
-import re
 import sys
 
 from fn_registry import languages
 from fn_registry.languages.python import projects
-from fn_registry.languages.python.language import LANGUAGE
 from fn_registry.languages.shared import stand_alone
-from fn_registry.refactor.python.graph import INIT, Graph, Loaded, stem
-from fn_registry.refactor.python.outline import Import, When
+from fn_registry.refactor.python.graph import INIT, Graph, Loaded
+from fn_registry.refactor.python.outline import Import
 from fn_registry.refactor.python.reaches import Reaches
+from fn_registry.refactor.python.spelling import Spelling, pytest_settings
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 _RUN_BY_TOOLS = ("setup.py", "noxfile.py", "manage.py", "conf.py", "hatch_build.py")
-_PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
 _FROZEN_FOLDERS = frozenset(("migrations", "alembic"))
+_DOC_FOLDERS = ("doc", "docs", "docs_src")  # their code is there to be read
 _MOST_NEW_MODULES = 8  # one function is not worth a slower start
 
 
 class Access:
     def __init__(self, graph: Graph, reaches: Reaches) -> None:
         self._graph, self._reaches, self._draft = graph, reaches, graph.draft
+        self.spelling = Spelling(graph, reaches)
 
     def require(self, user: str, home: str) -> str:
         """The source for `from ... import`. Refuses an import that could fail or do harm."""
         self._require_kinds(user, home)
-        source = self.source(user, home)
+        source = self.spelling.source(user, home)
         self._require_no_cycle(user, home)
         self._require_nothing_new(user, home)
         return source
@@ -34,15 +34,18 @@ class Access:
     def uses(self, user: str) -> set[str]:
         return {e.target for e in self._graph.edges(user) if not e.is_passed and e.is_sure}
 
-    def is_suite(self, path: str) -> bool:
-        return path.endswith("conftest.py") or LANGUAGE.is_suite(path, self._draft.text(path))
-
     def _require_kinds(self, user: str, home: str) -> None:
         for path in (user, home):
             *folders, name = path.split("/")
             is_frozen = not _FROZEN_FOLDERS.isdisjoint(folders)
             is_package = self._graph.exists("/".join([*folders, INIT]))
-            if is_frozen or (name in _RUN_BY_TOOLS and not is_package) or not name.endswith(".py"):
+            is_shown = not is_package and path.partition("/")[0] in _DOC_FOLDERS
+            if (
+                is_frozen
+                or is_shown
+                or (name in _RUN_BY_TOOLS and not is_package)
+                or not name.endswith(".py")
+            ):
                 raise RefusalError(Cause.SCRIPT, f"{path} has to stand alone")
         if languages.is_test(home) and not languages.is_test(user):
             raise RefusalError(Cause.TESTS, f"{user} must not import from the tests in {home}")
@@ -50,7 +53,7 @@ class Access:
             return
         if languages.is_test(user) and not self._is_run_with_tests(user):
             raise RefusalError(Cause.TESTS, f"no test imports {user}, so it may be their input")
-        if self.is_suite(home) and not self._reaches.is_imported(home):
+        if self._graph.is_suite(home) and not self._reaches.is_imported(home):
             raise RefusalError(
                 Cause.TESTS, f"{home} is for the test runner, and nothing imports it"
             )
@@ -58,6 +61,7 @@ class Access:
         is_run = self._graph.outline(home).is_script and not self._reaches.is_imported(home)
         if is_sample or is_run or home.endswith("__main__.py"):
             raise RefusalError(Cause.SCRIPT, f"{home} is a script, and not made to be imported")
+        self._require_no_boundary(user, home)
         ours, theirs = (projects.manifest_of(self._draft, path) for path in (user, home))
         is_declared = theirs and ours and not projects.missing_dependency(home, user, self._draft)
         is_apart = posixpath.dirname(ours) != posixpath.dirname(theirs) or bool(ours) != bool(
@@ -66,99 +70,22 @@ class Access:
         if is_apart and not is_declared:
             raise RefusalError(Cause.DEPENDENCY, f"the project of {user} lacks that of {home}")
 
+    def _require_no_boundary(self, user: str, home: str) -> None:
+        """tach lists what each module may import, and import-linter has rules between packages."""
+        if languages.is_test(user):
+            return
+        draft, folder = self._draft, posixpath.dirname(home)
+        rules = draft.nearest(user, "tach.toml")
+        if not rules and folder not in map(posixpath.dirname, (user, *self.uses(user))):
+            manifest = projects.manifest_of(draft, user)
+            has_rules = "importlinter" in draft.text(manifest)
+            rules = manifest if has_rules else draft.nearest(user, ".importlinter")
+        if rules:
+            raise RefusalError(Cause.DEPENDENCY, f"{rules} may forbid {user} to import {home}")
+
     def _is_run_with_tests(self, path: str) -> bool:
         readers = self._reaches.readers(path) if self._reaches.is_imported(path) else []
-        return any(map(self.is_suite, (path, *readers)))
-
-    def source(self, user: str, home: str) -> str:
-        graph = self._graph
-        if not graph.module(home).name:
-            raise RefusalError(Cause.OUT_OF_REACH, f"no import can name {home}")
-        spelt = [(one.source, graph.target(user, one)) for one, _ in graph.outline(user).imports]
-        for source, _ in spelt:
-            if graph.resolve(user, source) == home:
-                return source
-        relative, absolute = self._relative(user, home), self._absolute(user, home)
-        dots = [len(source) - len(source.lstrip(".")) for source, target in spelt if target]
-        if not dots and not graph.outline(user).is_script and not self._is_loaded_by_path(user):
-            others = graph.outline(home).imports or graph.outline(self._package(user)).imports
-            dots = [int(one.source[0] == ".") for one, _ in others if graph.target(home, one)]
-        climb = len(relative) - len(relative.lstrip("."))
-        is_usual = sum(map(bool, dots)) * 2 > len(dots) or (
-            climb == 1 and 1 in dots and not absolute
-        )
-        if relative and is_usual and (climb <= max(dots) or 0 not in dots):
-            return relative
-        if absolute:
-            return absolute
-        if relative and self.is_suite(user) and self._package(user) != user:
-            return relative
-        if graph.outline(user).is_script or self._is_loaded_by_path(user):
-            raise RefusalError(Cause.SCRIPT, f"{user} is a script that stands alone")
-        raise RefusalError(Cause.OUT_OF_REACH, f"nothing shows that {user} can import {home}")
-
-    def _package(self, path: str) -> str:
-        return next(reversed(self._graph.packages(path)), path)
-
-    def _is_loaded_by_path(self, path: str) -> bool:
-        texts = (self._draft.text(reader) for reader in self._reaches.readers(path))
-        named = rf"""\b{re.escape(posixpath.basename(path))}["']"""
-        return any(re.search("spec_from_file|run_path", t) and re.search(named, t) for t in texts)
-
-    def _relative(self, user: str, home: str) -> str:
-        folder = posixpath.dirname(user)
-        common = posixpath.commonpath([folder, posixpath.dirname(home)])
-        steps = stem(home).removeprefix(common).strip("/").split("/")
-        climb = folder.removeprefix(common).count("/") + 1
-        imports = self._graph.outline(user).imports
-        is_climbed = any(one.source.startswith("." * climb) for one, _ in imports)
-        is_inside = common and (is_climbed or self._graph.exists(f"{common}/{INIT}"))
-        is_spelt = all(step.isidentifier() or not step for step in steps)
-        return "." * climb + ".".join(steps) if is_inside and is_spelt else ""
-
-    def _absolute(self, user: str, home: str) -> str:
-        """Only from a folder that is known to be on the user's path."""
-        graph, known = self._graph, set()
-        for imported, when in graph.outline(user).imports:
-            if when is When.ALWAYS and not imported.source.startswith("."):
-                target, root = graph.resolve_with_root(user, imported.source)
-                known |= {(root, imported.source.partition(".")[0])} if target else set()
-        ours, theirs = graph.module(user), graph.module(home)
-        top = theirs.name.partition(".")[0]
-        is_alone = graph.outline(user).is_script or self._is_loaded_by_path(user)
-        is_beside = "." not in theirs.name and theirs.root == posixpath.dirname(user)
-        if (
-            is_beside
-            and not languages.is_test(user)
-            and (not is_alone or any(root == theirs.root for root, _ in known))
-        ):
-            known.add((theirs.root, top))
-        if languages.is_test(user):
-            known |= self._reaches.roots_of_tests
-        is_a_package = graph.exists(posixpath.join(ours.root, top, INIT))
-        is_together = (ours.root, ours.name.partition(".")[0]) == (theirs.root, top)
-        is_imported = is_a_package or not languages.is_test(user)
-        if is_together and is_imported and (not is_alone or self.is_suite(user)):
-            known.add((theirs.root, top))
-        for root, first in sorted(known, key=lambda found: (found[0] != theirs.root, found)):
-            steps = stem(home).removeprefix(f"{root}/").split("/")
-            name = ".".join(steps)
-            is_spelt = steps[0] == first and all(map(str.isidentifier, steps))
-            if is_spelt and graph.resolve(user, name) == home:
-                return name
-        return self._by_pytest(user, home)
-
-    def _by_pytest(self, user: str, home: str) -> str:
-        """It puts on the path the folder above a test's package, and that of a conftest.py."""
-        graph = self._graph
-        if not self.is_suite(user) or re.search(r"import-mode\W+importlib", self._settings(user)):
-            return ""
-        root = graph.top_package(home)[0]
-        has_conftest = graph.exists(f"{root}/conftest.py") and user.startswith(f"{root}/")
-        name = stem(home).removeprefix(f"{root}/").replace("/", ".")
-        is_on_path = has_conftest or root == graph.top_package(user)[0]
-        is_unique = not graph.has_namesake(root, name.partition(".")[0])
-        return name if is_on_path and is_unique and graph.resolve(user, name) == home else ""
+        return any(map(self._graph.is_suite, (path, *readers)))
 
     def require_harmless(self, home: str, imported: Import) -> None:
         """A new import in a shared module is loaded for all who use that."""
@@ -177,12 +104,8 @@ class Access:
                 raise RefusalError(Cause.DEPENDENCY, f"{user} does without `{top}`")
 
     def _libraries(self, user: str, loaded: Loaded) -> set[str]:
-        has_runner = self.is_suite(user) and "pytest" in self._settings(user)
+        has_runner = self._graph.is_suite(user) and "pytest" in pytest_settings(self._draft, user)
         return {*loaded.libraries, *["pytest"] * has_runner}
-
-    def _settings(self, path: str) -> str:
-        nearest = (self._draft.nearest(path, name) for name in _PYTEST_SETTINGS)
-        return "\n".join(map(self._draft.text, filter(None, nearest)))
 
     def _require_no_cycle(self, user: str, home: str) -> None:
         graph, packages = self._graph, self._graph.packages(home)

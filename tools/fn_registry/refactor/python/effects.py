@@ -30,6 +30,11 @@ _ACTING_CALLS = re.compile(
 _MODEL_BASES = re.compile(r"(?<!\w)(?:Model|Base|SQLModel)\b")  # an ORM lists their subclasses
 
 
+def is_an_order(node: Node) -> bool:
+    inner = node.named_child(0) if node.type == "expression_statement" else None
+    return node.type in _ACTIONS or bool(inner and inner.type in ("call", "await"))
+
+
 class Judge:
     """Reads one module from the top. In doubt, a statement acts."""
 
@@ -39,7 +44,7 @@ class Judge:
         self._own: set[str] = set()  # its functions, classes and containers
 
     def acts(self, node: Node) -> bool:
-        if node.type in _ACTIONS:
+        if is_an_order(node):
             return True
         if node.type == "decorated_definition":
             *decorators, definition = uses.code_in(node)
@@ -51,8 +56,6 @@ class Judge:
             listed = node.child_by_field_name("parameters")
             return bool(listed) and "(" in text_of(listed)[1:] and self._calls(listed)
         inner = node.named_child(0) if node.type == "expression_statement" else None
-        if inner and inner.type in ("call", "await"):
-            return True
         target = field(inner, "left") if inner else ""
         value = inner.child_by_field_name("right") if inner else None
         if (

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from fn_registry import languages
 from fn_registry.languages.python import modules
+from fn_registry.languages.python.language import LANGUAGE
 from fn_registry.refactor.python import outline
 from fn_registry.refactor.python.outline import Import, Outline, When
 from fn_registry.refactor.shared.draft import Draft
@@ -93,6 +94,9 @@ class Graph:
             file = self.draft.parsed(path)
             self._outlines[key] = outline.of(file) if file and file.root else Outline(acts_at=1)
         return self._outlines[key]
+
+    def is_suite(self, path: str) -> bool:
+        return path.endswith("conftest.py") or LANGUAGE.is_suite(path, self.draft.text(path))
 
     def module(self, path: str) -> modules.Module:
         if path not in self._names:

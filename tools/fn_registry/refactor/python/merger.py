@@ -85,7 +85,7 @@ class PythonMerger(Merger):
         return {target for target in self._access.uses(path) if target.endswith(".py")}
 
     def is_public(self, copy: Copy) -> bool:
-        is_hidden = self._access.is_suite(copy.path) and not self._reaches.is_imported(copy.path)
+        is_hidden = self._graph.is_suite(copy.path) and not self._reaches.is_imported(copy.path)
         return not copy.name.startswith("_") and not is_hidden
 
     def shared_homes(self, copies: list[Copy]) -> list[str]:

@@ -47,6 +47,7 @@ class Outline:
     bases: set[str] = field(default_factory=set)
     watched_classes: set[str] = field(default_factory=set)  # that notice their subclasses
     acts_at: int = 0  # the first line that does something on import
+    gives_orders: bool = False  # it has statements that are there only for what they do
     is_script: bool = False
 
     @property
@@ -102,6 +103,7 @@ def of(file: Parsed) -> Outline:
             outline.exported = {*(outline.exported or ()), *listed}
         elif not outline.acts_at and when is not When.TYPING and judge.acts(node):
             outline.acts_at = node.start_point[0] + 1
+        outline.gives_orders |= effects.is_an_order(node)
         _note_class(outline, node.child_by_field_name("definition") or node, file)
     if file.has_error:
         outline.acts_at = outline.acts_at or 1

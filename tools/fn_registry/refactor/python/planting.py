@@ -183,7 +183,7 @@ class Planting:
         is_typing = statement.parent != self._source.file.root
         if origin := graph.resolve(path, imported.source):
             if imported.source.startswith("."):
-                imported = imported._replace(source=self._access.source(home, origin))
+                imported = imported._replace(source=self._access.spelling.source(home, origin))
             if graph.resolve(home, imported.source) != origin or origin == home:
                 raise RefusalError(Cause.OUT_OF_REACH, f"{home} could not import `{name}`")
         elif imported.source.startswith("."):

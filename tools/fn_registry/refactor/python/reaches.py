@@ -104,6 +104,10 @@ class Reaches:
         tests = (facts for path, facts in self._at_first.items() if languages.is_test(path))
         return {root for facts in tests for root in facts.roots}
 
+    @cached_property
+    def roots(self) -> set[tuple[str, str]]:
+        return {root for facts in self._at_first.values() for root in facts.roots}
+
     def readers(self, module: str) -> list[str]:
         return sorted(self._readers.get(module, set()) - {module})
 
