@@ -11,6 +11,7 @@ from pathlib import Path
 
 from benchmarks.merge.project import Problems, Project
 from benchmarks.mirror import Clone
+from fn_registry import languages
 
 _RUFF = [sys.executable, "-m", "ruff"]
 _PYTEST = "pytest==8.3.4"
@@ -37,9 +38,13 @@ def _printed(root: Path, *command: str) -> str:
 
 
 def _cloned(repo: str, mirror: Path, scratch: Path) -> Path:
-    Clone(mirror, repo).check_out(_CLONES[repo], scratch / "source")
-    (scratch / "source/.git/index").unlink()  # it names objects that were not copied
-    return scratch / "source"
+    """Without the code of other families, which these tools could not judge."""
+    clone, root = Clone(mirror, repo), scratch / "source"
+    for path, blob in clone.blobs(_CLONES[repo]).items():
+        if languages.family(languages.of_path(path)) not in ("js", "go"):
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(clone.read(blob))
+    return root
 
 
 def _unpacked(package: str, _mirror: Path, scratch: Path) -> Path:
@@ -79,8 +84,12 @@ def _missing_names(root: Path) -> set[str]:
 
 
 def _read(root: Path) -> Problems:
+    # ruff and isort disagree on which packages are a project's own.
+    rules = (
+        "F,E402" if "[tool.isort]" in (root / "pyproject.toml").read_text("utf-8") else "F,E402,I"
+    )
     options = ["--no-cache", "--output-format"]
-    lint = _printed(root, *_RUFF, "check", "--no-fix", "--select", "F,I,E402", *options, "json")
+    lint = _printed(root, *_RUFF, "check", "--no-fix", "--select", rules, *options, "json")
     layout = _printed(root, *_RUFF, "format", "--check", *options, "concise")
     return {
         "ruff check": {

@@ -143,6 +143,18 @@ CASES = {
         {"app/text.py": "", PAGES: "", "text.py": "<slug>\n", "pages.py": OLD},
         {"pages.py": "from text import slug" + NEW},
     ),
+    "isort is told what is the project's": (
+        {
+            "app/text.py": "",
+            PAGES: "",
+            "pyproject.toml": '[tool.isort]\nknown_first_party = ["core"]\n',
+            "backend/core/__init__.py": "",
+            "backend/web/__init__.py": "",
+            "backend/web/text.py": "<slug>\n",
+            "backend/web/pages.py": "import core\n\n\n" + OLD,
+        },
+        {"backend/web/pages.py": "from web.text import slug\n\nimport core" + NEW},
+    ),
     "in one file": (
         {"app/text.py": "<slug>\n\n\n" + OLD, PAGES: ""},
         {"app/text.py": "<slug>" + NEW},

@@ -18,6 +18,7 @@ from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
 
 UNUSED = "  # noqa: F401"
+_FIRST_PARTY = re.compile(r"known_first_party *= *(\[[^]]*|.*(?:\n[ \t]+.*)*)")
 _FUTURE, _STANDARD, _LIBRARY, _OWN, _RELATIVE = range(5)
 
 
@@ -154,6 +155,10 @@ def _section(graph: Graph, path: str, imported: Import) -> int:
         return _FUTURE if top else _RELATIVE
     if top in sys.stdlib_module_names:
         return _STANDARD
+    # isort, unlike ruff, knows only what it is told and what lies at the project's root.
+    told = _FIRST_PARTY.search(layout.settings_of(graph.draft, path))
+    if told and not {"", "src"}.intersection(graph.roots(path, top)):
+        return _OWN if top in re.findall(r"\w+", told[1]) else _LIBRARY
     if top == graph.top_package(path)[1]:
         return _OWN
     # A linter looks for the project's own packages at its root, not among its tests.

@@ -12,7 +12,7 @@ from fn_registry.refactor.python import uses
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.splices import Splice
 
-_SETTINGS = ("ruff.toml", ".ruff.toml", "pyproject.toml", "setup.cfg", ".flake8", "tox.ini")
+_SETTINGS = ("ruff.toml", ".ruff.toml", ".isort.cfg", "pyproject.toml", "setup.cfg", ".flake8")
 _DEFAULT_WIDTH = 88
 _DEEPEST_HANG = 8  # a line that is indented further is lined up with a bracket
 
@@ -24,12 +24,17 @@ class Style(NamedTuple):
     has_single_imports: bool
 
 
-def style_of(draft: Draft, path: str) -> Style:
+def settings_of(draft: Draft, path: str) -> str:
+    """Those of formatters and linters, the nearest first."""
     folder, texts = path, list[str]()
     while folder:
         folder = posixpath.dirname(folder)
         texts += (draft.text(posixpath.join(folder, name)) for name in _SETTINGS)
-    settings = "\n".join(texts)
+    return "\n".join(texts)
+
+
+def style_of(draft: Draft, path: str) -> Style:
+    settings = settings_of(draft, path)
     width = re.search(r"(?m)^line[-_]length *= *(\d+)", settings) or re.search(
         r"(?m)^max[-_]line[-_]length *= *(\d+)", settings
     )
