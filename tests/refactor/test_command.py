@@ -138,6 +138,32 @@ def test_a_function_with_a_card_stays(project):
     assert removed(project.fn_json("merge", "--all")) == ["format_bytes"]
 
 
+@pytest.mark.parametrize(
+    ("head", "parameters", "call"),
+    [
+        ("def", "{0}", "return slugify(name)"),
+        ("async def", "{0}, /, *more, {1}=60", "return await slugify(name, *more, limit=most)"),
+    ],
+)
+def test_a_librarys_copy_with_other_keywords_becomes_a_call(project, head, parameters, call):
+    def function(name, *names):
+        text = SLUG.replace("def {0}(title)", f"{head} {name}({parameters.format(*names)})")
+        return text.replace("title.", f"{names[0]}.").replace(
+            ":60]", f":{names[1]}]" * ("," in parameters) or ":60]"
+        )
+
+    copy = function("page_slug", "name", "most")
+    tree = {"shop/slugs.py": function("slugify", "title", "limit"), "shop/__init__.py": ""}
+    project.write({**tree, "pyproject.toml": '[project]\nname = "shop"\n'}).commit()
+    project.write({"shop/pages.py": copy}).commit()
+    project.fn("merge", "--all", "--into", "shop/slugs.py")
+    header = copy.partition("\n")[0]
+    assert (
+        project.read("shop/pages.py")
+        == f"from shop.slugs import slugify\n\n\n{header}\n    {call}\n"
+    )
+
+
 def test_two_blocks_of_one_file_become_calls(project):
     body = "".join(SLUG.splitlines(keepends=True)[1:])
     start = (

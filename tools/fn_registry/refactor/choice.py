@@ -87,7 +87,12 @@ class Choice:
                     raise pinned[copy]
                 with self._draft.attempt():
                     require_same(self._merger, copy, outcome.kept)
-                    outcome.kept = self._merger.replace(copy, outcome.kept)
+                    kept = self._merger.replace(copy, outcome.kept)
+                    if (
+                        outcome.was in pinned and kept != outcome.was
+                    ):  # it may not be renamed either
+                        raise pinned[outcome.was]
+                outcome.kept = kept
                 outcome.removed.append(copy)
             except RefusalError as refusal:
                 outcome.refused[copy] = refusal

@@ -24,6 +24,7 @@ class Engine:
     def __init__(self, draft: Draft, into: str = "") -> None:
         self._draft, self._into = draft, into
         self._mergers: dict[str, Merger] = {}
+        self._added: frozenset[Copy] = frozenset()
         self._homes: list[str] = []  # the files that a function was planted in
         self.merged: list[Merged] = []
         self.gone: set[Member] = set()
@@ -32,6 +33,8 @@ class Engine:
 
     def run(self, work: list[Work]) -> None:
         self._draft.expect(m.symbol.rpartition(".")[2] for group in work for m in group.members)
+        new = (m for group in work for m in group.members if m.is_new and not m.is_block)
+        self._added = frozenset(Copy(m.path, m.symbol) for m in new)
         kinds = [kind for group in work for kind in group.kinds]
         for kind in kinds:
             for member in (member for member in kind if member.is_block):
@@ -77,7 +80,7 @@ class Engine:
         if family not in self._mergers:
             module = import_module(f"fn_registry.refactor.{_FOLDERS[family]}.merger")
             self._mergers[family] = module.MERGER(self._draft)
-            self._mergers[family].into = self._into
+            self._mergers[family].into, self._mergers[family].added = self._into, self._added
         return self._mergers[family]
 
     def _block(self, member: Member, first: Member) -> None:
@@ -90,6 +93,8 @@ class Engine:
         if found.name != "same" or not found.call or found.end_line != end_line:
             raise RefusalError(Cause.DIFFERS, f"the block at {member.path}:{member.line} changed")
         renamed = merger.call(Block(member.path, *found.replaced, found.call), kept)
+        if renamed != kept and first.entry and first.entry.card:
+            raise RefusalError(Cause.CARD, f"`{kept.name}` has the card {first.entry.card}")
         self._record(kept, renamed, [member])
 
     def _functions(self, members: list[Member]) -> None:

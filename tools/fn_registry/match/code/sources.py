@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from fn_registry.store.code import Stored
 
 InGit = Callable[[str], str | None]
+
+_CHARS_PER_COLLECTION = 1_500_000
 
 
 class Sources(OnDisk):
@@ -65,6 +68,19 @@ class Sources(OnDisk):
         return self._in_git(path)
 
 
-@lru_cache(maxsize=8)
-def parse(path: str, text: str, fragment: bool) -> Parsed | None:
-    return languages.parse(path, text, fragment)
+class _Parser:
+    """A syntax tree is held by a cycle, and Python cannot see its size to know when to collect."""
+
+    def __init__(self) -> None:
+        self._chars = 0
+
+    def __call__(self, path: str, text: str, fragment: bool = False) -> Parsed | None:
+        self._chars += len(text)
+        if self._chars > _CHARS_PER_COLLECTION and gc.isenabled():
+            self._chars = 0
+            gc.collect()
+        return languages.parse(path, text, fragment)
+
+
+parse_anew = _Parser()
+parse = lru_cache(maxsize=8)(parse_anew)

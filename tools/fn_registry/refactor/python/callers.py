@@ -9,8 +9,11 @@ from fn_registry.languages.shared.syntax_trees import field, text_of
 from fn_registry.refactor.python import layout, safety, uses
 from fn_registry.refactor.python.module import Module, definition_in
 from fn_registry.refactor.python.uses import Role
+from fn_registry.refactor.shared.merger import Block, Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
+
+_LINES_SAVED = 2  # by a call, or its import would take them again
 
 
 class Keywords(NamedTuple):
@@ -42,6 +45,31 @@ class Keywords(NamedTuple):
             elif argument.type == "dictionary_splat" or is_captured:
                 raise _unknown_keywords(module, argument)
         return changes
+
+    def forwarding(self, function: Node, copy: Copy, kept: Copy) -> Block | None:
+        """The copy's body, and the call that can stand there. None unless that is plain to see."""
+        body = uses.code_in(function.child_by_field_name("body"))
+        body = body[1:] if body and _is_a_docstring(body[0]) else body
+        is_long = bool(body) and body[-1].end_point[0] - body[0].start_point[0] >= _LINES_SAVED
+        text = text_of(function)
+        if not (self.renamed and is_long) or self.takes_any or re.search(r"\byield\b", text):
+            return None
+        arguments, by_keyword = [], False
+        for parameter in map(text_of, uses.code_in(function.child_by_field_name("parameters"))):
+            if found := re.match(r"\*?\s*\w+", parameter):
+                name = found[0]
+                arguments.append(f"{self.renamed.get(name, name)}={name}" if by_keyword else name)
+            by_keyword |= parameter.startswith("*")
+        call = f"{'await ' * text.startswith('async')}{kept.name}({', '.join(arguments)})"
+        gives_nothing = field(function, "return_type") == "None"
+        statement = call if gives_nothing else f"return {call}"
+        return Block(copy.path, body[0].start_byte, body[-1].end_byte, statement)
+
+
+def _is_a_docstring(statement: Node) -> bool:
+    return [node.type for node in statement.named_children] == ["string"] and (
+        statement.type == "expression_statement"
+    )
 
 
 def _unknown_keywords(module: Module, node: Node) -> RefusalError:

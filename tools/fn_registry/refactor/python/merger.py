@@ -37,9 +37,21 @@ class PythonMerger(Merger):
         return self._module_of(path, self.draft.text(path))
 
     def replace(self, copy: Copy, kept: Copy) -> Copy:
-        ours, theirs = self._movable(copy), self._plain(kept)
+        """Where a caller's keywords cannot be mended, the copy stays as a call of the keeper."""
+        ours = self._movable(copy)
+        keywords = callers.Keywords.between(ours, self._plain(kept))
+        try:
+            with self.draft.attempt():
+                return self._remove(copy, kept, keywords)
+        except RefusalError as refusal:
+            block = refusal.cause is Cause.CALLERS and keywords.forwarding(ours, copy, kept)
+            if not block:
+                raise
+        return self.call(block, kept)
+
+    def _remove(self, copy: Copy, kept: Copy, keywords: callers.Keywords) -> Copy:
+        ours, theirs = self._plain(copy), self._plain(kept)
         self._require_reach(copy.path, kept)
-        keywords = callers.Keywords.between(ours, theirs)
         if copy.path == kept.path and ours.start_byte < theirs.start_byte:
             module = self._module(copy.path)
             safety.require_defined_in_time(module, ours.end_byte, theirs.start_byte, copy.name)
@@ -49,7 +61,7 @@ class PythonMerger(Merger):
             better = docs.better(source, ours, home, theirs, width)
             self.draft.edit(kept.path, better if better and self._is_only_called(kept) else [])
             kept = self._exported(kept) if copy.path != kept.path else kept
-            self._redirection(kept).replace(copy, keywords)
+            self._redirection(kept).replace(copy, keywords, copy in self.added)
         return kept
 
     def call(self, block: Block, kept: Copy) -> Copy:

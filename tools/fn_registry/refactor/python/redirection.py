@@ -33,8 +33,8 @@ class Redirection:
         self._graph, self._reaches, self._access, self._module = graph, reaches, access, module
         self._draft, self._kept = graph.draft, kept
 
-    def replace(self, copy: Copy, keywords: Keywords) -> None:
-        is_offered = self._is_offered(copy)
+    def replace(self, copy: Copy, keywords: Keywords, is_new: bool) -> None:
+        is_offered = self._is_offered(copy, is_new)
         for reach in dict.fromkeys(self._reaches.of(copy.path, copy.name)):
             self._require_only_called(reach, copy)
             if reach.way is Way.IMPORT and not is_offered:
@@ -44,7 +44,7 @@ class Redirection:
                 except RefusalError:
                     continue  # it goes on importing the name from where it was
         reached = self._reaches.of(copy.path, copy.name)
-        if keywords.renamed and (is_offered or reached):
+        if keywords.renamed and ((is_offered and not is_new) or reached):
             user = reached[0].path if reached else "code outside"
             reason = f"the parameters have other names, and {user} may pass those of `{copy.name}`"
             raise RefusalError(Cause.CALLERS, reason)
@@ -83,7 +83,7 @@ class Redirection:
             style = layout.style_of(self._draft, path)
             self._draft.edit(path, layout.wrapped_call(file, node.parent, style))
 
-    def _is_offered(self, copy: Copy) -> bool:
+    def _is_offered(self, copy: Copy, is_new: bool) -> bool:
         """Whether code that is not in the repository, or a framework, may ask for the name."""
         if copy.name in (self._graph.outline(copy.path).exported or ()):
             return True
@@ -100,7 +100,7 @@ class Redirection:
         is_built = manifest.endswith(("setup.py", "setup.cfg")) or re.search(
             r"(?m)^\[(?:project|build-system|tool\.poetry)\]", self._draft.text(manifest)
         )
-        return bool(is_built) and not re.search(r"(?:^|/)_(?!_)", copy.path)
+        return bool(is_built) and not is_new and not re.search(r"(?:^|/)_(?!_)", copy.path)
 
     def _require_only_called(self, reach: Reach, copy: Copy) -> None:
         file = self._draft.parsed(reach.path)

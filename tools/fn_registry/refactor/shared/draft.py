@@ -16,6 +16,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.source import MAX_SOURCE_BYTES, Source
 from fn_registry.languages.shared.neighbours import OnDisk
 from fn_registry.languages.shared.parsed import Parsed
+from fn_registry.match.code.sources import parse_anew
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
@@ -40,7 +41,7 @@ class Draft(OnDisk):
         self._history: list[tuple[str, _Version | None]] = []
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
-        self._parse = lru_cache(maxsize=48)(languages.parse)
+        self._parse = lru_cache(maxsize=48)(parse_anew)
 
     # Reading
 

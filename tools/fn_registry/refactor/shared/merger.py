@@ -33,6 +33,7 @@ class Merger(ABC):
     those of a keeper that was only tried: remember nothing about a file but by its text.
     """
 
+    added: frozenset[Copy] = frozenset()  # by the change, so that nobody outside uses them yet
     into = ""  # the home that the user named, which others may come to depend on
 
     def __init__(self, draft: Draft) -> None:
