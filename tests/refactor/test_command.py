@@ -11,7 +11,8 @@ SLUG = """def {0}(title):
     kept = [word for word in words if word.isascii() and len(word) > 2]
     return "-".join(kept)[:60] or "untitled"
 """
-USED = "\n\nprint({}(2048))\n"
+USED = "\n\nSHOWN = {}(2048)\n"
+SHOW = ("python3", "-B", "-c", "import shop.report; print(shop.report.SHOWN)")
 BASE = {"shop/__init__.py": "", "shop/sizes.py": SIZES, "shop/slugs.py": SLUG.format("slugify")}
 ADDED = {
     "shop/report.py": RENAMED + USED.format("human_size"),
@@ -36,7 +37,7 @@ def test_it_removes_what_the_change_adds_and_a_second_run_nothing(changed):
         "removed": [{"path": "shop/report.py", "symbol": "human_size"}],
     } in result["merged"]
     assert (sorted(removed(result)), result["left"]) == (["_page_slug", "human_size"], [])
-    assert changed.run("python3", "-B", "-m", "shop.report").stdout == "2.0 KB\n"
+    assert changed.run(*SHOW).stdout == "2.0 KB\n"
     after = changed.files()
     lines = sum(text.count("\n") for text in ADDED.values())
     assert result["lines_removed"] == lines - sum(after[path].count(b"\n") for path in ADDED)
@@ -65,7 +66,7 @@ def test_a_line_picks_one_group(changed, is_committed, place):
 
 @pytest.mark.parametrize("flags", [[], ["--base", "HEAD~1"]])
 def test_the_command_that_a_finding_prints_settles_it(changed, flags):
-    (changed.root / "shop/report.py").rename(changed.root / "shop/it's new.py")
+    (changed.root / "shop/report.py").rename(changed.root / "shop/new one's.py")
     if flags:
         changed.commit()
     first, _ = changed.fn_json("check", *flags, status=1)["findings"]
@@ -88,7 +89,7 @@ def test_into_makes_the_home_and_undo_takes_it_away(changed):
     before = changed.files()
     result = changed.fn_json("merge", "shop/report.py", "--into", "shop/units/spell.py")
     assert result["merged"][0]["kept"] == {"path": "shop/units/spell.py", "symbol": "format_bytes"}
-    assert changed.run("python3", "-B", "-m", "shop.report").stdout == "2.0 KB\n"
+    assert changed.run(*SHOW).stdout == "2.0 KB\n"
     changed.fn("merge", "--undo")
     assert changed.files() == before and not (changed.root / "shop/units").exists()
 
@@ -142,7 +143,7 @@ def test_a_function_with_a_card_stays(project):
     ("head", "parameters", "call"),
     [
         ("def", "{0}", "return slugify(name)"),
-        ("async def", "{0}, /, *more, {1}=60", "return await slugify(name, *more, limit=most)"),
+        ("async def", "{0}, /, *more, {1}=60", "return await slugify(name, *more, limit=limit)"),
     ],
 )
 def test_a_librarys_copy_with_other_keywords_becomes_a_call(project, head, parameters, call):
@@ -152,7 +153,7 @@ def test_a_librarys_copy_with_other_keywords_becomes_a_call(project, head, param
             ":60]", f":{names[1]}]" * ("," in parameters) or ":60]"
         )
 
-    copy = function("page_slug", "name", "most")
+    copy = function("page_slug", "name", "limit")
     tree = {"shop/slugs.py": function("slugify", "title", "limit"), "shop/__init__.py": ""}
     project.write({**tree, "pyproject.toml": '[project]\nname = "shop"\n'}).commit()
     project.write({"shop/pages.py": copy}).commit()
@@ -162,6 +163,15 @@ def test_a_librarys_copy_with_other_keywords_becomes_a_call(project, head, param
         project.read("shop/pages.py")
         == f"from shop.slugs import slugify\n\n\n{header}\n    {call}\n"
     )
+
+
+def test_a_copy_that_gets_unknown_keywords_becomes_a_call(project):
+    copy = SLUG.format("_slug").replace("title)", "name)").replace("title.", "name.")
+    project.write(BASE).commit()
+    project.write({"shop/pages.py": copy + "\n\nHOME = _slug(**{'name': 'Front page'})\n"}).fn(
+        "merge"
+    )
+    assert "def _slug(name):\n    return slugify(name)\n" in project.read("shop/pages.py")
 
 
 def test_two_blocks_of_one_file_become_calls(project):

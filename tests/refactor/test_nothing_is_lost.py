@@ -108,7 +108,9 @@ def test_undo_refuses_once_a_file_has_changed(changed):
     changed.fn("merge")
     changed.write({"shop/wishes.py": changed.read("shop/wishes.py") + "# mine\n"})
     after = changed.files()
-    assert "shop/wishes.py: has changed since" in changed.fn("merge", "--undo", status=1).stderr
+    assert (
+        "shop/wishes.py: error: has changed since" in changed.fn("merge", "--undo", status=1).stderr
+    )
     assert changed.files() == after
 
 

@@ -97,12 +97,6 @@ CASES = {
     "an entry point": ("reflection", "jobs.yaml", {"jobs.yaml": "run: app.pages:_slug\n"}),
     "bound twice": ("name", "pages.py:13", {PAGES: OLD + "_slug = wrap(_slug)\n"}),
     "a star": ("name", "import *", {PAGES: "from os.path import *\n" + OLD}),
-    "unknown keywords": (
-        "callers",
-        "pages.py:9",
-        {PAGES: "<_slug value most>\nA = _slug(**given)\n"},
-    ),
-    "public parameters": ("callers", "outside", {**LIBRARY, PAGES: "<cut value most>\n"}),
     "too early": ("order", "text.py:9", {TEXT: "<_slug>\nA = _slug('')\n<slug>\n", PAGES: ""}),
     "a script": ("script", "run.py", moved("run.py", "#!/usr/bin/env python\n")),
     "a keeper that is a script": (

@@ -48,8 +48,8 @@ class Keywords(NamedTuple):
 
     def forwarding(self, function: Node, copy: Copy, kept: Copy) -> Block | None:
         """The copy's body, and the call that can stand there. None unless that is plain to see."""
-        body = uses.code_in(function.child_by_field_name("body"))
-        body = body[1:] if body and _is_a_docstring(body[0]) else body
+        holder = function.child_by_field_name("body")
+        body = uses.code_in(holder)[bool(uses.docstring(holder)) :]
         is_long = bool(body) and body[-1].end_point[0] - body[0].start_point[0] >= _LINES_SAVED
         text = text_of(function)
         if not (self.renamed and is_long) or self.takes_any or re.search(r"\byield\b", text):
@@ -58,18 +58,12 @@ class Keywords(NamedTuple):
         for parameter in map(text_of, uses.code_in(function.child_by_field_name("parameters"))):
             if found := re.match(r"\*?\s*\w+", parameter):
                 name = found[0]
-                arguments.append(f"{self.renamed.get(name, name)}={name}" if by_keyword else name)
+                arguments.append(f"{name}={name}" if by_keyword else name)
             by_keyword |= parameter.startswith("*")
         call = f"{'await ' * text.startswith('async')}{kept.name}({', '.join(arguments)})"
         gives_nothing = field(function, "return_type") == "None"
         statement = call if gives_nothing else f"return {call}"
         return Block(copy.path, body[0].start_byte, body[-1].end_byte, statement)
-
-
-def _is_a_docstring(statement: Node) -> bool:
-    return [node.type for node in statement.named_children] == ["string"] and (
-        statement.type == "expression_statement"
-    )
 
 
 def _unknown_keywords(module: Module, node: Node) -> RefusalError:
