@@ -143,7 +143,7 @@ def test_a_function_with_a_card_stays(project):
     ("head", "parameters", "call"),
     [
         ("def", "{0}", "return slugify(name)"),
-        ("async def", "{0}, /, *more, {1}=60", "return await slugify(name, *more, limit=limit)"),
+        ("async def", "{0}, *more, {1}=60", "return await slugify(name, *more, limit=limit)"),
     ],
 )
 def test_a_librarys_copy_with_other_keywords_becomes_a_call(project, head, parameters, call):
