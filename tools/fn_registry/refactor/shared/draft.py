@@ -40,7 +40,7 @@ class Draft(OnDisk):
         self._history: list[tuple[str, _Version | None]] = []
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
-        self._parse = lru_cache(maxsize=48)(languages.parse)
+        self._parse = lru_cache(maxsize=12)(languages.parse)
 
     # Reading
 
