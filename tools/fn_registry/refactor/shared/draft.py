@@ -41,7 +41,7 @@ class Draft(OnDisk):
         self._history: list[tuple[str, _Version | None]] = []
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
-        self._parse = lru_cache(maxsize=48)(parse_anew)
+        self._parse = lru_cache(maxsize=12)(parse_anew)
 
     # Reading
 
