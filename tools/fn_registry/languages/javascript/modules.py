@@ -48,10 +48,10 @@ def locate(tree: Tree, file: Parsed) -> Place:
     if file.language.is_read_as_suite(file):
         return Place("", Package(files, path).folder)
     reader = Importer(files, path)  # a page's line is for a file like this one
-    package, style = reader.package, _suffix_style(re.findall(_RELATIVE, file.text))
+    package, style = reader.package, suffix_style(re.findall(_RELATIVE, file.text))
     for name in ("src/index.ts", "src/main.ts", "index.ts") if exported and style is None else ():
         if text := files.text(joined(package.folder, name)):
-            style = _suffix_style(re.findall(_RELATIVE, text))
+            style = suffix_style(re.findall(_RELATIVE, text))
             break
     style = None if path.endswith((".js", ".jsx")) else style  # its own suffix always works
     exports = package.exports(reader.conditions) if package.folder and package.name else {}
@@ -99,7 +99,7 @@ def _import_line_in(entry: Record, file_path: str, files: Neighbours) -> str | N
         return None  # a package that names its entry points keeps the rest to itself
 
     specifier, seen = _as_imported_nearby(entry, importer, files, other)
-    style = _suffix_style([written for written in seen if written.startswith(".")])
+    style = suffix_style([written for written in seen if written.startswith(".")])
     target, note = entry.path, ""
     if specifier:
         target = exported.target if exported and specifier.startswith(other) else target
@@ -208,7 +208,7 @@ def _exported_name(symbol: str, form: str) -> str:
     return "" if form.endswith("default") else symbol.partition(".")[0]
 
 
-def _suffix_style(specifiers: list[str]) -> str | None:
+def suffix_style(specifiers: list[str]) -> str | None:
     """What most of these relative imports end in: "js", "ts" or "". None without any."""
     suffixes = (posixpath.splitext(e)[1] for e in specifiers if not e.endswith(_ALWAYS_SPELT))
     styles = [each[1:3] if each in (".js", ".jsx", ".ts", ".tsx") else "" for each in suffixes]

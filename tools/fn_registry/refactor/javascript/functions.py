@@ -1,0 +1,149 @@
+"""A function at the top level of a file, and the uses of it that a merge would change."""
+
+import re
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from fn_registry.languages.javascript.exports import CASTS
+from fn_registry.languages.shared.parsed import Definition
+from fn_registry.languages.shared.syntax import words
+from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
+from fn_registry.refactor.javascript import names, outline
+from fn_registry.refactor.javascript.outline import Outline
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+
+# They call what they are given, and look at nothing else of it.
+_ONLY_CALL = words("""map flatMap filter find findIndex findLast findLastIndex some every sort
+    toSorted forEach reduce reduceRight from replace replaceAll then catch finally setTimeout
+    setInterval useMemo useCallback useState useReducer useEffect useSyncExternalStore refine
+    transform preprocess beforeEach afterEach beforeAll afterAll""")
+_SERIALISES = re.compile(r"String|\$*eval\w*|addInitScript|waitForFunction|execute\w*Script")
+_JUST_NAMES_IT = ("export_specifier", "export_statement", "type_query", "jsx_expression")
+_TESTS_SWAP = r"""(?:spyOn|stub|spy|replace\w*|method)\([^()]*["'`]@["'`]|\.@\s*=(?![=>])"""
+_LOOKS_INSIDE = r"(?<![\w$'\"`/-])@\.(?:name|length|toString|prototype|[\w$]+\s*=(?![=>]))(?![\w$])"
+
+
+class Function(NamedTuple):
+    module: Outline
+    local: str  # its name in its own file
+    statement: Node
+    node: Node
+
+    @property
+    def exported(self) -> list[str]:
+        return self.module.exported_as(self.local)
+
+    @property
+    def place(self) -> str:
+        return self.module.place(self.statement)
+
+    @property
+    def parameters(self) -> list[str]:
+        found = self.node.child_by_field_name("parameters")
+        texts = map(text_of, outline.items(found)) if found else [field(self.node, "parameter")]
+        return [re.split(r"[^\w$]", text.lstrip("."))[0] for text in texts]
+
+
+def of(definition: Definition) -> Function:
+    module, node = Outline(definition.file), definition.node
+    statement = outline.top_of(node)
+    declared, place = outline.declared_by(statement), module.place(statement)
+    holder = next(above for above in ancestors(node) if above.type not in CASTS)
+    if holder.type == "arguments":
+        reason = f"`{definition.name}` at {place} is made by a call, and may keep state"
+        raise RefusalError(Cause.STATE, reason)
+    is_plain = outline.inner(statement) in (node, holder.parent)
+    if len(declared) != 1 or not is_plain:
+        reason = f"`{definition.name}` at {place} has no declaration of its own"
+        raise RefusalError(Cause.LAYOUT, reason)
+    if len(module.declarations[declared[0]]) > 1 or declared[0] in module.imported:
+        reason = f"`{declared[0]}` at {place} has overloads, or another declaration"
+        raise RefusalError(Cause.NAME, reason)
+    return Function(module, declared[0], statement, node)
+
+
+def require_plain(draft: Draft, function: Function) -> Node | None:
+    """Refuses one that is more than called. Returns a use that hands it to unknown code."""
+    module, name = function.module, function.local
+    if found := re.search(r"(?m)(?<![\w$.])eval\(|^\s*with ?\(", module.file.text):
+        line = module.file.text.count("\n", 0, found.end()) + 1
+        reason = f"{module.path}:{line} may reach `{name}` through a string"
+        raise RefusalError(Cause.REFLECTION, reason)
+    for path in draft.mentioning(name) if function.exported else ():
+        pattern = f"{_TESTS_SWAP}|{_LOOKS_INSIDE}".replace("@", re.escape(name))
+        is_code = re.search(r"\.(?:[cm]?[jt]sx?|vue|svelte)$", path) and path != module.path
+        text = re.sub(rf"exports\.{re.escape(name)}\b", "", draft.text(path)) if is_code else ""
+        if re.search(pattern, text):
+            raise RefusalError(Cause.REFLECTION, f"{path} replaces `{name}`, or looks inside it")
+    return handed_on(module, name)
+
+
+def handed_on(module: Outline, name: str) -> Node | None:
+    found = names.at_top_level(module.root, module.source, name)
+    imported = module.imported[name][0].statement if name in module.imported else None
+    uses = (use for use in found if not names.scope_of(use) and outline.top_of(use) != imported)
+    return next(iter([use for use in uses if _is_handed_on(module, use)]), None)
+
+
+def _is_handed_on(module: Outline, use: Node) -> bool:
+    node, about = use, f"`{text_of(use)}` at {module.place(use)}"
+    while node.parent and node.parent.type in CASTS:
+        node = node.parent
+    parent, target = ancestors(node)[0], names.pattern_around(node)
+    if "assignment" in ancestors(target)[0].type and names.is_field(target, "left"):
+        raise RefusalError(Cause.STATE, f"{about} is set again")
+    if parent.type in ("member_expression", "subscript_expression"):
+        if field(parent, "property") in ("call", "apply", "bind"):
+            return False
+        if names.is_field(parent, "left"):
+            raise RefusalError(Cause.STATE, f"{about} is given a property")
+        raise RefusalError(Cause.REFLECTION, f"{about} is looked into")
+    is_compared = parent.type == "binary_expression" and field(parent, "operator") not in (
+        "??",
+        "||",
+        "&&",
+    )
+    if is_compared or parent.type in ("new_expression", "template_substitution", "switch_case"):
+        raise RefusalError(Cause.REFLECTION, f"the identity or the source of {about} is used")
+    if parent.type == "arguments":
+        callee = field(ancestors(parent)[0], "function").rpartition(".")[2]
+        if _SERIALISES.fullmatch(callee):
+            raise RefusalError(Cause.REFLECTION, f"the source of {about} is sent elsewhere")
+        return callee not in _ONLY_CALL
+    exported = outline.assignment_of(outline.top_of(use))
+    is_exported = "exports" in exported[0] and exported[1] in (node, parent, parent.parent)
+    is_called = parent.type == "call_expression" or parent.type.startswith("jsx")
+    return not (is_called or is_exported or parent.type in _JUST_NAMES_IT)
+
+
+def require_interchangeable(draft: Draft, copy: Function, kept: Function) -> None:
+    """Code that is handed a function can read its name, and tell it from another."""
+    ours, theirs = require_plain(draft, copy), require_plain(draft, kept)
+    for function in (copy, kept):
+        above = function.statement.prev_named_sibling
+        if above and above.type == "comment" and "@deprecated" in text_of(above):
+            raise RefusalError(
+                Cause.CALLERS, f"`{function.local}` at {function.place} is deprecated"
+            )
+    if not ours:
+        return
+    is_shared = theirs or any(_hands_on(draft, path, kept) for path in draft.mentioning(kept.local))
+    if copy.local != kept.local or is_shared:
+        what = "its identity" if copy.local == kept.local else "its name"
+        reason = (
+            f"`{copy.local}` is handed on at {copy.module.place(ours)}, and {what} would change"
+        )
+        raise RefusalError(Cause.REFLECTION, reason)
+
+
+def _hands_on(draft: Draft, path: str, kept: Function) -> bool:
+    """Whether a file that imports a function of the keeper's name does."""
+    is_code = re.search(r"\.[cm]?[jt]sx?$", path) and kept.exported
+    file = draft.parsed(path) if is_code else None
+    if not (file and file.root):
+        return False
+    module = Outline(file)
+    found = (b.local for _, b in module.imported.values() if kept.local in (b.name, b.local))
+    return any(handed_on(module, local) for local in found)

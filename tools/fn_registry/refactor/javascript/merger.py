@@ -1,0 +1,276 @@
+"""Merges copies in ES modules and CommonJS."""
+
+import re
+from functools import cached_property
+
+from fn_registry import languages
+from fn_registry.languages.javascript.exports import DEFAULT
+from fn_registry.match.code.relation import Piece, relate
+from fn_registry.refactor.javascript import (
+    callers,
+    comments,
+    exporting,
+    functions,
+    graph,
+    homes,
+    importing,
+    loading,
+    names,
+    outline,
+    planting,
+    roles,
+    style,
+)
+from fn_registry.refactor.javascript.editor import Editor
+from fn_registry.refactor.javascript.functions import Function
+from fn_registry.refactor.javascript.graph import SOURCES
+from fn_registry.refactor.javascript.importing import Wanted
+from fn_registry.refactor.javascript.outline import Outline
+from fn_registry.refactor.javascript.reach import Reach
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.merger import Block, Copy, Merger
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+
+_MOST_HOMES = 2
+
+
+class JavaScriptMerger(Merger):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(draft)
+        self._reach = Reach(draft)
+
+    def replace(self, copy: Copy, kept: Copy) -> Copy:
+        ours, theirs = self._function(copy), self._function(kept)
+        if copy.path != kept.path:
+            self._reach.require(ours.module, theirs.module)
+        functions.require_interchangeable(self.draft, ours, theirs)
+        self._require_movable(ours)
+        editor, used = (
+            Editor(self.draft, self._reach, ours.module),
+            ours.module.needs(ours.statement),
+        )
+        keyword, wanted = self._reach.keyword(ours.module) if copy.path != kept.path else "", None
+        if copy.path == kept.path:
+            self._replace_within(ours, theirs, editor)
+        elif ours.exported or ours.module.uses(ours.local):
+            wanted = self._replace_by_import(ours, kept, editor)
+        else:
+            self.draft.edit(copy.path, [comments.deletion(ours.module, ours.statement)])
+        editor.finish(wanted, keyword, used)
+        kept = self._as_named(kept.path, theirs.local)
+        theirs = self._function(kept)
+        renamed = dict(zip(ours.parameters, theirs.parameters, strict=False))
+        comment = comments.text_above(ours.module, ours.statement)
+        renamed[ours.local] = theirs.local
+        self.draft.edit(
+            kept.path, comments.better(theirs.module, theirs.statement, comment, renamed)
+        )
+        return kept
+
+    def call(self, block: Block, kept: Copy) -> Copy:
+        module, theirs = self._outline(block.path), self._function(kept)
+        functions.require_plain(self.draft, theirs)
+        self._reach.require_no_early_caller(block.path, is_exported=False)
+        editor, wanted, keyword = Editor(self.draft, self._reach, module), None, ""
+        if block.path == kept.path:
+            self._require_defined_in_time(theirs)
+            local = theirs.local
+        else:
+            self._reach.require(module, theirs.module)
+            keyword, name = self._reach.keyword(module), self._export(kept)
+            if not (local := self._imported_as(module, kept.path, name)):
+                local = theirs.local if name == DEFAULT else name
+                wanted = Wanted(self._reach.specifier(module, kept.path, name), name, local)
+        is_taken = wanted and not callers.is_free(module, local)
+        if is_taken or not callers.is_visible(module, local, [block.start]):
+            raise RefusalError(Cause.NAME, f"`{local}` means something else in {block.path}")
+        call = re.sub(
+            rf"(?<![\w$.]){re.escape(kept.name)}(?=\()", lambda _: local, block.call, count=1
+        )
+        words = re.findall(r"[\w$]+", module.source[block.start : block.end].decode())
+        used = [w for w in dict.fromkeys(words) if w in module.imported or w in module.declarations]
+        inside = range(block.start, block.end)
+        used = [w for w in used if any(use.start_byte in inside for use in module.uses(w))]
+        change = callers.statement(module, editor.look, block.start, block.end, call)
+        self.draft.edit(block.path, [change])
+        editor.finish(wanted, keyword, used)
+        return kept
+
+    def plant(self, copy: Copy, home: str) -> Copy:
+        function = self._function(copy)
+        if not home.endswith(SOURCES):
+            raise RefusalError(Cause.LANGUAGE, f"{home} is no TypeScript or JavaScript file")
+        if not self.draft.exists(home):
+            self.draft.create(home, "", like=copy.path)
+        module, planted = self._outline(home), Copy(home, function.local)
+        if module.statements and self._holds(planted, copy):
+            return planted
+        roles.require_importable(self._reach.graph, module)
+        self._reach.require_alike(function.module, module)
+        if self._reach.graph.package(home).folder != self._reach.graph.package(copy.path).folder:
+            self._require_no_packages(function, home)
+        editor = planting.write(self.draft, self._reach, function, module)
+        exporting.require_room(self.draft, self._reach, home, function.local, set())
+        keyword = self._reach.keyword(function.module)
+        self.draft.edit(home, exporting.exported(self._function(planted), editor.look, keyword))
+        return planted
+
+    def imports(self, path: str) -> set[str]:
+        found = (one.specifier for one in self._outline(path).imports)
+        return {self._reach.graph.resolve(path, specifier) for specifier in found} - {""}
+
+    def shared_homes(self, copies: list[Copy]) -> list[str]:
+        """Where no copy can be imported in place, also one nearby that they do not use yet."""
+        paths = list(dict.fromkeys(copy.path for copy in copies))
+        try:
+            if self._would_be_split(self._function(copies[0])):
+                return []
+        except RefusalError:
+            return []
+        near = homes.near(self._reach.graph, self._helpers, paths)
+        used = set.intersection(*map(self.imports, paths))
+        found = [home for home in near if home in used]
+        found += sorted(p for p in used if homes.is_for_helpers(p) and p not in found)
+        found = [home for home in found if languages.is_test(home) == languages.is_test(paths[0])]
+        if near and not any(self._serves_in_place(path, paths) for path in paths[:_MOST_HOMES]):
+            found += [home for home in near if home not in found]
+        return found[:_MOST_HOMES]
+
+    @cached_property
+    def _helpers(self) -> list[str]:
+        return list(filter(homes.is_for_helpers, self.draft.paths))
+
+    def _serves_in_place(self, home: str, paths: list[str]) -> bool:
+        try:
+            for path in paths:
+                if path != home:
+                    self._reach.require(self._outline(path), self._outline(home))
+        except RefusalError:
+            return False
+        return True
+
+    def _would_be_split(self, function: Function) -> bool:
+        """Whether moving it would copy something that other code in its file needs too."""
+        module = function.module
+        needed = [
+            name for name in module.all_needs(function.statement) if name in module.declarations
+        ]
+        moved = [function.statement, *(module.declarations[name][0] for name in needed)]
+        private = (name for name in needed if not module.exported_as(name))
+        return any(
+            outline.top_of(use) not in moved for name in private for use in module.uses(name)
+        )
+
+    def _outline(self, path: str) -> Outline:
+        if not path.endswith(SOURCES):
+            raise RefusalError(Cause.FILE, f"{path} is not a plain module")
+        return Outline(self.draft.editable(path))
+
+    def _function(self, copy: Copy) -> Function:
+        self._outline(copy.path)
+        return functions.of(self.definition(copy))
+
+    def _as_named(self, path: str, local: str) -> Copy:
+        """The index knows a function by the name that it is exported under."""
+        module = self._outline(path)
+        statement = module.declarations[local][0]
+        found = (d for d in module.file.definitions if names.holds(statement, d.node))
+        return Copy(path, next(found).symbol)
+
+    def _holds(self, there: Copy, copy: Copy) -> bool:
+        """Whether it was planted already, as a helper of another function."""
+        if there.name not in self._outline(there.path).declarations:
+            return False
+        try:
+            found = [self.definition(one) for one in (copy, there)]
+        except RefusalError:
+            return False
+        ours, theirs = (Piece(one.file, one.line, one.end_line, True) for one in found)
+        return relate(ours, theirs, self.draft).name == "same"
+
+    def _require_no_packages(self, function: Function, home: str) -> None:
+        module = function.module
+        for name in module.all_needs(function.statement):
+            specifier = module.imported[name][0].specifier if name in module.imported else "node:"
+            package = graph.package_of(specifier)
+            if package != "node:" and not self._reach.graph.package(home).depends_on(package):
+                reason = f"the package of {home} does not depend on `{specifier}`"
+                raise RefusalError(Cause.DEPENDENCY, reason)
+
+    def _require_movable(self, copy: Function) -> None:
+        path = copy.module.path
+        self._reach.require_no_early_caller(path, bool(copy.exported))
+        if not copy.exported:
+            return
+        if roles.has_meaningful_exports(self._reach.graph, path):
+            reason = f"a framework gives the export `{copy.local}` of {path} a meaning"
+            raise RefusalError(Cause.CALLERS, reason)
+        if tests := self._reach.survey.mocked.get(path):
+            raise RefusalError(Cause.REFLECTION, f"{min(tests)} mocks {path}")
+
+    def _require_defined_in_time(self, kept: Function) -> None:
+        module = kept.module
+        needed = (module.declarations.get(name, []) for name in module.all_needs(kept.statement))
+        for statement in (kept.statement, *(node for found in needed for node in found)):
+            is_hoisted = outline.inner(statement).type in (*outline.HOISTED, *outline.TYPES)
+            if not is_hoisted and statement.start_byte > loading.first_caller(module):
+                reason = f"`{kept.local}` could be called before {module.place(statement)} has run"
+                raise RefusalError(Cause.ORDER, reason)
+
+    def _replace_within(self, ours: Function, theirs: Function, editor: Editor) -> None:
+        module = ours.module
+        self._reach.keyword(module)  # other scripts can call what a classic one declares
+        self._require_defined_in_time(theirs)
+        if all(any(map(callers.is_tag, module.uses(one.local))) for one in (ours, theirs)):
+            reason = f"React tells `{ours.local}` from `{theirs.local}` in {module.path}"
+            raise RefusalError(Cause.REFLECTION, reason)
+        if not callers.can_rename(ours, theirs.local):
+            reason = f"`{theirs.local}` cannot stand for `{ours.local}` all through {module.path}"
+            raise RefusalError(Cause.NAME, reason)
+        if not callers.keeps_its_layout(ours, editor.look, theirs.local):
+            reason = f"with the name `{theirs.local}`, lines of {module.path} would wrap otherwise"
+            raise RefusalError(Cause.LAYOUT, reason)
+        removal = callers.removed(ours, editor.look, theirs.local)
+        if (
+            removal.text.startswith("export default")
+            and ours.statement.start_byte < theirs.statement.start_byte
+        ):
+            raise RefusalError(Cause.ORDER, f"{ours.place} would export `{theirs.local}` too early")
+        self.draft.edit(module.path, [removal, *callers.renamed(ours, theirs.local)])
+
+    def _replace_by_import(self, ours: Function, kept: Copy, editor: Editor) -> Wanted | None:
+        module, look = ours.module, editor.look
+        name = self._export(kept, leaving=module.path if kept.name in ours.exported else "")
+        specifier = self._reach.specifier(module, kept.path, name)
+        if not module.uses(ours.local):
+            self.draft.edit(module.path, [callers.removed(ours, look, name, specifier)])
+            return None
+        known = self._imported_as(module, kept.path, name)
+        local = known or (self._function(kept).local if name == DEFAULT else name)
+        is_safe = (known or callers.is_free(module, local)) and callers.can_rename(ours, local)
+        if ours.exported or not (is_safe and callers.keeps_its_layout(ours, look, local)):
+            local = ours.local
+        changes = [callers.removed(ours, look, local), *callers.renamed(ours, local)]
+        self.draft.edit(module.path, changes)
+        return None if local == known else Wanted(specifier, name, local)
+
+    def _imported_as(self, module: Outline, home: str, name: str) -> str:
+        for found in importing.in_time(module):
+            if self._reach.graph.resolve(module.path, found.specifier) == home:
+                for binding in found.bindings:
+                    if binding.name == name and not binding.is_type:
+                        return binding.local
+        return ""
+
+    def _export(self, kept: Copy, leaving: str = "") -> str:
+        """The name that it is exported under, once it is."""
+        function = self._function(kept)
+        if function.exported:
+            return function.exported[0]
+        exporting.require_room(self.draft, self._reach, kept.path, function.local, {leaving})
+        look, keyword = style.of(self.draft, function.module), self._reach.keyword(function.module)
+        self.draft.edit(kept.path, exporting.exported(function, look, keyword))
+        return function.local
+
+
+MERGER = JavaScriptMerger

@@ -1,0 +1,119 @@
+"""Writes a function once more, with what it needs, into another file."""
+
+import posixpath
+import re
+from dataclasses import replace
+
+from tree_sitter import Node
+
+from fn_registry.languages.javascript.exports import DEFAULT
+from fn_registry.languages.shared.syntax_trees import text_of
+from fn_registry.refactor.javascript import callers, comments, loading, names, outline, style
+from fn_registry.refactor.javascript.editor import Editor, has_classic_jsx
+from fn_registry.refactor.javascript.functions import Function
+from fn_registry.refactor.javascript.importing import Wanted
+from fn_registry.refactor.javascript.outline import Outline
+from fn_registry.refactor.javascript.reach import Reach
+from fn_registry.refactor.shared import splices
+from fn_registry.refactor.shared.draft import Draft
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.splices import Splice
+
+
+def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Editor:
+    """Not yet exported. A name that the home has already is left to the proof that follows."""
+    source, keyword = function.module, reach.keyword(function.module)
+    is_new = not home.statements
+    editor = Editor(draft, reach, home, _look(draft, source, home))
+    if not callers.is_free(home, function.local):
+        raise RefusalError(Cause.NAME, f"{home.path} has a `{function.local}` already")
+    imports, statements = _needed(reach, function, home)
+    texts = [comments.text_above(source, n) + text_of(outline.inner(n)) for n in statements]
+    if is_new and "use strict" in reach.graph.loading(source.path).directives:
+        texts.insert(0, text_of(source.directives[0]))
+    draft.edit(home.path, [_placed(home, "\n\n".join(texts))])
+    for wanted in imports:
+        editor.add_import(wanted, keyword, last=is_new)
+    if not is_new:
+        editor.require_same_loading()
+    return editor
+
+
+def _look(draft: Draft, source: Outline, home: Outline) -> style.Style:
+    ours, theirs = style.of(draft, source), style.of(draft, home)
+    if not home.statements:
+        return replace(ours, width=theirs.width, is_formatted=theirs.is_formatted)
+    if theirs.is_formatted and (ours.width, ours.semicolon) != (theirs.width, theirs.semicolon):
+        raise RefusalError(Cause.LAYOUT, f"{home.path} is formatted otherwise than {source.path}")
+    return theirs
+
+
+def _needed(reach: Reach, function: Function, home: Outline) -> tuple[list[Wanted], list[Node]]:
+    source, imports, statements = function.module, [], [function.statement]
+    pending = source.needs(function.statement)
+    if any(node.type.startswith("jsx") for node in names.walk(function.statement)):
+        if not home.path.endswith("sx") and source.path.endswith("sx"):
+            raise RefusalError(Cause.BUILD, f"{home.path} cannot hold JSX")
+        is_classic = has_classic_jsx(reach, source.path)
+        pending += [n for n in ("React", "h") if is_classic and n in source.imported]
+    seen = {function.local}
+    for name in pending:  # it grows
+        is_there = name in seen or name in home.declarations or name in home.imported
+        seen.add(name)
+        if is_there:
+            continue
+        if not callers.is_free(home, name):
+            raise RefusalError(Cause.NAME, f"`{name}` means something else in {home.path}")
+        if name in source.imported:
+            imports.append(_import(reach, source, name, home))
+            continue
+        statement, *others = source.declarations[name]
+        if outline.inner(statement).type in outline.TYPES and name in source.exported_as(name):
+            imports.append(Wanted(reach.specifier(home, source.path, name), name, name, True))
+        elif others or source.exported_as(name) or loading.acts(source, statement):
+            reason = f"`{function.local}` needs `{name}`, which must stay in {source.path}"
+            raise RefusalError(Cause.STATE, reason)
+        elif statement not in statements:
+            statements.append(statement)
+            pending += source.needs(statement)
+    order = {name: at for at, name in enumerate(source.imported)}
+    imports.sort(key=lambda wanted: order.get(wanted.local, len(order)))
+    return imports, sorted(statements, key=lambda node: node.start_byte)
+
+
+def _import(reach: Reach, source: Outline, name: str, home: Outline) -> Wanted:
+    found, binding = source.imported[name]
+    specifier, graph = found.specifier, reach.graph
+    target = graph.resolve(source.path, specifier)
+    is_beside = posixpath.dirname(source.path) == posixpath.dirname(home.path)
+    if target == home.path or re.search(r"\b(?:with|assert) *\{", text_of(found.statement)):
+        raise RefusalError(Cause.LAYOUT, f"the import of `{name}` cannot move to {home.path}")
+    if target and graph.resolve(home.path, specifier) != target:
+        specifier = reach.specifier(home, target, binding.name.replace("*", DEFAULT))
+    elif not target and specifier.startswith(".") and not is_beside:
+        raise RefusalError(Cause.BUILD, f"`{specifier}` in {source.path} is no file of the project")
+    return Wanted(specifier, binding.name, name, binding.is_type)
+
+
+def _placed(home: Outline, text: str) -> Splice:
+    """Last, but for the statements at the end that only export."""
+    statements = list(home.statements)
+    while statements and _only_exports(statements[-1]):
+        statements.pop()
+    if statements and len(statements) < len(home.statements):
+        at = splices.line_end(home.file, statements[-1].end_byte)
+        return Splice.at(at, f"\n{text}\n")
+    if home.statements and not statements:
+        return Splice.at(comments.start_of(home, home.statements[0]), f"{text}\n\n")
+    end = len(home.source.rstrip())
+    if not end:
+        return Splice(0, len(home.source), f"{text}\n")
+    return Splice.at(end, f"\n\n{text}")
+
+
+def _only_exports(statement: Node) -> bool:
+    target, value = outline.assignment_of(statement)
+    if "exports" in target:
+        return value is not None and value.type not in names.FUNCTIONS
+    is_own = statement.child_by_field_name("source") is None
+    return statement.type == "export_statement" and is_own and not outline.declared_by(statement)
