@@ -28,6 +28,6 @@ def merge_change(project, before, added, **options):
 def refusal(project, tree, **options):
     """The cause and the reason of a merge that must leave its one group, and every file, alone."""
     result = merge_all(project, tree, **options)
-    assert not result["merged"] and not project.git("status", "--porcelain").stdout
+    assert not result["merged"] and not project.git("status", "--porcelain")
     (left,) = result["left"]
     return left["cause"], left["reason"]
