@@ -86,7 +86,7 @@ class Draft(OnDisk):
         """Each file as it was before the merge. It reads them all, so ask once in a run."""
         for path in self.paths:
             if path.endswith(suffixes) and (version := self._on_disk.get(path) or self._load(path)):
-                yield path, "" if version.source.is_binary else version.text
+                yield path, version.text
 
     def expect(self, words: Iterable[str]) -> None:
         """These will be asked of `mentioning`, which can then look for all in one pass."""
@@ -112,7 +112,8 @@ class Draft(OnDisk):
             line = text.count("\n", 0, conflict.start()) + 1
             raise RefusalError(Cause.FILE, f"{path}:{line} has conflict markers")
         version = self._version(path)
-        is_whole = version and len(version.source.data) < MAX_SOURCE_BYTES
+        source = version.source if version else None
+        is_whole = source and len(source.data) < MAX_SOURCE_BYTES and not source.is_binary
         if not (is_whole and file and file.root) or file.source != text.encode() + b"\n":
             raise RefusalError(Cause.FILE, f"{path} is too large, or not plain source code")
         if file.has_error:
@@ -202,7 +203,9 @@ class Draft(OnDisk):
             source = super().exists(path) and Source.of_file(self._repo.path(path))
         except OSError:
             return None
-        return _Version(source, source.text) if source else None
+        if not source:
+            return None
+        return _Version(source, "" if source.is_binary else source.text)  # decoding one is slow
 
     def _is_in_this_repository(self, path: str) -> bool:
         known = self._inventory
