@@ -10,7 +10,7 @@ from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.reach import Reach
 from fn_registry.refactor.javascript.style import Style
 from fn_registry.refactor.shared.draft import Draft
-from fn_registry.refactor.shared.refusal import RefusalError
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 
 class Editor:
@@ -21,11 +21,12 @@ class Editor:
     ) -> None:
         self._draft, self._reach, self.path = draft, reach, module.path
         self.look = look or style.of(draft, module)
+        self._keyword = module.keyword
         self._loaded: Loaded = reach.graph.loaded(module.path)
 
     @property
     def module(self) -> Outline:
-        return Outline(self._draft.editable(self.path))
+        return outline.of(self._draft.editable(self.path))
 
     def add_import(self, wanted: Wanted, keyword: str, last: bool = False) -> None:
         self._draft.edit(self.path, importing.added(self.module, self.look, keyword, wanted, last))
@@ -37,12 +38,18 @@ class Editor:
             if wanted:
                 self.add_import(wanted, keyword, last)
             self.prune(used)
+            if self._keyword == "import" and not self.module.keyword:
+                raise RefusalError(Cause.BUILD, f"{self.path} would no longer be a module")
             self._reach.require_same_loading(self.path, self._loaded)
 
         _first_that_works(self._draft, lambda: with_import(False), lambda: with_import(True))
 
     def require_same_loading(self) -> None:
         self._reach.require_same_loading(self.path, self._loaded)
+
+    def is_global(self, name: str) -> bool:
+        """Whether the file is a classic script, and another one has that name too."""
+        return not self._keyword and self._draft.mentioning(name) != [self.path]
 
     def prune(self, used: list[str]) -> None:
         """Of these names, those that are private and no longer used, and then what they used."""
@@ -54,7 +61,7 @@ class Editor:
             if name in module.imported:
                 change = importing.dropped(module, self.look, *module.imported[name])
                 self._draft.edit(self.path, [change])
-            elif len(found := module.declarations.get(name, [])) == 1:
+            elif len(found := module.declarations.get(name, [])) == 1 and not self.is_global(name):
                 statement = found[0]
                 if outline.declared_by(statement) == [name] and not loading.acts(module, statement):
                     pending += module.needs(statement)

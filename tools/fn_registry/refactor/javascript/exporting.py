@@ -1,5 +1,7 @@
 """Exports a function in its file's own way."""
 
+import re
+
 from tree_sitter import Node
 
 from fn_registry.languages.javascript.exports import DEFAULT
@@ -7,6 +9,7 @@ from fn_registry.languages.javascript.packages import built_suffix, route, stem_
 from fn_registry.languages.shared.syntax_trees import child, field, text_of
 from fn_registry.refactor.javascript import outline, style
 from fn_registry.refactor.javascript.functions import Function
+from fn_registry.refactor.javascript.graph import CONDITIONS
 from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.reach import Reach
 from fn_registry.refactor.javascript.style import Style
@@ -14,8 +17,6 @@ from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
-
-_CONDITIONS = ("import", "require", "module", "node", "default", "types")
 
 
 def require_no_declarations(draft: Draft, path: str) -> None:
@@ -36,7 +37,7 @@ def require_room(draft: Draft, reach: Reach, path: str, name: str, leaving: set[
             raise RefusalError(Cause.REFLECTION, reason)
         package = reach.graph.package(barrel)
         is_published = package.has_entry_points and not package.manifest.get("private")
-        if is_published and route(draft, package.exports(_CONDITIONS), barrel, ""):
+        if is_published and route(draft, package.exports(CONDITIONS), barrel, ""):
             reason = f"exporting `{name}` would add it to the package's public entry, {barrel}"
             raise RefusalError(Cause.OUT_OF_REACH, reason)
 
@@ -95,6 +96,8 @@ def _assigned(function: Function, look: Style) -> list[Splice]:
     whole = [(node, value) for node, target, value in found if target == "module.exports"]
     single = [(n, t) for n, t, _ in found if t.startswith(("exports.", "module.exports."))]
     is_hoisted = function.node.type in outline.HOISTED
+    if len(re.findall(rb"\bexports\s*=(?!=)", module.source)) > min(len(whole), 1):
+        raise RefusalError(Cause.LAYOUT, f"{module.path} sets its exports in more than one way")
     if not whole and not single:
         line = look.braced("module.exports = ", [name], look.semicolon)
         return [below(module, module.statements[-1], f"\n{line}")]
@@ -105,7 +108,7 @@ def _assigned(function: Function, look: Style) -> list[Splice]:
         is_listed = is_in_time and last.start_point[0] == last.end_point[0]
         return [below(module, last, line) if is_listed else below(module, function.statement, line)]
     statement, value = whole[-1]
-    if module.source.count(b"module.exports =") > 1 or not value or value.type != "object":
+    if not value or value.type != "object":
         reason = f"{module.place(statement)} exports one value, and no list of names"
         raise RefusalError(Cause.LAYOUT, reason)
     if not is_hoisted and statement.start_byte < function.statement.start_byte:

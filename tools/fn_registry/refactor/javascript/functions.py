@@ -1,16 +1,20 @@
 """A function at the top level of a file, and the uses of it that a merge would change."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from tree_sitter import Node
 
+from fn_registry.core.names import snake_case
 from fn_registry.languages.javascript.exports import CASTS
 from fn_registry.languages.shared.parsed import Definition
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 from fn_registry.refactor.javascript import names, outline
+from fn_registry.refactor.javascript.graph import SOURCES
 from fn_registry.refactor.javascript.outline import Outline
+from fn_registry.refactor.javascript.survey import Survey
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
@@ -20,6 +24,7 @@ _ONLY_CALL = words("""map flatMap filter find findIndex findLast findLastIndex s
     setInterval useMemo useCallback useState useReducer useEffect useSyncExternalStore refine
     transform preprocess beforeEach afterEach beforeAll afterAll""")
 _SERIALISES = re.compile(r"String|\$*eval\w*|addInitScript|waitForFunction|execute\w*Script")
+_HOISTED_BY_A_RUNNER = re.compile(r"(?:[^=(]*= (?:await )?)?(?:vi|jest)\.(?:mock|hoisted)\(")
 _JUST_NAMES_IT = ("export_specifier", "export_statement", "type_query", "jsx_expression")
 _TESTS_SWAP = r"""(?:spyOn|stub|spy|replace\w*|method)\([^()]*["'`]@["'`]|\.@\s*=(?![=>])"""
 _LOOKS_INSIDE = r"(?<![\w$'\"`/-])@\.(?:name|length|toString|prototype|[\w$]+\s*=(?![=>]))(?![\w$])"
@@ -47,10 +52,13 @@ class Function(NamedTuple):
 
 
 def of(definition: Definition) -> Function:
-    module, node = Outline(definition.file), definition.node
+    module, node = outline.of(definition.file), definition.node
     statement = outline.top_of(node)
     declared, place = outline.declared_by(statement), module.place(statement)
     holder = next(above for above in ancestors(node) if above.type not in CASTS)
+    if definition.visibility == "local":
+        reason = f"`{definition.name}` is not a function at the top level of {module.path}"
+        raise RefusalError(Cause.NOT_TOP_LEVEL, reason)
     if holder.type == "arguments":
         reason = f"`{definition.name}` at {place} is made by a call, and may keep state"
         raise RefusalError(Cause.STATE, reason)
@@ -64,8 +72,8 @@ def of(definition: Definition) -> Function:
     return Function(module, declared[0], statement, node)
 
 
-def require_plain(draft: Draft, function: Function) -> Node | None:
-    """Refuses one that is more than called. Returns a use that hands it to unknown code."""
+def require_plain(draft: Draft, function: Function) -> None:
+    """Refuses one that is replaced, or looked into."""
     module, name = function.module, function.local
     if found := re.search(r"(?m)(?<![\w$.])eval\(|^\s*with ?\(", module.file.text):
         line = module.file.text.count("\n", 0, found.end()) + 1
@@ -77,19 +85,21 @@ def require_plain(draft: Draft, function: Function) -> Node | None:
         text = re.sub(rf"exports\.{re.escape(name)}\b", "", draft.text(path)) if is_code else ""
         if re.search(pattern, text):
             raise RefusalError(Cause.REFLECTION, f"{path} replaces `{name}`, or looks inside it")
-    return handed_on(module, name)
+    _handed_on(module, name)
 
 
-def handed_on(module: Outline, name: str) -> Node | None:
+def _handed_on(module: Outline, name: str) -> list[Node]:
+    """The uses that give it to unknown code. Refuses those that surely do more than call it."""
     found = names.at_top_level(module.root, module.source, name)
     imported = module.imported[name][0].statement if name in module.imported else None
     uses = (use for use in found if not names.scope_of(use) and outline.top_of(use) != imported)
-    return next(iter([use for use in uses if _is_handed_on(module, use)]), None)
+    return [use for use in uses if _is_handed_on(module, use)]
 
 
 def _is_handed_on(module: Outline, use: Node) -> bool:
     node, about = use, f"`{text_of(use)}` at {module.place(use)}"
-    while node.parent and node.parent.type in CASTS:
+    # The grammar takes `await f<T>(x)` for a call of `await f`.
+    while node.parent and node.parent.type in (*CASTS, "await_expression"):
         node = node.parent
     parent, target = ancestors(node)[0], names.pattern_around(node)
     if "assignment" in ancestors(target)[0].type and names.is_field(target, "left"):
@@ -118,32 +128,51 @@ def _is_handed_on(module: Outline, use: Node) -> bool:
     return not (is_called or is_exported or parent.type in _JUST_NAMES_IT)
 
 
-def require_interchangeable(draft: Draft, copy: Function, kept: Function) -> None:
+def require_interchangeable(draft: Draft, survey: Survey, copy: Function, kept: Function) -> None:
     """Code that is handed a function can read its name, and tell it from another."""
-    ours, theirs = require_plain(draft, copy), require_plain(draft, kept)
     for function in (copy, kept):
         above = function.statement.prev_named_sibling
         if above and above.type == "comment" and "@deprecated" in text_of(above):
-            raise RefusalError(
-                Cause.CALLERS, f"`{function.local}` at {function.place} is deprecated"
-            )
-    if not ours:
-        return
-    is_shared = theirs or any(_hands_on(draft, path, kept) for path in draft.mentioning(kept.local))
-    if copy.local != kept.local or is_shared:
-        what = "its identity" if copy.local == kept.local else "its name"
-        reason = (
-            f"`{copy.local}` is handed on at {copy.module.place(ours)}, and {what} would change"
-        )
-        raise RefusalError(Cause.REFLECTION, reason)
+            reason = f"`{function.local}` at {function.place} is deprecated"
+            raise RefusalError(Cause.CALLERS, reason)
+        require_plain(draft, function)
+    for use in copy.module.uses(copy.local) if copy.module.path != kept.module.path else ():
+        if _HOISTED_BY_A_RUNNER.match(text_of(outline.top_of(use))):
+            reason = f"the mock at {copy.module.place(use)} is made before any import"
+            raise RefusalError(Cause.ORDER, reason)
+    for module, use in _handed_on_anywhere(draft, copy):
+        is_named = ancestors(use)[0].type == "arguments" or survey.reads_names_from(module.path)
+        is_renamed = copy.local != kept.local and is_named
+        if is_renamed or any(_handed_on_anywhere(draft, kept)):
+            what = "its name" if is_renamed else "its identity"
+            reason = f"`{copy.local}` is handed on at {module.place(use)}, and {what} would change"
+            raise RefusalError(Cause.REFLECTION, reason)
 
 
-def _hands_on(draft: Draft, path: str, kept: Function) -> bool:
-    """Whether a file that imports a function of the keeper's name does."""
-    is_code = re.search(r"\.[cm]?[jt]sx?$", path) and kept.exported
-    file = draft.parsed(path) if is_code else None
-    if not (file and file.root):
-        return False
-    module = Outline(file)
-    found = (b.local for _, b in module.imported.values() if kept.local in (b.name, b.local))
-    return any(handed_on(module, local) for local in found)
+def _handed_on_anywhere(draft: Draft, function: Function) -> Iterator[tuple[Outline, Node]]:
+    """In its own file, and in those that import something of its name."""
+    yield from ((function.module, use) for use in _handed_on(function.module, function.local))
+    for path in draft.mentioning(function.local) if function.exported else ():
+        is_other = path.endswith(SOURCES) and path != function.module.path
+        if is_other and _may_hand_on(draft.text(path), function.local):
+            file = draft.parsed(path)
+            module = outline.of(file) if file and file.root else None
+            for local, (_, binding) in module.imported.items() if module else ():
+                if module and function.local in (binding.name, local):
+                    yield from ((module, use) for use in _handed_on(module, local))
+
+
+def _may_hand_on(text: str, name: str) -> bool:
+    """Most files only import it once and call it, and need not be parsed."""
+    others = re.findall(rf"(?<![\w$<]){re.escape(name)}(?![\w$(])( as |:)?", text)
+    return len(others) > 1 or any(others)
+
+
+def require_no_siblings(ours: Function, theirs: Function) -> None:
+    """`canView` and `canEdit` in one file are two ideas, which only happen to agree for now."""
+    own, other = (set(snake_case(one.local).split("_")) for one in (ours, theirs))
+    are_siblings = own & other and len(own - other) == len(other - own) == 1
+    parameters = {word for one in (ours, theirs) for word in one.parameters}
+    if are_siblings and ((ours.exported and theirs.exported) or own ^ other <= parameters):
+        reason = f"{ours.module.path} tells `{ours.local}` from `{theirs.local}` on purpose"
+        raise RefusalError(Cause.NAME, reason)

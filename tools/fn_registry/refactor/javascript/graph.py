@@ -18,7 +18,8 @@ SOURCES = (".ts", ".tsx", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs")
 _OF_NODE = words("""assert async_hooks buffer child_process cluster crypto dgram dns events fs http
     http2 https module net os path perf_hooks process querystring readline stream string_decoder
     timers tls tty url util v8 vm worker_threads zlib""")
-_CONDITIONS = ("import", "require", "module", "node", "default", "types")
+_NAMED = re.compile(r"""(?:from|import|require\w*|Actual)\s*(?:<.*>)?\(?\s*["'`]([^"'`\n]+)""")
+CONDITIONS = ("import", "require", "module", "node", "default", "types")
 
 
 @dataclass
@@ -57,6 +58,7 @@ class Graph:
         self._draft = draft
         self._known = set(draft.paths)
         self._loadings: dict[tuple[str, str], Loading] = {}
+        self._named: dict[tuple[str, str], set[str]] = {}
         self._resolved: dict[tuple[str, str], str] = {}
         self._settings: dict[str, Settings] = {}
         self._packages: dict[str, Package] = {}
@@ -106,6 +108,22 @@ class Graph:
                 found.importers.setdefault(target, set()).add(path)
         return found
 
+    def named_by(self, path: str) -> set[str]:
+        """By any kind of import, at any time. It parses nothing."""
+        if (key := (path, self._draft.text(path))) not in self._named:
+            self._named[key] = {self.resolve(path, name) for name in _NAMED.findall(key[1])} - {""}
+        return self._named[key]
+
+    def can_load(self, start: str, path: str) -> bool:
+        found, seen = [start], {start}
+        for known in found:  # it grows
+            targets = self.named_by(known)
+            found += targets - seen
+            seen |= targets
+            if path in seen:
+                return True
+        return False
+
     def _keeps_imports(self, path: str) -> bool:
         return bool(self.settings(path).options.get("verbatimModuleSyntax"))
 
@@ -134,7 +152,7 @@ class Graph:
             return
         settings, package = self.settings(path), self.package(path)
         yield from _mapped(settings.aliases, specifier)
-        yield from _mapped(package.imports(_CONDITIONS), specifier)
+        yield from _mapped(package.imports(CONDITIONS), specifier)
         if "baseUrl" in settings.options:
             yield joined(settings.options["baseUrl"], specifier)
         if specifier.startswith(("@/", "~/")):  # an alias that only a bundler is told of
@@ -142,7 +160,7 @@ class Graph:
         if specifier.startswith("$lib"):
             yield joined(package.folder, f"src/{specifier[1:]}")
         if other := self._workspaces.get(package_of(specifier)):
-            targets = _mapped(other.exports(_CONDITIONS), specifier)
+            targets = _mapped(other.exports(CONDITIONS), specifier)
             yield from sorted(targets, key=lambda target: bool(re.search(r"\.d\.\w+$", target)))
             yield joined(other.folder, specifier[len(other.name) + 1 :])
 

@@ -35,15 +35,15 @@ class Wanted:
         return before + "* as " * (self.name == WHOLE) + self.local + after
 
 
-def in_time(module: Outline) -> list[Import]:
+def in_time(module: Outline, name: str = "") -> list[Import]:
     """Those that have run before any of the file's functions can. `tsc` hoists no import."""
-    limit = loading.first_caller(module)
+    limit = loading.first_caller(module, name)
     return [found for found in module.imports if found.statement.start_byte < limit]
 
 
 def added(module: Outline, look: Style, keyword: str, wanted: Wanted, last: bool) -> list[Splice]:
     """With `last` it goes after the other imports, so that they load in the order they did."""
-    imports = in_time(module)
+    imports = in_time(module, wanted.local)
     for found in imports if wanted.name not in (DEFAULT, WHOLE) else ():
         is_ours = (found.statement.type == "import_statement") == (keyword == "import")
         if found.specifier != wanted.specifier or found.is_type != wanted.is_type or not is_ours:
@@ -59,6 +59,8 @@ def added(module: Outline, look: Style, keyword: str, wanted: Wanted, last: bool
             whole = look.braced(f"{before}{text_of(node)}, ", [wanted.item(keyword)], after)
             return [Splice.over(node, whole[len(before) : len(whole) - len(after)])]
     line = wanted.statement(keyword, look) + "\n"
+    if {found.statement.type for found in module.imports} == {"variable_declaration"}:
+        line = line.replace("const", "var", 1)
     if not (block := imports if last else _opening(module, imports)):
         return [_first_import(module, line)]
     if last:
@@ -87,17 +89,23 @@ def _order(specifier: str) -> list[str]:
     return specifier.lower().replace("../", " /").split("/")
 
 
+def _sorted_place(keys: list[list[str]], key: list[str]) -> int:
+    """Where it is out of order with the fewest; last, among imports that are in no order."""
+    if sum(one > other for one, other in pairwise(keys)) > (len(keys) + 1) // 4:
+        return len(keys)
+
+    def disorder(at: int) -> int:
+        return sum(one > key for one in keys[:at]) + sum(one <= key for one in keys[at:])
+
+    return min(reversed(range(len(keys) + 1)), key=disorder)
+
+
 def _among(module: Outline, block: list[Import], specifier: str, line: str) -> Splice:
     kind, named = _kind(specifier), [found for found in block if found.bindings] or block
     alike = [found for found in named if _kind(found.specifier) == kind]
     if alike:
-        values = [found for found in alike if not found.is_type] or alike
-        keys = [_order(found.specifier) for found in values]
-        later = [found for found in values if _order(found.specifier) > _order(specifier)]
-        if later and keys == sorted(keys):
-            return _before(module, later[0], line)
-        same = [found for found in alike if found.specifier == specifier]
-        return _after(module, (same or values)[-1], line)
+        at = _sorted_place([_order(found.specifier) for found in alike], _order(specifier))
+        return _after(module, alike[at - 1], line) if at else _before(module, alike[0], line)
 
     def is_parted(one: Import, other: Import) -> bool:
         return b"\n\n" in module.source[one.statement.end_byte : other.statement.start_byte]

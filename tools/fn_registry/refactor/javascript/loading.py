@@ -23,7 +23,7 @@ _BUILDS = re.compile(
     |parse(?:Int|Float)|JSON\.stringify|Promise\.resolve|Buffer\.from|EventEmitter|require
     |(?:React\.)?(?:createContext|forwardRef|memo|lazy|cache)|cva|(?:util\.)?promisify
     |(?:path\.)?(?:join|dirname|basename)|fileURLToPath|createRequire|(?:vi|jest)\.fn
-    |z\s*\.[\s\S]*""",
+    |(?:z|\w+Schema)\s*\.(?![\s\S]*[pP]arse)[\s\S]*""",
     re.VERBOSE,
 )
 _READS = words("""map flatMap filter join concat slice split replace replaceAll trim includes
@@ -156,8 +156,8 @@ def _is_action(node: Node) -> bool:
     return node.type in _ACTIONS or node.is_error
 
 
-def first_caller(module: Outline) -> int:
-    """The offset of the first statement that could call or take one of the file's functions."""
+def first_caller(module: Outline, name: str = "") -> int:
+    """The offset of the first statement that could use `name`, or one of the file's functions."""
     for statement in module.statements:
         if outline.import_of(statement) or outline.inner(statement).type in _ONLY_DECLARE:
             continue
@@ -166,7 +166,8 @@ def first_caller(module: Outline) -> int:
         for part in () if child(statement, "export_clause") else parts:
             is_use = part.type in ("identifier", names.SHORTHAND) and not names.scope_of(part)
             declared = module.declarations.get(text_of(part), ()) if is_use else ()
-            if any(_may_hold_code(other) for other in declared if other != statement):
+            is_it = is_use and text_of(part) == name
+            if is_it or any(_may_hold_code(other) for other in declared if other != statement):
                 return statement.start_byte
     return len(module.source)
 

@@ -4,7 +4,6 @@ import re
 from functools import cached_property
 
 from fn_registry import languages
-from fn_registry.languages.javascript.exports import DEFAULT
 from fn_registry.match.code.relation import Piece, relate
 from fn_registry.refactor.javascript import (
     callers,
@@ -43,7 +42,7 @@ class JavaScriptMerger(Merger):
         ours, theirs = self._function(copy), self._function(kept)
         if copy.path != kept.path:
             self._reach.require(ours.module, theirs.module)
-        functions.require_interchangeable(self.draft, ours, theirs)
+        functions.require_interchangeable(self.draft, self._reach.survey, ours, theirs)
         self._require_movable(ours)
         editor, used = (
             Editor(self.draft, self._reach, ours.module),
@@ -79,7 +78,7 @@ class JavaScriptMerger(Merger):
             self._reach.require(module, theirs.module)
             keyword, name = self._reach.keyword(module), self._export(kept)
             if not (local := self._imported_as(module, kept.path, name)):
-                local = theirs.local if name == DEFAULT else name
+                local = callers.name_for(theirs, name)
                 wanted = Wanted(self._reach.specifier(module, kept.path, name), name, local)
         is_taken = wanted and not callers.is_free(module, local)
         if is_taken or not callers.is_visible(module, local, [block.start]):
@@ -106,7 +105,7 @@ class JavaScriptMerger(Merger):
         if module.statements and self._holds(planted, copy):
             return planted
         roles.require_importable(self._reach.graph, module)
-        self._reach.require_alike(function.module, module)
+        self._reach.require_alike(function.module, module, is_moved=True)
         if self._reach.graph.package(home).folder != self._reach.graph.package(copy.path).folder:
             self._require_no_packages(function, home)
         editor = planting.write(self.draft, self._reach, function, module)
@@ -164,7 +163,7 @@ class JavaScriptMerger(Merger):
     def _outline(self, path: str) -> Outline:
         if not path.endswith(SOURCES):
             raise RefusalError(Cause.FILE, f"{path} is not a plain module")
-        return Outline(self.draft.editable(path))
+        return outline.of(self.draft.editable(path))
 
     def _function(self, copy: Copy) -> Function:
         self._outline(copy.path)
@@ -205,8 +204,7 @@ class JavaScriptMerger(Merger):
         if roles.has_meaningful_exports(self._reach.graph, path):
             reason = f"a framework gives the export `{copy.local}` of {path} a meaning"
             raise RefusalError(Cause.CALLERS, reason)
-        if tests := self._reach.survey.mocked.get(path):
-            raise RefusalError(Cause.REFLECTION, f"{min(tests)} mocks {path}")
+        self._reach.require_unmocked(path, path)
 
     def _require_defined_in_time(self, kept: Function) -> None:
         module = kept.module
@@ -219,8 +217,11 @@ class JavaScriptMerger(Merger):
 
     def _replace_within(self, ours: Function, theirs: Function, editor: Editor) -> None:
         module = ours.module
-        self._reach.keyword(module)  # other scripts can call what a classic one declares
+        if editor.is_global(ours.local):
+            reason = f"other files may call `{ours.local}`, as {module.path} is a classic script"
+            raise RefusalError(Cause.SCRIPT, reason)
         self._require_defined_in_time(theirs)
+        functions.require_no_siblings(ours, theirs)
         if all(any(map(callers.is_tag, module.uses(one.local))) for one in (ours, theirs)):
             reason = f"React tells `{ours.local}` from `{theirs.local}` in {module.path}"
             raise RefusalError(Cause.REFLECTION, reason)
@@ -246,7 +247,7 @@ class JavaScriptMerger(Merger):
             self.draft.edit(module.path, [callers.removed(ours, look, name, specifier)])
             return None
         known = self._imported_as(module, kept.path, name)
-        local = known or (self._function(kept).local if name == DEFAULT else name)
+        local = known or callers.name_for(self._function(kept), name)
         is_safe = (known or callers.is_free(module, local)) and callers.can_rename(ours, local)
         if ours.exported or not (is_safe and callers.keeps_its_layout(ours, look, local)):
             local = ours.local
@@ -257,7 +258,8 @@ class JavaScriptMerger(Merger):
     def _imported_as(self, module: Outline, home: str, name: str) -> str:
         for found in importing.in_time(module):
             if self._reach.graph.resolve(module.path, found.specifier) == home:
-                for binding in found.bindings:
+                is_fixed = not re.match(rb"let\b", found.statement.text or b"")
+                for binding in found.bindings if is_fixed else ():
                     if binding.name == name and not binding.is_type:
                         return binding.local
         return ""

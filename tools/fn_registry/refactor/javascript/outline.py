@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -16,6 +16,7 @@ WHOLE = "*"
 VARIABLES = ("lexical_declaration", "variable_declaration")
 TYPES = ("type_alias_declaration", "interface_declaration")
 HOISTED = ("function_declaration", "generator_function_declaration")
+_WORD = re.compile(r"[\w$]+")
 _REQUIRE = re.compile(r"""require\(\s*["']([^"']+)["']\s*\)(?:\.([\w$]+))?""")
 
 
@@ -80,7 +81,14 @@ class Outline:
     @cached_property
     def exports(self) -> dict[str, str]:
         """Each exported name, and the local one behind it if there is one."""
-        return dict(pair for node in self.statements for pair in _exported_by(node))
+        found: dict[str, str] = {}
+        is_replaced = False  # `exports` is then no longer what the module gives
+        for node in self.statements:
+            if (target := assignment_of(node)[0]) == "module.exports":
+                found, is_replaced = {}, True
+            if not (is_replaced and target.startswith("exports.")):
+                found.update(_exported_by(node))
+        return {name: local if _WORD.fullmatch(name) else "" for name, local in found.items()}
 
     def exported_as(self, local: str) -> list[str]:
         found = (name for name, own in self.exports.items() if own == local)
@@ -115,6 +123,11 @@ class Outline:
             for other in self.declarations.get(name, ()):
                 found += [n for n in self.needs(other) if n not in found]
         return [name for name in found if name not in declared_by(statement)]
+
+
+@lru_cache(maxsize=16)
+def of(file: Parsed) -> Outline:
+    return Outline(file)
 
 
 def inner(statement: Node) -> Node:
@@ -173,7 +186,7 @@ def import_of(statement: Node) -> Import | None:
         Binding(field(item, "key") or text_of(item), field(item, "value") or text_of(item), item)
         for item in items(target)
     ]
-    is_plain = all(re.fullmatch(r"[\w$]+", b.name + b.local) for b in bindings)
+    is_plain = all(_WORD.fullmatch(b.name + b.local) for b in bindings)
     if required[2] or target.type != "object_pattern" or not is_plain:
         return None
     return Import(statement, required[1], bindings, target)
@@ -204,16 +217,21 @@ def _local(value: Node | None) -> str:
     return text_of(value) if value and value.type in ("identifier", names.SHORTHAND) else ""
 
 
+def _assigned(name: str, value: Node | None) -> tuple[str, str]:
+    """`exports.default` is not what `require` returns."""
+    return name, "" if name == DEFAULT else _local(value)
+
+
 def _exported_by(statement: Node) -> Iterator[tuple[str, str]]:
     target, value = assignment_of(statement)
     if target == "module.exports" and value and value.type == "object":
         for item in items(value):
             name = field(item, "key") or field(item, "name") or text_of(item)
-            yield name, _local(item.child_by_field_name("value") or item)
+            yield _assigned(name, item.child_by_field_name("value") or item)
     elif target == "module.exports":
         yield DEFAULT, _local(value)
     elif target.startswith(("exports.", "module.exports.")):
-        yield target.partition("exports.")[2], _local(value)
+        yield _assigned(target.partition("exports.")[2], value)
     elif statement.type == "export_statement":
         yield from _es_exports(statement)
 
@@ -223,7 +241,8 @@ def _es_exports(statement: Node) -> Iterator[tuple[str, str]]:
         is_passed_on = statement.child_by_field_name("source") is not None
         for item in items(clause):
             name = field(item, "name")
-            yield field(item, "alias") or name, "" if is_passed_on else name
+            is_own = not (is_passed_on or child(statement, "type") or child(item, "type"))
+            yield field(item, "alias") or name, name if is_own else ""
     elif child(statement, DEFAULT):
         own = declared_by(statement) or [_local(statement.child_by_field_name("value"))]
         yield DEFAULT, own[0]

@@ -29,6 +29,12 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
         raise RefusalError(Cause.NAME, f"{home.path} has a `{function.local}` already")
     imports, statements = _needed(reach, function, home)
     texts = [comments.text_above(source, n) + text_of(outline.inner(n)) for n in statements]
+    if (indent := style.of(draft, source).indent) != editor.look.indent:
+        if any(map(_has_text_of_several_lines, statements)):
+            raise RefusalError(
+                Cause.LAYOUT, f"{home.path} is indented otherwise than {source.path}"
+            )
+        texts = [_indented(text, indent, editor.look.indent) for text in texts]
     if is_new and "use strict" in reach.graph.loading(source.path).directives:
         texts.insert(0, text_of(source.directives[0]))
     draft.edit(home.path, [_placed(home, "\n\n".join(texts))])
@@ -39,11 +45,20 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
     return editor
 
 
+def _has_text_of_several_lines(statement: Node) -> bool:
+    strings = (node for node in names.walk(statement) if node.type.endswith("string"))
+    return any(node.start_point[0] < node.end_point[0] for node in strings)
+
+
+def _indented(text: str, old: str, new: str) -> str:
+    return re.sub(f"(?m)^(?:{old})+", lambda found: new * (len(found[0]) // len(old)), text)
+
+
 def _look(draft: Draft, source: Outline, home: Outline) -> style.Style:
     ours, theirs = style.of(draft, source), style.of(draft, home)
     if not home.statements:
         return replace(ours, width=theirs.width, is_formatted=theirs.is_formatted)
-    if theirs.is_formatted and (ours.width, ours.semicolon) != (theirs.width, theirs.semicolon):
+    if theirs.is_formatted and replace(ours, indent=theirs.indent) != theirs:
         raise RefusalError(Cause.LAYOUT, f"{home.path} is formatted otherwise than {source.path}")
     return theirs
 

@@ -12,10 +12,10 @@ from fn_registry.languages.javascript.exports import DEFAULT
 from fn_registry.languages.javascript.importers import TYPESCRIPT, Importer
 from fn_registry.languages.javascript.settings import Settings
 from fn_registry.languages.shared.invocation import relative
-from fn_registry.languages.shared.neighbours import table
+from fn_registry.languages.shared.neighbours import joined, table
 from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.javascript import roles
-from fn_registry.refactor.javascript.graph import Graph, Loaded
+from fn_registry.refactor.javascript.graph import CONDITIONS, Graph, Loaded
 from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.survey import Survey
 from fn_registry.refactor.shared.draft import Draft
@@ -59,17 +59,21 @@ class Reach:
         if home not in loaded.importers:
             roles.require_neighbourly(self.graph, ours, home, loaded)
             self._require_same_project(path, home, loaded)
-        if tests := self.survey.mocked.get(home) or self.survey.rewired.get(path):
-            mocked = home if self.survey.mocked.get(home) else path
-            raise RefusalError(Cause.REFLECTION, f"{min(tests)} mocks {mocked}")
+        if tests := self.survey.rewired.get(path):
+            raise RefusalError(Cause.REFLECTION, f"{min(tests)} mocks what {path} imports")
         self._require_quiet(path, home, loaded)
+        self.require_unmocked(home, path)
 
-    def require_alike(self, ours: Outline, theirs: Outline) -> None:
+    def require_alike(self, ours: Outline, theirs: Outline, is_moved: bool = False) -> None:
         """Whether code means the same in both."""
         both = f"{ours.path} and {theirs.path}"
         if self.keyword(ours) != self.keyword(theirs):
             raise RefusalError(Cause.BUILD, f"only one of {both} is an ES module")
-        if ours.path.endswith(TYPESCRIPT) != theirs.path.endswith(TYPESCRIPT):
+        imported = (
+            self.graph.resolve(ours.path, i.specifier) for i in ours.imports if not i.is_type
+        )
+        is_mixed = ours.path.endswith(TYPESCRIPT) != theirs.path.endswith(TYPESCRIPT)
+        if is_mixed and (is_moved or theirs.path not in imported):
             raise RefusalError(Cause.BUILD, f"only one of {both} is TypeScript")
         strict = {"use strict" in self.graph.loading(one.path).directives for one in (ours, theirs)}
         if self.keyword(ours) == "require" and len(strict) > 1 and theirs.statements:
@@ -93,21 +97,26 @@ class Reach:
         brought = self.graph.loaded(home)
         if path in brought.importers:
             raise RefusalError(Cause.CYCLE, f"{home} imports {path}, so they would form a cycle")
-        is_client = "use client" in self.graph.loading(path).directives
         for file in brought.importers:
             found, is_new = self.graph.loading(file), file not in loaded.importers
-            if "use client" in found.directives and not is_client and (is_new or file == home):
-                raise RefusalError(Cause.BUILD, f"{file} says 'use client', and {path} does not")
+            if is_new or file == home:
+                self._require_same_side(path, file)
             if is_new and found.first_action:
                 reason = f"{file}:{found.first_action} runs on import, and {path} does not load it"
                 raise RefusalError(Cause.ACTS_ON_IMPORT, reason)
         self._require_no_new_packages(path, loaded, brought)
 
+    def _is_client(self, path: str) -> bool:
+        return "use client" in self.graph.loading(path).directives
+
+    def _require_same_side(self, path: str, file: str) -> None:
+        if self._is_client(file) and not self._is_client(path):
+            raise RefusalError(Cause.BUILD, f"{file} says 'use client', and {path} does not")
+
     def _require_no_new_packages(self, path: str, before: Loaded, after: Loaded) -> None:
-        is_client = "use client" in self.graph.loading(path).directives
         has_server_parts = self.graph.package(path).depends_on("next")
         allowed = {*_HARMLESS, *before.packages}
-        if is_client or (path.endswith("sx") and not has_server_parts):
+        if self._is_client(path) or (path.endswith("sx") and not has_server_parts):
             allowed.add("react")
         if languages.is_test(path):
             allowed |= _FOR_TESTS
@@ -132,6 +141,8 @@ class Reach:
                 reason = f"{file} acts on import, and {path} would not load it as it does now"
                 raise RefusalError(Cause.ACTS_ON_IMPORT, reason)
         self._require_no_new_packages(path, before, after)
+        for file in sorted(after.importers.keys() - before.importers.keys()):
+            self._require_same_side(path, file)
         for name in sorted(before.packages.keys() - after.packages.keys() - _HARMLESS - {"node:"}):
             reason = f"{path} would no longer load `{name}`, which may act on import"
             raise RefusalError(Cause.ACTS_ON_IMPORT, reason)
@@ -152,18 +163,11 @@ class Reach:
         is_foreign = self.graph.package(path).folder != self.graph.package(home).folder
         spelt = self._as_advised(path, home, name, self.keyword(ours))
         target = resolve(path, spelt) if spelt else ""
-        if spelt and target == home and not (is_foreign and spelt.startswith(".")):
-            return spelt
-        if (
-            spelt
-            and is_foreign
-            and packages.gives(self._draft, packages.stem_of(target), home, name)
-        ):
-            if tests := self.survey.mocked.get(target):
-                raise RefusalError(Cause.REFLECTION, f"{min(tests)} mocks {target}")
-            return spelt
         if is_foreign:
-            raise RefusalError(Cause.OUT_OF_REACH, f"the package of {home} does not give `{name}`")
+            self.require_unmocked(target or home, path)
+            return self._by_its_package(spelt or "", target, home, name)
+        if spelt and target == home:
+            return self._from_the_base(ours, spelt, home)
         # The advice may name a barrel, which would load more than the keeper's module.
         importer = Importer(self._draft, path)
         style = modules.suffix_style([i.specifier for i in ours.imports if i.specifier[:1] == "."])
@@ -172,6 +176,33 @@ class Reach:
         if not spelt or resolve(path, direct) != home:
             raise RefusalError(Cause.BUILD, f"no import of {home} is sure to work in {path}")
         return direct
+
+    def _by_its_package(self, spelt: str, target: str, home: str, name: str) -> str:
+        """A path into another package may not exist once that is built or published."""
+        package = self.graph.package(home)
+        is_entry = package.has_entry_points and packages.pattern_for(
+            package.exports(CONDITIONS), spelt
+        )
+        if not (is_entry and packages.gives(self._draft, packages.stem_of(target), home, name)):
+            raise RefusalError(Cause.OUT_OF_REACH, f"the package of {home} does not give `{name}`")
+        return spelt
+
+    def _from_the_base(self, ours: Outline, spelt: str, home: str) -> str:
+        """In a file that names all others from `baseUrl`."""
+        base, resolve = self.graph.settings(ours.path).options.get("baseUrl"), self.graph.resolve
+        own = [found.specifier for found in ours.imports if resolve(ours.path, found.specifier)]
+        if base is None or not spelt.startswith("../") or not own:
+            return spelt
+        whole = relative(joined(posixpath.dirname(ours.path), spelt), base)
+        is_usual = all(specifier[0].isalpha() for specifier in own)
+        return whole if is_usual and resolve(ours.path, whole) == home else spelt
+
+    def require_unmocked(self, module: str, path: str) -> None:
+        """By a test that can load the file at `path`, or by a set-up file, which serves all."""
+        for test in sorted(self.survey.mocked.get(module, ())):
+            is_suite = re.search(r"\.(?:test|spec)\.", test)
+            if not is_suite or self.graph.can_load(test, path):
+                raise RefusalError(Cause.REFLECTION, f"{test} mocks {module}")
 
     def _as_advised(self, path: str, home: str, name: str, keyword: str) -> str | None:
         if (key := (path, home, name)) not in self._spelt:

@@ -185,7 +185,8 @@ def survives_renaming(module: Outline, style: Style, uses: list[Node], growth: i
         return True
     for use in uses:
         for node in (use, *ancestors(use)):
-            if node.type in ("statement_block", "program", "class_body"):
+            is_verbatim = node.type == "template_string" and node.start_point[0] < node.end_point[0]
+            if is_verbatim or node.type in ("statement_block", "program", "class_body"):
                 break
             before, after = lines_around(module, node)
             inside = sum(node.start_point[0] <= u.start_point[0] <= node.end_point[0] for u in uses)

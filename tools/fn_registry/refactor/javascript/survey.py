@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cached_property
 
 from fn_registry.refactor.javascript.graph import SOURCES, Graph
 from fn_registry.refactor.shared.draft import Draft
@@ -20,12 +21,16 @@ _LISTS = r"(?:Object\.(?:keys|values|entries|assign)\([^()\n]*|\.\.\.| in |expec
 
 class Survey:
     def __init__(self, draft: Draft, graph: Graph) -> None:
+        self._graph = graph
+        self._reading_names: set[str] = set()
         self.mocked: defaultdict[str, set[str]] = defaultdict(set)  # by which files
         self.rewired: defaultdict[str, set[str]] = defaultdict(set)  # its own imports are swapped
         self.listed: defaultdict[str, set[str]] = defaultdict(set)  # all its exports are taken
         self.barrels: defaultdict[str, set[str]] = defaultdict(set)
         self.starred: defaultdict[str, set[str]] = defaultdict(set)  # by a barrel
         for path, text in draft.texts((*SOURCES, ".vue", ".svelte")):
+            if ".name" in text:
+                self._reading_names.add(path)
             rewires = any(tool in text for tool in ("proxyquire", "rewire", "esmock"))
             whole = _WHOLE.findall(text) if "* as " in text or "require(" in text else []
             for table, specifiers in (
@@ -43,6 +48,14 @@ class Survey:
         for path, barrels in self.barrels.items():
             for barrel in barrels if path else ():
                 self.starred[barrel].add(path)
+
+    def reads_names_from(self, path: str) -> bool:
+        """Whether the file, or one that imports it, asks anything for its `name`."""
+        return path in self._near_a_reader
+
+    @cached_property
+    def _near_a_reader(self) -> set[str]:
+        return self._reading_names.union(*map(self._graph.named_by, self._reading_names))
 
     def passing_on(self, path: str) -> list[str]:
         """The file, and each that gives all its names by `export *`."""
