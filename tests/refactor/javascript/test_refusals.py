@@ -73,7 +73,11 @@ CASES = {
         "its name",
     ),
     "in a mock": (
-        pair(copy=f'{SLUG}\nvi.mock("x", () => ({{ a: slug("x") }}));\n', b="b.test.js"),
+        pair(
+            copy=f'{SLUG}\nvi.mock("x", () => ({{ a: slug("x") }}));\n',
+            a="test/a.js",
+            b="b.test.js",
+        ),
         "order",
         "b.test.js:8",
     ),

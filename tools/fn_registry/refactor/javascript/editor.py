@@ -77,7 +77,7 @@ class Editor:
 
 
 def has_classic_jsx(reach: Reach, path: str) -> bool:
-    return reach.graph.settings(path).options.get("jsx", "react") == "react"
+    return str(reach.graph.settings(path).options.get("jsx", "react")) == "react"
 
 
 def _first_that_works(draft: Draft, first: Callable[[], None], second: Callable[[], None]) -> None:

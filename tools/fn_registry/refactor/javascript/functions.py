@@ -11,7 +11,7 @@ from fn_registry.languages.javascript.exports import CASTS
 from fn_registry.languages.shared.parsed import Definition
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
-from fn_registry.refactor.javascript import names, outline
+from fn_registry.refactor.javascript import loading, names, outline
 from fn_registry.refactor.javascript.graph import SOURCES
 from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.survey import Survey
@@ -176,3 +176,13 @@ def require_no_siblings(ours: Function, theirs: Function) -> None:
     if are_siblings and ((ours.exported and theirs.exported) or own ^ other <= parameters):
         reason = f"{ours.module.path} tells `{ours.local}` from `{theirs.local}` on purpose"
         raise RefusalError(Cause.NAME, reason)
+
+
+def require_defined_in_time(kept: Function) -> None:
+    module = kept.module
+    needed = (module.declarations.get(name, []) for name in module.all_needs(kept.statement))
+    for statement in (kept.statement, *(node for found in needed for node in found)):
+        is_hoisted = outline.inner(statement).type in (*outline.HOISTED, *outline.TYPES)
+        if not is_hoisted and statement.start_byte > loading.first_caller(module):
+            reason = f"`{kept.local}` could be called before {module.place(statement)} has run"
+            raise RefusalError(Cause.ORDER, reason)

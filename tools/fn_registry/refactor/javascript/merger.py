@@ -10,10 +10,8 @@ from fn_registry.refactor.javascript import (
     comments,
     exporting,
     functions,
-    graph,
     homes,
     importing,
-    loading,
     names,
     outline,
     planting,
@@ -72,7 +70,7 @@ class JavaScriptMerger(Merger):
         self._reach.require_no_early_caller(block.path, is_exported=False)
         editor, wanted, keyword = Editor(self.draft, self._reach, module), None, ""
         if block.path == kept.path:
-            self._require_defined_in_time(theirs)
+            functions.require_defined_in_time(theirs)
             local = theirs.local
         else:
             self._reach.require(module, theirs.module)
@@ -107,7 +105,7 @@ class JavaScriptMerger(Merger):
         roles.require_importable(self._reach.graph, module)
         self._reach.require_alike(function.module, module, is_moved=True)
         if self._reach.graph.package(home).folder != self._reach.graph.package(copy.path).folder:
-            self._require_no_packages(function, home)
+            planting.require_dependencies(self._reach, function, home)
         editor = planting.write(self.draft, self._reach, function, module)
         exporting.require_room(self.draft, self._reach, home, function.local, set())
         keyword = self._reach.keyword(function.module)
@@ -122,7 +120,7 @@ class JavaScriptMerger(Merger):
         """Where no copy can be imported in place, also one nearby that they do not use yet."""
         paths = list(dict.fromkeys(copy.path for copy in copies))
         try:
-            if self._would_be_split(self._function(copies[0])):
+            if planting.would_be_split(self._function(copies[0])):
                 return []
         except RefusalError:
             return []
@@ -147,18 +145,6 @@ class JavaScriptMerger(Merger):
         except RefusalError:
             return False
         return True
-
-    def _would_be_split(self, function: Function) -> bool:
-        """Whether moving it would copy something that other code in its file needs too."""
-        module = function.module
-        needed = [
-            name for name in module.all_needs(function.statement) if name in module.declarations
-        ]
-        moved = [function.statement, *(module.declarations[name][0] for name in needed)]
-        private = (name for name in needed if not module.exported_as(name))
-        return any(
-            outline.top_of(use) not in moved for name in private for use in module.uses(name)
-        )
 
     def _outline(self, path: str) -> Outline:
         if not path.endswith(SOURCES):
@@ -187,15 +173,6 @@ class JavaScriptMerger(Merger):
         ours, theirs = (Piece(one.file, one.line, one.end_line, True) for one in found)
         return relate(ours, theirs, self.draft).name == "same"
 
-    def _require_no_packages(self, function: Function, home: str) -> None:
-        module = function.module
-        for name in module.all_needs(function.statement):
-            specifier = module.imported[name][0].specifier if name in module.imported else "node:"
-            package = graph.package_of(specifier)
-            if package != "node:" and not self._reach.graph.package(home).depends_on(package):
-                reason = f"the package of {home} does not depend on `{specifier}`"
-                raise RefusalError(Cause.DEPENDENCY, reason)
-
     def _require_movable(self, copy: Function) -> None:
         path = copy.module.path
         self._reach.require_no_early_caller(path, bool(copy.exported))
@@ -206,21 +183,12 @@ class JavaScriptMerger(Merger):
             raise RefusalError(Cause.CALLERS, reason)
         self._reach.require_unmocked(path, path)
 
-    def _require_defined_in_time(self, kept: Function) -> None:
-        module = kept.module
-        needed = (module.declarations.get(name, []) for name in module.all_needs(kept.statement))
-        for statement in (kept.statement, *(node for found in needed for node in found)):
-            is_hoisted = outline.inner(statement).type in (*outline.HOISTED, *outline.TYPES)
-            if not is_hoisted and statement.start_byte > loading.first_caller(module):
-                reason = f"`{kept.local}` could be called before {module.place(statement)} has run"
-                raise RefusalError(Cause.ORDER, reason)
-
     def _replace_within(self, ours: Function, theirs: Function, editor: Editor) -> None:
         module = ours.module
         if editor.is_global(ours.local):
             reason = f"other files may call `{ours.local}`, as {module.path} is a classic script"
             raise RefusalError(Cause.SCRIPT, reason)
-        self._require_defined_in_time(theirs)
+        functions.require_defined_in_time(theirs)
         functions.require_no_siblings(ours, theirs)
         if all(any(map(callers.is_tag, module.uses(one.local))) for one in (ours, theirs)):
             reason = f"React tells `{ours.local}` from `{theirs.local}` in {module.path}"

@@ -11,6 +11,7 @@ from fn_registry.languages.shared.syntax_trees import text_of
 from fn_registry.refactor.javascript import callers, comments, loading, names, outline, style
 from fn_registry.refactor.javascript.editor import Editor, has_classic_jsx
 from fn_registry.refactor.javascript.functions import Function
+from fn_registry.refactor.javascript.graph import package_of
 from fn_registry.refactor.javascript.importing import Wanted
 from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.reach import Reach
@@ -43,6 +44,25 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
     if not is_new:
         editor.require_same_loading()
     return editor
+
+
+def would_be_split(function: Function) -> bool:
+    """Whether moving it would copy something that other code in its file needs too."""
+    module = function.module
+    needed = [name for name in module.all_needs(function.statement) if name in module.declarations]
+    moved = [function.statement, *(module.declarations[name][0] for name in needed)]
+    private = (name for name in needed if not module.exported_as(name))
+    return any(outline.top_of(use) not in moved for name in private for use in module.uses(name))
+
+
+def require_dependencies(reach: Reach, function: Function, home: str) -> None:
+    module = function.module
+    for name in module.all_needs(function.statement):
+        specifier = module.imported[name][0].specifier if name in module.imported else "node:"
+        package = package_of(specifier)
+        if package != "node:" and not reach.graph.package(home).depends_on(package):
+            reason = f"the package of {home} does not depend on `{specifier}`"
+            raise RefusalError(Cause.DEPENDENCY, reason)
 
 
 def _has_text_of_several_lines(statement: Node) -> bool:
