@@ -16,7 +16,7 @@ _TOOLS = ("typescript@5.9.3", "@types/node@22.18.0", "prettier@3.6.2", "@biomejs
 _TSC = ("tsc", "--noEmit", "--noUnusedLocals", "--pretty", "false", "--incremental", "false")
 _PRETTIER = ("prettier", "--stdin-filepath")
 _BIOME = ("biome", "format", "--stdin-file-path")
-_CHECK_JS = ("--allowJs", "--checkJs", "--maxNodeModuleJsDepth", "0", "--skipLibCheck")
+_CHECK_JS = ("--allowJs", "--checkJs", "--jsx", "preserve", "--maxNodeModuleJsDepth", "0")
 
 
 def _prepare(repo: str, commit: str, mirror: Path, scratch: Path) -> Path:

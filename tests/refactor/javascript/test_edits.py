@@ -195,6 +195,15 @@ TREES = {
         {**COMMON, **dict.fromkeys(("a.js", "b.js"), f"{SLUG}\n{COMMON_USE}")},
         {"a.js": f"{SLUG}\n{COMMON_USE}exports.slug = slug;\n", "b.js": f"{REQUIRE}\n{COMMON_USE}"},
     ),
+    "CommonJS assignments": (
+        {**COMMON, **dict.fromkeys(("a.js", "b.js"), f"exports.slug = (text) => {BODY};\n")},
+        {"b.js": f"{REQUIRE}\nexports.slug = slug;\n"},
+    ),
+    "CommonJS default, with var": (
+        {**COMMON, "a.js": f"{SLUG}\nmodule.exports = slug;\n"}
+        | {"b.js": f"var fs = require('fs');\n\n{SLUG}\n{COMMON_USE}"},
+        {"b.js": f"var fs = require('fs');\nvar slug = require('./a.js');\n\n{COMMON_USE}"},
+    ),
     "required before a hoisted use": (
         {**COMMON, "a.js": COMMON_KEEPER}
         | {"b.js": f'console.log(slug("x"));\nconst a = require("./a.js");\n\n{SLUG}'},
@@ -258,7 +267,7 @@ def test_into_a_new_file(project):
 
 def test_into_a_new_file_of_commonjs(project):
     copy = f'"use strict";\n\n{SLUG}\n{COMMON_USE}'
-    merge_all(project, {**COMMON, "b.js": copy, "c.js": copy}, into=str(project.root / "a.js"))
+    merge_all(project, {"b.js": copy, "c.js": copy}, into=str(project.root / "a.js"))
     assert project.read("a.js") == f'"use strict";\n\n{COMMON_KEEPER}'
     assert project.read("b.js") == f'"use strict";\n\n{REQUIRE}\n{COMMON_USE}'
 

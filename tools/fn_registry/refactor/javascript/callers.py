@@ -5,7 +5,6 @@ import re
 from tree_sitter import Node
 
 from fn_registry.languages.javascript.exports import DEFAULT
-from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, child, text_of
 from fn_registry.refactor.javascript import comments, names, style
 from fn_registry.refactor.javascript.functions import Function
@@ -14,12 +13,9 @@ from fn_registry.refactor.javascript.style import Style
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.splices import Splice
 
-_RESERVED = words("""default delete new class function import export in for if do try catch finally
-    return switch throw typeof void while with continue break case const enum static await""")
-
 
 def name_for(kept: Function, exported: str) -> str:
-    return kept.local if exported in _RESERVED else exported
+    return kept.local if exported in names.RESERVED else exported
 
 
 def is_visible(module: Outline, name: str, places: list[int]) -> bool:
@@ -87,6 +83,8 @@ def keeps_its_layout(copy: Function, look: Style, name: str) -> bool:
 
 def removed(copy: Function, look: Style, name: str, source: str = "") -> Splice:
     """A copy that exports itself leaves an export of `name`, from `source` if that is given."""
+    if copy.is_assigned:
+        return Splice.over(copy.node, name)
     deletion = comments.deletion(copy.module, copy.statement)
     if copy.statement.type != "export_statement":
         return deletion

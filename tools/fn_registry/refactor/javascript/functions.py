@@ -35,10 +35,15 @@ class Function(NamedTuple):
     local: str  # its name in its own file
     statement: Node
     node: Node
+    is_assigned: bool = False  # as in `exports.name = function () {}`, so its file has no such name
 
     @property
     def exported(self) -> list[str]:
-        return self.module.exported_as(self.local)
+        return [self.local] if self.is_assigned else self.module.exported_as(self.local)
+
+    def require_declared(self) -> None:
+        if self.is_assigned:
+            raise RefusalError(Cause.LAYOUT, f"`{self.local}` at {self.place} is only assigned")
 
     @property
     def place(self) -> str:
@@ -62,6 +67,8 @@ def of(definition: Definition) -> Function:
     if holder.type == "arguments":
         reason = f"`{definition.name}` at {place} is made by a call, and may keep state"
         raise RefusalError(Cause.STATE, reason)
+    if name := _assigned_name(module, statement, node):
+        return Function(module, name, statement, node, is_assigned=True)
     is_plain = outline.inner(statement) in (node, holder.parent)
     if len(declared) != 1 or not is_plain:
         reason = f"`{definition.name}` at {place} has no declaration of its own"
@@ -70,6 +77,17 @@ def of(definition: Definition) -> Function:
         reason = f"`{declared[0]}` at {place} has overloads, or another declaration"
         raise RefusalError(Cause.NAME, reason)
     return Function(module, declared[0], statement, node)
+
+
+def _assigned_name(module: Outline, statement: Node, function: Node) -> str:
+    """If the file sets that export once, and otherwise only calls it."""
+    target, value = outline.assignment_of(statement)
+    name = target.partition("exports.")[2]
+    if value != function or name not in module.exports or name in names.RESERVED:
+        return ""
+    others = re.findall(rf"(?:exports|this)\.{re.escape(name)}(?![\w$(])", module.file.text)
+    is_hidden = names.at_top_level(module.root, module.source, name)
+    return name if name.isidentifier() and len(others) == 1 and not is_hidden else ""
 
 
 def require_plain(draft: Draft, function: Function) -> None:
@@ -179,6 +197,7 @@ def require_no_siblings(ours: Function, theirs: Function) -> None:
 
 
 def require_defined_in_time(kept: Function) -> None:
+    kept.require_declared()
     module = kept.module
     needed = (module.declarations.get(name, []) for name in module.all_needs(kept.statement))
     for statement in (kept.statement, *(node for found in needed for node in found)):

@@ -54,7 +54,7 @@ class JavaScriptMerger(Merger):
         else:
             self.draft.edit(copy.path, [comments.deletion(ours.module, ours.statement)])
         editor.finish(wanted, keyword, used)
-        kept = self._as_named(kept.path, theirs.local)
+        kept = kept if theirs.is_assigned else self._as_named(kept.path, theirs.local)
         theirs = self._function(kept)
         renamed = dict(zip(ours.parameters, theirs.parameters, strict=False))
         comment = comments.text_above(ours.module, ours.statement)
@@ -95,6 +95,7 @@ class JavaScriptMerger(Merger):
 
     def plant(self, copy: Copy, home: str) -> Copy:
         function = self._function(copy)
+        function.require_declared()
         if not home.endswith(SOURCES):
             raise RefusalError(Cause.LANGUAGE, f"{home} is no TypeScript or JavaScript file")
         if not self.draft.exists(home):
@@ -185,6 +186,7 @@ class JavaScriptMerger(Merger):
 
     def _replace_within(self, ours: Function, theirs: Function, editor: Editor) -> None:
         module = ours.module
+        ours.require_declared()
         if editor.is_global(ours.local):
             reason = f"other files may call `{ours.local}`, as {module.path} is a classic script"
             raise RefusalError(Cause.SCRIPT, reason)
@@ -211,7 +213,7 @@ class JavaScriptMerger(Merger):
         module, look = ours.module, editor.look
         name = self._export(kept, leaving=module.path if kept.name in ours.exported else "")
         specifier = self._reach.specifier(module, kept.path, name)
-        if not module.uses(ours.local):
+        if not (module.uses(ours.local) or ours.is_assigned):
             self.draft.edit(module.path, [callers.removed(ours, look, name, specifier)])
             return None
         known = self._imported_as(module, kept.path, name)

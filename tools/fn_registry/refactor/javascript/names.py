@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from tree_sitter import Node
 
 from fn_registry.languages.javascript.syntax import SYNTAX
+from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, child, text_of
 
 FUNCTIONS = SYNTAX.functions
+RESERVED = words("""default delete new class function import export in for if do try catch finally
+    return switch throw typeof void while with continue break case const enum static await""")
 SHORTHAND = "shorthand_property_identifier"
 _NAMES = ("identifier", "type_identifier", SHORTHAND, f"{SHORTHAND}_pattern")
 _BLOCKS = ("statement_block", "for_statement", "for_in_statement", "switch_body", "program")

@@ -37,10 +37,10 @@ class Reach:
     def survey(self) -> Survey:
         return Survey(self._draft, self.graph)
 
-    def keyword(self, module: Outline) -> str:
+    def keyword(self, module: Outline, usual: str = "import") -> str:
         """Also for a file that imports and exports nothing, if it must be a module."""
         if module.keyword or not module.statements:
-            return module.keyword or Importer(self._draft, module.path).keyword
+            return module.keyword or Importer(self._draft, module.path, usual).keyword
         if module.path.endswith(".cjs"):
             return "require"
         is_typed = module.path.endswith((".js", ".ts")) and self.graph.package(module.path).type
@@ -67,7 +67,7 @@ class Reach:
     def require_alike(self, ours: Outline, theirs: Outline, is_moved: bool = False) -> None:
         """Whether code means the same in both."""
         both = f"{ours.path} and {theirs.path}"
-        if self.keyword(ours) != self.keyword(theirs):
+        if self.keyword(ours) != self.keyword(theirs, usual=self.keyword(ours)):
             raise RefusalError(Cause.BUILD, f"only one of {both} is an ES module")
         imported = (
             self.graph.resolve(ours.path, i.specifier) for i in ours.imports if not i.is_type

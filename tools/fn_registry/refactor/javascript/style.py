@@ -71,7 +71,7 @@ def of(draft: Draft, module: Outline) -> Style:
         found = re.search(rf"""\b(?:{names})["']?\s*[:=]\s*["']?(\w+)""", config or "")
         return found[1] if found else ""
 
-    quote = re.search(r"""(?:from |require\(|^import )(["'])""", text, re.MULTILINE)
+    quote = re.search(r"""(?:from |require\(|^import |^(?=.use ))(["'])""", text, re.MULTILINE)
     is_single = option("singleQuote|quoteStyle") in ("true", "single")
     by_count = "'" if is_single or text.count("'") > text.count('"') else '"'
     indent = re.search(r"[{(]\n(\t| +)\S", text)
