@@ -1,8 +1,9 @@
-"""The projects in this family. They are compiled and format-checked, and none of their code runs.
+"""The projects in this family. Only ESLint's tests run; the rest are compiled and format-checked.
 
 Their dependencies are not installed, so `tsc` has complaints before the merge too.
 """
 
+import json
 import re
 import subprocess
 from functools import partial
@@ -17,11 +18,29 @@ _TSC = ("tsc", "--noEmit", "--noUnusedLocals", "--pretty", "false", "--increment
 _PRETTIER = ("prettier", "--stdin-filepath")
 _BIOME = ("biome", "format", "--stdin-file-path")
 _CHECK_JS = ("--allowJs", "--checkJs", "--jsx", "preserve", "--maxNodeModuleJsDepth", "0")
+# The published package brings the dependencies of its sources.
+_FOR_ESLINT = (
+    "eslint@10",
+    "mocha@11",
+    "chai@4",
+    "sinon@11",
+    "globals@16",
+    "@typescript-eslint/parser@8",
+)
+# Those of the files that have copies.
+_ESLINT_SUITES = """
+    config/flat-config-array rules/utils/ast-utils rules/accessor-pairs rules/grouped-accessor-pairs
+    rules/func-names rules/prefer-arrow-callback rules/no-useless-concat rules/prefer-template
+    rules/array-callback-return rules/no-promise-executor-return rules/constructor-super
+    rules/no-this-before-super rules/prefer-rest-params rules/no-useless-call rules/prefer-spread
+    """.split()  # noqa: SIM905
 
 
-def _prepare(repo: str, commit: str, mirror: Path, scratch: Path) -> Path:
+def _prepare(
+    repo: str, commit: str, mirror: Path, scratch: Path, more: tuple[str, ...] = ()
+) -> Path:
     install = ["npm", "install", "--ignore-scripts", "--no-audit", "--no-fund", "--prefix"]
-    subprocess.run([*install, scratch, *_TOOLS], check=True, capture_output=True)
+    subprocess.run([*install, scratch, *_TOOLS, *more], check=True, capture_output=True)
     Clone(mirror, repo).clone_at(commit, scratch / "project")
     return scratch / "project"
 
@@ -63,6 +82,14 @@ def _problems(configs: tuple[str, ...], formatter: tuple[str, ...], root: Path) 
     return found | ({formatter[0]: _no_longer_formatted(root, formatter)} if formatter else {})
 
 
+def _eslint_problems(root: Path) -> Problems:
+    suites = (f"tests/lib/{name}.js" for name in _ESLINT_SUITES)
+    report = json.loads(_run(root, "mocha", "--reporter", "json", "--timeout", "60000", *suites))
+    assert report["passes"]
+    failed = {test["fullTitle"] for test in report["failures"]}
+    return {"mocha": failed, "prettier": _no_longer_formatted(root, _PRETTIER)}
+
+
 def _project(repo: str, commit: str, configs: tuple[str, ...], *formatter: str) -> Project:
     name = repo.partition("/")[2]
     return Project(name, partial(_prepare, repo, commit), partial(_problems, configs, formatter))
@@ -97,10 +124,11 @@ PROJECTS: list[Project] = [
         ("jsconfig.json",),
         *_prettier_with("--print-width", "120"),
     ),
-    _project(
-        "farion1231/cc-switch",
-        "5ca9459d50ea4beea6a81bbc509de6ec5b6b09ca",
-        ("tsconfig.json",),
-        *_PRETTIER,
+    Project(
+        "eslint",
+        partial(
+            _prepare, "eslint/eslint", "c27bc926e496985eb7911c09eb60914b2e4b5d0f", more=_FOR_ESLINT
+        ),
+        _eslint_problems,
     ),
 ]

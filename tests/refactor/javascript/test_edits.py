@@ -58,6 +58,10 @@ CALLERS = {
         f'import {{\n  one, // why\n  two,\n}} from "./a.js";\n\n{COPY}',
         f'import {{\n  one, // why\n  slug,\n  two,\n}} from "./a.js";\n\n{USE}',
     ),
+    "through the whole module": (
+        f'import * as a from "./a.js";\n\n{COPY}',
+        f'import * as a from "./a.js";\n\n{USE.replace("slug", "a.slug")}',
+    ),
     "joins a default import": (
         f'import a from "./a.js";\n\n{COPY}',
         f'import a, {{ slug }} from "./a.js";\n\n{USE}',
@@ -113,6 +117,7 @@ HELPED = _with("bare(text)").replace("40", "LIMIT")
 TYPED_SLUG = function(parameters="text: Title")
 TITLE = 'import type { Title } from "@/types";\n'
 DOC = "/**\n * Makes a name for an address out of any title.\n * @param {} the title\n */\n"
+FROM_UTILS = ' from "../../text-utils.js";\n\n'
 WIDE = f"text, {LONG}, somethingElse12"
 
 # A tree, and the files that differ afterwards.
@@ -183,11 +188,11 @@ TREES = {
     "CommonJS list": (
         {
             **COMMON,
-            "a.js": f"{SLUG}\nmodule.exports = {{\n  one: 1\n}};\n",
+            "a.js": f"{SLUG}\nmodule.exports = {{\n  ONE: 1\n}};\n",
             "b.js": f"{SLUG}\n{COMMON_USE}",
         },
         {
-            "a.js": f"{SLUG}\nmodule.exports = {{\n  one: 1,\n  slug\n}};\n",
+            "a.js": f"{SLUG}\nmodule.exports = {{\n  ONE: 1,\n  slug\n}};\n",
             "b.js": f"{REQUIRE}\n{COMMON_USE}",
         },
     ),
@@ -208,6 +213,16 @@ TREES = {
         {**COMMON, "a.js": COMMON_KEEPER}
         | {"b.js": f'console.log(slug("x"));\nconst a = require("./a.js");\n\n{SLUG}'},
         {"b.js": f'{REQUIRE}\nconsole.log(slug("x"));\nconst a = require("./a.js");\n'},
+    ),
+    "helpers for a topic, where routes cannot export": (
+        {**MODULES, "text-utils.js": ONE}
+        | dict.fromkeys(
+            ("app/a/route.js", "app/b/route.js"), f"import {{ one }}{FROM_UTILS}{COPY}"
+        ),
+        {"text-utils.js": f"{ONE}\n{KEEPER}"}
+        | dict.fromkeys(
+            ("app/a/route.js", "app/b/route.js"), f"import {{ one, slug }}{FROM_UTILS}{USE}"
+        ),
     ),
     "helpers among tests": (
         {**MODULES, "test/helpers.js": ONE}

@@ -120,6 +120,11 @@ CASES = {
         "build",
         "strict mode",
     ),
+    "exports that are a thing": (
+        pair(*[f"{SLUG}\nmodule.exports = {{ meta: {{}}, create: () => slug() }};\n"] * 2) | COMMON,
+        "layout",
+        "a.js:8",
+    ),
     "module systems": (pair(KEEPER, SLUG + COMMON_USE, b="b.cjs"), "build", "ES module"),
     "TypeScript": (pair(a="a.ts"), "build", "TypeScript"),
     "another project": (

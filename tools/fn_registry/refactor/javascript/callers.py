@@ -39,6 +39,18 @@ def can_rename(copy: Function, name: str) -> bool:
     return is_visible(copy.module, name, [use.start_byte for use in uses])
 
 
+def can_qualify(copy: Function, whole: str) -> bool:
+    """Whether `whole.name(...)` would do at each use. A formatter breaks longer chains."""
+    uses = copy.module.uses(copy.local)
+    around = [[above.type for above in ancestors(use)[:2]] for use in uses]
+    are_calls = all(
+        own == "call_expression" and outer != "member_expression" for own, outer in around
+    )
+    has_receiver = any(node.type == "this" for node in names.walk(copy.node))
+    is_plain = are_calls and not (has_receiver or copy.exported or copy.local.startswith("use"))
+    return is_plain and is_visible(copy.module, whole, [use.start_byte for use in uses])
+
+
 def is_tag(use: Node) -> bool:
     return ancestors(use)[0].type.endswith("_element")
 

@@ -18,6 +18,17 @@ from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
 
+_DATA = (
+    "object",
+    "array",
+    "string",
+    "template_string",
+    "number",
+    "true",
+    "false",
+    "new_expression",
+)
+
 
 def require_no_declarations(draft: Draft, path: str) -> None:
     types = f"{stem_of(path)}.d{built_suffix(path).replace('js', 'ts')}"
@@ -108,10 +119,18 @@ def _assigned(function: Function, look: Style) -> list[Splice]:
         is_listed = is_in_time and last.start_point[0] == last.end_point[0]
         return [below(module, last, line) if is_listed else below(module, function.statement, line)]
     statement, value = whole[-1]
-    if not value or value.type != "object":
+    is_list = value and value.type == "object" and not any(map(_is_data, outline.items(value)))
+    if not (value and is_list):
         reason = f"{module.place(statement)} exports one value, and no list of names"
         raise RefusalError(Cause.LAYOUT, reason)
     if not is_hoisted and statement.start_byte < function.statement.start_byte:
         reason = f"{module.place(statement)} exports its names before `{name}` is defined"
         raise RefusalError(Cause.ORDER, reason)
     return style.with_item(module, look, value, name)
+
+
+def _is_data(item: Node) -> bool:
+    """It makes the exports a thing of some shape, such as a rule, a command or settings."""
+    value = item.child_by_field_name("value")
+    is_constant = field(item, "key").isupper()
+    return bool(value and not is_constant and value.type in _DATA)

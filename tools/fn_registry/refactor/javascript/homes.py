@@ -21,6 +21,12 @@ def is_for_helpers(path: str) -> bool:
     )
 
 
+def is_for_a_topic(path: str) -> bool:
+    return path.endswith(SOURCES) and bool(
+        re.search(r"(?:[._-][uh]|[UH])(?:tils?|elpers?)$", stem_of(path))
+    )
+
+
 def served_by(path: str) -> str:
     """The folder whose files a module of helpers is meant for."""
     folder = posixpath.dirname(path)

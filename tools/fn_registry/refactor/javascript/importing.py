@@ -41,6 +41,20 @@ def in_time(module: Outline, name: str = "") -> list[Import]:
     return [found for found in module.imports if found.statement.start_byte < limit]
 
 
+def local_name(files: graph.Graph, module: Outline, home: str, name: str) -> str:
+    """What the file calls a value that it imports from `home` already; "" for nothing."""
+    for found in in_time(module):
+        text = text_of(found.statement)
+        if files.resolve(module.path, found.specifier) != home or text.startswith("let"):
+            continue
+        is_whole = re.search(r"= require\([^()]*\);?$", text)
+        for binding in found.bindings:
+            is_it = binding.name == (DEFAULT if name == WHOLE and is_whole else name)
+            if is_it and not binding.is_type:
+                return binding.local
+    return ""
+
+
 def added(module: Outline, look: Style, keyword: str, wanted: Wanted, last: bool) -> list[Splice]:
     """With `last` it goes after the other imports, so that they load in the order they did."""
     imports = in_time(module, wanted.local)

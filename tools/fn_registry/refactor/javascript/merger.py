@@ -4,6 +4,7 @@ import re
 from functools import cached_property
 
 from fn_registry import languages
+from fn_registry.languages.javascript.exports import DEFAULT
 from fn_registry.match.code.relation import Piece, relate
 from fn_registry.refactor.javascript import (
     callers,
@@ -22,11 +23,12 @@ from fn_registry.refactor.javascript.editor import Editor
 from fn_registry.refactor.javascript.functions import Function
 from fn_registry.refactor.javascript.graph import SOURCES
 from fn_registry.refactor.javascript.importing import Wanted
-from fn_registry.refactor.javascript.outline import Outline
+from fn_registry.refactor.javascript.outline import WHOLE, Outline
 from fn_registry.refactor.javascript.reach import Reach
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.merger import Block, Copy, Merger
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.splices import Splice
 
 _MOST_HOMES = 2
 
@@ -75,7 +77,7 @@ class JavaScriptMerger(Merger):
         else:
             self._reach.require(module, theirs.module)
             keyword, name = self._reach.keyword(module), self._export(kept)
-            if not (local := self._imported_as(module, kept.path, name)):
+            if not (local := importing.local_name(self._reach.graph, module, kept.path, name)):
                 local = callers.name_for(theirs, name)
                 wanted = Wanted(self._reach.specifier(module, kept.path, name), name, local)
         is_taken = wanted and not callers.is_free(module, local)
@@ -129,20 +131,24 @@ class JavaScriptMerger(Merger):
         used = set.intersection(*map(self.imports, paths))
         found = [home for home in near if home in used]
         found += sorted(p for p in used if homes.is_for_helpers(p) and p not in found)
-        found = [home for home in found if languages.is_test(home) == languages.is_test(paths[0])]
-        if near and not any(self._serves_in_place(path, paths) for path in paths[:_MOST_HOMES]):
-            found += [home for home in near if home not in found]
-        return found[:_MOST_HOMES]
+        others = [*sorted(filter(homes.is_for_a_topic, used)), *near]
+        if others and not any(self._serves_in_place(copy, paths) for copy in copies[:_MOST_HOMES]):
+            found += [home for home in others if home not in found]
+        is_test = languages.is_test(paths[0])
+        return [home for home in found if languages.is_test(home) == is_test][:_MOST_HOMES]
 
     @cached_property
     def _helpers(self) -> list[str]:
         return list(filter(homes.is_for_helpers, self.draft.paths))
 
-    def _serves_in_place(self, home: str, paths: list[str]) -> bool:
+    def _serves_in_place(self, kept: Copy, paths: list[str]) -> bool:
         try:
+            function = self._function(kept)
+            if not function.exported:
+                self._exporting(function)
             for path in paths:
-                if path != home:
-                    self._reach.require(self._outline(path), self._outline(home))
+                if path != kept.path:
+                    self._reach.require(self._outline(path), function.module)
         except RefusalError:
             return False
         return True
@@ -216,7 +222,22 @@ class JavaScriptMerger(Merger):
         if not (module.uses(ours.local) or ours.is_assigned):
             self.draft.edit(module.path, [callers.removed(ours, look, name, specifier)])
             return None
-        known = self._imported_as(module, kept.path, name)
+        known = importing.local_name(self._reach.graph, module, kept.path, name)
+        whole = (
+            importing.local_name(self._reach.graph, module, kept.path, WHOLE)
+            if name != DEFAULT and not known
+            else ""
+        )
+        member = f"{whole}.{name}"
+        if (
+            whole
+            and callers.can_qualify(ours, whole)
+            and callers.keeps_its_layout(ours, look, member)
+        ):
+            self.draft.edit(
+                module.path, [callers.removed(ours, look, member), *callers.renamed(ours, member)]
+            )
+            return None
         local = known or callers.name_for(self._function(kept), name)
         is_safe = (known or callers.is_free(module, local)) and callers.can_rename(ours, local)
         if ours.exported or not (is_safe and callers.keeps_its_layout(ours, look, local)):
@@ -225,24 +246,20 @@ class JavaScriptMerger(Merger):
         self.draft.edit(module.path, changes)
         return None if local == known else Wanted(specifier, name, local)
 
-    def _imported_as(self, module: Outline, home: str, name: str) -> str:
-        for found in importing.in_time(module):
-            if self._reach.graph.resolve(module.path, found.specifier) == home:
-                is_fixed = not re.match(rb"let\b", found.statement.text or b"")
-                for binding in found.bindings if is_fixed else ():
-                    if binding.name == name and not binding.is_type:
-                        return binding.local
-        return ""
-
     def _export(self, kept: Copy, leaving: str = "") -> str:
         """The name that it is exported under, once it is."""
         function = self._function(kept)
         if function.exported:
             return function.exported[0]
-        exporting.require_room(self.draft, self._reach, kept.path, function.local, {leaving})
-        look, keyword = style.of(self.draft, function.module), self._reach.keyword(function.module)
-        self.draft.edit(kept.path, exporting.exported(function, look, keyword))
+        self.draft.edit(kept.path, self._exporting(function, leaving))
         return function.local
+
+    def _exporting(self, function: Function, leaving: str = "") -> list[Splice]:
+        module = function.module
+        exporting.require_room(self.draft, self._reach, module.path, function.local, {leaving})
+        return exporting.exported(
+            function, style.of(self.draft, module), self._reach.keyword(module)
+        )
 
 
 MERGER = JavaScriptMerger
