@@ -31,7 +31,7 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
     imports, statements = _needed(reach, function, home)
     texts = [comments.text_above(source, n) + text_of(outline.inner(n)) for n in statements]
     if (indent := style.of(draft, source).indent) != editor.look.indent:
-        if any(map(_has_text_of_several_lines, statements)):
+        if any(style.is_verbatim(part) for node in statements for part in names.walk(node)):
             raise RefusalError(
                 Cause.LAYOUT, f"{home.path} is indented otherwise than {source.path}"
             )
@@ -63,11 +63,6 @@ def require_dependencies(reach: Reach, function: Function, home: str) -> None:
         if package != "node:" and not reach.graph.package(home).depends_on(package):
             reason = f"the package of {home} does not depend on `{specifier}`"
             raise RefusalError(Cause.DEPENDENCY, reason)
-
-
-def _has_text_of_several_lines(statement: Node) -> bool:
-    strings = (node for node in names.walk(statement) if node.type.endswith("string"))
-    return any(node.start_point[0] < node.end_point[0] for node in strings)
 
 
 def _indented(text: str, old: str, new: str) -> str:

@@ -179,14 +179,19 @@ def _relisted(module: Outline, style: Style, braces: Node, texts: list[str]) -> 
     return Splice.over(braces, "{" + kept + whole[len(before) + 1 : len(whole) - len(code)])
 
 
+def is_verbatim(node: Node) -> bool:
+    """A string of several lines, whose layout is part of its value."""
+    return node.type.endswith("string") and node.start_point[0] < node.end_point[0]
+
+
 def survives_renaming(module: Outline, style: Style, uses: list[Node], growth: int) -> bool:
     """Whether a formatter would break and join the lines as they are."""
     if not (style.is_formatted and growth):
         return True
     for use in uses:
-        for node in (use, *ancestors(use)):
-            is_verbatim = node.type == "template_string" and node.start_point[0] < node.end_point[0]
-            if is_verbatim or node.type in ("statement_block", "program", "class_body"):
+        around = [use, *ancestors(use)]
+        for node in () if any(map(is_verbatim, around)) else around:
+            if node.type in ("statement_block", "program", "class_body"):
                 break
             before, after = lines_around(module, node)
             inside = sum(node.start_point[0] <= u.start_point[0] <= node.end_point[0] for u in uses)
