@@ -294,3 +294,13 @@ def test_a_block_becomes_a_call(project, end):
     added = {"b.js": f"{start}{BODY[2:]}\n".replace(";", end)}
     merge_change(project, {**MODULES, "a.js": KEEPER}, added)
     assert project.read("b.js") == f"{IMPORT}\n{start}  return slug(text);\n}}\n".replace(";", end)
+
+
+def test_a_long_call_is_wrapped(project):
+    steps = (f"  track(id, seen.get({n}), Date.now() - started[{n}]);\n" for n in range(12))
+    start = f"export function page({LONG}, id) {{\n" + "".join(steps)
+    added = {"b.js": f"{start}{BODY[2:].replace('text', LONG)}\n"}
+    merge_change(
+        project, {**MODULES, **PRETTIER, "a.js": f"export {function(LONG + 'Too')}"}, added
+    )
+    assert project.read("b.js").endswith(f"  return {LONG}Too(\n    {LONG},\n  );\n}}\n")
