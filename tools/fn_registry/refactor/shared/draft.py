@@ -40,6 +40,7 @@ class Draft(OnDisk):
         self._history: list[tuple[str, _Version | None]] = []
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
+        self._listings: dict[str, tuple[list[str], list[str]]] = {}
         self._parse = lru_cache(maxsize=48)(languages.parse)
 
     # Reading
@@ -184,6 +185,11 @@ class Draft(OnDisk):
             self._holders.get(word, set()).add(path)
         if not (file := self.parsed(path)) or file.has_error:
             raise RefusalError(Cause.LAYOUT, f"{path} would not parse afterwards")
+
+    def _listing(self, folder: str) -> tuple[list[str], list[str]]:
+        if folder not in self._listings:
+            self._listings[folder] = super()._listing(folder)
+        return self._listings[folder]
 
     def _look_for(self, words: set[str]) -> None:
         self._holders |= {word: set() for word in words}
