@@ -55,7 +55,7 @@ class Merger(ABC):
     def shared_homes(self, copies: list[Copy]) -> list[str]:
         """The modules of helpers that the files of all the copies use already, best first."""
         used = set.intersection(*(self.imports(copy.path) for copy in copies))
-        return sorted(path for path in used if _is_for_helpers(path))
+        return sorted(path for path in used if is_for_helpers(path))
 
     def is_public(self, copy: Copy) -> bool:
         return self.definition(copy).visibility == "public"
@@ -69,7 +69,7 @@ class Merger(ABC):
         return found[0]
 
 
-def _is_for_helpers(path: str) -> bool:
+def is_for_helpers(path: str) -> bool:
     """By its own name: `lib/db.ts` is about the database."""
     folder, name = posixpath.split(posixpath.splitext(path)[0])
     name = posixpath.basename(folder) if name in ("index", "__init__") else name
