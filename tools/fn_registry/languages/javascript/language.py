@@ -122,7 +122,7 @@ class JavaScript(Language):
             if node.type == "import_statement":
                 _add_import(node, preamble)
             elif declaration.type in _VARIABLES and node.start_byte not in functions:
-                variables = _declarators(declaration)
+                variables = declarators(declaration)
                 for each in (each for each in variables if each.start_byte not in functions):
                     text = text_of(node if len(variables) == 1 else each)
                     for bound in re.findall(r"\w+", field(each, "name")):  # also `const { a, b }`
@@ -184,7 +184,7 @@ def _declared(found: Definition, node: Node, declared: Node) -> Definition:
     statement = declared
     if declared.type == "variable_declarator" and declared.parent:
         statement = declared.parent
-    is_alone = statement is declared or len(_declarators(statement)) == 1
+    is_alone = statement is declared or len(declarators(statement)) == 1
     if statement.parent and statement.parent.type == "export_statement":
         statement = statement.parent
     scope = statement.parent
@@ -274,7 +274,7 @@ def _is_name(word: str) -> bool:
     return word.replace("$", "_").isidentifier()
 
 
-def _declarators(declaration: Node) -> list[Node]:
+def declarators(declaration: Node) -> list[Node]:
     return [each for each in declaration.named_children if each.type == "variable_declarator"]
 
 

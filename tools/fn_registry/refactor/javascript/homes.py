@@ -6,19 +6,11 @@ import re
 from fn_registry import languages
 from fn_registry.languages.javascript.packages import stem_of
 from fn_registry.refactor.javascript.graph import SOURCES, Graph
-
-_FOR_HELPERS = re.compile(r"(?:test[-_]?)?(?:utils?|helpers?|shared|common|support)", re.IGNORECASE)
+from fn_registry.refactor.shared import merger
 
 
 def is_for_helpers(path: str) -> bool:
-    """By its own name: `lib/db.ts` is about the database."""
-    folder, name = posixpath.split(stem_of(path))
-    name = posixpath.basename(folder) if name == "index" else name
-    return (
-        path.endswith(SOURCES)
-        and ".d." not in path
-        and bool(_FOR_HELPERS.fullmatch(name.strip("_")))
-    )
+    return path.endswith(SOURCES) and merger.is_for_helpers(path)
 
 
 def is_for_a_topic(path: str) -> bool:

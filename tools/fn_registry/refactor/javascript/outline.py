@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from fn_registry.languages.javascript.exports import DEFAULT
+from fn_registry.languages.javascript.language import declarators
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 from fn_registry.refactor.javascript import names
@@ -137,10 +138,6 @@ def inner(statement: Node) -> Node:
 
 def top_of(node: Node) -> Node:
     return [node, *ancestors(node)][-2]
-
-
-def declarators(statement: Node) -> list[Node]:
-    return [n for n in inner(statement).named_children if n.type == "variable_declarator"]
 
 
 def items(braces: Node) -> list[Node]:
