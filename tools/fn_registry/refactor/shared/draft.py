@@ -42,6 +42,7 @@ class Draft(OnDisk):
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
         self._parse = lru_cache(maxsize=12)(parse_anew)
+        self._listings: dict[str, tuple[list[str], list[str]]] = {}
 
     # Reading
 
@@ -112,7 +113,8 @@ class Draft(OnDisk):
         if line := conflict_line(text):
             raise RefusalError(Cause.FILE, f"{path}:{line} has conflict markers")
         version = self._version(path)
-        is_whole = version and len(version.source.data) < MAX_SOURCE_BYTES
+        source = version.source if version else None
+        is_whole = source and len(source.data) < MAX_SOURCE_BYTES and not source.is_binary
         if not (is_whole and file and file.root) or file.source != text.encode() + b"\n":
             raise RefusalError(Cause.FILE, f"{path} is too large, or not plain source code")
         if file.has_error:
@@ -183,6 +185,11 @@ class Draft(OnDisk):
             self._holders.get(word, set()).add(path)
         if not (file := self.parsed(path)) or file.has_error:
             raise RefusalError(Cause.LAYOUT, f"{path} would not parse afterwards")
+
+    def _listing(self, folder: str) -> tuple[list[str], list[str]]:
+        if folder not in self._listings:
+            self._listings[folder] = super()._listing(folder)
+        return self._listings[folder]
 
     def _look_for(self, words: set[str]) -> None:
         self._holders |= {word: set() for word in words}
