@@ -66,7 +66,7 @@ def test_a_line_picks_one_group(changed, is_committed, place):
 
 @pytest.mark.parametrize("flags", [[], ["--base", "HEAD~1"]])
 def test_the_command_that_a_finding_prints_settles_it(changed, flags):
-    (changed.root / "shop/report.py").rename(changed.root / "shop/new one's.py")
+    (changed.root / "shop/report.py").rename(changed.root / "shop/übersicht.py")
     if flags:
         changed.commit()
     first, _ = changed.fn_json("check", *flags, status=1)["findings"]

@@ -30,7 +30,8 @@ class GoMerger(Merger):
             return Copy(kept.path, name)
         self._require_a_keeper(kept, copy)
         naming.require_one_meaning(kept, copy)
-        is_public = copy.name[0].isupper() and not reach.is_closed(packages, copy.path)
+        is_known_outside = copy not in self.added and not reach.is_closed(packages, copy.path)
+        is_public = copy.name[0].isupper() and is_known_outside
         if not packages.are_together(copy.path, kept.path):
             self._require_reach(copy.path, kept)
             naming.require_not_on_purpose(file, function)

@@ -116,9 +116,10 @@ class Draft(OnDisk):
         source = version.source if version else None
         is_whole = source and len(source.data) < MAX_SOURCE_BYTES and not source.is_binary
         if not (is_whole and file and file.root) or file.source != text.encode() + b"\n":
-            raise RefusalError(Cause.FILE, f"{path} is too large, or not plain source code")
+            raise RefusalError(Cause.FILE, f"{path} is a component with markup, or is too large")
         if file.has_error:
-            raise RefusalError(Cause.FILE, f"{path}:{_first_error(file)} has a syntax error")
+            why = "has a syntax error, or syntax that fn cannot read"
+            raise RefusalError(Cause.FILE, f"{path}:{_first_error(file)} {why}")
         return file
 
     def edit(self, path: str, changes: Iterable[Splice]) -> None:
@@ -149,6 +150,9 @@ class Draft(OnDisk):
         except RefusalError:
             self.go_back(mark)
             raise
+        except RecursionError:
+            self.go_back(mark)
+            raise RefusalError(Cause.LAYOUT, "the code is nested too deeply") from None
 
     def mark(self) -> int:
         return len(self._history)
