@@ -69,7 +69,7 @@ def test_the_command_that_a_finding_prints_settles_it(changed, flags):
     (changed.root / "shop/report.py").rename(changed.root / "shop/übersicht.py")
     if flags:
         changed.commit()
-    first, _ = changed.fn_json("check", *flags, status=1)["findings"]
+    _, first = changed.fn_json("check", *flags, status=1)["findings"]
     assert f"  Or run: {first['merge']}\n" in changed.fn("check", *flags, status=1).stdout
     changed.fn(*shlex.split(first["merge"])[1:])
     (left,) = changed.fn_json("check", *flags, status=1)["findings"]
@@ -172,6 +172,14 @@ def test_a_copy_that_gets_unknown_keywords_becomes_a_call(project):
         "merge"
     )
     assert "def _slug(name):\n    return slugify(name)\n" in project.read("shop/pages.py")
+
+
+@pytest.mark.parametrize("home", ["sizes.py", "shop/sizes.py"])
+def test_a_main_py_may_import_the_code_beside_it(project, home):
+    project.write({home: SIZES, "shop/__init__.py": ""}).commit()
+    project.write({"main.py": RENAMED + "\n\nprint(human_size(count=2048))\n"}).fn("merge")
+    assert "def " not in project.read("main.py")
+    assert project.run("python3", "-B", "main.py").stdout == "2.0 KB\n"
 
 
 def test_two_blocks_of_one_file_become_calls(project):

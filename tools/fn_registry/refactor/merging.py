@@ -9,8 +9,8 @@ from fn_registry.check.report import OnProblem
 from fn_registry.core import progress
 from fn_registry.core.errors import UsageError
 from fn_registry.core.problems import Problem
-from fn_registry.indexer.workspace import Workspace
 from fn_registry.core.repo import Repo
+from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code.advice import MERGED_FAMILIES
 from fn_registry.refactor import journal, plans, work
 from fn_registry.refactor.engine import Engine

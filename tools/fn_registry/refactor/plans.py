@@ -42,7 +42,8 @@ def _home(entry: Entry, copies: list[Member], draft: Draft) -> str:
         obstacle = "It needs an object: make it a plain function, or move it to a base of all."
     if not obstacle:
         return ""
-    folder = posixpath.commonpath([posixpath.dirname(m.path.lstrip("/")) for m in (entry, *copies)])
+    paths = [entry.path, *(copy.path for copy in copies)]
+    folder = posixpath.commonpath([posixpath.dirname(path.lstrip("/")) for path in paths])
     return f" {obstacle} A shared home would be in {folder or '.'}/."
 
 

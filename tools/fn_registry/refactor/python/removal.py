@@ -54,12 +54,12 @@ class Removal:
     def _drop_if_unused(self, name: str) -> None:
         module = self._module
         if name in self._spared or module.reads(name, self.gone):
-            return None
+            return
         if not (declaration := module.declaration(name)):
             self._drop_submodules(name)
             return
         if declaration in self._deleted or name in self._unbound.get(declaration, ()):
-            return None
+            return
         is_exported = name in (self._graph.outline(module.path).exported or ())
         is_wanted = is_exported or self._is_wanted(name)
         if declaration.type not in IMPORTS:
@@ -68,7 +68,7 @@ class Removal:
             if is_own and is_plain and not is_wanted and not module.strings(name):
                 self.delete(declaration)
         elif any(one.alias == one.name == name for one in imports_of(declaration)) or is_exported:
-            return None
+            return
         elif is_wanted or (module.path.endswith(INIT) and self._is_offered(declaration)):
             self._idle.append(declaration)
         else:

@@ -11,6 +11,7 @@ from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 _PYTEST_SETTINGS = ("pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
+_ENTRY_POINTS = ("main.py", "app.py", "cli.py", "server.py")
 
 
 def pytest_settings(draft: Draft, path: str) -> str:
@@ -63,6 +64,16 @@ class Spelling:
         loaders = (text for text in texts if "spec_from_file" in text or "run_path" in text)
         return any(posixpath.basename(path) in text for text in loaders)
 
+    def _starts_its_folder(self, path: str) -> bool:
+        """The `main.py` of the code beside it, which Python finds from there."""
+        folder, name = posixpath.split(path)
+        text, is_in_a_package = (
+            self._draft.text(path),
+            self._graph.exists(posixpath.join(folder, INIT)),
+        )
+        is_carried_around = text.startswith("#!") or "# /// script" in text
+        return name in _ENTRY_POINTS and not is_in_a_package and not is_carried_around
+
     def _relative(self, user: str, home: str) -> str:
         folder = posixpath.dirname(user)
         common = posixpath.commonpath([folder, posixpath.dirname(home)])
@@ -99,6 +110,9 @@ class Spelling:
         sibling = folder, posixpath.basename(stem(home))
         if any(root == folder for root, _ in known):
             return known | {sibling}
+        below = posixpath.relpath(stem(home), folder or ".").partition("/")[0]
+        if self._starts_its_folder(user) and below != "..":
+            return known | {(folder, below)}
         if self._stands_alone(user):
             return known
         is_loose = (folder, own_name) in self._reaches.roots or "." not in theirs.name + ours.name
