@@ -18,7 +18,7 @@ NEEDS_NOTHING := not (client or browser or tools or semantic)
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks fit bench bench-check-speed clean
+.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks fit bench bench-check-speed bench-merge clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -116,6 +116,10 @@ bench: setup ## Measure the matcher's quality, then speed and scale (about 10 mi
 		$(if $(EVERYDAY),--everyday $(EVERYDAY))
 	$(BIN)/python -m benchmarks.speed
 	$(if $(SPEED_REPOS),$(MAKE) bench-check-speed)
+
+bench-merge: setup $(TSC) $(PRETTIER) ## Merge real projects, and judge with their tools: MIRROR=DIR (needs go and npm)
+	PATH="$(abspath $(dir $(TSC))):$$PATH:$(abspath $(BIN))" $(BIN)/python -m benchmarks.merge \
+		--mirror $(or $(MIRROR),$(error give MIRROR=DIR))
 
 bench-check-speed: setup $(JSCPD) ## Time fn check against jscpd: SPEED_REPOS='a.git b.git'
 	$(BIN)/python -m benchmarks.check_speed --jscpd $(JSCPD) $(SPEED_REPOS)

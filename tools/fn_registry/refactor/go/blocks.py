@@ -10,6 +10,7 @@ from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 from fn_registry.refactor.go import guards, scopes
 from fn_registry.refactor.shared.merger import Block
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.trees import walk
 
 # Their parameters are neither generic nor `any`, so what is passed to one has its very type.
 _EXACT = re.compile(r"(?:strings|strconv|filepath|path|os|url|unicode|utf8|math)\.\w+")
@@ -26,7 +27,7 @@ _LITERALS = {
 def leaves(file: Parsed, block: Block) -> list[Node]:
     assert file.root
     around = file.root.descendant_for_byte_range(block.start, block.end)
-    inside = scopes.walk(around) if around else ()
+    inside = walk(around) if around else ()
     return [n for n in inside if block.start <= n.start_byte < block.end and not n.child_count]
 
 
@@ -61,7 +62,7 @@ def require_types(file: Parsed, block: Block, keeper: Node, qualifier: str) -> N
 def _arguments(file: Parsed, statement: str, name: str) -> list[Node] | None:
     opened = "\n}" * statement.endswith("{")
     wrapped = languages.parse(file.path, f"package p\nfunc _() {{\n{statement}{opened}\n}}\n")
-    nodes = scopes.walk(wrapped.root) if wrapped and wrapped.root else ()
+    nodes = walk(wrapped.root) if wrapped and wrapped.root else ()
     calls = (node for node in nodes if field(node, "function") == name)
     listed = next((call.child_by_field_name("arguments") for call in calls), None)
     return listed.named_children if listed else None
@@ -86,7 +87,7 @@ def _results(function: Node) -> list[str]:
 
 def _is_forced(parameter: str, keeper: Node) -> bool:
     """The block passes its argument to the same function, and it compiles."""
-    calls = (node for node in scopes.walk(keeper) if _EXACT.fullmatch(field(node, "function")))
+    calls = (node for node in walk(keeper) if _EXACT.fullmatch(field(node, "function")))
     lists = filter(None, (call.child_by_field_name("arguments") for call in calls))
     return any(text_of(one) == parameter for listed in lists for one in listed.named_children)
 
@@ -96,7 +97,7 @@ def _type_of(argument: Node, at: Node) -> str:
     if argument.type != "identifier":
         is_typed = argument.type == "composite_literal"
         return field(argument, "type") if is_typed else _LITERALS.get(argument.type, "")
-    nodes = scopes.walk([at, *ancestors(at)][-2])
+    nodes = walk([at, *ancestors(at)][-2])
     names = {n for node in nodes for n in scopes.declared(node) if text_of(n) == text_of(argument)}
     holder = names.pop().parent if len(names) == 1 else None
     if not holder or not scopes.is_local(text_of(argument), at):

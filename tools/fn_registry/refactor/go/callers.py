@@ -12,6 +12,7 @@ from fn_registry.refactor.go.packages import Packages, folder_of, is_cut_short, 
 from fn_registry.refactor.shared.merger import Copy
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
+from fn_registry.refactor.shared.trees import walk
 
 
 class Caller(NamedTuple):
@@ -77,7 +78,7 @@ def forward(change: Change, file: Parsed, function: Node, kept: Copy) -> Node:
     inside = [node for node in body.named_children if node.type == "statement_list"]
     if not inside or "\n" not in text_of(inside[0]).strip():
         raise RefusalError(Cause.CALLERS, f"{at} is public, and no longer than a call would be")
-    outside_literals = scopes.walk(body, but="func_literal")
+    outside_literals = walk(body, but="func_literal")
     if any(node.type == "identifier" and text_of(node) == "recover" for node in outside_literals):
         raise RefusalError(Cause.CALLERS, f"{at} is public, and recovers only if itself deferred")
     declarations = [node for node in parameters.named_children if node.type != "comment"]

@@ -9,6 +9,7 @@ from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import field
 from fn_registry.refactor.go import scopes
 from fn_registry.refactor.go.packages import Packages
+from fn_registry.refactor.shared.trees import walk
 
 # Of the standard library: they register handlers, formats, hashes or zones.
 _REGISTERING = re.compile(
@@ -38,6 +39,6 @@ def action(packages: Packages, imported: str) -> str:
 
 
 def acts(spec: Node) -> bool:
-    calls = (node for node in scopes.walk(spec, but="func_literal") if "call_" in node.type)
+    calls = (node for node in walk(spec, but="func_literal") if "call_" in node.type)
     callees = (field(call, "function") for call in calls)
     return any(name not in _QUIET_CALLS and not name.startswith("(*") for name in callees)

@@ -11,6 +11,7 @@ from fn_registry.refactor.go import scopes
 from fn_registry.refactor.go.packages import Packages, folder_of
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.trees import walk
 
 PREDECLARED = SYNTAX.builtins | {"complex64", "complex128", "imag", "real"}
 _REDECLARED = re.compile(rf"\n(?:func|var|type|const) ({'|'.join(PREDECLARED - {'_'})})\b")
@@ -70,7 +71,7 @@ def require_portable(packages: Packages, file: Parsed, function: Node) -> None:
         if name not in dict(scopes.top_level(file)):  # which the proof has compared
             raise RefusalError(Cause.NAME, f"{at} uses its package's own `{name}`")
     gives_anything = re.search(r"\bany\b|\binterface\b", field(function, "result"))
-    for node in scopes.walk(function):
+    for node in walk(function):
         if node.type == "type_spec" and (gives_anything or _NAMES_TYPES.search(text_of(function))):
             raise RefusalError(Cause.REFLECTION, f"{at} shows a type that bears its package's name")
         if _is_a_private_member(node, function):

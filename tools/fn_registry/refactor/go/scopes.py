@@ -7,6 +7,7 @@ from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import ancestors, child, text_of
+from fn_registry.refactor.shared.trees import walk
 
 FUNCTIONS = ("function_declaration", "method_declaration", "func_literal")
 _NAMES = ("identifier", "type_identifier", "package_identifier")
@@ -23,15 +24,6 @@ _ASSIGNING = ("short_var_declaration", "range_clause", "receive_statement")
 
 def place(file: Parsed, node: Node) -> str:
     return f"{file.path}:{node.start_point[0] + 1}"
-
-
-def walk(node: Node, but: str = "") -> Iterator[Node]:
-    """In source order, and not into nodes of the type `but`."""
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        if node.type != but:
-            pending += reversed(node.named_children)
 
 
 def holds(outer: Node, inner: Node) -> bool:

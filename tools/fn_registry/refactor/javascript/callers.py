@@ -12,6 +12,7 @@ from fn_registry.refactor.javascript.outline import Outline
 from fn_registry.refactor.javascript.style import Style
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.splices import Splice
+from fn_registry.refactor.shared.trees import walk
 
 
 def name_for(kept: Function, exported: str) -> str:
@@ -46,7 +47,7 @@ def can_qualify(copy: Function, whole: str) -> bool:
     are_calls = all(
         own == "call_expression" and outer != "member_expression" for own, outer in around
     )
-    has_receiver = any(node.type == "this" for node in names.walk(copy.node))
+    has_receiver = any(node.type == "this" for node in walk(copy.node))
     is_plain = are_calls and not (has_receiver or copy.exported or copy.local.startswith("use"))
     return is_plain and is_visible(copy.module, whole, [use.start_byte for use in uses])
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fn_registry.refactor.javascript import comments, importing, loading, names, outline, style
+from fn_registry.refactor.javascript import comments, importing, loading, outline, style
 from fn_registry.refactor.javascript.graph import Loaded
 from fn_registry.refactor.javascript.importing import Wanted
 from fn_registry.refactor.javascript.outline import Outline
@@ -11,6 +11,7 @@ from fn_registry.refactor.javascript.reach import Reach
 from fn_registry.refactor.javascript.style import Style
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.trees import walk
 
 
 class Editor:
@@ -71,7 +72,7 @@ class Editor:
         """JSX may be compiled to calls of it, and JavaScript has its types in comments."""
         text = module.file.text
         if name in ("React", "h") and has_classic_jsx(self._reach, module.path):
-            return any(node.type.startswith("jsx") for node in names.walk(module.root))
+            return any(node.type.startswith("jsx") for node in walk(module.root))
         in_a_type = rf"@\w+ *\{{[^}}\n]*\b{re.escape(name)}\b"
         return "js" in module.path.rpartition(".")[2] and bool(re.search(in_a_type, text))
 

@@ -14,6 +14,7 @@ from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, child, field, text_of
 from fn_registry.refactor.javascript import names, outline
 from fn_registry.refactor.javascript.outline import Import, Outline
+from fn_registry.refactor.shared.trees import walk
 
 # Calls that only build a value, by their whole callee.
 _BUILDS = re.compile(
@@ -162,7 +163,7 @@ def first_caller(module: Outline, name: str = "") -> int:
         if outline.import_of(statement) or outline.inner(statement).type in _ONLY_DECLARE:
             continue
         is_acting = acts(module, statement)
-        parts = names.walk(statement) if is_acting else _evaluated(statement)
+        parts = walk(statement) if is_acting else _evaluated(statement)
         for part in () if child(statement, "export_clause") else parts:
             is_use = part.type in ("identifier", names.SHORTHAND) and not names.scope_of(part)
             declared = module.declarations.get(text_of(part), ()) if is_use else ()
@@ -173,4 +174,4 @@ def first_caller(module: Outline, name: str = "") -> int:
 
 
 def _may_hold_code(statement: Node) -> bool:
-    return any(part.type in names.FUNCTIONS for part in names.walk(statement))
+    return any(part.type in names.FUNCTIONS for part in walk(statement))

@@ -8,6 +8,7 @@ from tree_sitter import Node
 from fn_registry.languages.javascript.syntax import SYNTAX
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, child, text_of
+from fn_registry.refactor.shared.trees import walk
 
 FUNCTIONS = SYNTAX.functions
 RESERVED = words("""default delete new class function import export in for if do try catch finally
@@ -38,13 +39,6 @@ def is_field(node: Node, name: str) -> bool:
 
 def holds(outer: Node, inner: Node) -> bool:
     return outer.start_byte <= inner.start_byte and inner.end_byte <= outer.end_byte
-
-
-def walk(node: Node) -> Iterator[Node]:
-    pending = [node]
-    while pending:
-        yield (node := pending.pop())
-        pending += reversed(node.named_children)
 
 
 def spelt_in(node: Node) -> list[str]:

@@ -19,6 +19,7 @@ from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
+from fn_registry.refactor.shared.trees import walk
 
 
 def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Editor:
@@ -31,7 +32,7 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
     imports, statements = _needed(reach, function, home)
     texts = [comments.text_above(source, n) + text_of(outline.inner(n)) for n in statements]
     if (indent := style.of(draft, source).indent) != editor.look.indent:
-        if any(style.is_verbatim(part) for node in statements for part in names.walk(node)):
+        if any(style.is_verbatim(part) for node in statements for part in walk(node)):
             raise RefusalError(
                 Cause.LAYOUT, f"{home.path} is indented otherwise than {source.path}"
             )
@@ -81,7 +82,7 @@ def _look(draft: Draft, source: Outline, home: Outline) -> style.Style:
 def _needed(reach: Reach, function: Function, home: Outline) -> tuple[list[Wanted], list[Node]]:
     source, imports, statements = function.module, [], [function.statement]
     pending = source.needs(function.statement)
-    if any(node.type.startswith("jsx") for node in names.walk(function.statement)):
+    if any(node.type.startswith("jsx") for node in walk(function.statement)):
         if not home.path.endswith("sx") and source.path.endswith("sx"):
             raise RefusalError(Cause.BUILD, f"{home.path} cannot hold JSX")
         is_classic = has_classic_jsx(reach, source.path)

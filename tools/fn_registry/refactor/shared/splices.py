@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
+from fn_registry.languages.shared.syntax import before
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 _MUCH_LONGER = 2
@@ -64,7 +65,7 @@ def line_end(file: Parsed, offset: int) -> int:
 def comments_above(file: Parsed, node: Node) -> list[Node]:
     """Those on lines of their own that lead up to a statement with no blank line between."""
     found: list[Node] = []
-    while (above := node.prev_named_sibling) and above.type == "comment":
+    for above in reversed(before(node, "comment")):
         is_alone = not file.source[line_start(file, above.start_byte) : above.start_byte].strip()
         if not is_alone or above.end_point[0] + 1 != node.start_point[0]:
             break
