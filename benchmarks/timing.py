@@ -53,10 +53,17 @@ def in_turns(cases: dict[str, Callable[[], object]], rounds: int) -> dict[str, T
     }
 
 
-def peak_megabytes(command: Sequence[str], cwd: Path, stdin: str = "", **options: Any) -> float:
+def with_peak(
+    command: Sequence[str], cwd: Path, stdin: str = "", **options: Any
+) -> tuple[str, float]:
+    """What it prints, and the megabytes of its largest process."""
     output = run([sys.executable, "-I", "-S", "-c", _PRINT_PEAK, *command], cwd, stdin, **options)
-    peak = int(output.rsplit("}", 1)[-1].split()[-1])
-    return peak / (1e6 if sys.platform == "darwin" else 1e3)
+    peak = output.rsplit("}", 1)[-1].split()[-1]
+    return output.rpartition(peak)[0], int(peak) / (1e6 if sys.platform == "darwin" else 1e3)
+
+
+def peak_megabytes(command: Sequence[str], cwd: Path, stdin: str = "", **options: Any) -> float:
+    return with_peak(command, cwd, stdin, **options)[1]
 
 
 def print_row(label: str, *cells: str) -> None:

@@ -17,28 +17,36 @@ from benchmarks.fit import inputs
 from benchmarks.merge import go, javascript, python
 from benchmarks.merge.project import Project
 from fn_registry import languages
+from fn_registry.api import Registry
 from fn_registry.match.code.advice import MERGED_FAMILIES
+from fn_registry.refactor import work
+from fn_registry.refactor.merging import merge
+from fn_registry.refactor.shared.draft import Draft
 
 PROJECTS = {one.name: one for family in (python, javascript, go) for one in family.PROJECTS}
 FN = timing.FN
 _GIT = ("git", "-c", "user.name=fn", "-c", "user.email=fn@example.com")
 
 
-def _timed(root: Path, *arguments: str) -> tuple[dict, float]:
+def _timed(root: Path, *arguments: str) -> tuple[dict, float, float]:
+    """Its JSON, its seconds and its megabytes."""
     start = time.perf_counter()
-    printed = timing.run([FN, *arguments, "--format", "json"], root)
-    return json.loads(printed), time.perf_counter() - start
+    printed, peak = timing.with_peak([FN, *arguments, "--format", "json"], root)
+    return json.loads(printed), time.perf_counter() - start, peak
 
 
-def _same_copies(groups: list[dict]) -> int:
-    """At the top level, in the languages that are merged, less the one to keep."""
+def _same_copies(found: list[work.Work]) -> int:
+    """At the top level, in the languages that are merged, less one of each kind to keep."""
 
-    def counts(member: dict) -> bool:
-        family = languages.family(languages.of_path(member["path"]))
-        return "." not in member["symbol"] and family in MERGED_FAMILIES
+    def counts(member: work.Member) -> bool:
+        family = languages.family(member.entry.lang)
+        return (
+            member.entry.kind == "function"
+            and "." not in member.symbol
+            and family in MERGED_FAMILIES
+        )
 
-    sets = ([m for m in g["members"] if m.get("relation", "same") == "same"] for g in groups)
-    return sum(max(sum(map(counts, members)) - 1, 0) for members in sets)
+    return sum(max(sum(map(counts, kind)) - 1, 0) for group in found for kind in group.kinds)
 
 
 def measure(project: Project, mirror: Path, scratch: Path, diffs: Path | None) -> bool:
@@ -47,35 +55,33 @@ def measure(project: Project, mirror: Path, scratch: Path, diffs: Path | None) -
         subprocess.run([*_GIT, *step], cwd=root, check=True)
     before = project.problems(root)
     timing.run([FN, "index"], root)
-    standing, checking = _timed(root, "check", "--all")
-    result, merging = _timed(root, "merge", "--all")
+    copies = _same_copies(work.of_repository(Registry(root).duplicates()))
+    _, checking, _ = _timed(root, "check", "--all")
+    result, merging, peak = _timed(root, "merge", "--all")
     if diffs:
         (diffs / f"{project.name}.diff").write_text(timing.run(["git", "diff"], root), "utf-8")
     after = project.problems(root)
-    again, _ = _timed(root, "merge", "--all", "--dry-run")
-    copies, still = (
-        _same_copies(r["groups"]) for r in (standing, _timed(root, "check", "--all")[0])
-    )
+    standing = Registry(root).duplicates()
+    still = work.of_repository(standing)
+    again = merge(standing.repo, Draft(standing.repo), still, "", is_dry_run=True)
     if result["merged"]:
         timing.run([FN, "merge", "--undo"], root)
     is_back = not timing.run(["git", "status", "--porcelain"], root)
-    peak = timing.peak_megabytes([FN, "merge", "--all", "--dry-run"], root)
     causes = Counter(left["cause"] for left in result["left"])
     new = [f"{tool}: {one}" for tool in after for one in sorted(after[tool] - before[tool])]
-    removed = sum(len(merged["removed"]) for merged in result["merged"])
     print(
-        f"{project.name}: {copies} copies, {removed} removed, {still} still listed;"
+        f"{project.name}: {copies} copies, {_same_copies(still)} afterwards;"
         f" {result['lines_removed']} lines; {merging / checking:.2f} times `fn check --all`"
         f" ({checking:.1f} s), {peak:.0f} MB",
         f"groups left: {dict(causes.most_common())}",
         f"complaints before: { {tool: len(found) for tool, found in before.items()} }",
         *(f"NEW {problem}" for problem in new),
-        *["A second merge would change files."] * bool(again["merged"]),
+        *["A second merge would change files."] * bool(again.merged),
         *["--undo did not give the project back."] * (not is_back),
         sep="\n  ",
         flush=True,
     )
-    return is_back and not new and not again["merged"]
+    return is_back and not new and not again.merged
 
 
 def main() -> int:
