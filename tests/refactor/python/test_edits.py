@@ -21,6 +21,11 @@ def with_regex(name, constant="_WORD"):
     return f'{constant} = re.compile(r"\\w+")\n\n\n{lines}'
 
 
+def with_remarks(name):
+    lines = function(name, doc=f">>> {name}('a b') == 'A-B'")
+    return lines.replace("    parts = []", "    # Order counts.\n    parts = []  # of words")
+
+
 # Each has the files beside KEEPER and COPY, and all the files that the merge changes.
 CASES = {
     "no imports yet": ({}, {PAGES: MERGED}),
@@ -154,6 +159,44 @@ CASES = {
             "backend/web/pages.py": "import core\n\n\n" + OLD,
         },
         {"backend/web/pages.py": "from web.text import slug\n\nimport core" + NEW},
+    ),
+    "as the main.py above it imports it": (
+        {
+            **dict.fromkeys(("app/text.py", PAGES), ""),
+            "web/main.py": "from lib import pages\n",
+            "web/lib/text.py": "<slug>\n",
+            "web/lib/pages.py": OLD,
+        },
+        {"web/lib/pages.py": "from lib.text import slug" + NEW},
+    ),
+    "a main.py that is imported": (
+        {
+            **dict.fromkeys(("app/text.py", PAGES), ""),
+            "run.py": "import web.main\n",
+            "web/text.py": "<slug>\n",
+            "web/main.py": OLD,
+        },
+        {"web/main.py": "from web.text import slug" + NEW},
+    ),
+    "a module beside the package": (
+        {"app/text.py": "", "text.py": "<slug>\n", "main.py": "import app.pages, text\n"},
+        {PAGES: "from text import slug" + NEW},
+    ),
+    "a package beside the module": (
+        {PAGES: "", "pages.py": OLD, "main.py": "import pages\n"},
+        {"pages.py": MERGED},
+    ),
+    "a plugin keeps its name": (
+        {
+            "app/text.py": "<slug text limit Shortens each word.>\n",
+            PAGES: "<tidy>" + USE.format("tidy"),
+            "main.py": "import app.text\n\napp.text.slug(import_module(NAME).tidy(''))\n",
+        },
+        {PAGES: "from app.text import slug as tidy" + USE.format("tidy")},
+    ),
+    "the comments in its body": (
+        {PAGES: with_remarks("_slug") + USE.format("_slug")},
+        {PAGES: MERGED, "app/text.py": with_remarks("slug") + "\n"},
     ),
     "in one file": (
         {"app/text.py": "<slug>\n\n\n" + OLD, PAGES: ""},

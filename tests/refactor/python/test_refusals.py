@@ -1,6 +1,6 @@
 import pytest
 
-from tests.refactor.merging import merge_all, merge_change
+from tests.refactor.merging import merge_all, merge_change, refusal
 from tests.refactor.python.trees import COPY, KEEPER, LIBRARY, USE, filled, function
 
 TEXT, PAGES, TEST = "app/text.py", "app/pages.py", "tests/test_pages.py"
@@ -38,6 +38,21 @@ CASES = {
     ),
     "a print": ("acts on import", "text.py:1", {TEXT: "print(1)\n<slug>\n"}),
     "a registration": ("acts on import", "text.py:2", {TEXT: "import a\na.B['c'] = 1\n<slug>\n"}),
+    "a setting": ("acts on import", "text.py:2", {TEXT: "import os\nA = os.getenv('A')\n<slug>\n"}),
+    "an argument": ("acts on import", "text.py:2", {TEXT: "import sys\nA = sys.argv[1]\n<slug>\n"}),
+    "one system's module": ("dependency", "`winreg`", {TEXT: "import winreg\n<slug>\n"}),
+    "run from inside its package": ("out of reach", "main.py", {"app/main.py": "import pages\n"}),
+    "imported in two ways": (
+        "out of reach",
+        "nothing shows",
+        {
+            **moved("web/lib/a.py"),
+            TEXT: "",
+            "web/lib/b.py": "<slug>\n",
+            "web/main.py": "from lib import a\n",
+            "run.py": "from web.lib import a\n",
+        },
+    ),
     "a package that acts": (
         "acts on import",
         "sub/__init__.py:1",
@@ -141,3 +156,15 @@ def test_copies_that_stand_stay(project, paths, above, cause):
     result = merge_all(project, filled(dict.fromkeys(paths, above + OLD)))
     assert not result["merged"]
     assert {left["cause"] for left in result["left"]} == {cause}
+
+
+def test_unittest_does_not_find_a_module_beside_its_tests(project):
+    case = "import unittest\n" + OLD + "class T(unittest.TestCase):\n    def test_a(self): ...\n"
+    tree = filled(dict.fromkeys(("tests/test_a.py", "tests/test_b.py"), case))
+    assert not merge_all(project, tree)["merged"]
+
+
+def test_a_new_module_hides_no_library(project):
+    tree = filled({"a.py": OLD, "b.py": OLD, "main.py": "import a, b, yaml\n"})
+    cause, reason = refusal(project, tree, into="yaml.py")
+    assert cause == "name" and "main.py" in reason

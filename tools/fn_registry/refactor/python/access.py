@@ -6,7 +6,7 @@ import sys
 from fn_registry import languages
 from fn_registry.languages.python import projects
 from fn_registry.languages.shared import stand_alone
-from fn_registry.refactor.python.graph import INIT, Graph, Loaded
+from fn_registry.refactor.python.graph import EVERYWHERE, INIT, Graph, Loaded, stem
 from fn_registry.refactor.python.outline import Import
 from fn_registry.refactor.python.reaches import Reaches
 from fn_registry.refactor.python.spelling import Spelling, pytest_settings
@@ -26,6 +26,7 @@ class Access:
     def require(self, user: str, home: str) -> str:
         """The source for `from ... import`. Refuses an import that could fail or do harm."""
         self._require_kinds(user, home)
+        self.require_known_users(user)
         source = self.spelling.source(user, home)
         self._require_no_cycle(user, home)
         self._require_nothing_new(user, home)
@@ -91,7 +92,7 @@ class Access:
         """A new import in a shared module is loaded for all who use that."""
         graph, top = self._graph, imported.source.partition(".")[0]
         target = graph.target(home, imported)
-        if top in sys.stdlib_module_names or target in self.uses(home):
+        if top in EVERYWHERE or target in self.uses(home):
             return
         if target and home in graph.loaded(target, started=graph.packages(home)).files:
             raise RefusalError(Cause.CYCLE, f"importing {target} loads {home}")
@@ -102,6 +103,23 @@ class Access:
                 self._require_nothing_new(user, target)
             elif top not in self._libraries(user, graph.at_hand(user)):
                 raise RefusalError(Cause.DEPENDENCY, f"{user} does without `{top}`")
+
+    def require_no_library_hidden(self, new: str) -> None:
+        """Outside a package, a new module is found before a library of its name."""
+        folder, top = posixpath.split(stem(new))
+        paths = self._reaches.importers(top)
+        if paths and not self._graph.exists(posixpath.join(folder, INIT)):
+            raise RefusalError(Cause.NAME, f"{new} would hide the `{top}` that {paths[0]} imports")
+
+    def require_known_users(self, path: str) -> None:
+        """A script in a package finds its neighbours as if they were libraries."""
+        below = stem(path)
+        while "/" in below:
+            below, top = posixpath.split(below)
+            for other in self._reaches.importers(top) if top not in sys.stdlib_module_names else ():
+                if other != path and posixpath.dirname(other) == below:
+                    reason = f"{other} imports `{top}`, and so may load {path} outside its package"
+                    raise RefusalError(Cause.OUT_OF_REACH, reason)
 
     def _libraries(self, user: str, loaded: Loaded) -> set[str]:
         has_runner = self._graph.is_suite(user) and "pytest" in pytest_settings(self._draft, user)

@@ -18,14 +18,15 @@ _PURE_MODULES = words("""abc attr attrs base64 collections contextlib contextvar
     datetime decimal enum fractions functools hashlib ipaddress itertools json math operator
     pathlib pydantic pytest re string struct textwrap types typing typing_extensions urllib.parse
     os.path platform uuid weakref zoneinfo""")
-_PURE_CALLS = words("""getLogger get_logger Lock RLock Event Semaphore Condition local getenv
-    Field Timeout""")
+_PURE_CALLS = words("getLogger get_logger Lock RLock Event Semaphore Condition local Field Timeout")
+# Read at another moment, or by another program, these may differ or be missing.
+_SURROUNDINGS = re.compile(rb"\b(?:environ|getenv|argv)\b")
 _PURE_METHODS = words("""get join split strip lstrip rstrip lower upper format replace encode decode
     items keys values union copy resolve with_name expanduser startswith endswith joinpath
     dirname abspath realpath""")
 _ACTING_CALLS = re.compile(
     r"read|write|mkdir|touch|unlink|rmdir|rename|open|load$|dump$|exit|skip$|register|insert"
-    r"|append|^set(?!$|ter)|finalize"
+    r"|append|^set(?!$|ter)|finalize|iterdir|cwd"
 )
 _MODEL_BASES = re.compile(r"(?<!\w)(?:Model|Base|SQLModel)\b")  # an ORM lists their subclasses
 
@@ -83,6 +84,10 @@ class Judge:
         return not called.endswith((".setter", ".deleter")) and not self._is_pure(called)
 
     def _calls(self, node: Node | None) -> bool:
+        if node and _SURROUNDINGS.search(node.text or b""):
+            names = uses.descendants(node, "identifier")
+            if any(_SURROUNDINGS.match(name.text or b"") for name in names):
+                return True
         if not node or b"(" not in (node.text or b""):
             return False
         waiting = [node]

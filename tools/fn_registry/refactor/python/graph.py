@@ -10,12 +10,16 @@ from typing import NamedTuple
 from fn_registry import languages
 from fn_registry.languages.python import modules
 from fn_registry.languages.python.language import LANGUAGE
+from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.python import outline
 from fn_registry.refactor.python.outline import Import, Outline, When
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
 INIT = "__init__.py"
+# The standard modules that no system or build of Python lacks.
+EVERYWHERE = sys.stdlib_module_names - words("""curses fcntl grp msvcrt nt posix pty pwd readline
+    resource syslog termios tkinter tty turtle winreg winsound""")
 
 
 class Edge(NamedTuple):
@@ -105,9 +109,18 @@ class Graph:
 
     def resolve(self, importer: str, source: str) -> str:
         """The file that a module's name means there; "" for none of the repository's."""
-        return self.resolve_with_root(importer, source)[0]
+        return self._resolve_with_root(importer, source)[0]
 
-    def resolve_with_root(self, importer: str, source: str) -> tuple[str, str]:
+    def start_of(self, importer: str, imported: Import) -> set[tuple[str, str]]:
+        """The folder and the top name of an absolute import, also through a bare folder."""
+        top = imported.source.partition(".")[0]
+        for source in (imported.source, f"{imported.source}.{imported.name}") if top else ():
+            target, root = self._resolve_with_root(importer, source)
+            if target:
+                return {(root, top)}
+        return set()
+
+    def _resolve_with_root(self, importer: str, source: str) -> tuple[str, str]:
         """Also the folder that the name starts in."""
         name = source.lstrip(".")
         if dots := len(source) - len(name):
@@ -174,7 +187,7 @@ class Graph:
                 continue
             is_sure, top = when is When.ALWAYS, imported.source.partition(".")[0]
             if not (target := self.target(path, imported)):
-                if top and top not in sys.stdlib_module_names:
+                if top and top not in EVERYWHERE:
                     yield Edge(top, is_sure)
             elif (target, is_sure) not in seen:
                 seen.add((target, is_sure))

@@ -138,6 +138,7 @@ class PythonMerger(Merger):
             raise RefusalError(Cause.TESTS, f"only tests would share `{kept.name}` of {kept.path}")
 
     def _plain(self, copy: Copy) -> Node:
+        self._access.require_known_users(copy.path)
         module = self._module(copy.path)
         function = safety.require_plain(module, copy.name)
         safety.require_unpatched(self._reaches, module, [copy.name, *module.all_needs(function)])

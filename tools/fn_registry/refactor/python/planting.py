@@ -99,6 +99,7 @@ class Planting:
             folder = posixpath.dirname(folder)
         if new and graph.exists(f"{posixpath.dirname(new[-1])}.py"):
             raise RefusalError(Cause.NAME, f"{posixpath.dirname(new[-1])}.py is in the way")
+        self._access.require_no_library_hidden([home, *new][-1])
         for package in (path for path in new if path != home):
             graph.create(package, "", like)
         parts = [_HEADING] if languages.is_test(home) else []

@@ -20,6 +20,9 @@ _FILE_NAME = re.compile(r"""(\w+)\.py["']""")
 _LOADED = re.compile(
     r"""(?:import_module|__import__|importorskip|modules)[(\[]\s*["']\.*(\w+)["']"""
 )
+_COMPUTED_LOAD = re.compile(
+    r"""(?:import_module|__import__)\((?!\s*["'][\w.]+["']\s*[,)])|exec_module\("""
+)
 _PATCH = re.compile(r"""(?:setattr|delattr|\.object|setitem)\(\s*([^,]+),\s*["'](\w+)["']""")
 _PATCH_OF_MANY = re.compile(r"\.(?:multiple|dict)\(([^,]+),([^)]*)")
 _ASSIGNED = re.compile(r"\n[ \t]*(?:del )?([\w.\[\]\"']+)\.(\w+) *(?:[-+|]?=[^=]|\n)")
@@ -59,6 +62,8 @@ class Reaches:
         self._facts: dict[str, _Facts] = {}
         self._readers: dict[str, set[str]] = {}  # by module, the files that ever led to it
         self._by_last_name: dict[str, list[str]] = {}
+        self._libraries: dict[str, set[str]] = {}  # by top name, the files that import it
+        self._loaders: set[str] = set()  # they compute the name of a module to import
         for path in sorted(graph.paths):
             self._by_last_name.setdefault(stem(path).rpartition("/")[2], []).append(path)
         self._at_first = {
@@ -107,6 +112,16 @@ class Reaches:
     @cached_property
     def roots(self) -> set[tuple[str, str]]:
         return {root for facts in self._at_first.values() for root in facts.roots}
+
+    def importers(self, library: str) -> list[str]:
+        return sorted(self._libraries.get(library, ()))
+
+    def is_asked_of_plugins(self, name: str) -> bool:
+        """Whether a file may take this name from whichever module it has loaded."""
+        return any(
+            _owners(self._draft.text(path), name) - {"self", *self.facts(path).bound}
+            for path in self._loaders
+        )
 
     def readers(self, module: str) -> list[str]:
         return sorted(self._readers.get(module, set()) - {module})
@@ -158,7 +173,7 @@ class Reaches:
         graph = self._graph
         facts, takes_private = _Facts(None, set(), {}, {}, set(), False), False
         for imported in _imports(text):
-            source, root = graph.resolve_with_root(path, imported.source)
+            source = graph.resolve(path, imported.source)
             inner = graph.submodule(path, imported) if imported.name else source
             if imported.name or imported.alias or "." not in imported.source:
                 facts.bound[imported.bound] = inner
@@ -168,8 +183,9 @@ class Reaches:
             if source and imported.name:
                 facts.named.add((source, imported.name, Way.IMPORT))
                 takes_private |= not inner and re.match(r"_[a-z]", imported.name) is not None
-            if source and not imported.source.startswith("."):
-                facts.roots.add((root, imported.source.partition(".")[0]))
+            facts.roots.update(graph.start_of(path, imported))
+            if not source and not inner:
+                self._libraries.setdefault(imported.source.partition(".")[0], set()).add(path)
         self._read_strings(path, text, facts)
         self._read_members(text, facts)
         return facts._replace(takes_private=takes_private)
@@ -197,6 +213,8 @@ class Reaches:
                         way = Way.PATCH if end + 1 == len(steps) else Way.ATTRIBUTE
                         facts.named.add((module, steps[end], way))
                     break
+        if _COMPUTED_LOAD.search(text):
+            self._loaders.add(path)
         names = _LOADED.findall(text)
         if "spec_from_file_location" in text or "run_path" in text:
             names += _FILE_NAME.findall(text)

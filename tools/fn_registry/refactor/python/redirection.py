@@ -89,6 +89,8 @@ class Redirection:
             return True
         if copy.name.startswith("_") or languages.is_test(copy.path):
             return False
+        if self._reaches.is_asked_of_plugins(copy.name):
+            return True
         is_unused = not self._module(copy.path).reads(copy.name)
         if (
             is_unused

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from fn_registry import languages
+from fn_registry.languages.python import projects
 from fn_registry.refactor.python.graph import INIT, Graph, stem
 from fn_registry.refactor.python.outline import When
 from fn_registry.refactor.python.reaches import Reaches
@@ -97,9 +98,8 @@ class Spelling:
         """Top names that the user is known to find, each with its folder."""
         graph, known = self._graph, set()
         for imported, when in graph.outline(user).imports:
-            target, root = graph.resolve_with_root(user, imported.source)
-            if target and when is When.ALWAYS and not _dots(imported.source):
-                known.add((root, imported.source.partition(".")[0]))
+            if when is When.ALWAYS:
+                known |= graph.start_of(user, imported)
         ours, theirs = graph.module(user), graph.module(home)
         package = ours.root, ours.name.partition(".")[0]
         is_a_package = graph.exists(posixpath.join(*package, INIT))
@@ -107,16 +107,27 @@ class Spelling:
             is_in_it = is_a_package and (graph.is_suite(user) or not self._stands_alone(user))
             return known | self._reaches.roots_of_tests | ({package} if is_in_it else set())
         folder, own_name = posixpath.split(stem(user))
-        sibling = folder, posixpath.basename(stem(home))
+        below = posixpath.relpath(stem(home), folder or ".").partition("/")[0]
+        is_regular = graph.exists(posixpath.join(folder, below, INIT))
+        sibling = folder, below if is_regular else posixpath.basename(stem(home))
         if any(root == folder for root, _ in known):
             return known | {sibling}
-        below = posixpath.relpath(stem(home), folder or ".").partition("/")[0]
-        if self._starts_its_folder(user) and below != "..":
+        # Others may import it from another folder than its layout suggests, or from two.
+        ways = {at for at in self._reaches.roots if user.startswith(f"{posixpath.join(*at)}/")}
+        if self._starts_its_folder(user) and not ways and below != "..":
             return known | {(folder, below)}
         if self._stands_alone(user):
             return known
         is_loose = (folder, own_name) in self._reaches.roots or "." not in theirs.name + ours.name
-        return known | {sibling if is_loose and not is_a_package else package}
+        if is_loose and not is_a_package:
+            return known | {sibling}
+        if len(ways) > 1:
+            return known
+        root, top = ways.pop() if ways else package
+        beside = root, posixpath.basename(stem(home))
+        is_beside = beside in self._reaches.roots and home == posixpath.join(*beside) + ".py"
+        is_installed = bool(projects.manifest_of(self._draft, user))
+        return known | {beside if is_beside and not is_installed else (root, top)}
 
     def _by_pytest(self, user: str, home: str) -> str:
         """It puts on the path the folder above a test's package, and that of a conftest.py."""
@@ -126,7 +137,10 @@ class Spelling:
         root = graph.top_package(home)[0]
         has_conftest = graph.exists(f"{root}/conftest.py") and user.startswith(f"{root}/")
         name = stem(home).removeprefix(f"{root}/").replace("/", ".")
-        is_on_path = has_conftest or root == graph.top_package(user)[0]
+        our_root, package = graph.top_package(user)
+        # `python -m unittest tests.test_a` puts no folder of tests on the path.
+        is_for_unittest = "TestCase" in self._draft.text(user) and "pytest" not in settings
+        is_on_path = has_conftest or (root == our_root and (package or not is_for_unittest))
         is_unique = not graph.has_namesake(root, name.partition(".")[0])
         return name if is_on_path and is_unique and graph.resolve(user, name) == home else ""
 
