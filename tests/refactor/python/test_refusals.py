@@ -17,6 +17,9 @@ def moved(path, above=""):
 
 
 CLOCK = both("from time import time\n", lambda text: text.replace("word.upper()", "time()"))
+QUOTING = both(
+    "import urllib.parse\n", lambda text: text.replace("word.upper()", "urllib.parse.quote(word)")
+)
 
 # Each has its cause, a part of its reason, and the files beside KEEPER and COPY.
 CASES = {
@@ -52,6 +55,12 @@ CASES = {
             "web/main.py": "from lib import a\n",
             "run.py": "from web.lib import a\n",
         },
+    ),
+    "a name of the package": ("name", "replace `text`", {"app/__init__.py": "text = 1\n"}),
+    "a submodule that the keeper lacks": (
+        "dependency",
+        "`urllib.parse`",
+        {**QUOTING, TEXT: QUOTING[TEXT].replace("import urllib.parse", "import urllib")},
     ),
     "a package that acts": (
         "acts on import",

@@ -1,6 +1,7 @@
 """Whether one module may import another."""
 
 import posixpath
+import re
 import sys
 
 from fn_registry import languages
@@ -144,6 +145,7 @@ class Access:
         for path in new:
             if line := graph.outline(path).acts_at:
                 raise RefusalError(Cause.ACTS_ON_IMPORT, f"{path}:{line} runs on import")
+            self._require_no_name_replaced(path)
         self._require_no_new_subclass(new, [*before.files, *new])
         lacking = loaded.libraries.keys() - self._libraries(user, before)
         for path in new:
@@ -153,6 +155,14 @@ class Access:
         if len(new) > _MOST_NEW_MODULES and not languages.is_test(user):
             reason = f"{user} would load {len(new)} more modules with {home}"
             raise RefusalError(Cause.DEPENDENCY, reason)
+
+    def _require_no_name_replaced(self, path: str) -> None:
+        """Importing a module sets the name of it in its package."""
+        folder, name = posixpath.split(stem(path))
+        package = posixpath.join(folder, INIT)
+        text = self._draft.text(package) if self._graph.exists(package) else ""
+        if re.search(rf"(?m)^(?:def |class )?{re.escape(name)} *[(:=]", text):
+            raise RefusalError(Cause.NAME, f"importing {path} would replace `{name}` of {package}")
 
     def _require_no_new_subclass(self, new: list[str], loaded: list[str]) -> None:
         outline = self._graph.outline

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tree_sitter import Node
 
 from fn_registry import languages
-from fn_registry.languages.shared.syntax_trees import field
+from fn_registry.languages.shared.syntax_trees import field, text_of
 from fn_registry.refactor.python import callers, docs, homes, layout, safety, uses
 from fn_registry.refactor.python.access import Access
 from fn_registry.refactor.python.graph import Graph
@@ -52,6 +52,7 @@ class PythonMerger(Merger):
     def _remove(self, copy: Copy, kept: Copy, keywords: callers.Keywords) -> Copy:
         ours, theirs = self._plain(copy), self._plain(kept)
         self._require_reach(copy.path, kept)
+        self._require_submodules(copy.path, text_of(ours), kept.path)
         if copy.path == kept.path and ours.start_byte < theirs.start_byte:
             module = self._module(copy.path)
             safety.require_defined_in_time(module, ours.end_byte, theirs.start_byte, copy.name)
@@ -74,6 +75,7 @@ class PythonMerger(Merger):
             owner = field(statement.child_by_field_name("definition") or statement, "name")
             safety.require_defined_in_time(module, start, end, owner)
         else:
+            self._require_submodules(block.path, " ".join(map(text_of, replaced)), kept.path)
             needs = {name for node in replaced for name in module.needs(node)}
             safety.require_unpatched(self._reaches, module, sorted(needs))
         with self._watching(block.path):
@@ -136,6 +138,15 @@ class PythonMerger(Merger):
         self._access.require(user, kept.path)
         if kept.name.startswith("_") and languages.is_test(user) > languages.is_test(kept.path):
             raise RefusalError(Cause.TESTS, f"only tests would share `{kept.name}` of {kept.path}")
+
+    def _require_submodules(self, path: str, code: str, home: str) -> None:
+        """With just `import a`, `a.b` is there only if some other file has imported it."""
+        theirs = [f"{one.source}." for one, _ in self._graph.outline(home).imports]
+        for one, _ in self._graph.outline(path).imports:
+            start = f"{one.source}."
+            is_needed = one.bound != one.source != "os.path" and not one.name and start in code
+            if is_needed and not any(source.startswith(start) for source in theirs):
+                raise RefusalError(Cause.DEPENDENCY, f"{home} does not import `{one.source}`")
 
     def _plain(self, copy: Copy) -> Node:
         self._access.require_known_users(copy.path)
