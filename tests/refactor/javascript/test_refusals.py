@@ -159,6 +159,11 @@ CASES = {
         "name",
         "a.js",
     ),
+    "no semicolon before a bracket": (
+        pair(copy=f'const all = []\n{SLUG}(() => slug("x"))()\n'.replace(";", "")),
+        "layout",
+        "semicolon",
+    ),
     "two ideas": (
         {**MODULES, "a.js": f"export {function('viewKey')}\nexport {function('editKey')}"},
         "name",

@@ -14,6 +14,8 @@ from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.splices import Splice
 from fn_registry.refactor.shared.trees import walk
 
+RUNS_ON = (b"(", b"[", b"`", b"/")  # a line that starts so continues one that has no semicolon
+
 
 def name_for(kept: Function, exported: str) -> str:
     return kept.local if exported in names.RESERVED else exported
@@ -114,9 +116,11 @@ def statement(module: Outline, look: Style, start: int, end: int, call: str) -> 
     """A call in a block's place, with the file's semicolons and within its width."""
     before = module.source[splices.line_start(module.file, start) : start].decode()
     rest = module.source[end : splices.line_end(module.file, end) - 1].decode()
+    following = re.sub(rb"\A(?:\s|//.*|/\*(?s:.*?)\*/)*", b"", module.source[end:])
     margin = before[: len(before) - len(before.lstrip())]
     if call.endswith(";") or not re.search(r"[{(,]$|^(?:if|while|for|switch)\b", call):
-        call = call.rstrip(";") + (look.semicolon or ";" * bool(re.match(r"\s*[^\s/}]", rest)))
+        is_followed = re.match(r"\s*[^\s/}]", rest) or following.startswith(RUNS_ON)
+        call = call.rstrip(";") + (look.semicolon or ";" * bool(is_followed))
     parts = re.fullmatch(r"([^()\n]*)\(([^\n]+)\)(;?)", call)
     if look.fits(before + call) or not parts or not (arguments := _split(parts[2])):
         return Splice(start, end, call)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from fn_registry.refactor.javascript import comments, importing, loading, outline, style
+from fn_registry.refactor.javascript import callers, comments, importing, loading, outline, style
 from fn_registry.refactor.javascript.graph import Loaded
 from fn_registry.refactor.javascript.importing import Wanted
 from fn_registry.refactor.javascript.outline import Outline
@@ -23,6 +23,7 @@ class Editor:
         self._draft, self._reach, self.path = draft, reach, module.path
         self.look = look or style.of(draft, module)
         self._keyword = module.keyword
+        self._bracketed = _bracketed(module)
         self._loaded: Loaded = reach.graph.loaded(module.path)
 
     @property
@@ -41,11 +42,14 @@ class Editor:
             self.prune(used)
             if self._keyword == "import" and not self.module.keyword:
                 raise RefusalError(Cause.BUILD, f"{self.path} would no longer be a module")
-            self._reach.require_same_loading(self.path, self._loaded)
+            self.require_undisturbed()
 
         _first_that_works(self._draft, lambda: with_import(False), lambda: with_import(True))
 
-    def require_same_loading(self) -> None:
+    def require_undisturbed(self) -> None:
+        if _bracketed(self.module) < self._bracketed:
+            reason = f"for want of a semicolon, two statements of {self.path} would become one"
+            raise RefusalError(Cause.LAYOUT, reason)
         self._reach.require_same_loading(self.path, self._loaded)
 
     def is_global(self, name: str) -> bool:
@@ -79,6 +83,11 @@ class Editor:
 
 def has_classic_jsx(reach: Reach, path: str) -> bool:
     return str(reach.graph.settings(path).options.get("jsx", "react")) == "react"
+
+
+def _bracketed(module: Outline) -> int:
+    """How many statements could also be read as the rest of the one before."""
+    return sum(module.source.startswith(callers.RUNS_ON, n.start_byte) for n in module.statements)
 
 
 def _first_that_works(draft: Draft, first: Callable[[], None], second: Callable[[], None]) -> None:

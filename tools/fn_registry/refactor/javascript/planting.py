@@ -43,7 +43,7 @@ def write(draft: Draft, reach: Reach, function: Function, home: Outline) -> Edit
     for wanted in imports:
         editor.add_import(wanted, keyword, last=is_new)
     if not is_new:
-        editor.require_same_loading()
+        editor.require_undisturbed()
     return editor
 
 
