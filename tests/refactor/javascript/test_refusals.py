@@ -164,6 +164,11 @@ CASES = {
         "layout",
         "semicolon",
     ),
+    "exported whole, with properties": (
+        pair(*[f"{SLUG}\nmodule.exports = slug;\nmodule.exports.version = 1;\n"] * 2) | COMMON,
+        "state",
+        "gives it properties",
+    ),
     "two ideas": (
         {**MODULES, "a.js": f"export {function('viewKey')}\nexport {function('editKey')}"},
         "name",
