@@ -169,6 +169,16 @@ CASES = {
         "state",
         "gives it properties",
     ),
+    "in a script tag": (
+        pair() | {"index.html": '<script defer src="./b.js"></script>\n'},
+        "script",
+        "b.js is a classic script",
+    ),
+    "compiled to two module systems": (
+        pair(KEEPER, f"export {{}};\n{RUN}", "a.mts", "b.ts") | COMMON,
+        "build",
+        "ES module",
+    ),
     "two ideas": (
         {**MODULES, "a.js": f"export {function('viewKey')}\nexport {function('editKey')}"},
         "name",

@@ -26,6 +26,9 @@ from fn_registry.shell.quoting import dotted
 _HARMLESS = words("clsx classnames tailwind-merge class-variance-authority date-fns zod")
 _FOR_TESTS = words("vitest @jest/globals @playwright/test chai")
 _LINKED = ("workspace:", "*", "file:", "link:")
+_SAY_THEIR_FORMAT = (".mjs", ".mts", ".cjs", ".cts")
+_PAGES = (".html", ".htm", ".ejs", ".hbs", ".njk", ".php")
+_CLASSIC_TAG = re.compile(r"""<script(?![^>]*type=["']?module)[^>]*?([\w.-]+\.js)\b""")
 
 
 class Reach:
@@ -37,6 +40,16 @@ class Reach:
     def survey(self) -> Survey:
         return Survey(self._draft, self.graph)
 
+    @cached_property
+    def _in_script_tags(self) -> set[str]:
+        """A browser does not ask package.json whether they are modules."""
+        pages = (text for _, text in self._draft.texts(_PAGES))
+        return {name for text in pages for name in _CLASSIC_TAG.findall(text)}
+
+    def _is_module_to_node(self, path: str) -> bool:
+        is_by_package = not path.endswith(_SAY_THEIR_FORMAT)
+        return self.graph.package(path).type == "module" if is_by_package else path[-3] == "m"
+
     def keyword(self, module: Outline, usual: str = "import") -> str:
         """Also for a file that imports and exports nothing, if it must be a module."""
         if module.keyword or not module.statements:
@@ -44,7 +57,8 @@ class Reach:
         if module.path.endswith(".cjs"):
             return "require"
         is_typed = module.path.endswith((".js", ".ts")) and self.graph.package(module.path).type
-        if module.path.endswith((".mjs", ".mts")) or is_typed == "module":
+        is_module = module.path.endswith((".mjs", ".mts")) or is_typed == "module"
+        if is_module and posixpath.basename(module.path) not in self._in_script_tags:
             return "import"
         raise RefusalError(Cause.SCRIPT, f"{module.path} is a classic script, and no module")
 
@@ -67,13 +81,15 @@ class Reach:
     def require_alike(self, ours: Outline, theirs: Outline, is_moved: bool = False) -> None:
         """Whether code means the same in both."""
         both = f"{ours.path} and {theirs.path}"
-        if self.keyword(ours) != self.keyword(theirs, usual=self.keyword(ours)):
-            raise RefusalError(Cause.BUILD, f"only one of {both} is an ES module")
         imported = (
             self.graph.resolve(ours.path, i.specifier) for i in ours.imports if not i.is_type
         )
-        is_mixed = ours.path.endswith(TYPESCRIPT) != theirs.path.endswith(TYPESCRIPT)
-        if is_mixed and (is_moved or theirs.path not in imported):
+        is_new, paths = is_moved or theirs.path not in imported, (ours.path, theirs.path)
+        is_said = is_new and any(path.endswith(_SAY_THEIR_FORMAT) for path in paths)
+        formats = set(map(self._is_module_to_node, paths)) if is_said else ()
+        if len(formats) > 1 or self.keyword(ours) != self.keyword(theirs, self.keyword(ours)):
+            raise RefusalError(Cause.BUILD, f"only one of {both} is an ES module")
+        if is_new and ours.path.endswith(TYPESCRIPT) != theirs.path.endswith(TYPESCRIPT):
             raise RefusalError(Cause.BUILD, f"only one of {both} is TypeScript")
         strict = {"use strict" in self.graph.loading(one.path).directives for one in (ours, theirs)}
         if self.keyword(ours) == "require" and len(strict) > 1 and theirs.statements:
