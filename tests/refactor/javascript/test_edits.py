@@ -126,6 +126,15 @@ TREES = {
         {**MODULES, "a.js": COPY, "b.js": COPY},
         {"a.js": f"export {COPY}", "b.js": f"{IMPORT}\n{USE}"},
     ),
+    "no first alias where Node runs the output": (
+        {**MODULES, "src/a.ts": KEEPER, "src/x/y/b.ts": COPY}
+        | {
+            "tsconfig.json": TYPED["tsconfig.json"].replace(
+                '"paths', '"module": "NodeNext", "paths'
+            )
+        },
+        {"src/x/y/b.ts": f"{IMPORT.replace('./', '../../')}\n{USE}"},
+    ),
     "exports in the list": (
         {**MODULES, "a.js": f"{SLUG}\nconst one = 1;\n\nexport {{ one }};\n", "b.js": COPY},
         {

@@ -182,7 +182,7 @@ class Reach:
         if is_foreign:
             self.require_unmocked(target or home, path)
             return self._by_its_package(spelt or "", target, home, name)
-        if spelt and target == home:
+        if spelt and target == home and self._works_when_run(ours, spelt):
             return self._from_the_base(ours, spelt, home)
         # The advice may name a barrel, which would load more than the keeper's module.
         importer = Importer(self._draft, path)
@@ -192,6 +192,14 @@ class Reach:
         if not spelt or resolve(path, direct) != home:
             raise RefusalError(Cause.BUILD, f"no import of {home} is sure to work in {path}")
         return direct
+
+    def _works_when_run(self, ours: Outline, spelt: str) -> bool:
+        """`tsc` leaves an alias as it is, and Node alone does not know it."""
+        built = str(self.graph.settings(ours.path).options.get("module")).lower()
+        if spelt.startswith((".", "#")) or not built.startswith(("node", "commonjs")):
+            return True
+        named = (i.specifier for i in ours.imports if not i.is_type)
+        return any(s[:2] == spelt[:2] and self.graph.resolve(ours.path, s) for s in named)
 
     def _by_its_package(self, spelt: str, target: str, home: str, name: str) -> str:
         """A path into another package may not exist once that is built or published."""
