@@ -88,6 +88,14 @@ CALLERS = {
         f"{ONE}\nexport default {TO_SLUG}",
         f'{ONE}\nexport {{ slug as default }} from "./a.js";\n',
     ),
+    "the file's name": (
+        f"// src/b.js\n// Makes links.\n{COPY}",
+        f"// src/b.js\n// Makes links.\n\n{IMPORT}\n{USE}",
+    ),
+    "how to run it": (
+        f"// Makes links.\n// Usage: node b.js\n{COPY}",
+        f"// Makes links.\n// Usage: node b.js\n\n{IMPORT}\n{USE}",
+    ),
     "renamed shorthand": (
         f"{TO_SLUG}\nexport const all = {{ toSlug }};\n",
         f"{IMPORT}\nexport const all = {{ toSlug: slug }};\n",

@@ -13,9 +13,11 @@ _OF_THE_FILE = re.compile(
     r"""@(?:file|fileoverview|module|license|preserve|typedef|callback|import|flow|jsx\w*)\b
     |@(?:ts-(?:no)?check|packageDocumentation|\w+-environment)|copyright|SPDX-|licen[sc]ed\ under
     |^/\*!|^///\s*<|eslint-(?:disable|enable|env)(?!-next-line)|^/\*\s*(?:globals?|eslint)\s
-    |biome-ignore-(?:all|start|end)|\#\s*(?:end)?region|\bMARK:|\bthis\ (?:file|module)\b""",
+    |biome-ignore-(?:all|start|end)|\#\s*(?:end)?region|\bMARK:|\bthis\ (?:file|module|script)\b
+    |\busage:\s+(?:node|npx|tsx)\b|^//\s*[\w./-]+\.[cm]?[jt]sx?(?:$|:|\ [-\u2013\u2014])""",
     re.VERBOSE | re.IGNORECASE,
 )
+_RUNS_ON = re.compile(r"copyright|SPDX|licen|this |usage:|\.[cm]?[jt]sx?\b", re.IGNORECASE)
 _HEADING = re.compile(
     r"""^/[/*]\s*(?:[-=*#~_─━═]{3,}|[─━═]{2}|--\ .*\ --$)|^/{4}|^/\*\*\s+(?:\*\s+)?[-=]{4}
     |^/[/*]+[\s*]*(?:\w+\ ){0,2}(?:helpers|utils|utilities|functions|constants|types)[\s*/]*$""",
@@ -41,7 +43,7 @@ def own(module: Outline, statement: Node) -> list[Node]:
     for comment in reversed(splices.comments_above(module.file, statement)):
         if _OF_THE_FILE.search(text := text_of(comment)) or is_heading(comment):
             # The lines of a licence run on, and only the first says what it is.
-            runs_on = text.startswith("//") and re.search(r"(?i)copyright|SPDX|licen|this ", text)
+            runs_on = text.startswith("//") and _RUNS_ON.search(text)
             return [c for c in found if not (runs_on and text_of(c).startswith("//"))]
         found.insert(0, comment)
     return found
