@@ -96,6 +96,10 @@ CALLERS = {
         f"// Makes links.\n// Usage: node b.js\n{COPY}",
         f"// Makes links.\n// Usage: node b.js\n\n{IMPORT}\n{USE}",
     ),
+    "after what sets things up": (
+        f'import "./c.js";\n\n{COPY}',
+        f'import "./c.js";\n{IMPORT}\n{USE}',
+    ),
     "renamed shorthand": (
         f"{TO_SLUG}\nexport const all = {{ toSlug }};\n",
         f"{IMPORT}\nexport const all = {{ toSlug: slug }};\n",
@@ -142,6 +146,11 @@ TREES = {
             )
         },
         {"src/x/y/b.ts": f"{IMPORT.replace('./', '../../')}\n{USE}"},
+    ),
+    "a module that can also be run": (
+        {**COMMON, "a.js": f"{COMMON_KEEPER}if (require.main === module) main();\n"}
+        | {"b.js": f"{SLUG}\n{COMMON_USE}"},
+        {"b.js": f"{REQUIRE}\n{COMMON_USE}"},
     ),
     "exports in the list": (
         {**MODULES, "a.js": f"{SLUG}\nconst one = 1;\n\nexport {{ one }};\n", "b.js": COPY},

@@ -115,7 +115,9 @@ def _sorted_place(keys: list[list[str]], key: list[str]) -> int:
 
 
 def _among(module: Outline, block: list[Import], specifier: str, line: str) -> Splice:
-    kind, named = _kind(specifier), [found for found in block if found.bindings] or block
+    kind, named = _kind(specifier), [found for found in block if found.bindings]
+    if not named:  # those that set things up stay first
+        return _after(module, block[-1], line)
     alike = [found for found in named if _kind(found.specifier) == kind]
     if alike:
         at = _sorted_place([_order(found.specifier) for found in alike], _order(specifier))

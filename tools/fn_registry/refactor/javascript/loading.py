@@ -36,6 +36,7 @@ _ACTIONS = words("""await_expression assignment_expression augmented_assignment_
     update_expression decorator class_static_block delete""")
 _ONLY_DECLARE = words("""ambient_declaration function_signature empty_statement
     type_alias_declaration interface_declaration import_statement""")
+_IS_MAIN = re.compile(r"\(require\.main ===? module\)")
 _REQUIRED = re.compile(r"""\brequire\(\s*["']([^"']+)["']\s*\)""")
 
 
@@ -83,12 +84,17 @@ def _steps(module: Outline) -> Iterator[Load | int]:
         elif node.type == "export_statement" and (source := field(node, "source")):
             if not re.match(r"export\s+type\b", text_of(node)):
                 yield Load(source[1:-1])
-        else:
+        elif node != module.statements[-1] or not _is_only_for_main(node):
             if module.keyword == "require":
                 calls = (part for part in _evaluated(node) if part.type == "call_expression")
                 yield from (Load(m[1]) for c in calls if (m := _REQUIRED.fullmatch(text_of(c))))
             if acts(module, node):
                 yield node.start_point[0] + 1
+
+
+def _is_only_for_main(statement: Node) -> bool:
+    condition = field(statement, "condition") if statement.type == "if_statement" else ""
+    return bool(_IS_MAIN.fullmatch(condition)) and not field(statement, "alternative")
 
 
 def _is_erasable(module: Outline, found: Import) -> bool:
