@@ -179,6 +179,17 @@ CASES = {
         "build",
         "ES module",
     ),
+    "only one has properties": (
+        pair(*[f"{SLUG}\nmodule.exports = slug;\n{more}" for more in ("module.exports.v = 1;", "")])
+        | COMMON,
+        "state",
+        "gives it properties",
+    ),
+    "spread into its exports": (
+        pair(*[f"{SLUG}\nmodule.exports = {{ ...base, link: () => slug() }};\n"] * 2) | COMMON,
+        "name",
+        "spreads",
+    ),
     "two ideas": (
         {**MODULES, "a.js": f"export {function('viewKey')}\nexport {function('editKey')}"},
         "name",

@@ -123,6 +123,9 @@ def _assigned(function: Function, look: Style) -> list[Splice]:
     if not (value and is_list):
         reason = f"{module.place(statement)} exports one value, and no list of names"
         raise RefusalError(Cause.LAYOUT, reason)
+    if child(value, "spread_element"):
+        reason = f"what {module.place(statement)} spreads into its exports may have a `{name}`"
+        raise RefusalError(Cause.NAME, reason)
     if not is_hoisted and statement.start_byte < function.statement.start_byte:
         reason = f"{module.place(statement)} exports its names before `{name}` is defined"
         raise RefusalError(Cause.ORDER, reason)

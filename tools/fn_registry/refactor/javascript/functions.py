@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from fn_registry.core.names import snake_case
-from fn_registry.languages.javascript.exports import CASTS
+from fn_registry.languages.javascript.exports import CASTS, DEFAULT
 from fn_registry.languages.shared.parsed import Definition
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
@@ -153,6 +153,9 @@ def require_interchangeable(draft: Draft, survey: Survey, copy: Function, kept: 
         if above and above.type == "comment" and "@deprecated" in text_of(above):
             reason = f"`{function.local}` at {function.place} is deprecated"
             raise RefusalError(Cause.CALLERS, reason)
+        if copy.exported and _has_exported_properties(function):
+            reason = f"{function.module.path} exports `{function.local}`, and gives it properties"
+            raise RefusalError(Cause.STATE, reason)
         require_plain(draft, function)
     for use in copy.module.uses(copy.local) if copy.module.path != kept.module.path else ():
         if _HOISTED_BY_A_RUNNER.match(text_of(outline.top_of(use))):
@@ -165,6 +168,12 @@ def require_interchangeable(draft: Draft, survey: Survey, copy: Function, kept: 
             what = "its name" if is_renamed else "its identity"
             reason = f"`{copy.local}` is handed on at {module.place(use)}, and {what} would change"
             raise RefusalError(Cause.REFLECTION, reason)
+
+
+def _has_exported_properties(function: Function) -> bool:
+    """After `module.exports = f`, each further export is set on `f`."""
+    found = re.search(r"\bexports\.[\w$]+\s*=(?!=)", function.module.file.text)
+    return bool(found) and DEFAULT in function.exported
 
 
 def _handed_on_anywhere(draft: Draft, function: Function) -> Iterator[tuple[Outline, Node]]:

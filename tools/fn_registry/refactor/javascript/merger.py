@@ -181,16 +181,13 @@ class JavaScriptMerger(Merger):
         return relate(ours, theirs, self.draft).name == "same"
 
     def _require_movable(self, copy: Function) -> None:
-        path, text = copy.module.path, copy.module.file.text
+        path = copy.module.path
         self._reach.require_no_early_caller(path, bool(copy.exported))
         if not copy.exported:
             return
         if roles.has_meaningful_exports(self._reach.graph, path):
             reason = f"a framework gives the export `{copy.local}` of {path} a meaning"
             raise RefusalError(Cause.CALLERS, reason)
-        if DEFAULT in copy.exported and re.search(r"\bexports\.[\w$]+\s*=(?!=)", text):
-            reason = f"{path} exports `{copy.local}` whole, and gives it properties"
-            raise RefusalError(Cause.STATE, reason)
         self._reach.require_unmocked(path, path)
 
     def _replace_within(self, ours: Function, theirs: Function, editor: Editor) -> None:
