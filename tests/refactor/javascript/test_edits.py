@@ -152,6 +152,10 @@ TREES = {
         | {"b.js": f"{SLUG}\n{COMMON_USE}"},
         {"b.js": f"{REQUIRE}\n{COMMON_USE}"},
     ),
+    "require in a comment": (
+        {**MODULES, "a.js": KEEPER, "b.js": f"{SLUG}\nslug(); // no require() here\n"},
+        {"b.js": f"{IMPORT}\nslug(); // no require() here\n"},
+    ),
     "exports in the list": (
         {**MODULES, "a.js": f"{SLUG}\nconst one = 1;\n\nexport {{ one }};\n", "b.js": COPY},
         {

@@ -17,6 +17,7 @@ WHOLE = "*"
 VARIABLES = ("lexical_declaration", "variable_declaration")
 TYPES = ("type_alias_declaration", "interface_declaration")
 HOISTED = ("function_declaration", "generator_function_declaration")
+_COMMON = re.compile(rb"\brequire\(|\bmodule\.exports\b|(?m:^exports\.)")
 _WORD = re.compile(r"[\w$]+")
 _REQUIRE = re.compile(r"""require\(\s*["']([^"']+)["']\s*\)(?:\.([\w$]+))?""")
 
@@ -67,8 +68,9 @@ class Outline:
         """Which of `import` and `require` it has shown that it writes; "" for neither."""
         if any(node.type in ("import_statement", "export_statement") for node in self.statements):
             return "import"
-        is_common = re.search(rb"\brequire\(|\bmodule\.exports\b|(?m:^exports\.)", self.source)
-        return "require" if is_common else ""
+        starts = (found.start() for found in _COMMON.finditer(self.source))
+        nodes = (self.root.descendant_for_byte_range(at, at + 1) for at in starts)
+        return "require" if any(node and node.type == "identifier" for node in nodes) else ""
 
     @cached_property
     def declarations(self) -> dict[str, list[Node]]:
