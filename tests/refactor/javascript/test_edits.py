@@ -88,6 +88,18 @@ CALLERS = {
         f"{ONE}\nexport default {TO_SLUG}",
         f'{ONE}\nexport {{ slug as default }} from "./a.js";\n',
     ),
+    "the file's name": (
+        f"// src/b.js\n// Makes links.\n{COPY}",
+        f"// src/b.js\n// Makes links.\n\n{IMPORT}\n{USE}",
+    ),
+    "how to run it": (
+        f"// Makes links.\n// Usage: node b.js\n{COPY}",
+        f"// Makes links.\n// Usage: node b.js\n\n{IMPORT}\n{USE}",
+    ),
+    "after what sets things up": (
+        f'import "./c.js";\n\n{COPY}',
+        f'import "./c.js";\n{IMPORT}\n{USE}',
+    ),
     "renamed shorthand": (
         f"{TO_SLUG}\nexport const all = {{ toSlug }};\n",
         f"{IMPORT}\nexport const all = {{ toSlug: slug }};\n",
@@ -125,6 +137,24 @@ TREES = {
     "exports in place": (
         {**MODULES, "a.js": COPY, "b.js": COPY},
         {"a.js": f"export {COPY}", "b.js": f"{IMPORT}\n{USE}"},
+    ),
+    "no first alias where Node runs the output": (
+        {**MODULES, "src/a.ts": KEEPER, "src/x/y/b.ts": COPY}
+        | {
+            "tsconfig.json": TYPED["tsconfig.json"].replace(
+                '"paths', '"module": "NodeNext", "paths'
+            )
+        },
+        {"src/x/y/b.ts": f"{IMPORT.replace('./', '../../')}\n{USE}"},
+    ),
+    "a module that can also be run": (
+        {**COMMON, "a.js": f"{COMMON_KEEPER}if (require.main === module) main();\n"}
+        | {"b.js": f"{SLUG}\n{COMMON_USE}"},
+        {"b.js": f"{REQUIRE}\n{COMMON_USE}"},
+    ),
+    "require in a comment": (
+        {**MODULES, "a.js": KEEPER, "b.js": f"{SLUG}\nslug(); // no require() here\n"},
+        {"b.js": f"{IMPORT}\nslug(); // no require() here\n"},
     ),
     "exports in the list": (
         {**MODULES, "a.js": f"{SLUG}\nconst one = 1;\n\nexport {{ one }};\n", "b.js": COPY},

@@ -159,6 +159,37 @@ CASES = {
         "name",
         "a.js",
     ),
+    "no semicolon before a bracket": (
+        pair(copy=f'const all = []\n{SLUG}(() => slug("x"))()\n'.replace(";", "")),
+        "layout",
+        "semicolon",
+    ),
+    "exported whole, with properties": (
+        pair(*[f"{SLUG}\nmodule.exports = slug;\nmodule.exports.version = 1;\n"] * 2) | COMMON,
+        "state",
+        "gives it properties",
+    ),
+    "in a script tag": (
+        pair() | {"index.html": '<script defer src="./b.js"></script>\n'},
+        "script",
+        "b.js is a classic script",
+    ),
+    "compiled to two module systems": (
+        pair(KEEPER, f"export {{}};\n{RUN}", "a.mts", "b.ts") | COMMON,
+        "build",
+        "ES module",
+    ),
+    "only one has properties": (
+        pair(*[f"{SLUG}\nmodule.exports = slug;\n{more}" for more in ("module.exports.v = 1;", "")])
+        | COMMON,
+        "state",
+        "gives it properties",
+    ),
+    "spread into its exports": (
+        pair(*[f"{SLUG}\nmodule.exports = {{ ...base, link: () => slug() }};\n"] * 2) | COMMON,
+        "name",
+        "spreads",
+    ),
     "two ideas": (
         {**MODULES, "a.js": f"export {function('viewKey')}\nexport {function('editKey')}"},
         "name",
