@@ -35,6 +35,8 @@ def shadowing(name):
     return f'func Show({name} int) string {{\n\treturn shorten("", {name})\n}}'
 
 
+TRACE = "func trace() {\n\tprintln(runtime.Caller(1))\n}"
+PATTERN, MATCH = "var Word = regexp.MustCompile(`a+`)", "text = Word.FindString(text)"
 NOISY = {"internal/noisy/a.go": source("noisy", "", "func init() { println() }", OTHER)}
 # The files that stand, those that add the copy, the cause, and a part of the reason.
 CASES = {
@@ -113,6 +115,32 @@ CASES = {
     "assembly": (util() | {"internal/cart/a.s": "CALL ·shorten(SB)\n"}, cart(), "build", "a.s"),
     "cgo": (util(), cart(imports="C strings"), "build", "cgo"),
     "the stack": (*both("runtime.Caller(0)", "runtime strings"), "reflection", "runtime.Caller"),
+    "a helper that looks at the stack": (
+        util(function("Slug", first="trace()"), TRACE, imports="runtime strings"),
+        cart(function("shorten", first="trace()"), TRACE, CALLER, imports="runtime strings"),
+        "reflection",
+        "`trace`",
+    ),
+    "a pattern that another file sets": (
+        util(function("Slug", first=MATCH), PATTERN, imports="regexp strings")
+        | beside("a.go", "func Use(own *regexp.Regexp) { Word = own }", imports="regexp"),
+        cart(function("shorten", first=MATCH), PATTERN, CALLER, imports="regexp strings"),
+        "state",
+        "a.go:7 may set `Word`",
+    ),
+    "a pattern that another package sets": (
+        util(function("Slug", first=MATCH), PATTERN, imports="regexp strings")
+        | {"main.go": source("main", "./internal/util", "func main() { util.Word = nil }")},
+        cart(function("shorten", first=MATCH), PATTERN, CALLER, imports="regexp strings"),
+        "state",
+        "main.go:7 may set `Word`",
+    ),
+    "a package named init": (
+        util(path="internal/init/a.go", package="init"),
+        cart(),
+        "name",
+        "a name of its own",
+    ),
     "a type's name": (
         *both('type t int; fmt.Printf("%T", t(1))', "fmt strings"),
         "reflection",

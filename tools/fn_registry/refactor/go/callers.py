@@ -5,7 +5,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
-from fn_registry.languages.shared.syntax_trees import field, text_of
+from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 from fn_registry.refactor.go import guards, naming, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of, is_cut_short, is_test
@@ -43,6 +43,17 @@ def find(packages: Packages, function: Copy) -> list[Caller]:
             if uses := [node for node, member in filter(None, selections) if member == name]:
                 found.append(Caller(file, uses))
     return found
+
+
+def require_never_set(packages: Packages, variable: Copy) -> None:
+    """The proof, which reads one file, took it for a constant."""
+    for file, uses in find(packages, variable):
+        for use in uses:
+            holder, statement, *_ = ancestors(use)
+            is_assigned = statement.type == "assignment_statement" and statement.child(0) == holder
+            if is_assigned or holder.type == "unary_expression":
+                reason = f"{scopes.place(file, use)} may set `{variable.name}` anew"
+                raise RefusalError(Cause.STATE, reason)
 
 
 def _read(packages: Packages, path: str) -> Parsed:

@@ -55,7 +55,8 @@ class Change:
         return f"{alias or self.packages.head(home).package}.{name}"
 
     def need(self, path: str, name: str, imported: str) -> None:
-        if self._files[path].needed.setdefault(name, imported) != imported or name in ("_", ""):
+        is_reserved = name in ("", "_", "init")
+        if is_reserved or self._files[path].needed.setdefault(name, imported) != imported:
             raise RefusalError(Cause.NAME, f"{path} cannot call `{imported}` by a name of its own")
 
     def keep_names_of(self, path: str, code: str) -> None:

@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
-from fn_registry.languages.shared.syntax_trees import text_of
+from fn_registry.languages.shared.syntax_trees import field, text_of
 from fn_registry.refactor.go import blocks, callers, guards, homes, naming, reach, removal, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of
@@ -35,7 +35,7 @@ class GoMerger(Merger):
         if not packages.are_together(copy.path, kept.path):
             self._require_reach(copy.path, kept)
             naming.require_not_on_purpose(file, function)
-            guards.require_portable(packages, file, function)
+            self._require_portable(file, [function])
         users = [copy.path] if is_public else self._users(copy, function)
         for user in users or [copy.path]:
             self._require_reach(user, kept)
@@ -57,10 +57,12 @@ class GoMerger(Merger):
     def call(self, block: Block, kept: Copy) -> Copy:
         self._require_a_keeper(kept, None)
         self._require_reach(block.path, kept)
-        if not self._packages.are_together(block.path, kept.path):
-            guards.require_portable(self._packages, *self._function(kept))
-        qualifier = Change(self._packages).spelling(block.path, kept.path, "")
         file, old_name = self.draft.editable(block.path), kept.name
+        if not self._packages.are_together(block.path, kept.path):
+            home, function = self._function(kept)
+            self._require_portable(home, [function])
+            self._require_portable(file, blocks.leaves(file, block))
+        qualifier = Change(self._packages).spelling(block.path, kept.path, "")
         blocks.require_types(file, block, self._function(kept)[1], qualifier)
         kept = self._exported_for([block.path], kept)
         callee = re.search(rf"(?<![\w.]){old_name}(?=\()", block.call)
@@ -112,7 +114,16 @@ class GoMerger(Merger):
         if self.definition(kept).deprecated and not (copy and self.definition(copy).deprecated):
             raise RefusalError(Cause.CALLERS, f"`{kept.name}` in {kept.path} is deprecated")
         if copy and not self._packages.are_together(copy.path, kept.path):
-            guards.require_portable(self._packages, file, function)
+            self._require_portable(file, [function])
+
+    def _require_portable(self, file: Parsed, pieces: list[Node]) -> None:
+        """With the helpers and variables that they use, for which another package's stand in."""
+        for node in (*pieces, *scopes.needed(file, pieces)):
+            if node.type == "function_declaration":
+                guards.require_plain(self._packages, file, node)
+                guards.require_portable(self._packages, file, node)
+            elif node.type == "var_spec":
+                callers.require_never_set(self._packages, Copy(file.path, field(node, "name")))
 
     def _require_reach(self, user: str, kept: Copy) -> None:
         is_chosen = bool(self.into) and folder_of(self.into) == folder_of(kept.path)

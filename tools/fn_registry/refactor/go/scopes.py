@@ -52,6 +52,16 @@ def free_names(node: Node) -> list[Node]:
     return [leaf for leaf in walk(node) if _is_free(leaf)]
 
 
+def needed(file: Parsed, pieces: list[Node]) -> list[Node]:
+    """The declarations of the file that these pieces of it use, directly or not."""
+    declarations, found = dict(top_level(file)), list(pieces)
+    for node in found:  # it grows
+        names = (text_of(use) for use in free_names(node) if not is_key(use))
+        used = dict.fromkeys(declarations[name] for name in names if name in declarations)
+        found += [one for one in used if one not in found]
+    return found[len(pieces) :]
+
+
 def selection(qualifier: Node) -> tuple[Node, str] | None:
     """The whole of `qualifier.Name`, and that name."""
     parent = qualifier.parent
