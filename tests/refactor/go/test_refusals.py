@@ -201,8 +201,9 @@ CASES = {
         "dependency",
         "another module",
     ),
-    "a sibling": (
-        util(function("slug"), path="internal/user/a.go", package="user"),
+    "a large sibling": (
+        util(function("slug"), path="internal/user/a.go", package="user")
+        | {f"internal/user/{name}.go": source("user", "") for name in "bcde"},
         cart(),
         "dependency",
         "helpers",

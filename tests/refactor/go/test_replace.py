@@ -202,6 +202,20 @@ CASES = {
             "internal/cart/film.go": source("cart", "", caller("cutTitle", "Film")),
         },
     ),
+    "one of two small packages exports it": (
+        cart(COPY, caller("shorten"))
+        | {"internal/user/user.go": source("user", "strings", COPY, caller("shorten"))},
+        cart(function("Shorten"), caller("Shorten"))
+        | {"internal/user/user.go": source("user", "./internal/cart", caller("cart.Shorten"))},
+    ),
+    "from a small sibling that loads nothing new": (
+        cart(COPY, caller("shorten"), imports="strings | ./db")
+        | {
+            "db/db.go": source("db", "", OTHER),
+            "internal/user/user.go": source("user", "strings | ./db", function("Slug")),
+        },
+        cart(caller("user.Slug"), imports="./db ./internal/user"),
+    ),
     "siblings share a home in a package of helpers": (
         cart(COPY, caller("shorten"))
         | {

@@ -144,7 +144,7 @@ def _require_no_cycle(packages: Packages, user: str, imported: str, brought: set
 
 
 def _is_there_to_be_used(packages: Packages, user: str, kept: Copy) -> bool:
-    """A package of helpers, or one that lies below the user's. A sibling feature is neither."""
+    """A package of helpers, a small one, or one that lies below the user's."""
     home = kept.path
     if packages.module(home)[1] == STANDARD:  # a test of its own lists who may import what
         return False
@@ -154,7 +154,9 @@ def _is_there_to_be_used(packages: Packages, user: str, kept: Copy) -> bool:
     imports = packages.folder(folder_of(home)).imports
     is_leaf = all(packages.folder_for(imported) is None for imported in imports)
     is_small = len(packages.folder(folder_of(home)).code) <= _FEW_FILES
-    if kept.name[0].isupper() and ((is_leaf and is_small) or packages.head(user).package == "main"):
+    if is_small and is_leaf:
+        return True
+    if kept.name[0].isupper() and (is_small or packages.head(user).package == "main"):
         return True
     below = packages.loaded(packages.sure_imports(user), is_sure=True)
     return (is_leaf or user.startswith(f"{folder_of(home)}/")) and packages.import_path(
