@@ -28,7 +28,7 @@ def require_plain(packages: Packages, file: Parsed, function: Node) -> None:
     """Of a copy and of a keeper alike."""
     name, head = field(function, "name"), packages.head(file.path)
     at = f"`{name}` at {scopes.place(file, function)}"
-    if head.is_script or file.path not in packages.members(file.path):
+    if head.is_script or file.path not in packages.folder(folder_of(file.path)).heads:
         raise RefusalError(Cause.SCRIPT, f"{file.path} is left out of its package's build")
     if function.type != "function_declaration":
         raise RefusalError(
@@ -91,8 +91,9 @@ def require_named_only_in_code(packages: Packages, path: str, name: str) -> None
         if other.endswith(_NATIVE + _TEMPLATES) and word.search(draft.text(other)):
             cause = Cause.BUILD if other.endswith(_NATIVE) else Cause.REFLECTION
             raise RefusalError(cause, f"{other} names `{name}`")
-    for other, head in packages.folder(folder_of(path)).heads.items():
-        file = draft.parsed(other) if name in draft.text(other) else None
+    folder = packages.folder(folder_of(path))
+    for other, head in folder.heads.items():
+        file = draft.parsed(other) if name in folder.texts[other] else None
         for start, leaf in scopes.mentions(file, name) if file else ():
             assert file
             is_qualified = file.source.endswith(

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property
-from itertools import product
 from typing import NamedTuple
 
 from fn_registry.core.source import MAX_SOURCE_BYTES
@@ -30,23 +29,45 @@ class Head(NamedTuple):
 
     @property
     def is_script(self) -> bool:
-        return bool(re.search(r"(?<![!\w])ignore\b", self.constraint))
+        return bool(self.constraint and re.search(r"(?<![!\w])ignore\b", self.constraint))
 
 
 class Folder:
-    def __init__(self, heads: dict[str, Head]) -> None:
-        self.heads = heads
-        built = {path: head for path, head in heads.items() if not head.is_script}
-        code = [head for path, head in built.items() if not is_test(path)]
-        tests = [head for path, head in built.items() if is_test(path)]
-        self.name = code[0].package if code else ""
-        self.imports = _imports(code)
-        self.sure_imports = _imports(head for head in code if not head.constraint)
-        self.by_build: dict[tuple[str, bool], set[str]] = defaultdict(set)  # constraint, is a test
-        for path, head in built.items():
-            self.by_build[head.constraint, is_test(path)].update(head.imports)
-        self.inner_test_imports = _imports(head for head in tests if head.package == self.name)
-        self.code = [path for path in built if not is_test(path)]
+    """It is read anew after each edit, so it works out only what is asked."""
+
+    def __init__(self, texts: dict[str, str], head: Callable[[str, str], Head]) -> None:
+        self.texts = texts
+        heads = zip(texts, map(head, texts, texts.values()), strict=True)
+        self.heads = {path: head for path, head in heads if head.package}
+
+    @cached_property
+    def name(self) -> str:
+        return next((head.package for _, head in self._built(are_tests=False)), "")
+
+    @cached_property
+    def code(self) -> list[str]:
+        return [path for path, _ in self._built(are_tests=False)]
+
+    @cached_property
+    def imports(self) -> set[str]:
+        return _imports(map(self.heads.__getitem__, self.code))
+
+    @cached_property
+    def sure_imports(self) -> set[str]:
+        return self.imports_under({""}, with_tests=False)
+
+    @cached_property
+    def inner_test_imports(self) -> set[str]:
+        tests = self._built(are_tests=True)
+        return _imports(head for _, head in tests if head.package == self.name)
+
+    def imports_under(self, constraints: set[str], with_tests: bool) -> set[str]:
+        heads = (head for path, head in self.heads.items() if with_tests or not is_test(path))
+        return _imports(head for head in heads if head.constraint in constraints)
+
+    def _built(self, are_tests: bool) -> Iterator[tuple[str, Head]]:
+        heads = self.heads.items()
+        return ((p, head) for p, head in heads if is_test(p) == are_tests and not head.is_script)
 
 
 class Packages:
@@ -85,14 +106,13 @@ class Packages:
     def holding(self, name: str, path: str) -> list[str]:
         """The files of this one's package that may have the word."""
         word = re.compile(rf"{name}\b(?<!\w{name})")
-        texts = ((member, self.draft.text(member)) for member in self.members(path))
+        texts = self._texts_with(name, path)
         return [member for member, text in texts if word.search(text) or is_cut_short(text)]
 
     def declaring(self, name: str, path: str) -> list[str]:
         """The files of this one's package that have the name at their top level."""
         likely = re.compile(rf"{name}(?<![\w.]{name})(?:\b[^.(]|(?<=\s{name})\()")
-        texts = ((member, self.draft.text(member)) for member in self.members(path))
-        found = ((member, text) for member, text in texts if likely.search(text))
+        found = ((one, text) for one, text in self._texts_with(name, path) if likely.search(text))
         return [member for member, text in found if name in self._declared(member, text)]
 
     def import_names(self, path: str) -> dict[str, str]:
@@ -131,8 +151,8 @@ class Packages:
     def sure_imports(self, path: str) -> set[str]:
         """What is imported beside this file in each build that has it."""
         folder, head = self.folder(folder_of(path)), self.head(path)
-        keys = () if head.is_script else product({"", head.constraint}, {False, is_test(path)})
-        return set(head.imports).union(*(folder.by_build[key] for key in keys))
+        constraints = set() if head.is_script else {"", head.constraint}
+        return {*head.imports, *folder.imports_under(constraints, with_tests=is_test(path))}
 
     def loaded_beyond(self, imports: Iterable[str], there: Iterable[str]) -> list[str]:
         """What the imports may load that those `there` do not surely bring along."""
@@ -170,6 +190,16 @@ class Packages:
         real = (p for p in manifests if not {"testdata", "vendor"} & set(p.split("/")))
         return {name: root for root, name in map(self.module, real) if name}
 
+    def _texts_with(self, name: str, path: str) -> list[tuple[str, str]]:
+        """The files of this one's package that are worth a closer look for the name."""
+        folder, package = self.folder(folder_of(path)), self.head(path).package
+        return [
+            (member, text)
+            for member, text in folder.texts.items()
+            if (name in text or len(text) > _NEARLY_ALL // 4)
+            and self._head(member, text).package == package
+        ]
+
     def _find_folder(self, imported: str) -> str | None:
         """None for a package from outside the repository."""
         name = imported
@@ -189,8 +219,7 @@ class Packages:
 
     def _read_folder(self, folder: str) -> Folder:
         paths = sorted({*self.files(folder), *self._edited.get(folder, ())})
-        heads = ((path, self.head(path)) for path in paths if _is_read_by_go(path))
-        return Folder({path: head for path, head in heads if head.package})
+        return Folder({p: self.draft.text(p) for p in paths if _is_read_by_go(p)}, self._head)
 
     def _read_declared(self, path: str, _text: str) -> frozenset[str]:
         file = self.draft.parsed(path)
@@ -209,6 +238,7 @@ def is_test(path: str) -> bool:
     return path.endswith("_test.go")
 
 
+@cache
 def _is_read_by_go(path: str) -> bool:
     return path.endswith(".go") and not path.rpartition("/")[2].startswith(("_", "."))
 
