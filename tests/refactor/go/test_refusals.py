@@ -116,10 +116,30 @@ CASES = {
     "cgo": (util(), cart(imports="C strings"), "build", "cgo"),
     "the stack": (*both("runtime.Caller(0)", "runtime strings"), "reflection", "runtime.Caller"),
     "a helper that looks at the stack": (
-        util(function("Slug", first="trace()"), TRACE, imports="runtime strings"),
+        util(function("Slug", first="trace()"), TRACE, imports="runtime strings")
+        | cart(TRACE, imports="runtime"),
         cart(function("shorten", first="trace()"), TRACE, CALLER, imports="runtime strings"),
         "reflection",
         "`trace`",
+    ),
+    "inits that would swap": (
+        util() | NOISY,
+        cart(COPY, CALLER, "func init() {}"),
+        "order",
+        "internal/noisy",
+    ),
+    "helpers would depend on a feature": (cart(SLUG), util(COPY, CALLER), "dependency", "helpers"),
+    "a pattern that is set, in one package": (
+        beside("a.go", function("Slug", first=MATCH), PATTERN, imports="regexp strings")
+        | beside("b.go", "func Reset() { Other = nil }"),
+        cart(
+            function("shorten", first=MATCH.replace("Word", "Other")),
+            PATTERN.replace("Word", "Other"),
+            CALLER,
+            imports="regexp strings",
+        ),
+        "state",
+        "may set `Other`",
     ),
     "a pattern that another file sets": (
         util(function("Slug", first=MATCH), PATTERN, imports="regexp strings")

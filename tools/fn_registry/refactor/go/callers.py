@@ -45,8 +45,14 @@ def find(packages: Packages, function: Copy) -> list[Caller]:
     return found
 
 
-def require_never_set(packages: Packages, variable: Copy) -> None:
-    """The proof, which reads one file, took it for a constant."""
+def require_constant_patterns(packages: Packages, file: Parsed, pieces: list[Node]) -> None:
+    """The proof, which reads one file, takes a variable with a compiled pattern for a constant."""
+    for node in scopes.needed(file, pieces) if "regexp." in file.text else ():
+        if node.type == "var_spec" and field(node, "value").startswith("regexp."):
+            _require_never_set(packages, Copy(file.path, field(node, "name")))
+
+
+def _require_never_set(packages: Packages, variable: Copy) -> None:
     for file, uses in find(packages, variable):
         for use in uses:
             holder, statement, *_ = ancestors(use)

@@ -38,6 +38,12 @@ def action(packages: Packages, imported: str) -> str:
     return ""
 
 
+def has_init(packages: Packages, folder: str) -> bool:
+    """Of a package that can be imported: a program's own always starts last."""
+    known = packages.folder(folder)
+    return known.name != "main" and any("\nfunc init()" in known.texts[p] for p in known.code)
+
+
 def acts(spec: Node) -> bool:
     calls = (node for node in walk(spec, but="func_literal") if "call_" in node.type)
     callees = (field(call, "function") for call in calls)

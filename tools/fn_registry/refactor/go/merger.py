@@ -5,7 +5,7 @@ import re
 from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
-from fn_registry.languages.shared.syntax_trees import field, text_of
+from fn_registry.languages.shared.syntax_trees import text_of
 from fn_registry.refactor.go import blocks, callers, guards, homes, naming, reach, removal, scopes
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of
@@ -58,15 +58,16 @@ class GoMerger(Merger):
         self._require_a_keeper(kept, None)
         self._require_reach(block.path, kept)
         file, old_name = self.draft.editable(block.path), kept.name
+        gone = blocks.leaves(file, block)
+        callers.require_constant_patterns(self._packages, file, gone)
         if not self._packages.are_together(block.path, kept.path):
             home, function = self._function(kept)
             self._require_portable(home, [function])
-            self._require_portable(file, blocks.leaves(file, block))
+            self._require_portable(file, gone)
         qualifier = Change(self._packages).spelling(block.path, kept.path, "")
         blocks.require_types(file, block, self._function(kept)[1], qualifier)
         kept = self._exported_for([block.path], kept)
         callee = re.search(rf"(?<![\w.]){old_name}(?=\()", block.call)
-        gone = blocks.leaves(file, block)
         if not callee or file.text != self.draft.text(block.path):
             raise RefusalError(Cause.LAYOUT, f"the call cannot be spelt in {block.path}")
         change = Change(self._packages)
@@ -107,6 +108,7 @@ class GoMerger(Merger):
     def _plain(self, copy: Copy) -> tuple[Parsed, Node]:
         file, function = self._function(copy)
         guards.require_plain(self._packages, file, function)
+        callers.require_constant_patterns(self._packages, file, [function])
         return file, function
 
     def _require_a_keeper(self, kept: Copy, copy: Copy | None) -> None:
@@ -117,13 +119,11 @@ class GoMerger(Merger):
             self._require_portable(file, [function])
 
     def _require_portable(self, file: Parsed, pieces: list[Node]) -> None:
-        """With the helpers and variables that they use, for which another package's stand in."""
+        """With the helpers that they use, for which another package's stand in."""
         for node in (*pieces, *scopes.needed(file, pieces)):
             if node.type == "function_declaration":
                 guards.require_plain(self._packages, file, node)
                 guards.require_portable(self._packages, file, node)
-            elif node.type == "var_spec":
-                callers.require_never_set(self._packages, Copy(file.path, field(node, "name")))
 
     def _require_reach(self, user: str, kept: Copy) -> None:
         is_chosen = bool(self.into) and folder_of(self.into) == folder_of(kept.path)

@@ -118,6 +118,8 @@ def require_import(packages: Packages, user: str, imported: str, may_drag: bool)
     for one in new:
         if action := effects.action(packages, one):
             raise RefusalError(Cause.ACTS_ON_IMPORT, f"{action}, which {user} does not do yet")
+    if imported in new and not is_test(user):
+        _require_same_start(packages, user, imported)
 
 
 def require_still_loaded(packages: Packages, path: str, dropped: list[str]) -> None:
@@ -127,6 +129,20 @@ def require_still_loaded(packages: Packages, path: str, dropped: list[str]) -> N
     for one in packages.loaded_beyond(dropped, packages.sure_imports(path)):
         if action := effects.action(packages, one):
             raise RefusalError(Cause.ACTS_ON_IMPORT, f"{action}, which {path} would no longer do")
+
+
+def _require_same_start(packages: Packages, user: str, imported: str) -> None:
+    """Go starts packages in the order of their paths, but each only after what it imports."""
+    own = packages.import_path(user)
+    if not effects.has_init(packages, folder_of(user)):
+        return
+    below = packages.loaded([own])
+    for folder, (path, *_) in packages.tracked.items():
+        other = packages.import_path(path)
+        is_between = own < other < imported and effects.has_init(packages, folder)
+        if is_between and own not in packages.loaded([other]) and other not in below:
+            reason = f"importing `{imported}` may run the `init` of `{own}` after that of `{other}`"
+            raise RefusalError(Cause.ORDER, reason)
 
 
 def _require_no_cycle(packages: Packages, user: str, imported: str, brought: set[str]) -> None:
@@ -154,9 +170,10 @@ def _is_there_to_be_used(packages: Packages, user: str, kept: Copy) -> bool:
     imports = packages.folder(folder_of(home)).imports
     is_leaf = all(packages.folder_for(imported) is None for imported in imports)
     is_small = len(packages.folder(folder_of(home)).code) <= _FEW_FILES
-    if is_small and is_leaf:
+    is_exported, own_name = kept.name[0].isupper(), packages.head(user).package
+    if is_small and (is_leaf or is_exported) and not is_for_helpers(own_name):
         return True
-    if kept.name[0].isupper() and (is_small or packages.head(user).package == "main"):
+    if is_exported and own_name == "main":
         return True
     below = packages.loaded(packages.sure_imports(user), is_sure=True)
     return (is_leaf or user.startswith(f"{folder_of(home)}/")) and packages.import_path(
