@@ -35,7 +35,7 @@ class GoMerger(Merger):
         if not packages.are_together(copy.path, kept.path):
             self._require_reach(copy.path, kept)
             naming.require_not_on_purpose(file, function)
-            guards.require_portable(packages, file, function)
+            self._require_portable(file, [function])
         users = [copy.path] if is_public else self._users(copy, function)
         for user in users or [copy.path]:
             self._require_reach(user, kept)
@@ -57,14 +57,17 @@ class GoMerger(Merger):
     def call(self, block: Block, kept: Copy) -> Copy:
         self._require_a_keeper(kept, None)
         self._require_reach(block.path, kept)
-        if not self._packages.are_together(block.path, kept.path):
-            guards.require_portable(self._packages, *self._function(kept))
-        qualifier = Change(self._packages).spelling(block.path, kept.path, "")
         file, old_name = self.draft.editable(block.path), kept.name
+        gone = blocks.leaves(file, block)
+        callers.require_constant_patterns(self._packages, file, gone)
+        if not self._packages.are_together(block.path, kept.path):
+            home, function = self._function(kept)
+            self._require_portable(home, [function])
+            self._require_portable(file, gone)
+        qualifier = Change(self._packages).spelling(block.path, kept.path, "")
         blocks.require_types(file, block, self._function(kept)[1], qualifier)
         kept = self._exported_for([block.path], kept)
         callee = re.search(rf"(?<![\w.]){old_name}(?=\()", block.call)
-        gone = blocks.leaves(file, block)
         if not callee or file.text != self.draft.text(block.path):
             raise RefusalError(Cause.LAYOUT, f"the call cannot be spelt in {block.path}")
         change = Change(self._packages)
@@ -105,6 +108,7 @@ class GoMerger(Merger):
     def _plain(self, copy: Copy) -> tuple[Parsed, Node]:
         file, function = self._function(copy)
         guards.require_plain(self._packages, file, function)
+        callers.require_constant_patterns(self._packages, file, [function])
         return file, function
 
     def _require_a_keeper(self, kept: Copy, copy: Copy | None) -> None:
@@ -112,7 +116,14 @@ class GoMerger(Merger):
         if self.definition(kept).deprecated and not (copy and self.definition(copy).deprecated):
             raise RefusalError(Cause.CALLERS, f"`{kept.name}` in {kept.path} is deprecated")
         if copy and not self._packages.are_together(copy.path, kept.path):
-            guards.require_portable(self._packages, file, function)
+            self._require_portable(file, [function])
+
+    def _require_portable(self, file: Parsed, pieces: list[Node]) -> None:
+        """With the helpers that they use, for which another package's stand in."""
+        for node in (*pieces, *scopes.needed(file, pieces)):
+            if node.type == "function_declaration":
+                guards.require_plain(self._packages, file, node)
+                guards.require_portable(self._packages, file, node)
 
     def _require_reach(self, user: str, kept: Copy) -> None:
         is_chosen = bool(self.into) and folder_of(self.into) == folder_of(kept.path)
