@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from tests.check.samples import RENAMED, SIZES
+from tests.check.test_in_every_language import LANGUAGES, OURS, THEIRS, source
 
 SLUG = """def {0}(title):
     words = [word.strip(".,!?") for word in title.casefold().split()]
@@ -180,6 +181,18 @@ def test_a_main_py_may_import_the_code_beside_it(project, home):
     project.write({"main.py": RENAMED + "\n\nprint(human_size(count=2048))\n"}).fn("merge")
     assert "def " not in project.read("main.py")
     assert project.run("python3", "-B", "main.py").stdout == "2.0 KB\n"
+
+
+def test_a_go_file_that_held_only_the_copy_goes_and_comes_back(project):
+    body = LANGUAGES["go"][2]
+    project.write({"go.mod": "module example.com/m\n", "shop/fees.go": source("go", THEIRS, body)})
+    project.commit()
+    before = project.write({"shop/cart.go": source("go", OURS, body)}).files()
+    assert "+++ /dev/null" in project.fn("merge", "--dry-run").stdout
+    project.fn("merge")
+    assert project.files().keys() == {"go.mod", "shop/fees.go"}
+    project.fn("merge", "--undo")
+    assert project.files() == before
 
 
 def test_two_blocks_of_one_file_become_calls(project):

@@ -54,7 +54,8 @@ class Merge:
     def diff(self) -> str:
         lines: list[str] = []
         for edit in self.edits:
-            names = "/dev/null" if edit.old is None else f"a/{edit.path}", f"b/{edit.path}"
+            sides = ("a", edit.old), ("b", edit.new)
+            names = ("/dev/null" if text is None else f"{side}/{edit.path}" for side, text in sides)
             lines += difflib.unified_diff(_lines(edit.old), _lines(edit.new), *names)
         unended = "\n\\ No newline at end of file\n"
         return "".join(line if line.endswith("\n") else line + unended for line in lines)

@@ -1,5 +1,6 @@
 """Gathers the changes to some files, and makes them with the imports that they call for."""
 
+import posixpath
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -99,8 +100,18 @@ class Change:
         self.packages.note_edit(path)
         self.draft.edit(path, [*changes, *layout.realigned(file, changes)])
         if changes and not any(map(_is_code, self.draft.editable(path).top)):
-            raise RefusalError(Cause.LAYOUT, f"nothing would be left of {path}")
+            self._discard(path)
         return list(dropped.values())
+
+    def _discard(self, path: str) -> None:
+        """Not a file with a comment left, the last of its package, or one that Bazel lists."""
+        folder, draft = posixpath.dirname(path), self.draft
+        others = (p for p in draft.beside(folder, (".go",)) if not p.endswith("_test.go"))
+        has_others = any(any(map(_is_code, draft.editable(other).top)) for other in others)
+        is_bare = [node.type for node in draft.editable(path).top] == ["package_clause"]
+        if not (is_bare and has_others) or draft.beside(folder, ("BUILD", "BUILD.bazel")):
+            raise RefusalError(Cause.LAYOUT, f"nothing would be left of {path}")
+        draft.discard(path)
 
     def _loses_its_uses(self, file: Parsed, name: str) -> bool:
         uses = [] if self.is_kept(file.path, name) else scopes.uses(file, name)

@@ -39,6 +39,7 @@ class Draft(OnDisk):
         self._on_disk: dict[str, _Version | None] = {}
         self._edited: dict[str, _Version] = {}
         self._history: list[tuple[str, _Version | None]] = []
+        self._discarded: dict[str, str] = {}
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
         self._expected: set[str] = set()
         self._parse = lru_cache(maxsize=12)(parse_anew)
@@ -141,6 +142,10 @@ class Draft(OnDisk):
         exact = text.replace("\n", _newline(model.source.exact if model else ""))
         self._set(path, Source(b""), exact, [Splice.at(0, text)])
 
+    def discard(self, path: str) -> None:
+        """The file is removed in the end, unless its text changes again."""
+        self._discarded[path] = self.text(path)
+
     @contextmanager
     def attempt(self) -> Iterator[None]:
         """A refusal takes back the edits that were made inside."""
@@ -173,8 +178,8 @@ class Draft(OnDisk):
         def spelt(version: _Version | None) -> str | None:
             return version and version.source.data.decode("utf-8", "surrogateescape")
 
-        paths = sorted(self._edited)
-        found = (Edit(p, spelt(self._on_disk[p]), spelt(self._edited[p])) for p in paths)
+        kept = {p: new for p, new in self._edited.items() if new.text != self._discarded.get(p)}
+        found = (Edit(p, spelt(self._on_disk[p]), spelt(kept.get(p))) for p in sorted(self._edited))
         return [edit for edit in found if edit.action != "unchanged"]
 
     def _set(self, path: str, like: Source, exact: str, changes: list[Splice]) -> None:
