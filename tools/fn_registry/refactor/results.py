@@ -55,8 +55,10 @@ class Merge:
         lines: list[str] = []
         for edit in self.edits:
             sides = ("a", edit.old), ("b", edit.new)
-            names = ("/dev/null" if text is None else f"{side}/{edit.path}" for side, text in sides)
-            lines += difflib.unified_diff(_lines(edit.old), _lines(edit.new), *names)
+            old, new = (
+                "/dev/null" if text is None else f"{side}/{edit.path}" for side, text in sides
+            )
+            lines += difflib.unified_diff(_lines(edit.old), _lines(edit.new), old, new)
         unended = "\n\\ No newline at end of file\n"
         return "".join(line if line.endswith("\n") else line + unended for line in lines)
 
