@@ -195,6 +195,14 @@ def test_a_go_file_that_held_only_the_copy_goes_and_comes_back(project):
     assert project.files() == before
 
 
+def test_the_usual_name_is_kept(project):
+    names = {"a": "file_slug", "b": "slugify", "c": "slugify"}
+    tree = {f"shop/{file}.py": SLUG.format(name) for file, name in names.items()}
+    project.write({**tree, "shop/__init__.py": ""}).commit()
+    (merged,) = project.fn_json("merge", "--all")["merged"]
+    assert merged["kept"] == {"path": "shop/b.py", "symbol": "slugify"}
+
+
 def test_two_blocks_of_one_file_become_calls(project):
     body = "".join(SLUG.splitlines(keepends=True)[1:])
     start = (

@@ -1,5 +1,6 @@
 """Picks the keeper of some copies, by trying each that may serve."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -54,7 +55,9 @@ class Choice:
         def drawbacks(copy: Copy) -> tuple[bool, int]:
             return not merger.is_public(copy), sum(copy.path not in files for files in used)
 
-        ranked = sorted(keepers, key=drawbacks)
+        # The usual name is the likeliest to fit all callers.
+        names = Counter(copy.name for copy in self._copies)
+        ranked = sorted(keepers, key=lambda copy: (drawbacks(copy), -names[copy.name]))
         at_hand = [copy for copy in ranked if not all(drawbacks(copy))]
         yield from (partial(self._keeping, copy) for copy in at_hand)
         homes = merger.shared_homes(self._copies) if len(paths) > 1 else []
