@@ -4,6 +4,9 @@ import shlex
 
 import pytest
 
+from fn_registry.api import Registry
+from fn_registry.refactor import merging, work
+from fn_registry.refactor.shared.draft import Draft
 from tests.check.samples import RENAMED, SIZES
 from tests.check.test_in_every_language import LANGUAGES, OURS, THEIRS, source
 
@@ -201,6 +204,15 @@ def test_the_usual_name_is_kept(project):
     project.write({**tree, "shop/__init__.py": ""}).commit()
     (merged,) = project.fn_json("merge", "--all")["merged"]
     assert merged["kept"] == {"path": "shop/b.py", "symbol": "slugify"}
+
+
+def test_groups_of_one_function_get_one_keeper(project):
+    tree = {f"shop/{file}.py": SLUG.format("slugify") for file in "abcd"}
+    project.write({**tree, "shop/__init__.py": ""}).commit()
+    (whole,) = work.of_repository(Registry(project.root).duplicates())
+    halves = [work.Work(half, [half]) for half in (whole.members[:2], whole.members[2:])]
+    (merged,) = merging.merge(project.repo, Draft(project.repo), halves, "", True).merged
+    assert len(merged.removed) == 3
 
 
 def test_two_blocks_of_one_file_become_calls(project):

@@ -177,3 +177,5 @@ def test_a_new_module_hides_no_library(project):
     tree = filled({"a.py": OLD, "b.py": OLD, "main.py": "import a, b, yaml\n"})
     cause, reason = refusal(project, tree, into="yaml.py")
     assert cause == "name" and "main.py" in reason
+    project.write({"main.py": 'import a, b\n\nSAMPLE = """\nimport yaml\n"""\n'})
+    assert project.fn_json("merge", "--all", "--into", "yaml.py")["merged"]

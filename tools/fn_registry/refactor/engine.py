@@ -18,6 +18,7 @@ from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.work import Member, Work
 
 _FOLDERS = {"py": "python", "js": "javascript", "go": "go"}
+_MOST_COMPARED = 12  # of the kinds that share a name
 
 
 class Engine:
@@ -44,7 +45,7 @@ class Engine:
                 except RefusalError as refusal:
                     self.refused[member] = refusal
         functions = [[m for m in kind if not m.is_block] for kind in kinds]
-        ordered = self._callers_first([kind for kind in functions if len(kind) > 1])
+        ordered = self._callers_first(self._joined([kind for kind in functions if len(kind) > 1]))
         for kind in progress.track(ordered, "Merging", len(ordered), at_least=20):
             self._functions(kind)
         while again := list(self._now_the_same(work)):
@@ -160,6 +161,22 @@ class Engine:
     def _is_there(self, copy: Copy) -> bool:
         return any(d.symbol == copy.name for d in self._draft.editable(copy.path).definitions)
 
+    def _joined(self, kinds: list[list[Member]]) -> list[list[Member]]:
+        """Very many copies of one function come as several groups, which need one keeper."""
+        joined: list[list[Member]] = []
+        by_name: dict[str, list[list[Member]]] = {}
+        for kind in kinds:
+            names = sorted({member.symbol.lstrip("_") for member in kind})
+            earlier = (other for name in names for other in by_name.get(name, ())[:_MOST_COMPARED])
+            same = next((other for other in earlier if self._is_same(kind[0], other[0])), None)
+            if same is None:
+                joined.append(same := [])
+            same += kind
+            for name in names:
+                if not any(other is same for other in by_name.setdefault(name, [])):
+                    by_name[name].append(same)
+        return joined
+
     def _callers_first(self, kinds: list[list[Member]]) -> list[list[Member]]:
         """A helper that only a copy calls can then go with it, and need not be exported."""
         numbers = {(m.path, m.symbol): at for at, kind in enumerate(kinds) for m in kind}
@@ -178,15 +195,14 @@ class Engine:
         """Those that differed only in calling two functions, which have since become one."""
         for first, *others in (group.members for group in work):
             waiting = (m for m in others if m not in self.gone and m not in self.refused)
-            same = [m for m in waiting if _differs_in_meanings(m) and self._is_same(m, first)]
+            touched = (m for m in waiting if any(map(self._draft.is_edited, (m.path, first.path))))
+            same = [m for m in touched if _differs_in_meanings(m) and self._is_same(m, first)]
             if same:
                 yield [first, *same]
                 stayed = RefusalError(Cause.DIFFERS, "they differ")
                 self.refused |= {m: self.refused.get(m, stayed) for m in same if m not in self.gone}
 
     def _is_same(self, member: Member, first: Member) -> bool:
-        if not any(self._draft.is_edited(one.path) for one in (member, first)):
-            return False
         try:
             self._merger(first)
             choice.require_same(self._merger(member), self.current(member), self.current(first))

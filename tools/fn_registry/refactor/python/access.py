@@ -8,10 +8,11 @@ from fn_registry import languages
 from fn_registry.languages.python import projects
 from fn_registry.languages.shared import stand_alone
 from fn_registry.refactor.python.graph import EVERYWHERE, INIT, Graph, Loaded, stem
-from fn_registry.refactor.python.outline import Import
+from fn_registry.refactor.python.outline import IMPORTS, Import, imports_of
 from fn_registry.refactor.python.reaches import Reaches
 from fn_registry.refactor.python.spelling import Spelling, pytest_settings
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
+from fn_registry.refactor.shared.trees import walk
 
 _RUN_BY_TOOLS = ("setup.py", "noxfile.py", "manage.py", "conf.py", "hatch_build.py")
 _FROZEN_FOLDERS = frozenset(("migrations", "alembic"))
@@ -108,9 +109,17 @@ class Access:
     def require_no_library_hidden(self, new: str) -> None:
         """Outside a package, a new module is found before a library of its name."""
         folder, top = posixpath.split(stem(new))
-        paths = self._reaches.importers(top)
+        paths = [path for path in self._reaches.importers(top) if self._has_in_code(path, top)]
         if paths and not self._graph.exists(posixpath.join(folder, INIT)):
             raise RefusalError(Cause.NAME, f"{new} would hide the `{top}` that {paths[0]} imports")
+
+    def _has_in_code(self, path: str, name: str) -> bool:
+        """Tests often hold source code in strings."""
+        file = self._draft.parsed(path)
+        if not file or not file.root:
+            return True
+        nodes = (node for node in walk(file.root) if node.type in IMPORTS)
+        return any(one.source.partition(".")[0] == name for n in nodes for one in imports_of(n))
 
     def require_known_users(self, path: str) -> None:
         """A script in a package finds its neighbours as if they were libraries."""
@@ -118,7 +127,8 @@ class Access:
         while "/" in below:
             below, top = posixpath.split(below)
             for other in self._reaches.importers(top) if top not in sys.stdlib_module_names else ():
-                if other != path and posixpath.dirname(other) == below:
+                is_beside = other != path and posixpath.dirname(other) == below
+                if is_beside and self._has_in_code(other, top):
                     reason = f"{other} imports `{top}`, and so may load {path} outside its package"
                     raise RefusalError(Cause.OUT_OF_REACH, reason)
 
