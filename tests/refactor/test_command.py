@@ -1,6 +1,7 @@
 """`fn merge`: what it picks, what it prints, and what it says of bad input."""
 
 import shlex
+from dataclasses import replace
 
 import pytest
 
@@ -213,6 +214,16 @@ def test_groups_of_one_function_get_one_keeper(project):
     halves = [work.Work(half, [half]) for half in (whole.members[:2], whole.members[2:])]
     (merged,) = merging.merge(project.repo, Draft(project.repo), halves, "", True).merged
     assert len(merged.removed) == 3
+
+
+def test_merging_a_change_removes_no_older_function(project):
+    tree = {f"shop/{file}.py": SLUG.format("slugify") for file in "abcd"}
+    project.write({**tree, "shop/__init__.py": ""}).commit()
+    (whole,) = work.of_repository(Registry(project.root).duplicates())
+    old, new = whole.members[:2], [replace(m, is_new=True) for m in whole.members[2:]]
+    groups = [work.Work(list(pair), [list(pair)]) for pair in zip(old, new, strict=True)]
+    result = merging.merge(project.repo, Draft(project.repo), groups, "", True)
+    assert {edit.path for edit in result.edits} == {member.path for member in new}
 
 
 def test_two_blocks_of_one_file_become_calls(project):

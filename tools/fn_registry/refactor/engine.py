@@ -45,7 +45,9 @@ class Engine:
                 except RefusalError as refusal:
                     self.refused[member] = refusal
         functions = [[m for m in kind if not m.is_block] for kind in kinds]
-        ordered = self._callers_first(self._joined([kind for kind in functions if len(kind) > 1]))
+        functions = [kind for kind in functions if len(kind) > 1]
+        # Joining a change's groups would remove code that was there before it.
+        ordered = self._callers_first(functions if self._added else self._joined(functions))
         for kind in progress.track(ordered, "Merging", len(ordered), at_least=20):
             self._functions(kind)
         while again := list(self._now_the_same(work)):
