@@ -53,7 +53,7 @@ def of_change(
 def _judged(
     workspace: Workspace, index: Index, span: Span, paths: Sequence[str], reading: change.Reading
 ) -> Findings:
-    repo, is_wanted = workspace.repo, _under(paths)
+    repo, is_wanted = workspace.repo, under(paths)
     written = {file.path: file for file in reading.changes if file.new}
     reasons = ((path, _left_out(path, workspace.config, index)) for path in written)
     left_out = {path: why for path, why in reasons if why}
@@ -79,7 +79,7 @@ def of_repository(
 ) -> Duplicates:
     with _current_index(replace(workspace, code_only=True), None, True, on_problem) as index:
         texts = in_git.reader(workspace.repo, index)
-        return Duplicates(workspace.repo, standing.groups(index, _under(paths), texts))
+        return Duplicates(workspace.repo, standing.groups(index, under(paths), texts))
 
 
 def entries_in(workspace: Workspace, paths: Collection[str]) -> list[Entry]:
@@ -142,12 +142,12 @@ def _beyond_git(
     """The paths that were asked for by name, and in which git would show no change."""
     known = {*reading.unread, *(file_change.path for file_change in reading.changes)}
     for path in filter(None, paths):
-        if not any(map(_under([path]), known)) and not git.tracked(repo, [path]):
+        if not any(map(under([path]), known)) and not git.tracked(repo, [path]):
             name = f"{path}/" if os.path.isdir(repo.path(path)) else path
             yield name, "git does not track it in this repository"
 
 
-def _under(paths: Sequence[str]) -> Callable[[str], bool]:
+def under(paths: Sequence[str]) -> Callable[[str], bool]:
     if not paths or not {"", "."}.isdisjoint(paths):
         return lambda path: True
     folders = tuple(f"{each}/" for each in paths)

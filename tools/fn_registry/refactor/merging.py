@@ -48,8 +48,7 @@ def find(
 
 def _picked(found: list[Work], wanted: list[Wanted]) -> list[Work]:
     def is_wanted(member: Member, path: str, line: int) -> bool:
-        is_under = path in ("", ".") or f"{member.path}/".startswith(f"{path}/")
-        return member.is_at(path, line) if line else is_under
+        return member.is_at(path, line) if line else report.under([path])(member.path)
 
     if not wanted:
         return found
