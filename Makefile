@@ -120,6 +120,7 @@ bench: setup ## Measure the matcher's quality, then speed and scale (about 10 mi
 bench-merge: setup $(TSC) $(PRETTIER) ## Merge real projects, and judge with their tools: MIRROR=DIR (needs go and npm)
 	PATH="$(abspath $(dir $(TSC))):$$PATH:$(abspath $(BIN))" $(BIN)/python -m benchmarks.merge \
 		--mirror $(or $(MIRROR),$(error give MIRROR=DIR))
+	$(BIN)/python -m benchmarks.merge.scaling
 
 bench-check-speed: setup $(JSCPD) ## Time fn check against jscpd: SPEED_REPOS='a.git b.git'
 	$(BIN)/python -m benchmarks.check_speed --jscpd $(JSCPD) $(SPEED_REPOS)

@@ -8,21 +8,22 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+Job = TypeVar("Job", str, int)  # a path, or a number in a list that the forks inherit
 
 _FILES_PER_WORKER = 24  # fewer are read sooner than a worker starts
 _MAX_WORKERS = 4
 _FILES_PER_MESSAGE = 8
 _MESSAGES_AHEAD = 6  # for each worker
 
-_work: Callable[[str], Any]
+_work: Callable[[Any], Any]
 
 
-def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
-    """`work` of each path, in order. Workers are forks, so only the results are pickled."""
-    count = min(_cores(), _MAX_WORKERS, len(paths) // _FILES_PER_WORKER)
+def each(work: Callable[[Job], T], jobs: Sequence[Job]) -> Iterator[T]:
+    """`work` of each job, in order. Workers are forks, so only the results are pickled."""
+    count = min(_cores(), _MAX_WORKERS, len(jobs) // _FILES_PER_WORKER)
     # A fork of a process with threads, such as the MCP server, can deadlock.
     if count < 2 or threading.active_count() > 1:
-        yield from _in_turn(work, paths)
+        yield from _in_turn(work, jobs)
         return
     import multiprocessing
     from concurrent.futures import Future, ProcessPoolExecutor
@@ -30,13 +31,13 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
     try:
         pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work,))
     except (OSError, NotImplementedError):  # a sandbox may allow no semaphores
-        yield from _in_turn(work, paths)
+        yield from _in_turn(work, jobs)
         return
     try:
         # Not `pool.map`, whose results pile up in memory when they come faster than they are used.
         pending: deque[Future[list[T]]] = deque()
-        for at in range(0, len(paths), _FILES_PER_MESSAGE):
-            pending.append(pool.submit(_run, paths[at : at + _FILES_PER_MESSAGE]))
+        for at in range(0, len(jobs), _FILES_PER_MESSAGE):
+            pending.append(pool.submit(_run, jobs[at : at + _FILES_PER_MESSAGE]))
             if len(pending) > count * _MESSAGES_AHEAD:
                 yield from pending.popleft().result()
         while pending:
@@ -45,9 +46,9 @@ def each(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
         pool.shutdown(cancel_futures=True)
 
 
-def _in_turn(work: Callable[[str], T], paths: Sequence[str]) -> Iterator[T]:
-    for done, path in enumerate(paths, 1):
-        yield work(path)
+def _in_turn(work: Callable[[Job], T], jobs: Sequence[Job]) -> Iterator[T]:
+    for done, job in enumerate(jobs, 1):
+        yield work(job)
         if done % _FILES_PER_MESSAGE == 0:
             gc.collect(1)  # a syntax tree is held by a cycle, and Python cannot see its size
 
@@ -56,7 +57,7 @@ def _cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def _start(work: Callable[[str], Any]) -> None:
+def _start(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
     gc.freeze()  # the collector would otherwise visit, and so copy, all the parent's objects
@@ -72,5 +73,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _run(paths: Sequence[str]) -> list[Any]:
-    return list(_in_turn(_work, paths))
+def _run(jobs: Sequence[Job]) -> list[Any]:
+    return list(_in_turn(_work, jobs))

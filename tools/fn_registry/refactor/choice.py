@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
 
 from fn_registry import languages
 from fn_registry.match.code.relation import Piece, relate
+from fn_registry.refactor.shared import fit
 from fn_registry.refactor.shared.merger import Copy, Merger
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 
-_MOST_TRIED = 8
+_MOST_TRIED = 4
 
 
 @dataclass
@@ -33,12 +33,13 @@ class Choice:
     def __init__(self, merger: Merger, copies: list[Copy]) -> None:
         """The copies come best first."""
         self._merger, self._draft, self._copies = merger, merger.draft, copies
+        self._lacks_a_home = False
 
     def merge(self, keepers: list[Copy], pinned: dict[Copy, RefusalError], into: str) -> Outcome:
         """Only `keepers` may be kept, and the `pinned` ones may not go."""
         tries: Iterable[Try] = [partial(self._into, into)] if into else self._in_order(keepers)
         mark, outcomes = self._draft.mark(), []
-        for attempt in islice(tries, _MOST_TRIED):
+        for attempt in tries:
             outcome = attempt(pinned)
             if outcome.gain > 0 and outcome.refused.keys() <= pinned.keys():
                 return outcome
@@ -48,7 +49,7 @@ class Choice:
         return attempt(pinned) if best.gain > 0 else Outcome(refused=best.refused)
 
     def _in_order(self, keepers: list[Copy]) -> Iterator[Try]:
-        """A public one, then a module that the others use already, then one to export in place."""
+        """A public one, a module that the others use, one to export in place, another module."""
         merger, paths = self._merger, {copy.path for copy in self._copies}
         used = [merger.imports(path) | {path} for path in paths]
 
@@ -59,10 +60,16 @@ class Choice:
         names = Counter(copy.name for copy in self._copies)
         ranked = sorted(keepers, key=lambda copy: (drawbacks(copy), -names[copy.name]))
         at_hand = [copy for copy in ranked if not all(drawbacks(copy))]
-        yield from (partial(self._keeping, copy) for copy in at_hand)
+        yield from self._in_place(at_hand)
         homes = merger.shared_homes(self._copies) if len(paths) > 1 else []
         yield from (partial(self._into, home) for home in homes)
-        yield from (partial(self._keeping, copy) for copy in ranked[len(at_hand) :])
+        yield from self._in_place(ranked[len(at_hand) :])
+        may_create = self._lacks_a_home and not merger.added
+        further = merger.further_homes(self._copies, may_create) if len(paths) > 1 else []
+        yield from (partial(self._into, home) for home in further if home not in homes)
+
+    def _in_place(self, keepers: list[Copy]) -> Iterator[Try]:
+        return (partial(self._keeping, copy) for copy in keepers[:_MOST_TRIED])
 
     def _keeping(self, kept: Copy, pinned: dict[Copy, RefusalError]) -> Outcome:
         return self._merged(Outcome(kept, was=kept), pinned)
@@ -89,17 +96,38 @@ class Choice:
                 if copy in pinned:
                     raise pinned[copy]
                 with self._draft.attempt():
-                    require_same(self._merger, copy, outcome.kept)
-                    kept = self._merger.replace(copy, outcome.kept)
-                    if (
-                        outcome.was in pinned and kept != outcome.was
-                    ):  # it may not be renamed either
+                    kept = self._replaced(copy, outcome.kept, outcome.was)
+                    # It may not be renamed either.
+                    if outcome.was in pinned and kept != outcome.was:
                         raise pinned[outcome.was]
                 outcome.kept = kept
                 outcome.removed.append(copy)
             except RefusalError as refusal:
                 outcome.refused[copy] = refusal
+                self._lacks_a_home |= refusal.cause in (Cause.HOME, Cause.TESTS)
         return outcome
+
+    def _replaced(self, copy: Copy, kept: Copy, was: Copy | None) -> Copy:
+        """A copy that the change adds must yield to the old code, whatever that is called."""
+        merger = self._merger
+        is_standing = not merger.added
+        found = merger.definition(copy)
+        if is_standing and was and not merger.into and not merger.suits(kept, copy.path):
+            if not self._lacks_a_home:  # any other reason would say more
+                merger.replace(copy, kept)
+            reason = f"nobody would look for `{kept.name}` in {kept.path}; give a home as --into"
+            raise RefusalError(Cause.HOME, reason)
+        require_same(merger, copy, kept)
+        kept = merger.replace(copy, kept)
+        namer = was or next((c for c in self._copies if _is_named(c, kept.name)), kept)
+        if is_standing and fit.misnames(kept.name, namer.path, copy, found):
+            reason = f"`{kept.name}` and `{copy.name}` in {copy.path} are named for other purposes"
+            raise RefusalError(Cause.NAME, reason)
+        return kept
+
+
+def _is_named(copy: Copy, name: str) -> bool:
+    return copy.name.lstrip("_").lower() == name.lower()
 
 
 def piece(merger: Merger, copy: Copy) -> Piece:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from graphlib import CycleError, TopologicalSorter
 from importlib import import_module
 
 from fn_registry import languages
@@ -182,16 +181,22 @@ class Engine:
     def _callers_first(self, kinds: list[list[Member]]) -> list[list[Member]]:
         """A helper that only a copy calls can then go with it, and need not be exported."""
         numbers = {(m.path, m.symbol): at for at, kind in enumerate(kinds) for m in kind}
-        order: TopologicalSorter[int] = TopologicalSorter(dict.fromkeys(range(len(kinds)), ()))
+        callers: list[list[int]] = [[] for _ in kinds]
         for at, (first, *_) in enumerate(kinds):
             lines = self._draft.text(first.path).split("\n")[first.line - 1 : first.end_line]
             for word in sorted(set(re.findall(r"[\w$]+", "\n".join(lines)))):
-                if (called := numbers.get((first.path, word), at)) != at:
-                    order.add(called, at)
-        try:
-            return [kinds[at] for at in order.static_order()]
-        except CycleError:
-            return kinds
+                if (called := numbers.get((first.path, word))) is not None:
+                    callers[called].append(at)
+        # Otherwise the largest come first, and so get their name where several kinds have it.
+        waiting, seen = sorted(range(len(kinds)), key=lambda at: (len(kinds[at]), -at)), set()
+        ordered: dict[int, list[Member]] = {}
+        while waiting:
+            seen.add(at := waiting[-1])
+            if before := [caller for caller in callers[at] if caller not in seen]:
+                waiting.append(before[0])
+            else:
+                ordered.setdefault(waiting.pop(), kinds[at])
+        return list(ordered.values())
 
     def _now_the_same(self, work: list[Work]) -> Iterator[list[Member]]:
         """Those that differed only in calling two functions, which have since become one."""

@@ -10,6 +10,7 @@ from fn_registry.core import progress
 from fn_registry.core.errors import UsageError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
+from fn_registry.indexer import workers
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code.advice import MERGED_FAMILIES
 from fn_registry.refactor import journal, plans, work
@@ -76,26 +77,26 @@ def merge(repo: Repo, draft: Draft, found: list[Work], into: str, is_dry_run: bo
     edits = draft.edits()
     if is_dry_run:  # the plans must have the lines that the reader sees
         draft.go_back(0)
-    groups = progress.track(found, "Planning", len(found))
-    left = [one for group in groups for one in _left(group, engine, draft)]
+    planned = workers.each(lambda at: _left(found[at], engine, draft), range(len(found)))
+    left = list(filter(None, progress.track(planned, "Planning", len(found))))
     if edits and not is_dry_run:
         journal.apply(repo, edits)
     return Merge(engine.merged, left, edits, is_dry_run)
 
 
-def _left(group: Work, engine: Engine, draft: Draft) -> Iterator[Left]:
+def _left(group: Work, engine: Engine, draft: Draft) -> Left | None:
     first, *others = group.members
     # Those that were merged among themselves are now one.
     functions = {engine.current(m): m for m in reversed(others) if engine.lives_on(m)}
     functions.pop(engine.current(first), None)
     blocks = [m for m in others if m.is_block and m not in engine.gone]
     if not (staying := [m for m in others if m in blocks or m in functions.values()]):
-        return
+        return None
     refusals = (engine.refused[m] for m in (*staying, first) if m in engine.refused)
     refusal = next(refusals, None) or _difference(staying, draft)
     members = [_as_it_stands(member, engine, draft) for member in (first, *staying)]
     places = [Place(m.path, m.symbol, m.line, m.is_block) for m in members]
-    yield Left(places, refusal.cause.value, refusal.reason, plans.steps(members, draft))
+    return Left(places, refusal.cause.value, refusal.reason, plans.steps(members, draft))
 
 
 def _difference(members: list[Member], draft: Draft) -> RefusalError:

@@ -6,6 +6,7 @@ import json
 import os
 import posixpath
 import re
+from functools import lru_cache
 
 from fn_registry.languages.javascript.importers import Importer
 from fn_registry.languages.javascript.packages import (
@@ -38,6 +39,7 @@ _IMPORT = (
 _RELATIVE = r"""\bfrom ["'](\.[^"'\n]*)"""
 _SOURCES = (".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte")
 _ALWAYS_SPELT = (".css", ".scss", ".json", ".svg", ".png", ".vue", ".svelte", ".mjs", ".cjs")
+_FILES_REMEMBERED = 512
 _NEIGHBOURS_READ = 80
 
 
@@ -151,7 +153,7 @@ def _as_imported_nearby(
     for path, text in files.nearby(importer.path, own.folder, _SOURCES, _NEIGHBOURS_READ):
         if not own.folder and other and path.startswith(f"{entry.package}/"):
             continue
-        for clause, specifier in re.findall(_IMPORT, without_comments(text)):
+        for clause, specifier in _imports_in(text):
             seen.append(specifier)
             target = joined(posixpath.dirname(path), specifier)
             if not specifier.startswith("."):
@@ -165,6 +167,11 @@ def _as_imported_nearby(
                 if specifier.startswith("../") and not by_path and importer.resolves_like(path):
                     by_path = dotted(relative(target, importer.folder))
     return by_path, seen
+
+
+@lru_cache(maxsize=_FILES_REMEMBERED)
+def _imports_in(text: str) -> list[tuple[str, str]]:
+    return re.findall(_IMPORT, without_comments(text))
 
 
 def _is_file(target: str, path: str) -> bool:

@@ -185,6 +185,7 @@ def without_comments(text: str) -> str:
     return re.sub(r"(?m)^[ \t]*+(?://.*|/\*(?s:.*?)(?:\*/|\Z))", "", text)
 
 
+@lru_cache(maxsize=4096)
 def stem_of(path: str) -> str:
     return re.sub(_SUFFIX, "", path)
 

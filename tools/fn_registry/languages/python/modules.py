@@ -5,6 +5,7 @@ from __future__ import annotations
 import keyword
 import posixpath
 import re
+from functools import lru_cache
 
 from fn_registry.languages.python.projects import PROJECT_FILES, manifest_of
 from fn_registry.languages.shared.dependencies import would_close_cycle
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # A folder with one of these names, or one of these files, is where Python is started.
 _HOLDERS = ("lib", "libs", "python", "py", "backend", "server", "tools", "packages", "source")
 _HOLDER_FILES = ("requirements.txt", "manage.py", "Pipfile", "Dockerfile", "main.py", "app.py")
+_FILES_REMEMBERED = 512
 _NEIGHBOURS_READ = 60
 _MAX_MODULES_FOLLOWED = 25  # a hook waits for it, and most cycles are short
 _IMPORTS_BYTES = 8000
@@ -107,7 +109,9 @@ def as_imported_nearby(entry: Record, file_path: str, files: Neighbours) -> str:
     for path, text in files.nearby(file_path, posixpath.dirname(own), (".py",), _NEIGHBOURS_READ):
         if is_elsewhere and manifest_of(files, path) != own:
             continue  # an inner project's files have other dependencies
-        for source, names in re.findall(r"^from ([\w.]+) import (\([^)]*|.*)", text, re.MULTILINE):
+        for source, names in _imports_in(text):
+            if name not in names and source.rpartition(".")[2] not in by_path:
+                continue
             dots = len(source) - len(source.lstrip("."))
             steps = (*path.split("/")[:-dots], source[dots:]) if dots else (source,)
             whole = ".".join(["", *filter(None, steps)])
@@ -115,13 +119,19 @@ def as_imported_nearby(entry: Record, file_path: str, files: Neighbours) -> str:
             is_local = dots or (whole.count(".") == 1 and not entry.module.startswith(source))
             if is_local and posixpath.dirname(path) != folder:
                 continue
-            has_name = name in re.findall(r"\w+", names)
+            has_name = name in names
             if by_path.endswith(whole) and (has_name or whole.count(".") > 1):
                 return f"from {source} import {name}"
             is_around_the_file = f"{whole}." in f".{folder}.".replace("/", ".")
             if has_name and f"{whole}." in by_path and not is_around_the_file:
                 return f"from {source} import {name}"
     return ""
+
+
+@lru_cache(maxsize=_FILES_REMEMBERED)
+def _imports_in(text: str) -> list[tuple[str, list[str]]]:
+    found = re.findall(r"^from ([\w.]+) import (\([^)]*|.*)", text, re.MULTILINE)
+    return [(source, re.findall(r"\w+", names)) for source, names in found]
 
 
 def would_make_cycle(entry: Record, file_path: str, files: Neighbours) -> bool:

@@ -5,10 +5,12 @@ import re
 from tree_sitter import Node
 
 from fn_registry.languages.go.syntax import SYNTAX
+from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import field
 from fn_registry.refactor.go import scopes
-from fn_registry.refactor.go.packages import Packages
+from fn_registry.refactor.go.packages import Packages, folder_of
+from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.trees import walk
 
 # Of the standard library: they register handlers, formats, hashes or zones.
@@ -36,6 +38,22 @@ def action(packages: Packages, imported: str) -> str:
             if file and (name == "init" or (node.type == "var_spec" and acts(node))):
                 return f"{scopes.place(file, node)} runs when its package is loaded"
     return ""
+
+
+def require_same_order(packages: Packages, file: Parsed, function: Node) -> None:
+    """A variable is set after those that its function needs, so its turn would move with them."""
+    if not any(node.type == "var_spec" for node in scopes.needed(file, [function])):
+        return
+    texts = packages.folder(folder_of(file.path)).texts
+    members = (p for p in packages.members(file.path) if _MAY_ACT.search(texts[p]))
+    files = filter(None, map(packages.draft.parsed, members))
+    specs = ((one, node) for one in files for _, node in scopes.top_level(one))
+    acting = list(
+        dict.fromkeys(scopes.place(f, n) for f, n in specs if n.type == "var_spec" and acts(n))
+    )
+    if len(acting) > 1:
+        reason = f"the variables at {acting[0]} and {acting[1]} may be set in another order"
+        raise RefusalError(Cause.ORDER, reason)
 
 
 def has_init(packages: Packages, folder: str) -> bool:

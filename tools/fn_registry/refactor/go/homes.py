@@ -32,7 +32,7 @@ def shared(packages: Packages, paths: list[str]) -> list[str]:
     ranked = []
     near = {f for f in packages.for_any_helper if all(reach.serves(f, path) for path in paths)}
     for folder in (used | near) - folders:
-        name, home = packages.folder(folder).name, _file_in(packages, folder)
+        name, home = packages.folder(folder).name, _file_in(packages, folder, paths)
         is_above = all(one.startswith(f"{folder}/") for one in folders)
         is_for_any = folder in packages.for_any_helper or reach.is_among_tests(home)
         fits = reach.is_among_tests(home) == reach.is_among_tests(paths[0])
@@ -41,8 +41,14 @@ def shared(packages: Packages, paths: list[str]) -> list[str]:
     return [home for *_, home in sorted(ranked)[:_MOST_OFFERED]]
 
 
-def _file_in(packages: Packages, folder: str) -> str:
+def _file_in(packages: Packages, folder: str, copies: list[str]) -> str:
+    """Where all their files have one name, that is the function's subject."""
     known = packages.folder(folder)
+    subject, *others = {posixpath.basename(path).removesuffix("_test.go") for path in copies}
+    named = posixpath.join(folder, f"{subject.removesuffix('.go')}.go")
+    is_plain = not any(packages.head(path).constraint for path in (*copies, named))
+    if is_plain and not others and not named.endswith(("/main.go", f"/{known.name}.go")):
+        return named
     stems = (*_FILE_NAMES, *[known.name] * reach.is_for_helpers(known.name))
     paths = [posixpath.join(folder, f"{stem}.go") for stem in stems]
     return next((p for p in paths if p in known.code and not known.heads[p].constraint), paths[0])

@@ -6,10 +6,20 @@ from tree_sitter import Node
 
 from fn_registry.languages.shared.parsed import Parsed
 from fn_registry.languages.shared.syntax_trees import text_of
-from fn_registry.refactor.go import blocks, callers, guards, homes, naming, reach, removal, scopes
+from fn_registry.refactor.go import (
+    blocks,
+    callers,
+    effects,
+    guards,
+    homes,
+    naming,
+    reach,
+    removal,
+    scopes,
+)
 from fn_registry.refactor.go.change import Change
 from fn_registry.refactor.go.packages import Packages, folder_of
-from fn_registry.refactor.shared import splices
+from fn_registry.refactor.shared import fit, splices
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.merger import Block, Copy, Merger
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
@@ -30,6 +40,7 @@ class GoMerger(Merger):
             return Copy(kept.path, name)
         self._require_a_keeper(kept, copy)
         naming.require_one_meaning(kept, copy)
+        effects.require_same_order(packages, file, function)
         is_known_outside = copy not in self.added and not reach.is_closed(packages, copy.path)
         is_public = copy.name[0].isupper() and is_known_outside
         if not packages.are_together(copy.path, kept.path):
@@ -97,6 +108,18 @@ class GoMerger(Merger):
         names = (naming.neutral(first, other) for other in others)
         self._shared_names[first] = min(names, key=len, default=first.name)
         return homes.shared(self._packages, [copy.path for copy in copies])
+
+    def suits(self, kept: Copy, user: str) -> bool:
+        packages, folder = self._packages, folder_of(kept.path)
+        is_above = f"{folder_of(user)}/".startswith(f"{folder}/")
+        if (
+            is_above
+            or self.is_public(kept)
+            or reach.is_for_helpers(packages.head(kept.path).package)
+        ):
+            return True
+        texts = map(self.draft.text, packages.folder(folder).code)
+        return not fit.is_a_stranger(self.definition(kept), list(texts), user)
 
     def is_public(self, copy: Copy) -> bool:
         return copy.name[0].isupper() and self._packages.head(copy.path).package != "main"

@@ -97,6 +97,8 @@ def require_plain(draft: Draft, function: Function) -> None:
         line = module.file.text.count("\n", 0, found.end()) + 1
         reason = f"{module.path}:{line} may reach `{name}` through a string"
         raise RefusalError(Cause.REFLECTION, reason)
+    if function.exported and re.search(r"\bexports\b[.\w$]*\s*=(?!=)", text_of(function.node)):
+        raise RefusalError(Cause.STATE, f"`{name}` at {function.place} changes its file's exports")
     for path in draft.mentioning(name) if function.exported else ():
         pattern = f"{_TESTS_SWAP}|{_LOOKS_INSIDE}".replace("@", re.escape(name))
         is_code = re.search(r"\.(?:[cm]?[jt]sx?|vue|svelte)$", path) and path != module.path

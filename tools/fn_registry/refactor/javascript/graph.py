@@ -55,7 +55,7 @@ class Graph:
     """A merge changes no manifest or settings, so those are read once."""
 
     def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+        self.draft = draft
         self._known = set(draft.paths)
         self._loadings: dict[tuple[str, str], Loading] = {}
         self._named: dict[tuple[str, str], set[str]] = {}
@@ -66,16 +66,16 @@ class Graph:
     def settings(self, path: str) -> Settings:
         """Those of its folder, which may not `apply` to the file itself."""
         if (folder := posixpath.dirname(path)) not in self._settings:
-            self._settings[folder] = Settings(self._draft, path)
+            self._settings[folder] = Settings(self.draft, path)
         return self._settings[folder]
 
     def package(self, path: str) -> Package:
         if (folder := posixpath.dirname(path)) not in self._packages:
-            self._packages[folder] = Package(self._draft, path)
+            self._packages[folder] = Package(self.draft, path)
         return self._packages[folder]
 
     def loading(self, path: str) -> Loading:
-        if (key := (path, self._draft.text(path))) not in self._loadings:
+        if (key := (path, self.draft.text(path))) not in self._loadings:
             self._loadings[key] = loading.read(*key)
         return self._loadings[key]
 
@@ -110,7 +110,7 @@ class Graph:
 
     def named_by(self, path: str) -> set[str]:
         """By any kind of import, at any time. It parses nothing."""
-        if (key := (path, self._draft.text(path))) not in self._named:
+        if (key := (path, self.draft.text(path))) not in self._named:
             self._named[key] = {self.resolve(path, name) for name in _NAMED.findall(key[1])} - {""}
         return self._named[key]
 
@@ -140,7 +140,7 @@ class Graph:
         stems = (stem, joined(place, "index"))
         built = [stem + place[len(stem) :].replace("js", "ts")] if stem != place else []
         for path in (place, *built, *(one + suffix for one in stems for suffix in SOURCES)):
-            if path in self._known or self._draft.is_edited(path):
+            if path in self._known or self.draft.is_edited(path):
                 return path
         return ""
 
@@ -166,7 +166,7 @@ class Graph:
 
     @cached_property
     def _workspaces(self) -> dict[str, Package]:
-        manifests = (p for p in self._draft.paths if posixpath.basename(p) == "package.json")
+        manifests = (p for p in self.draft.paths if posixpath.basename(p) == "package.json")
         return {package.name: package for package in map(self.package, manifests)}
 
 

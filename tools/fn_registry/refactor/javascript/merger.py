@@ -25,6 +25,7 @@ from fn_registry.refactor.javascript.graph import SOURCES
 from fn_registry.refactor.javascript.importing import Wanted
 from fn_registry.refactor.javascript.outline import WHOLE, Outline
 from fn_registry.refactor.javascript.reach import Reach
+from fn_registry.refactor.shared import fit
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.merger import Block, Copy, Merger
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
@@ -44,6 +45,7 @@ class JavaScriptMerger(Merger):
             self._reach.require(ours.module, theirs.module)
         functions.require_interchangeable(self.draft, self._reach.survey, ours, theirs)
         self._require_movable(ours)
+        comment = comments.text_above(ours.module, ours.statement)
         editor, used = (
             Editor(self.draft, self._reach, ours.module),
             ours.module.needs(ours.statement),
@@ -59,11 +61,9 @@ class JavaScriptMerger(Merger):
         kept = kept if theirs.is_assigned else self._as_named(kept.path, theirs.local)
         theirs = self._function(kept)
         renamed = dict(zip(ours.parameters, theirs.parameters, strict=False))
-        comment = comments.text_above(ours.module, ours.statement)
         renamed[ours.local] = theirs.local
-        self.draft.edit(
-            kept.path, comments.better(theirs.module, theirs.statement, comment, renamed)
-        )
+        better = comments.better(theirs.module, theirs.statement, comment, renamed)
+        self.draft.edit(kept.path, better)
         return kept
 
     def call(self, block: Block, kept: Copy) -> Copy:
@@ -120,38 +120,50 @@ class JavaScriptMerger(Merger):
         return {self._reach.graph.resolve(path, specifier) for specifier in found} - {""}
 
     def shared_homes(self, copies: list[Copy]) -> list[str]:
-        """Where no copy can be imported in place, also one nearby that they do not use yet."""
+        """Those that they all use, for any helper or for the topic of just these files."""
         paths = list(dict.fromkeys(copy.path for copy in copies))
-        try:
-            if planting.would_be_split(self._function(copies[0])):
-                return []
-        except RefusalError:
+        used = sorted(set.intersection(*map(self.imports, paths)))
+        near = [
+            home for home in homes.near(self._reach.graph, self._helpers, paths) if home in used
+        ]
+        topical = [h for h in used if homes.is_for_a_topic(h) and homes.is_for_just(h, paths)]
+        return self._fitting(copies, [*near, *filter(homes.is_for_helpers, used), *topical])
+
+    def further_homes(self, copies: list[Copy], may_create: bool) -> list[str]:
+        """What neighbours share is about their folder's subject, and no helper for all."""
+        if not self._can_move(copies[0]):
             return []
-        near = homes.near(self._reach.graph, self._helpers, paths)
-        used = set.intersection(*map(self.imports, paths))
-        found = [home for home in near if home in used]
-        found += sorted(p for p in used if homes.is_for_helpers(p) and p not in found)
-        others = [*sorted(filter(homes.is_for_a_topic, used)), *near]
-        if others and not any(self._serves_in_place(copy, paths) for copy in copies[:_MOST_HOMES]):
-            found += [home for home in others if home not in found]
-        is_test = languages.is_test(paths[0])
-        return [home for home in found if languages.is_test(home) == is_test][:_MOST_HOMES]
+        graph, paths = self._reach.graph, list(dict.fromkeys(copy.path for copy in copies))
+        function, near = self._function(copies[0]), homes.near(graph, self._helpers, paths)
+        new = homes.new(graph, paths, function) if may_create else []
+        is_local = new and homes.are_neighbours(paths) and not languages.is_test(paths[0])
+        topical = filter(homes.is_for_a_topic, set.intersection(*map(self.imports, paths)))
+        own = [home for home in near if homes.is_for_just(home, paths) or not is_local]
+        own += [] if may_create else sorted(topical)
+        return self._fitting(copies, own) + self._fitting(copies, new)
+
+    def _fitting(self, copies: list[Copy], found: list[str]) -> list[str]:
+        is_test = languages.is_test(copies[0].path)
+        alike = [home for home in dict.fromkeys(found) if languages.is_test(home) == is_test]
+        return alike[:_MOST_HOMES] if alike and self._can_move(copies[0]) else []
+
+    def suits(self, kept: Copy, user: str) -> bool:
+        """A file of components that exports anything else is no longer reloaded in place."""
+        if user == kept.path or self._function(kept).exported or fit.holds_helpers(kept.path):
+            return True
+        if kept.path.endswith("sx") and not kept.name[0].isupper():
+            return False
+        return not fit.is_a_stranger(self.definition(kept), [self.draft.text(kept.path)], user)
+
+    def _can_move(self, copy: Copy) -> bool:
+        try:
+            return not planting.would_be_split(self._function(copy))
+        except RefusalError:
+            return False
 
     @cached_property
     def _helpers(self) -> list[str]:
         return list(filter(homes.is_for_helpers, self.draft.paths))
-
-    def _serves_in_place(self, kept: Copy, paths: list[str]) -> bool:
-        try:
-            function = self._function(kept)
-            if not function.exported:
-                self._exporting(function)
-            for path in paths:
-                if path != kept.path:
-                    self._reach.require(self._outline(path), function.module)
-        except RefusalError:
-            return False
-        return True
 
     def _outline(self, path: str) -> Outline:
         if not path.endswith(SOURCES):

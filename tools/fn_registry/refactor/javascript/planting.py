@@ -56,6 +56,13 @@ def would_be_split(function: Function) -> bool:
     return any(outline.top_of(use) not in moved for name in private for use in module.uses(name))
 
 
+def has_markup(function: Function) -> bool:
+    module = function.module
+    needed = (module.declarations.get(name, []) for name in module.all_needs(function.statement))
+    statements = (function.statement, *(node for found in needed for node in found))
+    return any(node.type.startswith("jsx") for top in statements for node in walk(top))
+
+
 def require_dependencies(reach: Reach, function: Function, home: str) -> None:
     module = function.module
     for name in module.all_needs(function.statement):
@@ -82,7 +89,7 @@ def _look(draft: Draft, source: Outline, home: Outline) -> style.Style:
 def _needed(reach: Reach, function: Function, home: Outline) -> tuple[list[Wanted], list[Node]]:
     source, imports, statements = function.module, [], [function.statement]
     pending = source.needs(function.statement)
-    if any(node.type.startswith("jsx") for node in walk(function.statement)):
+    if has_markup(function):
         if not home.path.endswith("sx") and source.path.endswith("sx"):
             raise RefusalError(Cause.BUILD, f"{home.path} cannot hold JSX")
         is_classic = has_classic_jsx(reach, source.path)

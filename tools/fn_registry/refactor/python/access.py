@@ -3,6 +3,7 @@
 import posixpath
 import re
 import sys
+from functools import cache
 
 from fn_registry import languages
 from fn_registry.languages.python import projects
@@ -24,6 +25,7 @@ class Access:
     def __init__(self, graph: Graph, reaches: Reaches) -> None:
         self._graph, self._reaches, self._draft = graph, reaches, graph.draft
         self.spelling = Spelling(graph, reaches)
+        self._imported_by = cache(self._read_imported)
 
     def require(self, user: str, home: str) -> str:
         """The source for `from ... import`. Refuses an import that could fail or do harm."""
@@ -115,11 +117,17 @@ class Access:
 
     def _has_in_code(self, path: str, name: str) -> bool:
         """Tests often hold source code in strings."""
+        imported = self._imported_by(path, self._draft.text(path))
+        return imported is None or name in imported
+
+    def _read_imported(self, path: str, _text: str) -> set[str] | None:
         file = self._draft.parsed(path)
         if not file or not file.root:
-            return True
-        nodes = (node for node in walk(file.root) if node.type in IMPORTS)
-        return any(one.source.partition(".")[0] == name for n in nodes for one in imports_of(n))
+            return None
+        nodes = (
+            node for node in walk(file.root, but="expression_statement") if node.type in IMPORTS
+        )
+        return {one.source.partition(".")[0] for node in nodes for one in imports_of(node)}
 
     def require_known_users(self, path: str) -> None:
         """A script in a package finds its neighbours as if they were libraries."""

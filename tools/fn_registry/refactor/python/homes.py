@@ -10,6 +10,7 @@ from fn_registry.check.keeper import FOR_HELPERS
 from fn_registry.refactor.python.graph import INIT, Graph
 
 _NAMES = [f"{mark}{name}.py" for name in sorted(FOR_HELPERS) for mark in ("", "_")]
+_LISTED_BY_DJANGO = ("management/commands", "templatetags")
 
 
 def nearby(graph: Graph, paths: list[str]) -> list[str]:
@@ -24,15 +25,28 @@ def nearby(graph: Graph, paths: list[str]) -> list[str]:
 
 
 def among_tests(graph: Graph, paths: list[str]) -> list[str]:
-    """The helpers that are nearest to all the files, then a new module, then those for some."""
+    """A module for their topic or their folder; then the same for the folders that have most."""
     folders = Counter(map(posixpath.dirname, paths))
     shared = [folder for folder, count in folders.most_common(2) if count > 1]
-    found, topic = [], _topic(paths)
+    found = []
     for folder in dict.fromkeys([posixpath.commonpath(list(folders)), *shared]):
+        topic = _topic([path for path in paths if path.startswith(folder)])
         new = posixpath.join(folder, _new_name(graph, folder))
-        found += [*[home for home in nearby(graph, [new]) if languages.is_test(home)][:1], new]
+        beside = (home for home in nearby(graph, [new]) if posixpath.dirname(home) == folder)
         found += [posixpath.join(folder, f"{topic}_helpers.py")] * bool(topic)
+        found.append(next(beside, new))
     return found
+
+
+def in_their_package(graph: Graph, paths: list[str]) -> list[str]:
+    """It is private where the package marks its modules so."""
+    folder = posixpath.commonpath(list(map(posixpath.dirname, paths)))
+    is_package = graph.exists(posixpath.join(folder, INIT))
+    if not is_package or folder.endswith(_LISTED_BY_DJANGO) or graph.draft.may_be_listed(folder):
+        return []
+    names = map(posixpath.basename, graph.draft.beside(folder, (".py",)))
+    mark = "_" * any(re.match("_[a-z]", name) for name in names)
+    return [posixpath.join(folder, mark + _new_name(graph, folder))]
 
 
 def _topic(paths: list[str]) -> str:

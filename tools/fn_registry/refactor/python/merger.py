@@ -18,10 +18,13 @@ from fn_registry.refactor.python.planting import Planting
 from fn_registry.refactor.python.reaches import Reaches, Way
 from fn_registry.refactor.python.redirection import Redirection
 from fn_registry.refactor.python.removal import Removal
+from fn_registry.refactor.shared import fit
 from fn_registry.refactor.shared.draft import Draft
 from fn_registry.refactor.shared.merger import Block, Copy, Merger
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.shared.splices import Splice
+
+_MOST_HOMES = 3
 
 
 class PythonMerger(Merger):
@@ -31,7 +34,7 @@ class PythonMerger(Merger):
         self._reaches = Reaches(self._graph)
         self._access = Access(self._graph, self._reaches)
         self._namesakes: dict[Copy, list[Copy]] = {}  # whose name a planted one may take
-        self._module_of = lru_cache(maxsize=6)(lambda path, _: Module(draft.editable(path)))
+        self._module_of = lru_cache(maxsize=24)(lambda path, _: Module(draft.editable(path)))
 
     def _module(self, path: str) -> Module:
         return self._module_of(path, self.draft.text(path))
@@ -85,12 +88,13 @@ class PythonMerger(Merger):
         return named
 
     def plant(self, copy: Copy, home: str) -> Copy:
-        names = [self._public_name(one) for one in self._namesakes.get(copy, [copy])]
+        namesakes = self._namesakes.get(copy, [copy])
+        names = [self._public_name(one) for one in self._best_named(namesakes)]
         if self.draft.exists(home):
             names.sort(key=lambda name: not self._module(home).can_take(name, []))
         if not self._is_free_for_others(home, name := names[0]):
             raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
-        model = self._best_explained(self._namesakes.get(copy, [copy]))
+        model = self._best_explained(namesakes)
         self._planting(model).write(home, model.name, name)
         self._reaches.facts(home)
         return Copy(home, name)
@@ -102,15 +106,22 @@ class PythonMerger(Merger):
         is_hidden = self._graph.is_suite(copy.path) and not self._reaches.is_imported(copy.path)
         return not copy.name.startswith("_") and not is_hidden
 
-    def shared_homes(self, copies: list[Copy]) -> list[str]:
-        paths, counts = [copy.path for copy in copies], Counter(copy.name for copy in copies)
-        # The usual name needs the fewest changes, and a longer one says more.
-        self._namesakes[copies[0]] = sorted(copies, key=lambda c: (-counts[c.name], -len(c.name)))
-        try:
-            planting = self._planting(self._best_explained(copies))
-        except RefusalError:
+    def suits(self, kept: Copy, user: str) -> bool:
+        takers = (reach.path for reach in self._reaches.of(*kept) if reach.way is Way.IMPORT)
+        is_offered = self.is_public(kept) and not all(map(languages.is_test, takers))
+        if user == kept.path or is_offered or fit.holds_helpers(kept.path):
+            return True
+        return not fit.is_a_stranger(self.definition(kept), [self.draft.text(kept.path)], user)
+
+    def further_homes(self, copies: list[Copy], may_create: bool) -> list[str]:
+        paths = [copy.path for copy in copies]
+        if not may_create or any(map(languages.is_test, paths)) or not self._planting_of(copies):
             return []
-        if not planting.is_a_move:
+        return homes.in_their_package(self._graph, paths)
+
+    def shared_homes(self, copies: list[Copy]) -> list[str]:
+        paths, self._namesakes[copies[0]] = [copy.path for copy in copies], copies
+        if not (planting := self._planting_of(copies)):
             return []
         used, near = super().shared_homes(copies), homes.nearby(self._graph, paths)
         if all(map(languages.is_test, paths)):
@@ -118,9 +129,29 @@ class PythonMerger(Merger):
             return list(filter(languages.is_test, dict.fromkeys(found)))
         # What needs the project's own modules is no general helper.
         fitting = [home for home in near if home in used or not planting.needs_the_project]
-        return [home for home in dict.fromkeys([*fitting, *used]) if not languages.is_test(home)][
-            :3
-        ]
+        found = [home for home in dict.fromkeys([*fitting, *used]) if not languages.is_test(home)]
+        return found[:_MOST_HOMES]
+
+    def _planting_of(self, copies: list[Copy]) -> Planting | None:
+        """None unless the function can move with all that it needs."""
+        try:
+            planting = self._planting(self._best_explained(copies))
+        except RefusalError:
+            return None
+        return planting if planting.is_a_move else None
+
+    def _best_named(self, copies: list[Copy]) -> list[Copy]:
+        """One for each name. The usual one needs the fewest changes, and a longer one says more."""
+        counts, named = Counter(c.name for c in copies), {c.name: c for c in reversed(copies)}
+        found = self.definition(copies[0]) if len(named) > 1 else None
+
+        def drawbacks(one: Copy) -> tuple[int, int, int]:
+            unfit = (
+                c for c in named.values() if found and fit.misnames(one.name, one.path, c, found)
+            )
+            return sum(counts[c.name] for c in unfit), -counts[one.name], -len(one.name)
+
+        return sorted(named.values(), key=drawbacks)
 
     def _best_explained(self, copies: list[Copy]) -> Copy:
         """The one with the most comments in its body."""
@@ -152,7 +183,9 @@ class PythonMerger(Merger):
         self._access.require_known_users(copy.path)
         module = self._module(copy.path)
         function = safety.require_plain(module, copy.name)
-        safety.require_unpatched(self._reaches, module, [copy.name, *module.all_needs(function)])
+        needs = module.all_needs(function)
+        safety.require_unpatched(self._reaches, module, [copy.name, *needs])
+        safety.require_steady_imports(self._graph, self._reaches, module.path, set(needs))
         return function
 
     def _movable(self, copy: Copy) -> Node:

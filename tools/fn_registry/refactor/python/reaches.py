@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from fn_registry import languages
+from fn_registry.indexer import workers
 from fn_registry.languages.python.syntax import SYNTAX
 from fn_registry.languages.shared.syntax import words
 from fn_registry.refactor.python.graph import INIT, Graph, stem
@@ -53,7 +54,9 @@ class _Facts(NamedTuple):
     held: dict[str, set[str]]  # the modules that it has as objects, with their names if known
     bound: dict[str, str]  # by imported name, the module that it is, or "" for anything else
     roots: set[tuple[str, str]]  # the folder and the top name of each absolute import
-    takes_private: bool
+    libraries: set[str]  # the top names of its other imports
+    takes_private: bool = False
+    computes_loads: bool = False  # of a module to import
 
 
 class Reaches:
@@ -63,21 +66,26 @@ class Reaches:
         self._readers: dict[str, set[str]] = {}  # by module, the files that ever led to it
         self._by_last_name: dict[str, list[str]] = {}
         self._libraries: dict[str, set[str]] = {}  # by top name, the files that import it
+        self._setters: dict[tuple[str, str], str] = {}
         self._loaders: set[str] = set()  # they compute the name of a module to import
         for path in sorted(graph.paths):
             self._by_last_name.setdefault(stem(path).rpartition("/")[2], []).append(path)
-        self._at_first = {
-            path: self._note(path, text) for path, text in graph.draft.texts((".py",))
-        }
+        paths = [path for path in graph.draft.paths if path.endswith(".py")]
+        read = workers.each(lambda path: self._read(path, graph.draft.text_on_disk(path)), paths)
+        self._at_first = {p: self._note(p, facts) for p, facts in zip(paths, read, strict=True)}
 
     def facts(self, path: str) -> _Facts:
         edited = self._draft.text(path) if self._draft.is_edited(path) else None
         if path not in self._facts or self._facts[path].edited != edited:
-            self._note(path, self._draft.text(path), edited)
+            self._note(path, self._read(path, self._draft.text(path))._replace(edited=edited))
         return self._facts[path]
 
-    def _note(self, path: str, text: str, edited: str | None = None) -> _Facts:
-        facts = self._facts[path] = self._read(path, text)._replace(edited=edited)
+    def _note(self, path: str, facts: _Facts) -> _Facts:
+        self._facts[path] = facts
+        for library in facts.libraries:
+            self._libraries.setdefault(library, set()).add(path)
+        if facts.computes_loads:
+            self._loaders.add(path)
         for module in (*facts.held, *(named[0] for named in facts.named)):
             self._readers.setdefault(module, set()).add(path)
         return facts
@@ -137,6 +145,16 @@ class Reaches:
         readers = (*self.readers(module), module)
         return [Reach(path, way) for path in readers for way in self._ways(path, module, name)]
 
+    def setter(self, module: str, name: str) -> str:
+        """A file, other than a test, that may give the name another value. No merge adds one."""
+        if (module, name) not in self._setters:
+            readers = (path for path in self.readers(module) if not languages.is_test(path))
+            found = [path for path in readers if Way.PATCH in self._ways(path, module, name)]
+            text = self._draft.text(module)
+            is_global = "global " in text and re.search(rf"global [\w, ]*\b{name}\b", text)
+            self._setters[module, name] = module if is_global else min(found, default="")
+        return self._setters[module, name]
+
     def surveyor(self, module: str) -> str:
         """A file that looks through all of a module's names, or computes the one that it wants."""
         for path in self.readers(module):
@@ -171,7 +189,7 @@ class Reaches:
 
     def _read(self, path: str, text: str) -> _Facts:
         graph = self._graph
-        facts, takes_private = _Facts(None, set(), {}, {}, set(), False), False
+        facts, takes_private = _Facts(None, set(), {}, {}, set(), set()), False
         for imported in _imports(text):
             source = graph.resolve(path, imported.source)
             inner = graph.submodule(path, imported) if imported.name else source
@@ -185,10 +203,11 @@ class Reaches:
                 takes_private |= not inner and re.match(r"_[a-z]", imported.name) is not None
             facts.roots.update(graph.start_of(path, imported))
             if not source and not inner:
-                self._libraries.setdefault(imported.source.partition(".")[0], set()).add(path)
+                facts.libraries.add(imported.source.partition(".")[0])
         self._read_strings(path, text, facts)
         self._read_members(text, facts)
-        return facts._replace(takes_private=takes_private)
+        computes = ("_module" in text or "__import__" in text) and _COMPUTED_LOAD.search(text)
+        return facts._replace(takes_private=takes_private, computes_loads=bool(computes))
 
     def _read_members(self, text: str, facts: _Facts) -> None:
         """A package that is held leads on to its modules."""
@@ -213,9 +232,10 @@ class Reaches:
                         way = Way.PATCH if end + 1 == len(steps) else Way.ATTRIBUTE
                         facts.named.add((module, steps[end], way))
                     break
-        if _COMPUTED_LOAD.search(text):
-            self._loaders.add(path)
-        names = _LOADED.findall(text)
+        may_load = any(
+            word in text for word in ("_module", "__import__", "importorskip", "modules")
+        )
+        names = _LOADED.findall(text) if may_load else []
         if "spec_from_file_location" in text or "run_path" in text:
             names += _FILE_NAME.findall(text)
         for name in names:
@@ -225,7 +245,10 @@ class Reaches:
 
 def _imports(text: str) -> Iterator[Import]:
     text = f"\n{text}"
-    for match in (*_IMPORT.finditer(text), *_INLINE_IMPORT.finditer(text)):
+    matches = list(_IMPORT.finditer(text))
+    if text.count("import ") > sum("import " in match[0] for match in matches):
+        matches += _INLINE_IMPORT.finditer(text)
+    for match in matches:
         source, items = match[1], match[2]
         if items.startswith("(") or match[0].endswith("("):
             bracketed = _BRACKETED.match(text, match.start(2))

@@ -8,6 +8,7 @@ from fn_registry import languages
 from fn_registry.languages.shared.syntax import words
 from fn_registry.languages.shared.syntax_trees import ancestors, field, text_of
 from fn_registry.refactor.python import uses
+from fn_registry.refactor.python.graph import Graph
 from fn_registry.refactor.python.module import Module, definition_in
 from fn_registry.refactor.python.outline import IMPORTS
 from fn_registry.refactor.python.reaches import Reaches, Way
@@ -99,6 +100,15 @@ def require_unpatched(reaches: Reaches, module: Module, names: list[str]) -> Non
             if reach.way is Way.PATCH:
                 reason = f"{reach.path} patches or names `{name}` of {module.path}"
                 raise RefusalError(Cause.REFLECTION, reason)
+
+
+def require_steady_imports(graph: Graph, reaches: Reaches, path: str, names: set[str]) -> None:
+    """`from` takes a name's value of the moment, so two modules may each hold another."""
+    for imported, _ in graph.outline(path).imports:
+        source = imported.name and imported.bound in names and graph.resolve(path, imported.source)
+        if setter := source and reaches.setter(source, imported.name):
+            reason = f"{setter} may set `{imported.name}` anew after {path} imports it"
+            raise RefusalError(Cause.STATE, reason)
 
 
 def named_in_a_string(draft: Draft, reaches: Reaches, module: Module, name: str) -> str:

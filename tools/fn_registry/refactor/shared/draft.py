@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import SequenceMatcher
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from fn_registry.core.repo import Repo
 from fn_registry.core.source import MAX_SOURCE_BYTES, Source
 from fn_registry.languages.shared.neighbours import OnDisk
 from fn_registry.languages.shared.parsed import Parsed
+from fn_registry.languages.shared.syntax import words
 from fn_registry.match.code.sources import parse_anew
 from fn_registry.refactor.shared import splices
 from fn_registry.refactor.shared.refusal import Cause, RefusalError
@@ -23,9 +24,13 @@ from fn_registry.refactor.shared.splices import Splice
 from fn_registry.sources import exclusions
 
 _WORD = re.compile(r"[\w$]+")
+_TREES_KEPT = 40
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
 _NOT_OURS = ("vendored", exclusions.GENERATED, "test data")
-_FEW_WORDS = 20  # up to so many, looking for each is quicker than splitting a file
+_LIST_A_FOLDER = words("""autoload AutoLoad glob globSync iter_modules iterdir listdir readdir
+    readdirSync requireAll scandir walk_packages""")
+# Many times quicker than `_WORD` on a whole repository.
+_APART = bytes(byte if byte < 128 and _WORD.match(chr(byte)) else ord(" ") for byte in range(256))
 
 
 class _Version(NamedTuple):
@@ -41,8 +46,10 @@ class Draft(OnDisk):
         self._history: list[tuple[str, _Version | None]] = []
         self._discarded: dict[str, str] = {}
         self._holders: dict[str, set[str]] = {}  # by word, the files on disk that have it
-        self._expected: set[str] = set()
-        self._parse = lru_cache(maxsize=12)(parse_anew)
+        self._expected = {*_LIST_A_FOLDER, "context"}
+        self._is_on_disk = cache(super().exists)
+        self._parse = lru_cache(maxsize=_TREES_KEPT)(parse_anew)
+        self._openings: dict[tuple[str, int], str] = {}
         self._listings: dict[str, tuple[list[str], list[str]]] = {}
 
     # Reading
@@ -61,7 +68,7 @@ class Draft(OnDisk):
         return version.text[:limit] if version else ""
 
     def exists(self, path: str) -> bool:
-        return path in self._edited or super().exists(path)
+        return path in self._edited or self._is_on_disk(path)
 
     def beside(self, folder: str, suffixes: tuple[str, ...]) -> list[str]:
         new = (path for path in self._edited if not self._on_disk[path])
@@ -87,13 +94,16 @@ class Draft(OnDisk):
 
     def texts(self, suffixes: tuple[str, ...] = ("",)) -> Iterator[tuple[str, str]]:
         """Each file as it was before the merge. It reads them all, so ask once in a run."""
-        for path in self.paths:
-            if path.endswith(suffixes) and (version := self._on_disk.get(path) or self._load(path)):
-                yield path, version.text
+        return ((path, self.text_on_disk(path)) for path in self.paths if path.endswith(suffixes))
 
-    def expect(self, words: Iterable[str]) -> None:
+    def text_on_disk(self, path: str) -> str:
+        """It is not kept."""
+        version = self._on_disk.get(path) or self._load(path)
+        return version.text if version else ""
+
+    def expect(self, names: Iterable[str]) -> None:
         """These will be asked of `mentioning`, which can then look for all in one pass."""
-        self._expected.update(words)
+        self._expected.update(names)
 
     def mentioning(self, word: str) -> list[str]:
         """The files of any kind that have this identifier, also in a string or a comment."""
@@ -101,6 +111,17 @@ class Draft(OnDisk):
             self._look_for({word, *self._expected} - self._holders.keys())
         found = self._holders[word]
         return sorted(p for p in found if p not in self._edited or word in self._edited[p].text)
+
+    def may_be_listed(self, folder: str) -> bool:
+        """Whether code may load whatever lies there, as it would plugins, so also a new file."""
+        named = re.compile(rf"""[/.'"`]{re.escape(posixpath.basename(folder))}(?:['"`]|/['"`*])""")
+        listers = {path for word in _LIST_A_FOLDER for path in self.mentioning(word)}
+        listers.update(p for p in self.mentioning("context") if "require.context" in self.text(p))
+        return any(
+            posixpath.dirname(path) == folder or named.search(self.text(path))
+            for path in listers
+            if languages.of_path(path) and not languages.is_test(path)
+        )
 
     # Changing
 
@@ -195,18 +216,26 @@ class Draft(OnDisk):
         if not (file := self.parsed(path)) or file.has_error:
             raise RefusalError(Cause.LAYOUT, f"{path} would not parse afterwards")
 
+    def _read(self, path: str, limit: int) -> str:
+        """Each import that is spelt consults the openings of the same few hundred files."""
+        if (path, limit) not in self._openings:
+            self._openings[path, limit] = super()._read(path, limit)
+        return self._openings[path, limit]
+
     def _listing(self, folder: str) -> tuple[list[str], list[str]]:
         if folder not in self._listings:
             self._listings[folder] = super()._listing(folder)
         return self._listings[folder]
 
-    def _look_for(self, words: set[str]) -> None:
-        self._holders |= {word: set() for word in words}
+    def _look_for(self, names: set[str]) -> None:
+        self._holders |= {word: set() for word in names}
         edited = ((path, version.text) for path, version in self._edited.items())
+        spelt = {name.encode() for name in names if name.isascii()}
+        others = [name for name in names if not name.isascii()]
         for path, text in chain(self.texts(), edited):
-            if len(words) > _FEW_WORDS or any(word in text for word in words):
-                for word in words.intersection(_WORD.findall(text)):
-                    self._holders[word].add(path)
+            found = spelt.intersection(text.encode(errors="replace").translate(_APART).split())
+            for name in chain(map(bytes.decode, found), filter(text.__contains__, others)):
+                self._holders[name].add(path)
 
     def _version(self, path: str) -> _Version | None:
         if path not in self._on_disk:
@@ -215,7 +244,7 @@ class Draft(OnDisk):
 
     def _load(self, path: str) -> _Version | None:
         try:
-            source = super().exists(path) and Source.of_file(self._repo.path(path))
+            source = self._is_on_disk(path) and Source.of_file(self._repo.path(path))
         except OSError:
             return None
         if not source:

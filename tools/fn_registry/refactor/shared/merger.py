@@ -60,6 +60,14 @@ class Merger(ABC):
         used = set.intersection(*(self.imports(copy.path) for copy in copies))
         return sorted(path for path in used if is_for_helpers(path))
 
+    def further_homes(self, copies: list[Copy], may_create: bool) -> list[str]:
+        """For a function that can stay in none of its modules."""
+        return []
+
+    @abstractmethod
+    def suits(self, kept: Copy, user: str) -> bool:
+        """Whether a maintainer would export it where it is, for that other file."""
+
     def is_public(self, copy: Copy) -> bool:
         return self.definition(copy).visibility == "public"
 

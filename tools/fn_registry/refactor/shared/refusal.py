@@ -13,7 +13,8 @@ class Cause(StrEnum):
     STATE = "state"  # of a module, or a cache
     ACTS_ON_IMPORT = "acts on import"
     CYCLE = "cycle"
-    NAME = "name"  # taken or shadowed
+    NAME = "name"  # taken, shadowed, or given for another purpose
+    HOME = "home"  # no module is a fit place for it
     REFLECTION = "reflection"  # reached through a string, or its name or identity is looked at
     ORDER = "order"  # used before it would be defined
     BUILD = "build"  # tags, module systems, or client and server
