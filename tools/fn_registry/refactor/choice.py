@@ -31,8 +31,10 @@ Try = Callable[[dict[Copy, RefusalError]], Outcome]  # given those that may not 
 
 class Choice:
     def __init__(self, merger: Merger, copies: list[Copy]) -> None:
-        """The copies come best first."""
-        self._merger, self._draft, self._copies = merger, merger.draft, copies
+        """The copies come best first, but the usual name is the likeliest to fit all callers."""
+        names = Counter(copy.name for copy in copies)
+        self._merger, self._draft = merger, merger.draft
+        self._copies = sorted(copies, key=lambda copy: -names[copy.name])
         self._lacks_a_home = False
 
     def merge(self, keepers: list[Copy], pinned: dict[Copy, RefusalError], into: str) -> Outcome:
@@ -56,9 +58,7 @@ class Choice:
         def drawbacks(copy: Copy) -> tuple[bool, int]:
             return not merger.is_public(copy), sum(copy.path not in files for files in used)
 
-        # The usual name is the likeliest to fit all callers.
-        names = Counter(copy.name for copy in self._copies)
-        ranked = sorted(keepers, key=lambda copy: (drawbacks(copy), -names[copy.name]))
+        ranked = sorted(filter(set(keepers).__contains__, self._copies), key=drawbacks)
         at_hand = [copy for copy in ranked if not all(drawbacks(copy))]
         yield from self._in_place(at_hand)
         homes = merger.shared_homes(self._copies) if len(paths) > 1 else []

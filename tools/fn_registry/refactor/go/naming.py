@@ -60,7 +60,7 @@ def neutral(kept: Copy, copy: Copy) -> str:
 
     is_a_name = len(shared) > 1 and shared[-1] not in _LEADING_ON and shared[0][0].isalpha()
     tell_a_place = tells_its_place(kept, ours) or tells_its_place(copy, theirs)
-    if not is_a_name or not (tell_a_place or kept.path == copy.path):
+    if not (is_a_name and tell_a_place) or kept.name.lower() == copy.name.lower():
         return kept.name
     return shared[0].lower() + "".join(shared[1:])
 

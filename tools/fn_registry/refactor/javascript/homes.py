@@ -80,11 +80,22 @@ def new(graph: Graph, paths: list[str], function: Function) -> list[str]:
         ]
         is_run = "ava" in uses or (uses and "__tests__" in folder.split("/"))
         return [] if is_run else [posixpath.join(folder, f"helpers{suffix}")]
-    beside = (posixpath.join(folder, helpers) for helpers in _FOLDERS)
-    folder = next((one for one in beside if graph.draft.beside(one, SOURCES)), folder)
-    if folder == package.folder or graph.draft.may_be_listed(folder):
+    while not (home := _with_code(graph, folder)) and folder != package.folder:
+        folder = posixpath.dirname(folder)
+    if not home or home == package.folder or graph.draft.may_be_listed(home):
         return []
-    known = [stem_of(posixpath.basename(p)) for p in graph.draft.beside(folder, SOURCES) or paths]
-    is_kebab = sum("-" in one for one in known) > sum(not one.islower() for one in known)
+    is_kebab = (_kebab_lead(graph.draft.beside(home, SOURCES)) or _kebab_lead(paths)) > 0
     file = "-".join(tokeniser.split_with_digits(name)) if is_kebab else name
-    return [posixpath.join(folder, file + suffix)]
+    return [posixpath.join(home, file + suffix)]
+
+
+def _with_code(graph: Graph, folder: str) -> str:
+    """Its folder of helpers, or itself. One that holds only folders is no place for a file."""
+    places = (*(posixpath.join(folder, helpers) for helpers in _FOLDERS), folder)
+    return next((place for place in places if graph.draft.beside(place, SOURCES)), "")
+
+
+def _kebab_lead(paths: list[str]) -> int:
+    """How many more files are named like `short-date` than like `shortDate`."""
+    names = [posixpath.basename(stem_of(path)) for path in paths]
+    return sum("-" in name for name in names) - sum(not name.islower() for name in names)

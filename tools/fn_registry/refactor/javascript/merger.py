@@ -145,7 +145,19 @@ class JavaScriptMerger(Merger):
     def _fitting(self, copies: list[Copy], found: list[str]) -> list[str]:
         is_test = languages.is_test(copies[0].path)
         alike = [home for home in dict.fromkeys(found) if languages.is_test(home) == is_test]
-        return alike[:_MOST_HOMES] if alike and self._can_move(copies[0]) else []
+        if not (alike and self._can_move(copies[0])):
+            return []
+        # What needs the project's own modules is no helper for all.
+        needed = (
+            set() if is_test else planting.modules_needed(self._reach, self._function(copies[0]))
+        )
+        paths = [copy.path for copy in copies]
+
+        def fits(home: str) -> bool:
+            is_theirs = not self.draft.exists(home) or homes.is_for_just(home, paths)
+            return is_theirs or needed <= {home, *self.imports(home)}
+
+        return list(filter(fits, alike))[:_MOST_HOMES]
 
     def suits(self, kept: Copy, user: str) -> bool:
         """A file of components that exports anything else is no longer reloaded in place."""

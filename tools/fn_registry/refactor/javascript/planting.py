@@ -63,6 +63,14 @@ def has_markup(function: Function) -> bool:
     return any(node.type.startswith("jsx") for top in statements for node in walk(top))
 
 
+def modules_needed(reach: Reach, function: Function) -> set[str]:
+    """The repository's files that it takes a name from."""
+    module = function.module
+    imported = module.imported.keys() & module.all_needs(function.statement)
+    found = {reach.graph.resolve(module.path, module.imported[n][0].specifier) for n in imported}
+    return found - {""}
+
+
 def require_dependencies(reach: Reach, function: Function, home: str) -> None:
     module = function.module
     for name in module.all_needs(function.statement):

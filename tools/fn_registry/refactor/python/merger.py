@@ -94,6 +94,8 @@ class PythonMerger(Merger):
             names.sort(key=lambda name: not self._module(home).can_take(name, []))
         if not self._is_free_for_others(home, name := names[0]):
             raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
+        if len(namesakes) > 1 and all(self._is_shadowed(one, name) for one in namesakes):
+            raise RefusalError(Cause.NAME, f"`{name}` means something else to all its callers")
         model = self._best_explained(namesakes)
         self._planting(model).write(home, model.name, name)
         self._reaches.facts(home)
@@ -211,6 +213,10 @@ class PythonMerger(Merger):
         if not name.isidentifier() or keyword.iskeyword(name) or is_collected:
             raise RefusalError(Cause.NAME, f"`{copy.name}` of {copy.path} cannot be made public")
         return name
+
+    def _is_shadowed(self, copy: Copy, name: str) -> bool:
+        module = self._module(copy.path)
+        return module.hides(name, [use.node for use in module.reads(copy.name)])
 
     def _is_free_for_others(self, path: str, name: str) -> bool:
         """`import *` would hand the new name to files that may have one like it."""
