@@ -58,7 +58,10 @@ def _compiled(root: Path, configs: tuple[str, ...]) -> set[str]:
     for config in configs:
         options = ("--composite", "false", "--types", "node", *_CHECK_JS * ("jsconfig" in config))
         printed = _run(root, *_TSC, *options, "-p", config).decode()
-        found |= {" ".join(one) for one in re.findall(r"(?m)^(.*?)\(\d+,\d+\): (.*)", printed)}
+        for path, message in re.findall(r"(?m)^(.*?)\(\d+,\d+\): (.*)", printed):
+            # A package that is not installed is one complaint, whichever files import it.
+            is_of_a_package = re.match(r"error TS2307: Cannot find module '(?!\.|@/)", message)
+            found.add(message if is_of_a_package else f"{path} {message}")
     return found
 
 

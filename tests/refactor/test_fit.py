@@ -121,3 +121,43 @@ def test_a_go_file_is_named_for_the_subject_of_its_copies(project):
     tree = {f"internal/{name}/wecom.go": go.source(name, "strings", *copy) for name in "ab"}
     tree["internal/util/other.go"] = go.source("util", "", go.OTHER)
     assert kept(merge_all(project, go.GO_MOD | tree)) == ("internal/util/wecom.go", "Slug")
+
+
+def test_a_name_that_callers_give_to_its_result_gets_a_verb(project):
+    case = py.function("_slug") + '\n\n\ndef test_it():\n    slug = _slug("a")\n    assert slug\n'
+    tree = dict.fromkeys(("tests/test_a.py", "tests/test_b.py"), case)
+    result = merge_all(project, {"tests/__init__.py": "", **tree})
+    assert kept(result) == ("tests/helpers.py", "get_slug")
+    assert 'slug = get_slug("a")' in project.read("tests/test_a.py")
+
+
+def test_a_module_exports_a_word_of_its_own_to_a_file_that_imports_it(project):
+    home = python("_frontmatter_slug", f"{PYTHON_BULK}frontmatter_end = 2\n")
+    user = "from app.loader import LIMIT_1\n\nSIZE = LIMIT_1\n" + home.replace("LIMIT", "MOST")
+    tree = {"app/__init__.py": "", "app/loader.py": home, "app/pages.py": user}
+    assert kept(merge_all(project, tree)) == ("app/loader.py", "frontmatter_slug")
+
+
+def test_a_function_follows_the_helper_that_held_it_back(project):
+    def page(name):
+        cell = "function cellOf(row) {\n  const name = slug(row.title);\n"
+        cell += "  const size = row.cells.filter((cell) => cell.width > 3).length;\n"
+        cell += "  return { name, size, isWide: size > 2, label: `${name} (${size})` };\n}\n"
+        use = f"export const {name} = (row) => <p>{{cellOf(row).label}}{{slug(row.id)}}</p>;\n"
+        return f"{js.SLUG}\n{cell}\n{use}"
+
+    tree = {**js.MODULES, "src/Cart.jsx": page("Cart"), "src/Shop.jsx": page("Shop")}
+    merged = merge_all(project, tree)["merged"]
+    assert {one["kept"]["path"] for one in merged} == {"src/slug.js", "src/cellOf.js"}
+
+
+def test_the_sections_of_the_imports_stay_apart(project):
+    function = py.function("_slug").replace("parts = []", "parts = [mock.ANY, yaml.SAFE]")
+    imports = "import os\nfrom unittest import mock\n\nimport yaml\n\nfrom tests import data\n"
+    function = function.replace("yaml.SAFE", "yaml.SAFE, data.ONE")
+    case = f"{imports}\n\n{function}\n\n\ndef test_it():\n    assert _slug(os.sep)\n"
+    tree = dict.fromkeys(("tests/test_a.py", "tests/test_b.py"), case)
+    merge_all(project, {"tests/__init__.py": "", "tests/data.py": "ONE = 1\n", **tree})
+    assert project.read("tests/test_a.py").startswith(
+        "import os\n\nfrom tests.helpers import slug\n"
+    )

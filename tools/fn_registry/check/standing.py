@@ -65,12 +65,17 @@ def groups(index: Index, wanted: Callable[[str], bool], in_git: InGit | None) ->
 
 class _Grouping:
     def __init__(self, standing: Standing, links: Links) -> None:
-        self._standing, self._links = standing, links
+        self._standing = standing
+        self._links = {rows: link for rows, link in links.items() if link.is_worth_listing}
         self._relations = {rows: link.relation for rows, link in links.items()}
         # For each row, all that are the same as it. That is an equivalence, so a chain may join.
-        self.kinds = {row: [row] for rows in links for row in rows}
-        for rows in sorted(rows for rows, link in links.items() if link.relation.name == "same"):
-            _join(self.kinds, *rows)
+        kinds = {row: [row] for rows in links for row in rows}
+        same = sorted(rows for rows, link in links.items() if link.relation.name == "same")
+        for rows in same:
+            _join(kinds, *rows)
+        copied = {kinds[rows[0]][0] for rows in same if rows in self._links}
+        self.kinds = {row: [row] for rows in self._links for row in rows}
+        self.kinds |= {row: rows for row, rows in kinds.items() if rows[0] in copied}
 
     def clusters(self) -> list[list[int]]:
         copies = {rows[0]: list(rows) for rows in self.kinds.values()}

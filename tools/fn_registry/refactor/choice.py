@@ -104,7 +104,7 @@ class Choice:
                 outcome.removed.append(copy)
             except RefusalError as refusal:
                 outcome.refused[copy] = refusal
-                self._lacks_a_home |= refusal.cause in (Cause.HOME, Cause.TESTS)
+                self._lacks_a_home |= refusal.cause is Cause.TESTS
         return outcome
 
     def _replaced(self, copy: Copy, kept: Copy, was: Copy | None) -> Copy:
@@ -113,7 +113,8 @@ class Choice:
         is_standing = not merger.added
         found = merger.definition(copy)
         if is_standing and was and not merger.into and not merger.suits(kept, copy.path):
-            if not self._lacks_a_home:  # any other reason would say more
+            is_first, self._lacks_a_home = not self._lacks_a_home, True
+            if is_first:  # any other reason would say more
                 merger.replace(copy, kept)
             reason = f"nobody would look for `{kept.name}` in {kept.path}; give a home as --into"
             raise RefusalError(Cause.HOME, reason)

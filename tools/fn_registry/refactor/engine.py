@@ -17,6 +17,7 @@ from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.work import Member, Work
 
 _FOLDERS = {"py": "python", "js": "javascript", "go": "go"}
+_MAY_PASS = (Cause.HOME, Cause.TESTS)
 _MOST_COMPARED = 12  # of the kinds that share a name
 
 
@@ -26,6 +27,7 @@ class Engine:
         self._mergers: dict[str, Merger] = {}
         self._added: frozenset[Copy] = frozenset()
         self._homes: list[str] = []  # the files that a function was planted in
+        self._tried_on: dict[Member, str] = {}  # its file's text when it was last refused
         self.merged: list[Merged] = []
         self.gone: set[Member] = set()
         self.refused: dict[Member, RefusalError] = {}
@@ -49,7 +51,7 @@ class Engine:
         ordered = self._callers_first(functions if self._added else self._joined(functions))
         for kind in progress.track(ordered, "Merging", len(ordered), at_least=20):
             self._functions(kind)
-        while again := list(self._now_the_same(work)):
+        while again := [*self._now_the_same(work), *filter(self._may_go_now, ordered)]:
             for kind in again:
                 self._functions(kind)
 
@@ -105,6 +107,8 @@ class Engine:
         for member in members:
             try:
                 merger, copy = self._merger(member), self.current(member)
+                if member in self.gone and copy == (member.path, member.symbol):
+                    continue
                 if self._draft.is_edited(copy.path) and not self._is_there(copy):
                     orphans.append(member)
                 elif merger.definition(copy):
@@ -116,6 +120,12 @@ class Engine:
             self._record(next(iter(copies)), next(iter(copies)), orphans)
         while len(copies) > 1 and (done := self._best(merger, copies)):
             copies = {copy: member for copy, member in copies.items() if copy not in done}
+        self._tried_on |= {m: self._draft.text(m.path) for m in members if m in self.refused}
+
+    def _may_go_now(self, kind: list[Member]) -> bool:
+        """A helper that held it in its file may have moved since."""
+        waiting = (m for m in kind if m in self.refused and self.refused[m].cause in _MAY_PASS)
+        return any(self._draft.text(m.path) != self._tried_on.get(m) for m in waiting)
 
     def _planted_along(self, members: list[Member]) -> dict[Copy, Member]:
         """A helper that was written into a new home with its caller is one more of its kind."""

@@ -18,6 +18,7 @@ from fn_registry.store.reader import Index
 class Link(NamedTuple):
     worth: float
     relation: Relation
+    is_worth_listing: bool  # or else a proved copy, which counts where its kind is listed anyway
 
 
 class Standing:
@@ -32,8 +33,9 @@ class Standing:
         # By the other's file, so that it is parsed once.
         for ours, pair in sorted(self._alike(path), key=lambda found: found[1].stored.path):
             weighed = self._weighed(ours, pair)
-            if gate.is_to_tell(weighed, stands=True):
-                links[ours.rowid, pair.stored.rowid] = Link(weighed.chance, weighed.relation)
+            link = Link(weighed.chance, weighed.relation, gate.is_to_tell(weighed, stands=True))
+            if link.is_worth_listing or link.relation.name == "same":
+                links[ours.rowid, pair.stored.rowid] = link
         return links
 
     def relation(self, row: int, other_row: int) -> Relation:

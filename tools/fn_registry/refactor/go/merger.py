@@ -119,7 +119,8 @@ class GoMerger(Merger):
         ):
             return True
         texts = map(self.draft.text, packages.folder(folder).code)
-        return not fit.is_a_stranger(self.definition(kept), list(texts), user)
+        is_used = packages.import_path(kept.path) in packages.sure_imports(user)
+        return not fit.is_a_stranger(self.definition(kept), list(texts), user, is_used)
 
     def is_public(self, copy: Copy) -> bool:
         return copy.name[0].isupper() and self._packages.head(copy.path).package != "main"

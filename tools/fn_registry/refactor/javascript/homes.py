@@ -82,7 +82,8 @@ def new(graph: Graph, paths: list[str], function: Function) -> list[str]:
         return [] if is_run else [posixpath.join(folder, f"helpers{suffix}")]
     while not (home := _with_code(graph, folder)) and folder != package.folder:
         folder = posixpath.dirname(folder)
-    if not home or home == package.folder or graph.draft.may_be_listed(home):
+    is_of_helpers = posixpath.basename(home) in _FOLDERS
+    if home in ("", package.folder) or (not is_of_helpers and graph.draft.may_be_listed(home)):
         return []
     is_kebab = (_kebab_lead(graph.draft.beside(home, SOURCES)) or _kebab_lead(paths)) > 0
     file = "-".join(tokeniser.split_with_digits(name)) if is_kebab else name

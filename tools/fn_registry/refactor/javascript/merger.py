@@ -165,7 +165,8 @@ class JavaScriptMerger(Merger):
             return True
         if kept.path.endswith("sx") and not kept.name[0].isupper():
             return False
-        return not fit.is_a_stranger(self.definition(kept), [self.draft.text(kept.path)], user)
+        text, is_used = self.draft.text(kept.path), kept.path in self.imports(user)
+        return not fit.is_a_stranger(self.definition(kept), [text], user, is_used)
 
     def _can_move(self, copy: Copy) -> bool:
         try:

@@ -104,6 +104,7 @@ def _joins(
             if line.lstrip().startswith("assert ") and "), " in line:  # its message may move down
                 condition = line.rindex("), ") + len("), (")
                 lengths += range(condition, condition - change)
+                lengths.append(line.find("(", condition))  # or break at its own bracket
             if any(length + change <= width < length for length in lengths):
                 return True
     return False

@@ -90,12 +90,12 @@ class PythonMerger(Merger):
     def plant(self, copy: Copy, home: str) -> Copy:
         namesakes = self._namesakes.get(copy, [copy])
         names = [self._public_name(one) for one in self._best_named(namesakes)]
+        if len(namesakes) > 1 and all(self._is_shadowed(one, names[0]) for one in namesakes):
+            names = [f"get_{names[0]}", *names[1:]]  # its callers name the result after it
         if self.draft.exists(home):
             names.sort(key=lambda name: not self._module(home).can_take(name, []))
         if not self._is_free_for_others(home, name := names[0]):
             raise RefusalError(Cause.NAME, f"`{name}` is taken where {home} is imported with `*`")
-        if len(namesakes) > 1 and all(self._is_shadowed(one, name) for one in namesakes):
-            raise RefusalError(Cause.NAME, f"`{name}` means something else to all its callers")
         model = self._best_explained(namesakes)
         self._planting(model).write(home, model.name, name)
         self._reaches.facts(home)
@@ -113,7 +113,8 @@ class PythonMerger(Merger):
         is_offered = self.is_public(kept) and not all(map(languages.is_test, takers))
         if user == kept.path or is_offered or fit.holds_helpers(kept.path):
             return True
-        return not fit.is_a_stranger(self.definition(kept), [self.draft.text(kept.path)], user)
+        text, is_used = self.draft.text(kept.path), kept.path in self.imports(user)
+        return not fit.is_a_stranger(self.definition(kept), [text], user, is_used)
 
     def further_homes(self, copies: list[Copy], may_create: bool) -> list[str]:
         paths = [copy.path for copy in copies]

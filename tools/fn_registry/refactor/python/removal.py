@@ -128,7 +128,16 @@ class Removal:
             following = last.next_named_sibling or last
             start = splices.line_start(file, first.start_byte)
             return Splice(start, max(change.end, splices.line_start(file, following.start_byte)))
-        return change
+        source = file.source
+        parted = b"\n\n" in source[first.start_byte : last.end_byte] and last.type in IMPORTS
+        closes_up = (
+            b"\n\n"
+            not in source[max(change.start - 2, 0) : change.start]
+            + source[change.end : change.end + 1]
+        )
+        is_inside = change.start and source[change.end :].strip()
+        # The imports around it belong to two sections.
+        return change._replace(text="\n") if parted and closes_up and is_inside else change
 
     def _stretches(self) -> list[tuple[Node, Node]]:
         """Neighbours go as one, since the gaps around them overlap."""

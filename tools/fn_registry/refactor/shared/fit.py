@@ -8,12 +8,14 @@ from fn_registry.check.keeper import FOR_HELPERS
 from fn_registry.languages.shared.parsed import Definition
 from fn_registry.refactor.shared.merger import Copy
 from fn_registry.terms import code_text, thesaurus, tokeniser
+from fn_registry.terms.common_code_words import SHARES
 
 _OF_ANY_NAME = """a all an and as at by do for format from get has in is load make new of on or run
     set the to try with"""
 _OF_ANY_PATH = "app index init internal lib main pkg src test"
 _FEW_LINES = 80  # a shorter module has hardly a subject to stray from
 _TYPE = re.compile(r"(?m)^(?:export )?(?:class|enum|interface|type) ([A-Z]\w+)")
+_COMPOUND = re.compile(r"\w*[a-z][A-Z_]\w+")
 _SHORTEST_PREFIX = 4
 
 
@@ -59,8 +61,11 @@ def holds_helpers(path: str) -> bool:
     return not FOR_HELPERS.isdisjoint(tokeniser.split(posixpath.splitext(path)[0])[-1:])
 
 
-def is_a_stranger(found: Definition, module: list[str], user: str) -> bool:
-    """Whether nobody would look for it there. `module` has the texts that share its namespace."""
+def is_a_stranger(found: Definition, module: list[str], user: str, is_used: bool) -> bool:
+    """Whether nobody would look for it there.
+
+    `module` has the texts that share its namespace, and `is_used` is whether the user imports it.
+    """
     path = found.file.path
     if sum(text.count("\n") for text in module) < _FEW_LINES:
         return False
@@ -69,5 +74,16 @@ def is_a_stranger(found: Definition, module: list[str], user: str) -> bool:
     subject = place - _stems(f"{user} {_OF_ANY_PATH}")
     if any(_occurs(word, subject) for word in _stems(found.name) - _stems(_OF_ANY_NAME)):
         return False
+    if is_used and _is_of_its_vocabulary(found.name, module):
+        return False
     named = set(re.findall(r"\w+", code_text.split(found)[0]))
     return not any(named.intersection(_TYPE.findall(text)) for text in module)
+
+
+def _is_of_its_vocabulary(name: str, module: list[str]) -> bool:
+    """Another of the module's names has one of its words that is rare in ordinary code."""
+    rare = {w for w in tokeniser.split(name) if tokeniser.light_stem(w) not in SHARES}
+    rare = {word for word in rare if len(word) > _SHORTEST_PREFIX and _stems(word) - _SAY_NOTHING}
+    texts = (text for text in module if any(word in text.lower() for word in rare))
+    others = {other for text in texts for other in _COMPOUND.findall(text)} - {name}
+    return any(not rare.isdisjoint(tokeniser.split(other)) for other in others)
