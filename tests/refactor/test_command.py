@@ -207,13 +207,16 @@ def test_the_usual_name_is_kept(project):
     assert merged["kept"] == {"path": "shop/b.py", "symbol": "slugify"}
 
 
-def test_groups_of_one_function_get_one_keeper(project):
-    tree = {f"shop/{file}.py": SLUG.format("slugify") for file in "abcd"}
+def test_exact_copies_among_many_near_ones_get_one_keeper_each(project):
+    def variant(number):
+        return SLUG.format("slugify").replace('"-"', f'"{"-_.+"[number % 4]}"')
+
+    tree = {f"shop/part_{number}.py": variant(number) for number in range(48)}
+    assert len(set(tree.values())) == 4
     project.write({**tree, "shop/__init__.py": ""}).commit()
-    (whole,) = work.of_repository(Registry(project.root).duplicates())
-    halves = [work.Work(half, [half]) for half in (whole.members[:2], whole.members[2:])]
-    (merged,) = merging.merge(project.repo, Draft(project.repo), halves, "", True).merged
-    assert len(merged.removed) == 3
+    merged = project.fn_json("merge", "--all")["merged"]
+    assert [len(one["removed"]) for one in merged] == [11] * 4
+    assert not project.fn_json("merge", "--all")["merged"]
 
 
 def test_merging_a_change_removes_no_older_function(project):

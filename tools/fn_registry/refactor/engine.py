@@ -18,7 +18,6 @@ from fn_registry.refactor.work import Member, Work
 
 _FOLDERS = {"py": "python", "js": "javascript", "go": "go"}
 _MAY_PASS = (Cause.HOME, Cause.TESTS)
-_MOST_COMPARED = 12  # of the kinds that share a name
 
 
 class Engine:
@@ -47,8 +46,7 @@ class Engine:
                     self.refused[member] = refusal
         functions = [[m for m in kind if not m.is_block] for kind in kinds]
         functions = [kind for kind in functions if len(kind) > 1]
-        # Joining a change's groups would remove code that was there before it.
-        ordered = self._callers_first(functions if self._added else self._joined(functions))
+        ordered = self._callers_first(functions)
         for kind in progress.track(ordered, "Merging", len(ordered), at_least=20):
             self._functions(kind)
         while again := [*self._now_the_same(work), *filter(self._may_go_now, ordered)]:
@@ -171,22 +169,6 @@ class Engine:
 
     def _is_there(self, copy: Copy) -> bool:
         return any(d.symbol == copy.name for d in self._draft.editable(copy.path).definitions)
-
-    def _joined(self, kinds: list[list[Member]]) -> list[list[Member]]:
-        """Very many copies of one function come as several groups, which need one keeper."""
-        joined: list[list[Member]] = []
-        by_name: dict[str, list[list[Member]]] = {}
-        for kind in kinds:
-            names = sorted({member.symbol.lstrip("_") for member in kind})
-            earlier = (other for name in names for other in by_name.get(name, ())[:_MOST_COMPARED])
-            same = next((other for other in earlier if self._is_same(kind[0], other[0])), None)
-            if same is None:
-                joined.append(same := [])
-            same += kind
-            for name in names:
-                if not any(other is same for other in by_name.setdefault(name, [])):
-                    by_name[name].append(same)
-        return joined
 
     def _callers_first(self, kinds: list[list[Member]]) -> list[list[Member]]:
         """A helper that only a copy calls can then go with it, and need not be exported."""

@@ -84,3 +84,12 @@ def paths(index: Index) -> list[str]:
 def in_file(index: Index, path: str) -> list[Stored]:
     select = f"{_COLUMNS} FROM functions JOIN code ON code.rowid = functions.rowid WHERE path = ?"
     return list(map(Stored, index.db.execute(select, (path,))))
+
+
+def by_sketch(index: Index) -> list[list[int]]:
+    """The rows of each sketch that several in one scope have."""
+    select = (
+        "SELECT json_group_array(rowid) FROM code WHERE sketch != ''"
+        " GROUP BY scope, sketch HAVING count(*) > 1"
+    )
+    return [sorted(json.loads(rows)) for (rows,) in index.db.execute(select)]

@@ -13,6 +13,7 @@ from fn_registry.match.code.sources import InGit, Sources
 from fn_registry.match.code.worth import Weighed
 from fn_registry.store import code
 from fn_registry.store.reader import Index
+from fn_registry.terms import code_shape
 
 
 class Link(NamedTuple):
@@ -26,6 +27,7 @@ class Standing:
         self._index = index
         self._corpus = cache(partial(Corpus, index))  # by scope
         self.sources = Sources(Repo(index.root), (), in_git)
+        self._twins = _twins(index)
 
     def links(self, path: str) -> dict[tuple[int, int], Link]:
         """For one file's functions, by their row and the other's, the pairs worth listing."""
@@ -46,18 +48,37 @@ class Standing:
         found = []
         for stored in filter(_may_count, code.in_file(self._index, path)):
             corpus, added = self._corpus(stored.scope), Added.of(stored)
-            others = [near for near in corpus.nearest(added) if _may_count(near)]
-            apart = list(filter(added.is_apart_from, others))
+            twins = self._twins.get(stored.rowid, ())
+            others = {
+                o.rowid: o for o in (*corpus.nearest(added), *code.by_rowid(self._index, twins))
+            }
+            apart = [o for o in others.values() if _may_count(o) and added.is_apart_from(o)]
             rarity = corpus.rarity_for(added, corpus.rarity)
             for pair in evidence.pairs(added, apart, rarity, blocks=False):
                 pair.chance = gate.chance(pair)
-                if gate.is_to_weigh(pair) and not veto.first(vetoes.VETOES, pair):
+                is_alike = pair.stored.rowid in twins or gate.is_to_weigh(pair)
+                if is_alike and not veto.first(vetoes.VETOES, pair):
                     found.append((stored, pair))
         return found
 
     def _weighed(self, ours: code.Stored, pair: evidence.Pair) -> Weighed:
         sources = self.sources
         return Weighed(pair, sources.piece(ours), sources.piece(pair.stored), sources)
+
+
+def _twins(index: Index) -> dict[int, set[int]]:
+    """For each row, the first and the last before it with just its tokens, but for local names.
+
+    Among many near copies, the few nearest would leave exact ones in separate sets.
+    """
+    twins = {}
+    for rows in code.by_sketch(index):
+        by_shape: dict[tuple[str, ...], list[int]] = {}
+        for stored in filter(_may_count, code.by_rowid(index, rows)):
+            if earlier := by_shape.setdefault(tuple(code_shape.tokens(stored.body)), []):
+                twins[stored.rowid] = {earlier[0], earlier[-1]}
+            earlier.append(stored.rowid)
+    return twins
 
 
 def _may_count(stored: code.Stored) -> bool:
