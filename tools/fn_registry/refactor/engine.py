@@ -17,7 +17,6 @@ from fn_registry.refactor.shared.refusal import Cause, RefusalError
 from fn_registry.refactor.work import Member, Work
 
 _FOLDERS = {"py": "python", "js": "javascript", "go": "go"}
-_MAY_PASS = (Cause.HOME, Cause.TESTS)
 
 
 class Engine:
@@ -26,7 +25,7 @@ class Engine:
         self._mergers: dict[str, Merger] = {}
         self._added: frozenset[Copy] = frozenset()
         self._homes: list[str] = []  # the files that a function was planted in
-        self._tried_on: dict[Member, str] = {}  # its file's text when it was last refused
+        self._tried_on: dict[Member, frozenset[Member]] = {}  # those gone at its last try
         self.merged: list[Merged] = []
         self.gone: set[Member] = set()
         self.refused: dict[Member, RefusalError] = {}
@@ -118,12 +117,22 @@ class Engine:
             self._record(next(iter(copies)), next(iter(copies)), orphans)
         while len(copies) > 1 and (done := self._best(merger, copies)):
             copies = {copy: member for copy, member in copies.items() if copy not in done}
-        self._tried_on |= {m: self._draft.text(m.path) for m in members if m in self.refused}
+        stayed = [member for member in members if member in self.refused]
+        self._tried_on |= dict.fromkeys(stayed, frozenset(self.gone) if stayed else frozenset())
 
     def _may_go_now(self, kind: list[Member]) -> bool:
         """A helper that held it in its file may have moved since."""
-        waiting = (m for m in kind if m in self.refused and self.refused[m].cause in _MAY_PASS)
-        return any(self._draft.text(m.path) != self._tried_on.get(m) for m in waiting)
+        return any(self._has_other_helpers(member) for member in kind if member in self.refused)
+
+    def _has_other_helpers(self, member: Member) -> bool:
+        """Than when it was refused."""
+        went = (
+            m.symbol
+            for m in self.gone - self._tried_on.get(member, self.gone)
+            if m.path == member.path
+        )
+        lines = self._draft.text_on_disk(member.path).split("\n")[member.line - 1 : member.end_line]
+        return not set(went).isdisjoint(re.findall(r"[\w$]+", "\n".join(lines)))
 
     def _planted_along(self, members: list[Member]) -> dict[Copy, Member]:
         """A helper that was written into a new home with its caller is one more of its kind."""
