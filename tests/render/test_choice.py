@@ -7,7 +7,9 @@ import time
 
 import pytest
 
+from fn_registry.api import Registry
 from fn_registry.core.errors import FnError
+from fn_registry.render.block import read_choice
 from fn_registry.usage_log import log
 from tests.support import carded, days_ago
 
@@ -17,7 +19,8 @@ PAGES = "docs/capabilities"
 def section(project, title):
     """The names in one of the block's lists, in order."""
     text = project.read("CLAUDE.md").partition(f"### {title}")[2].partition("\n### ")[0]
-    return re.findall(r"^- `(\w+?)_(?:py|ts|go|make|npm|bash)_\w+`", text, re.MULTILINE)
+    functions = {function.id: function for function in Registry(project.root).functions()}
+    return [functions[one].name for one in read_choice(text.split("\n"), functions).top]
 
 
 def on_pages(project):

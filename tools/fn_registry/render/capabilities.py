@@ -192,7 +192,14 @@ class Capabilities:
             references={function_id: len(paths) for function_id, paths in survey.users.items()},
             points=commands.worth(listed, survey) | helpers.worth(tree, definitions, survey),
         )
-        return ranking.choose(listed, merits, self._fresh)
+        return ranking.choose(listed, merits, self._fresh, self._given(listed))
+
+    def _given(self, functions: list[Function]) -> set[str]:
+        """The commands that every file with the block has in its own text."""
+        texts = {path: self._checkout.read(path) or "" for path in self._targets.wanted}
+        own = (BLOCK.cut(p, text) for p, text in texts.items() if p not in self._targets.imports)
+        given = [references.commands_in(text or "", functions) for text in own]
+        return set.intersection(*given) if given else set()
 
     def _demand(self) -> Counter[str]:
         """Uses, and rewrites, which show the same need."""
@@ -213,13 +220,13 @@ class Capabilities:
     ) -> Choice | None:
         """None where nothing was ever chosen, as before the first run."""
         blocks = [BLOCK.inside(target, text or "") for target, text in texts.items()]
-        lists = [block.read_lists(lines) for lines in blocks if lines]
-        if not lists and (texts or not old_pages):
+        choices = [block.read_choice(lines, self._functions) for lines in blocks if lines]
+        if not choices and (texts or not old_pages):
             return None
         found = pages.read_choice(old_pages) if old_pages else self._new_choice().found
-        top, fresh = next(filter(any, lists), ([], []))
-        today = self._today({*top, *fresh, *found} - self._checkout.tree().paths)
+        old = next((choice for choice in choices if choice.top or choice.fresh), Choice())
+        today = self._today({*old.top, *old.fresh, *found} - self._checkout.tree().paths)
         # One that has moved goes to the page of its new folder.
         moved = {f.id: f.groups[0] for i, f in today.items() if f.id != i and f.groups}
-        top, fresh = ([today[i].id for i in ids if i in today] for ids in (top, fresh))
-        return Choice(top, fresh, moved | dict(found))
+        top, fresh = ([today[i].id for i in ids if i in today] for ids in (old.top, old.fresh))
+        return Choice(top, fresh, old.mapped, moved | dict(found))

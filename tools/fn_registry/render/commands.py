@@ -9,6 +9,7 @@ from math import log2
 from fn_registry.core.function import Function
 from fn_registry.render import ranking_words as words
 from fn_registry.render.references import Survey
+from fn_registry.render.wording import says_nothing
 
 # Points for each sign, on top of those of its job. Set by reading, like those of helpers.
 _POINTS = {
@@ -53,7 +54,7 @@ def worth(functions: Sequence[Function], survey: Survey) -> dict[str, float]:
                 "seldom wanted": not words.SELDOM_WANTED.isdisjoint(name) or _watches(command),
                 "sideline": command.kind == "task" and top_folder in words.SIDELINES,
                 "script": command.kind == "script",
-                "undescribed": _says_nothing(command),
+                "undescribed": says_nothing(command),
             }
             job = words.JOBS.get(_job(command), 0.0)
             points[command.id] = job + sum(_POINTS[sign] * n for sign, n in signs.items())
@@ -65,11 +66,6 @@ def topics(command: Function) -> dict[str, float]:
     is_telling = command.description and not command.description.startswith("Runs ")
     alias = {f"{command.path} says {command.description}": 100.0} if is_telling else {}
     return {f"job {_job(command) or command.name}": 1.5, **alias}
-
-
-def _says_nothing(command: Function) -> bool:
-    """As with "Runs test-install.sh." for `test-install`."""
-    return not command.description or command.description.startswith(f"Runs {command.symbol}.")
 
 
 def _watches(command: Function) -> bool:

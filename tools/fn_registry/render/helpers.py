@@ -15,7 +15,7 @@ from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree
 from fn_registry.render import ranking_words as words
-from fn_registry.render.references import Survey
+from fn_registry.render.references import Survey, is_view_helper
 
 # Points for each sign. Set by reading the blocks of public repositories, not fitted.
 _POINTS = {
@@ -27,6 +27,7 @@ _POINTS = {
     "utility module": 1.5,
     "documented": 0.5,
     "wiring": -2.5,
+    "of an entity": -1.5,  # a static method of a model or a job is about that alone
     "no parameters": -1.0,
     "own types": -2.0,  # for each in its signature
     "own names": -0.5,  # for each that its body needs
@@ -93,7 +94,14 @@ def worth(tree: Tree, definitions: Sequence[Function], survey: Survey) -> dict[s
 def _is_sideline(path: str) -> bool:
     *folders, file_name = path.lower().split("/")
     is_private_module = file_name.startswith("_") and not file_name.startswith("__")
-    return is_private_module or not words.SIDELINES.isdisjoint(folders[:2])
+    is_apart = path.endswith(".rake") or any(
+        folder.startswith(".") or folder.endswith(("example", "examples")) for folder in folders
+    )
+    return is_private_module or is_apart or not words.SIDELINES.isdisjoint(folders[:2])
+
+
+def _is_of_an_entity(path: str) -> bool:
+    return not words.ENTITIES.isdisjoint(path.lower().split("/")[:-1])
 
 
 def _scope(function: Function) -> str:
@@ -103,7 +111,7 @@ def _scope(function: Function) -> str:
 
 def _could_be_helper(function: Function) -> bool:
     is_static = function.kind == "method" and bool(_STATIC.search(function.signature))
-    is_free = function.kind == "function" or is_static
+    is_free = function.kind == "function" or is_static or is_view_helper(function)
     return is_free and function.listed and not is_never_rewritten(function)
 
 
@@ -122,7 +130,8 @@ def _signs(function: Function, survey: Survey, needed: set[str], copies: int) ->
         "plain data": is_plain,
         "utility module": is_utility,
         "documented": bool(function.description),
-        "wiring": name[0] in words.WIRING,
+        "of an entity": function.kind == "method" and _is_of_an_entity(function.path),
+        "wiring": name[0] in words.WIRING or name[-1] in words.CALLED_BACK,
         "no parameters": not is_plain and bool(_NO_PARAMETERS.match(function.signature)),
         "own types": len(types) / (2 if is_utility else 1),
         "own names": len(needed - types),

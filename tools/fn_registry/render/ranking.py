@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from fn_registry.core.function import Function
+from fn_registry.core.names import snake_case
 from fn_registry.render import commands, helpers
 
 TOP = 20
@@ -18,6 +19,8 @@ _GOOD_COMMAND, _GOOD_HELPER = 1.5, 3.0
 # Points off for each line that is already about the same file, job or verb.
 _LIKE_AN_EARLIER = 1.0
 _CANDIDATES = 100
+_FOR_A_PATH = 1.0  # points; it takes the room of three names
+_MOST_MAPPED = 400  # more never fit
 
 # What a reviewer still gets through on the pages. The rest is found by `fn match` and `fn list`.
 _CODE_ON_PAGES = 150
@@ -31,6 +34,7 @@ _SHARED_PAGE = "other"
 class Choice:
     top: Sequence[str] = ()
     fresh: Sequence[str] = ()
+    mapped: Sequence[str] = ()  # further helpers, the best first, of which only the names show
     found: Mapping[str, str] = field(default_factory=dict)  # id -> the group whose page has it
 
 
@@ -56,10 +60,13 @@ def is_typed(function: Function) -> bool:
     return function.is_command or (bool(function.card) and function.lang == "bash")
 
 
-def choose(functions: list[Function], merits: Merits, fresh: Sequence[str]) -> Choice:
+def choose(
+    functions: list[Function], merits: Merits, fresh: Sequence[str], given: set[str]
+) -> Choice:
+    """`given` are the commands that the block's own file has already."""
     current = [function for function in functions if not function.deprecated]
-    top = _top(current, merits)
-    fresh_ids = set(fresh).difference(function.id for function in top)
+    top = _top([function for function in current if function.id not in given], merits)
+    fresh_ids = set(fresh).difference(given, (function.id for function in top))
     new = _newest([function for function in current if function.id in fresh_ids], fresh, merits)
     found = [function for function in current if not function.card]
     in_block = [function for function in (*top, *new) if not function.card]
@@ -72,8 +79,33 @@ def choose(functions: list[Function], merits: Merits, fresh: Sequence[str]) -> C
         [function.id for function in top],
         # Sorted, because the order of newness comes from file times, which differ between clones.
         sorted(function.id for function in new),
+        [
+            function.id
+            for function in _further(current, [f for f in in_block if not f.is_command], merits)
+        ],
         _pages_of(_unique(shown), is_selection=len(found) > _CODE_ON_PAGES),
     )
+
+
+def _further(functions: list[Function], in_block: list[Function], merits: Merits) -> list[Function]:
+    code = [f for f in functions if not f.is_command and f.has_source and f.symbol]
+    proven = [f for f in code if f.card or (merits.uses.get(f.id) and f.id in merits.points)]
+    proven.sort(key=lambda f: (-merits.uses.get(f.id, 0), -merits.references.get(f.id, 0), f.id))
+    found = _for_their_room([f for f in merits.by_points(code) if merits.points[f.id] > 0], merits)
+    # A name of several words twice is a twin for another platform, or a compiled copy.
+    once: dict[str, Function] = {}
+    for function in (*in_block, *proven, *found):
+        name = function.symbol.rpartition(".")[2]
+        once.setdefault(name if "_" in snake_case(name) else function.id, function)
+    return _unique(proven, once.values())[:_MOST_MAPPED]
+
+
+def _for_their_room(ranked: list[Function], merits: Merits) -> list[Function]:
+    """A file's first name costs its path too, so it needs more points. The rest follow it."""
+    opened: dict[str, float] = {}
+    for function in ranked:
+        opened.setdefault(function.path, merits.points[function.id] - _FOR_A_PATH)
+    return sorted(ranked, key=lambda f: -min(merits.points[f.id], opened[f.path]))
 
 
 def _pages_of(shown: list[Function], is_selection: bool) -> dict[str, str]:

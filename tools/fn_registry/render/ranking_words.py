@@ -28,15 +28,19 @@ WIRING = _words("""
     default build make with render draw show print log emit record dispatch must
     debug info warn error use run
 """)
+# A last word of what a framework calls.
+CALLED_BACK = _words("callback cb handler listener props")
 # The name of a file, or of its folder, that collects helpers.
 UTILITY_MODULES = _words("""
     util utils utility utilities helper helpers common shared misc support
     format formats formatting strings text paths fs dates
 """)
+# Folders whose classes each stand for one thing of the application.
+ENTITIES = _words("model models entity entities dto dtos jobs controllers exception exceptions")
 # Folders of what only accompanies a product.
 SIDELINES = _words("""
     doc docs website site demo demos example examples bench benches benchmark benchmarks evals
-    script scripts hack contrib templates testing
+    script scripts hack contrib templates testing dev extra
 """)
 
 # A task's job, by how much an agent needs to know the repository's own way of doing it.

@@ -31,13 +31,14 @@ _QUOTES_COMMANDS = (
     "package.json",
     "Dockerfile",
 )
+_VIEWS = (".erb", ".haml", ".slim", ".jbuilder")
 _STARTERS = (
     *(program for runner in tasks.RUNNERS.values() for program in runner.programs),
-    *("bash", "sh", "python", "python3", "go run", "fn run"),
+    *("bash", "sh", "python", "python3", "go run", "fn run", "bundle exec"),
 )
 _COMMAND = re.compile(
     rf"""(?<![^\s`"])
-    (?: (?:{"|".join(map(re.escape, _STARTERS))})\ | \./
+    (?: (?:{"|".join(map(re.escape, _STARTERS))})\ | \./ | bin/
       | (?:[\w.-]++/)++(?=[\w.-]+\.(?:sh|py)\b) )
     [^\n`"]{{1,200}}""",
     re.VERBOSE,
@@ -77,20 +78,19 @@ def survey(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> S
     carded = {function.id for function in functions if function.card}
     families = {family_of(function.path) for function in functions if not function.is_command}
     families = (families | {"bash"}) - {""}
+    of_views = {f.symbol.rpartition(".")[2]: f.id for f in functions if is_view_helper(f)}
     found = Survey()
     for path in paths:
-        is_code = family_of(path) in families
-        if not (is_code or path.endswith(_QUOTES_COMMANDS) or carded) or _is_generated_page(path):
-            continue
-        try:
-            if Source(tree.head(path, 512)).is_binary:
-                continue
-            text = tree.text(path)
-        except (SkippedError, OSError):
+        is_code, is_view = family_of(path) in families, path.endswith(_VIEWS)
+        may_use = is_code or is_view or path.endswith(_QUOTES_COMMANDS) or carded
+        if not (text := _text(tree, path) if may_use and not _is_generated_page(path) else ""):
             continue
         used = uses.in_code(catalog, text, path) if is_code else []
         if path.endswith(_QUOTES_COMMANDS):
             used += _quoted_commands(catalog, text, path)
+        if is_view:
+            called = of_views.keys() & re.findall(r"\w+\??", text)
+            used += catalog.by_id(map(of_views.__getitem__, called))
         if carded:
             used += catalog.by_id(carded.intersection(re.findall(r"\w+", text)))
         if is_code and not languages.is_test(path):
@@ -99,6 +99,24 @@ def survey(tree: Tree, paths: Iterable[str], functions: Sequence[Function]) -> S
             if path not in (entry.path, entry.card):
                 found.users.setdefault(entry.id, set()).add(path)
     return found
+
+
+def _text(tree: Tree, path: str) -> str:
+    try:
+        return "" if Source(tree.head(path, 512)).is_binary else tree.text(path)
+    except (SkippedError, OSError):
+        return ""
+
+
+def is_view_helper(function: Function) -> bool:
+    """Rails mixes these into every view, which calls them by their bare names."""
+    return function.lang == "ruby" and function.owner.endswith("Helper")
+
+
+def commands_in(text: str, functions: Sequence[Function]) -> set[str]:
+    """The ids of those that a document at the root tells its reader to type."""
+    catalog = _Catalog([function for function in functions if function.is_command])
+    return {entry.id for entry in _quoted_commands(catalog, text, "")}
 
 
 def _is_generated_page(path: str) -> bool:

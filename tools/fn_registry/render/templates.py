@@ -100,6 +100,7 @@ def _environment(own: _OwnTemplates | None) -> Environment:
         shorten=escaping.shorten,
         purpose=wording.purpose,
         call=wording.call,
+        says_nothing=wording.says_nothing,
         yaml=_yaml_text,
     )
     return env

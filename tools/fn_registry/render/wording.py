@@ -6,6 +6,7 @@ from fn_registry.core.function import Function
 from fn_registry.render.escaping import shorten
 
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\bvs)(?<!\betc)(?<![\d.:])[.!?](?= )")
+_MODIFIERS = re.compile(r"^(?:(?:public|pub|export|final|inline|static|function) )+")
 _MIN_SENTENCE = 25  # a shorter one is mostly a title
 
 
@@ -32,14 +33,27 @@ def call(function: Function, limit: int) -> str:
 
 
 def _short_signature(signature: str, limit: int) -> str:
-    """Drops the last parameters, and keeps what it returns."""
-    depth, commas = 0, []
+    """Drops the modifiers, then the last parameters, then what it returns, but never the name."""
+    if len(signature) <= limit:
+        return signature
+    signature = _MODIFIERS.sub("", signature)
+    depth, stops = 0, []
     for at, char in enumerate(signature if len(signature) > limit else ""):
         is_arrow = signature[at - 1 : at + 1] in ("=>", "->")
         depth += (char in "([{<") - (char in ")]}>" and not is_arrow)
-        if char == "," and depth == 1 and "(" in signature[:at]:
-            commas.append(at)
-        elif char == ")" and depth == 0 and commas:
-            cuts = (f"{signature[:comma]}, …{signature[at:]}" for comma in reversed(commas))
-            return next((cut for cut in cuts if len(cut) <= limit), shorten(signature, limit))
+        if depth == 1 and char == "(" and not signature.endswith("func ", 0, at):
+            stops = [f"{signature[:at]}("]
+        elif depth == 1 and char == "," and stops:
+            stops.append(f"{signature[:at]}, ")
+        elif depth == 0 and char == ")" and stops:
+            more = "…" * (signature[at - 1] != "(")
+            cuts = (f"{stop}{more}{end}" for end in (signature[at:], ")") for stop in stops[::-1])
+            return next((cut for cut in cuts if len(cut) <= limit), f"{stops[0]}{more})")
     return shorten(signature, limit)
+
+
+def says_nothing(command: Function) -> bool:
+    """As "Runs build.ts." does, or "The lint task of Makefile."."""
+    only_a_file = re.fullmatch(r"Runs [\w.-]+\.(?:[cm]?[jt]s|py|rb|sh|php)\.", command.description)
+    starts = (f"Runs {command.symbol}.", f"The {command.symbol} ")
+    return not command.description or bool(only_a_file) or command.description.startswith(starts)

@@ -34,7 +34,8 @@ def read(
 ) -> list[Function]:
     """A file's listed definitions, or with `unlisted` all of them, without id, domain and usage."""
     is_task_file = tasks.is_task_file(path)
-    language = None if is_task_file else languages.get(readers.language_of(tree, path))
+    is_code = not is_task_file or path.endswith(".rake")  # which has methods too
+    language = languages.get(readers.language_of(tree, path)) if is_code else None
     if not (language or is_task_file):
         return []
     text = tree.text(path)
@@ -43,9 +44,11 @@ def read(
     if (is_made or exclusions.samples_folder(path, tree.exists)) and not is_wanted:
         return []
     is_test = languages.is_test(path) and not is_wanted
-    if language is None:
-        return [] if is_test else tasks.read(tree, path, text)
-    found = reading.functions(language, tree, path, text, helpers_only=is_test, with_text=with_text)
+    found = tasks.read(tree, path, text) if is_task_file and not is_test else []
+    if language:
+        found += reading.functions(
+            language, tree, path, text, helpers_only=is_test, with_text=with_text
+        )
     return found if unlisted else [each for each in found if each.listed]
 
 

@@ -44,8 +44,10 @@ def in_group(index: Index, group: str, unlisted: bool = False) -> list[Function]
 def find(index: Index, reference: str) -> Function:
     """The function with this id, or the only one with this name."""
     spelt = reference.encode(errors="replace").decode()
-    for among, column in product(_BY_PRECEDENCE, ("id", "name", "symbol")):
-        query = f"{_SELECT} WHERE {column} = ? AND {among} ORDER BY id"
+    exact = product(_BY_PRECEDENCE, ("id = ?1", "name = ?1", "symbol = ?1"))
+    as_a_member = product(_BY_PRECEDENCE, ["substr(symbol, -length(?1) - 1) = '.' || ?1"])
+    for among, condition in (*exact, *as_a_member):
+        query = f"{_SELECT} WHERE {condition} AND {among} ORDER BY id"
         rows = index.db.execute(query, (spelt,)).fetchall()
         if len(rows) == 1:
             return _functions(index, rows)[0]

@@ -73,10 +73,14 @@ RUNNERS = {
     "hatch": Runner("hatch", "pyproject.toml hatch.toml"),
     "composer": Runner("composer", "composer.json", upward=False),
     "deno": Runner("deno", "deno.json deno.jsonc"),
+    "rake": Runner("rake rails", "Rakefile"),
+    "gradle": Runner("gradlew", "settings.gradle settings.gradle.kts"),
+    "maven": Runner("mvnw", "pom.xml"),
 }
 _LANG_OF_PROGRAM = {program: lang for lang, each in RUNNERS.items() for program in each.programs}
 _FILE_ENDINGS = tuple(f"/{name}" for runner in RUNNERS.values() for name in runner.files)
 _FOLDERS = tuple(f"/{name}/" for runner in RUNNERS.values() for name in runner.folders)
+_RAKE_FOLDERS = ("/lib/tasks/", "/rakelib/")
 _RECIPE_ENDINGS = (
     ".mk",
     ".just",
@@ -95,7 +99,11 @@ def lang_of_program(program: str) -> str:
 
 
 def is_task_file(path: str) -> bool:
-    return f"/{path}".endswith(_FILE_ENDINGS) or bool(script_folder(path))
+    return f"/{path}".endswith(_FILE_ENDINGS) or bool(script_folder(path)) or _is_of_rake(path)
+
+
+def _is_of_rake(path: str) -> bool:
+    return path.endswith(".rake") and any(folder in f"/{path}" for folder in _RAKE_FOLDERS)
 
 
 def script_folder(path: str) -> str:
@@ -107,6 +115,8 @@ def script_folder(path: str) -> str:
 
 def home(path: str) -> str:
     """The folder that a task file's tasks belong to."""
+    if _is_of_rake(path):
+        return f"/{path}".rpartition(max(_RAKE_FOLDERS, key=f"/{path}".rfind))[0][1:]
     if "mise" not in path:
         return path.rpartition("/")[0]
     endings = (ending for ending in _FILE_ENDINGS if f"/{path}".endswith(ending))
@@ -125,6 +135,7 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
         for lang, runner in RUNNERS.items()
         if script_folder(path).strip("/") in runner.folders
         or any(f"/{path}".endswith(f"/{name}") for name in runner.files)
+        or (lang == "rake" and _is_of_rake(path))
     ]
     return [task for lang in langs for task in for_lang(lang).read(tree, path, text, private)]
 
@@ -134,8 +145,8 @@ def command(task: Task, folder: str = "") -> str:
     place = os.path.relpath(f"/{home(task.path)}", f"/{folder}")
     place = "" if place == "." else quoting.not_an_option(place)
     line = quoting.join(command_line(task.runner).words(task, place))
-    # Hatch has no option for a folder.
-    return f"(cd {quoting.quote(place)} && {line})" if place and task.runner == "hatch" else line
+    is_from_there = place and not command_line(task.runner).takes_a_folder
+    return f"(cd {quoting.quote(place)} && {line})" if is_from_there else line
 
 
 def command_line(program: str) -> CommandLine:

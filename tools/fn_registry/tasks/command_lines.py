@@ -25,6 +25,8 @@ _BUN_COMMANDS = ("test", "build")
 class CommandLine:
     """The usual form is options, the task's name, and then the task's own arguments."""
 
+    takes_a_folder = True  # or else it must be started in the task's own
+
     _folder_options: tuple[str, ...] = ()
     _file_options: tuple[str, ...] = ()
     _valued: tuple[str, ...] = ()  # the other options that take a value
@@ -235,6 +237,8 @@ class _Pdm(CommandLine):
 
 
 class _Hatch(CommandLine):
+    takes_a_folder = False
+
     def words(self, task: Task, folder: str) -> list[str]:
         return ["hatch", "run", task.symbol]
 
@@ -282,6 +286,31 @@ class _Deno(CommandLine):
             call.names, call.arguments = [value], list(rest)
 
 
+class _Rake(CommandLine):
+    takes_a_folder = False
+    _run_nothing = ("-n", "--dry-run", "-T", "--tasks", "-D", "-P", "-h", "--help")
+
+    def words(self, task: Task, folder: str) -> list[str]:
+        if task.runner == "rails":
+            return ["bin/rails", task.symbol]
+        return [*(["bundle", "exec"] if task.module else []), "rake", task.symbol]
+
+
+class _Wrapper(CommandLine):
+    """Of Gradle or Maven, which take several tasks."""
+
+    takes_a_folder = False
+    _valued = ("-x", "--exclude-task", "--tests", "-p", "-pl", "--projects", "-f")
+    _run_nothing = ("-m", "--dry-run", "-h", "--help")
+
+    def words(self, task: Task, folder: str) -> list[str]:
+        return [f"./{task.runner}", task.symbol]
+
+    def _take(self, call: Call, option: str, value: str, rest: Iterator[str]) -> None:
+        if not option:
+            call.names.append(value)
+
+
 # By the `lang` of its tasks, as `RUNNERS` is.
 COMMAND_LINES = {
     "make": _Make(),
@@ -294,4 +323,7 @@ COMMAND_LINES = {
     "hatch": _Hatch(),
     "composer": _Composer(),
     "deno": _Deno(),
+    "rake": _Rake(),
+    "gradle": _Wrapper(),
+    "maven": _Wrapper(),
 }

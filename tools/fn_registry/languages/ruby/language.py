@@ -96,6 +96,9 @@ class Ruby(Language):
         for body, methods in bodies.items():
             _apply_keywords(body, methods)
         super().settle(file)
+        for each in file.definitions:  # every view can call these, so they need no comment
+            is_of_views = each.qualifier.endswith("Helper") and "app/helpers/" in file.path
+            each.listed |= is_of_views and each.visibility == "public" and not each.overrides
 
     def comment_of(self, definition: Definition) -> list[str]:
         lines = super().comment_of(definition)

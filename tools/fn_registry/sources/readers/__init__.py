@@ -20,7 +20,8 @@ def for_language(lang: str) -> Reader | None:
 
 def for_file(tree: Tree, path: str, lang: str = "") -> Reader | None:
     """By the file's name or shebang, else by `lang`."""
-    return tasks if tasks.is_task_file(path) else for_language(language_of(tree, path) or lang)
+    is_task = tasks.is_task_file(path) and lang != "ruby"  # a `.rake` file has methods too
+    return tasks if is_task else for_language(language_of(tree, path) or lang)
 
 
 def may_read(path: str) -> bool:
