@@ -6,6 +6,7 @@ import re
 import pytest
 
 from fn_registry.render.wording import _short_signature
+from tests.support import days_ago
 
 JOBS = ("format", "parse", "escape", "trim")
 
@@ -33,7 +34,8 @@ def test_every_further_helper_is_named_once_where_there_is_room(project):
 
 
 def test_the_map_fills_the_block_and_does_not_churn(project):
-    project.write(helpers(40, 10)).commit(days_ago=30).generate()
+    project.write(helpers(40, 10)).commit(days_ago(30))
+    project.generate()
     block, before = project.read("CLAUDE.md"), mapped(project)
     assert 5800 < len(block) + block.count("\n") <= 6001
     assert project.generate(keep_ranking=True) == project.generate() == []

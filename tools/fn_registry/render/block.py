@@ -48,7 +48,8 @@ class Block:
         top = pinned.among(self._current(choice.top), self.pinned)
         fresh = [i for i in self._current(choice.fresh) if i not in top]
         del fresh[ranking.FRESH :]
-        further = (self.functions[i] for i in self._current(choice.mapped))
+        # One that a pin has pushed out keeps its name.
+        further = (self.functions[i] for i in self._current([*choice.top, *choice.mapped]))
         mapped = [f for f in further if f.id not in (*top, *fresh) and self._lines.can_map(f)]
         del mapped[self._room(top, fresh, mapped, targets) :]
         while True:

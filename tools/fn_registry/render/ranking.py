@@ -91,7 +91,7 @@ def _further(functions: list[Function], in_block: list[Function], merits: Merits
     code = [f for f in functions if not f.is_command and f.has_source and f.symbol]
     proven = [f for f in code if f.card or (merits.uses.get(f.id) and f.id in merits.points)]
     proven.sort(key=lambda f: (-merits.uses.get(f.id, 0), -merits.references.get(f.id, 0), f.id))
-    found = _for_their_room([f for f in merits.by_points(code) if merits.points[f.id] > 0], merits)
+    found = _for_their_room(merits.by_points(code), merits)
     # A name of several words twice is a twin for another platform, or a compiled copy.
     once: dict[str, Function] = {}
     for function in (*in_block, *proven, *found):
