@@ -24,6 +24,14 @@ def all_of(conditions: Iterable[str]) -> str:
     return f"({' AND '.join(conditions)})"
 
 
+def either(conditions: Iterable[str]) -> str:
+    return f"({' OR '.join(conditions)})"
+
+
+def in_name(condition: str) -> str:
+    return f"name: {condition}"
+
+
 def in_heading(condition: str) -> str:
     return f"{{name summary}}: {condition}"
 
@@ -35,6 +43,15 @@ def rows(index: Index, condition: str, limit: int) -> list[int]:
     query = f"SELECT json_group_array(rowid) FROM ({select})"
     found: list[int] = json.loads(index.db.execute(query, (condition, limit)).fetchone()[0])
     return found
+
+
+def counts(index: Index, stems: Iterable[str]) -> dict[str, int]:
+    """How many definitions have each stem, for those that any has."""
+    # A view of the index's own terms, which lives with this connection and stores nothing.
+    view = "temp.words_terms USING fts5vocab(main, words_fts, row)"
+    index.db.execute(f"CREATE VIRTUAL TABLE IF NOT EXISTS {view}")
+    select = "SELECT term, doc FROM json_each(?) CROSS JOIN temp.words_terms ON term = value"
+    return dict(index.db.execute(select, (json.dumps(list(stems)),)))
 
 
 def last_row(index: Index) -> int:

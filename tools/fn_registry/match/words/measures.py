@@ -25,7 +25,7 @@ class Measurer:
         self._shares = [word.weight / question.weight for word in question.words]
         self._asked: dict[str, float] = {}  # what each stem counts for, seen from a definition
         for word in question.words:
-            self._asked |= dict.fromkeys(word.synonyms, SYNONYM)
+            self._asked |= dict.fromkeys(word.synonyms.union(*word.wordings), SYNONYM)
         for word in question.words:
             self._asked |= dict.fromkeys(word.variants, VARIANT)
         self._asked |= dict.fromkeys(question.stems, 1.0)

@@ -6,11 +6,13 @@ from heapq import nlargest
 from itertools import pairwise
 from math import log
 
+from fn_registry.match.words import abbreviations, phrases
 from fn_registry.store import words as table
-from fn_registry.terms import stems, synonyms
+from fn_registry.terms import stems, synonyms, tokeniser
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from fn_registry.match.words.phrases import Wording
     from fn_registry.store.reader import Index
 
 # What a word counts for when it is spelt otherwise (`config`, `configuration`), and a synonym.
@@ -22,6 +24,9 @@ _MAX_WORDS = 24
 _MAX_ROWS = 1500  # read for one word, so that a large repository costs no more to search
 _UNSEEN = 1000  # added to the number of definitions: among ten, a word in one is still rare
 _MIN_PREFIX = 4
+_MIN_PART = 3  # of a word that code may write as two
+_MAX_COMPOUND = 16
+_INITIALS = 3  # words; the initials of two are mostly there by chance
 
 # Words that carry a sentence more often than they name a job.
 _LIGHT = frozenset(
@@ -40,11 +45,13 @@ _ASKS_YES_OR_NO = ("is", "are", "was", "does", "do", "did", "has", "have", "can"
 
 
 class Word:
-    def __init__(self, stem: str, compounds: list[str]) -> None:
+    def __init__(self, stem: str, compounds: list[str], wordings: set[Wording]) -> None:
         self.stem = stem
         self.prefix = stem if len(stem) >= _MIN_PREFIX else ""
         self.compounds = set(compounds)  # with a neighbour: `work tree` is `worktree`
         self.variants = {stem[:end] for end in range(_MIN_PREFIX, len(stem))} | self.compounds
+        self.variants |= abbreviations.of(stem)
+        self.wordings = wordings  # of its phrase, or of itself in two parts
         self.synonyms = synonyms.of(stem)
         self.weight = 0.0
         self.is_known = True  # whether any definition has it, in any spelling
@@ -55,6 +62,8 @@ class Word:
         if self.stem in field:
             return 1.0
         if self.prefix and f" {self.prefix}" in spaced:
+            return VARIANT
+        if self.wordings and any(map(field.issuperset, self.wordings)):
             return VARIANT
         if self._others.isdisjoint(field):
             return 0.0
@@ -68,9 +77,9 @@ class Question:
         self.pairs = set(pairwise(self.stems))
         self.asks_yes_or_no = _asks_yes_or_no(self.text)
         self.is_about_tests = not _TESTING.isdisjoint(self.stems)
-        compounds = _compounds(self.text)
+        compounds, wordings = _compounds(self.text), _wordings(self.text)
         distinct = list(dict.fromkeys(self.stems))[:_MAX_WORDS]
-        self.words = [Word(stem, compounds.get(stem, [])) for stem in distinct]
+        self.words = [Word(stem, compounds.get(stem, []), wordings.get(stem, set())) for stem in distinct]
         self.size: int = index.meta("definitions")
         self._index, self._last_row = index, table.last_row(index)
         self._scores: dict[int, float] = {}
@@ -88,7 +97,6 @@ class Question:
         """Weighs a word and credits its rows. Returns its condition if they are too many."""
         exact = table.any_of([word.stem])
         spelt = table.any_of([word.stem, *word.variants], filter(None, [word.prefix]))
-        meant = table.any_of([word.stem, *word.synonyms])
         literal, loose = (table.rows(self._index, way, _MAX_ROWS) for way in (exact, spelt))
         word.is_known = bool(loose)
         count = (self._count(literal) * self._count(loose)) ** 0.5 or self._count(loose)
@@ -101,11 +109,14 @@ class Question:
         in_heading = table.rows(self._index, table.in_heading(spelt), _MAX_ROWS)
         if len(in_heading) < _MAX_ROWS:
             self._credit(in_heading, word.weight)
-        if word.synonyms:
-            others = table.rows(self._index, table.in_heading(meant), _MAX_ROWS)
-            if len(others) < _MAX_ROWS:
-                rows = list(set(others).difference(in_heading))
-                self._credit(rows, word.weight * VARIANT)
+        reworded = [table.all_of(table.any_of([stem]) for stem in way) for way in word.wordings]
+        credited = set(in_heading)
+        for ways in (reworded, [table.any_of([stem]) for stem in word.synonyms]):
+            if ways:
+                others = table.rows(self._index, table.in_heading(table.either(ways)), _MAX_ROWS)
+                if len(others) < _MAX_ROWS:
+                    self._credit(list(set(others) - credited), word.weight * VARIANT)
+                    credited.update(others)
         return exact if len(literal) == _MAX_ROWS else ""
 
     def _count(self, rows: list[int]) -> float:
@@ -131,4 +142,20 @@ def _compounds(text: str) -> dict[str, list[str]]:
         if (joined := "".join(pair)).isalpha() and all(map(stems.of_word, pair)):
             for word in pair:
                 found.setdefault(stems.of_word(word), []).append(stems.of_word(joined))
+    words = tokeniser.split(text)[: 2 * _MAX_WORDS]
+    for run in zip(*(words[start:] for start in range(_INITIALS)), strict=False):
+        if all(map(stems.of_word, run)) and (short := stems.of_word("".join(w[0] for w in run))):
+            for word in run:
+                found.setdefault(stems.of_word(word), []).append(short)
+    return found
+
+
+def _wordings(text: str) -> dict[str, set[Wording]]:
+    """Those of its phrases, and each word cut in two: `filename` is `file name`."""
+    found = phrases.wordings(text)
+    for word in tokeniser.split(text)[: 2 * _MAX_WORDS]:
+        cuts = range(_MIN_PART, len(word) - _MIN_PART + 1) if len(word) <= _MAX_COMPOUND else ()
+        for cut in cuts:
+            if all(parts := (stems.of_word(word[:cut]), stems.of_word(word[cut:]))):
+                found.setdefault(stems.of_word(word), set()).add(frozenset(parts))
     return found
