@@ -28,10 +28,15 @@ QUERIES = Path(__file__).with_name("queries.jsonl")
 # The queries mostly ask for plain functions, so a free fit would bury the other sorts. And no
 # query tells a shared function from its private copy, or from a library's.
 _BOUNDS = {
-    **dict.fromkeys(("class", "method", "nested"), (-1.5, 0)),
+    **dict.fromkeys(("class", "method", "long function", "overrides"), (-1.5, 0)),
+    **dict.fromkeys(("nested", "test helper"), (-2, -1)),
     "one-liner": (-0.8, 0),
     "heaviest word missing": (None, 0),
     "the very name": (2, None),
+    "a callable one fits": (-4, -4),
+    # These overlap, and a fit would otherwise count a word against the definition that has it.
+    **dict.fromkeys(("in the name", "in the place", "in the heading", "anywhere"), (0, None)),
+    **dict.fromkeys(("in the body", "name asked for"), (0, None)),
     "not public": (-0.1, -0.1),
     "of a library": (-0.2, -0.2),
 }
@@ -41,7 +46,7 @@ _ODDS_INPUTS = (
     *("words that nothing has", "long question", "large repository"),
     *("many candidates", "close in meaning", "constant"),
 )
-_PENALTY = 0.5
+_RANKING_PENALTY, _ODDS_PENALTY = 0.2, 0.5
 _CALIBRATED_HITS = 5
 
 Weights = dict[str, float]
@@ -61,7 +66,7 @@ def _example(source: str, index: Index, text: str, is_right: Callable | None) ->
 
         return similarity.measure(Repo(index.root), model.load(folder.at_hand()), text, entries)
 
-    question = Question(index, text)
+    question = search.as_typed(index, text)
     found = search.candidates(index, question, search.MEASURED)
     right = {each.entry.rowid for each in found if is_right(each.entry)} if is_right else None
     return Example(source, question, found, right, compare)
@@ -118,7 +123,7 @@ def _fit(examples: list[Example]) -> tuple[Weights, Weights]:
         right += _labels(example, first)
     names = [name for name in _ODDS_INPUTS if name in rows[0]]
     x, y = np.array([[row[name] for name in names] for row in rows]), np.array(right)
-    odds = regression.logistic(x, y, np.ones(len(y)), _PENALTY, [_FREE] * len(names))
+    odds = regression.logistic(x, y, np.ones(len(y)), _ODDS_PENALTY, [_FREE] * len(names))
     return by, dict(zip(names, odds, strict=True))
 
 
@@ -128,7 +133,8 @@ def _fit_ranking(examples: list[Example]) -> Weights:
     right = np.array([label for e in examples for label in _labels(e, e.found)])
     sizes = [len(example.found) for example in examples]
     bounds = [_BOUNDS.get(name, _FREE) for name in names]
-    return dict(zip(names, regression.softmax(x, right, sizes, _PENALTY, bounds), strict=True))
+    fitted = regression.softmax(x, right, sizes, _RANKING_PENALTY, bounds)
+    return dict(zip(names, fitted, strict=True))
 
 
 def _labels(example: Example, some: list[search.Candidate]) -> list[bool]:

@@ -1,5 +1,7 @@
 """`fn new` refuses what the repository has already."""
 
+import json
+
 import pytest
 
 from fn_registry.authoring import duplicates
@@ -43,3 +45,23 @@ def test_what_counts_as_a_duplicate(shop):
     with shop.workspace.index() as index:
         found = {new: duplicates.likely_duplicate(index, *new, ()) for new in wanted}
     assert {new: entry and entry.symbol for new, entry in found.items()} == wanted
+
+
+def test_the_nearest_functions_are_named_whether_or_not_it_is_made(shop):
+    def new(name, lang, description, *flags, status=0):
+        options = ("--lang", lang, "--domain", "text", "--description", description)
+        return shop.fn("new", name, *options, *flags, status=status)
+
+    made = new("fit_caption", "ts", "Cuts a caption that is wider than its box.")
+    assert made.stdout == "fit_caption_ts_text\n"
+    assert "  truncate_label_ts_web [private] (web/format.ts:1): " in made.stderr
+    assert "  fit_caption_ts_text" not in made.stderr
+
+    reply = json.loads(new("count_shelves", "py", "Counts a warehouse's.", "--format=json").stdout)
+    assert reply["id"] == "count_shelves_py_text"
+    assert "write_warehouse_report_py_shop" in [near["id"] for near in reply["nearest"]]
+
+    refusal = new("shorten_label", "ts", "Cuts a label to a width.", status=1).stderr
+    assert "duplicate of truncate_label_ts_web" in refusal
+    assert "Also near:\n  fit_caption_ts_text" in refusal
+    assert "No existing function is near" in new("paint_zebras", "go", "Zebras.").stderr

@@ -3,11 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from fn_registry.languages.shared.reach import family
+from fn_registry.authoring import nearest
 from fn_registry.match.commands.matcher import match
 from fn_registry.match.result import Options
-from fn_registry.match.words import search, weights
-from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
 from fn_registry.terms import stems, synonyms, tokeniser
 from fn_registry.terms.words import implied_by, words
@@ -65,7 +63,7 @@ def _as_prompt(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tu
     """Listed functions, by the matcher that knows which programs and libraries do one job."""
     result = match(index, text, "prompt", options=Options(top=_LOOKED_AT, min_score=0))
     for hit in result.hits:
-        if _could_serve(hit.entry, lang):
+        if nearest.could_serve(hit.entry, lang):
             known = _Heading.of(hit.entry).meanings
             says_most = len(new.meanings & known) > len(new.meanings - known)
             # Without a card, this would mostly name a neighbour that works on the same things.
@@ -75,21 +73,10 @@ def _as_prompt(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tu
 
 def _in_words(index: Index, text: str, new: _Heading, lang: str) -> Iterator[tuple[Entry, bool]]:
     """Every definition. One without a description has only its name to agree by."""
-    found = search.candidates(index, Question(index, text), search.MEASURED)
-    usable = [each for each in found if _could_serve(each.entry, lang)]
-    for place, each in enumerate(search.rank(usable, weights.RANKINGS["words"])[:_LOOKED_AT]):
+    for place, each in enumerate(nearest.ranked(index, text, lang)[:_LOOKED_AT]):
         old, has = _Heading.of(each.entry), each.measures
         explains = has["in the name"] >= _IN_NAME or has["anywhere"] >= _ANYWHERE
         yield each.entry, place == 0 and explains and len(old.name) > 1 and new.says_name_of(old)
-
-
-def _could_serve(entry: Entry, lang: str) -> bool:
-    """Code in another language cannot be reused, unless it can be run."""
-    is_part = entry.visibility == "local" or entry.kind == "class" or entry.overrides
-    if not entry.card and (is_part or entry.is_test_helper):
-        return False
-    runs = entry.usage.startswith("fn run ") or entry.kind in ("script", "task")
-    return runs or family(entry.lang) == family(lang)
 
 
 def _meanings(text: str) -> set[str]:

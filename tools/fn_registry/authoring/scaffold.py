@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from fn_registry import languages
-from fn_registry.authoring import duplicates, naming
+from fn_registry.authoring import duplicates, naming, nearest
 from fn_registry.core import files, git, lock
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
@@ -133,10 +133,12 @@ def _check_is_new(workspace: Workspace, function: Function, force: bool) -> None
             about = similar.description or similar.usage
             if advice := access.advice(similar):
                 about = f"{similar.path}:{similar.line}, {advice}"
-            raise FnError(
+            refusal = (
                 f"likely a duplicate of {similar.id} ({about});"
                 " use that one, or add --force if the job is another"
             )
+            others = nearest.as_lines(nearest.to(index, function, besides=similar.id))
+            raise FnError("\n".join([refusal, "Also near:", *others]) if others else refusal)
 
 
 def _register(workspace: Workspace, function_id: str, texts: dict[str, str]) -> Function:

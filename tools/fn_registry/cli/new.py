@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -10,6 +10,8 @@ from fn_registry.cli.common import Format, FormatOption
 from fn_registry.core.errors import FnError
 
 if TYPE_CHECKING:
+    from fn_registry.core.function import Function
+    from fn_registry.indexer.workspace import Workspace
     from fn_registry.reports.from_gap import Drafted
 
 
@@ -40,6 +42,8 @@ def command(
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Start a function: write its card and a source skeleton or a draft, and print its id."""
+    from fn_registry.indexer.workspace import Workspace
+
     if from_gap is None:
         if paths or days:
             raise typer.BadParameter("`--transcripts` and `--days` go with `--from-gap`")
@@ -48,7 +52,7 @@ def command(
             missing = ", ".join(option for option, value in given.items() if value is None)
             raise typer.BadParameter(f"give {missing}, or draft it with --from-gap")
         made = common.registry().create(name, lang, domain, description, tags.split(","), force)
-        common.emit(output, made.as_json(), made.id)
+        _announce(Workspace.find(), output, made)
         common.tell(
             f"Write the body in {made.path}, and the parameters and example in {made.card}."
         )
@@ -75,8 +79,22 @@ def command(
         force=force,
     )
     gap = {key: getattr(drafted, key) for key in ("pattern", "calls", "covered", "others")}
-    common.emit(output, {**drafted.function.as_json(), "gap": gap}, drafted.function.id)
+    _announce(workspace, output, drafted.function, gap=gap)
     common.tell_all(_advice(drafted))
+
+
+def _announce(workspace: "Workspace", output: Format, made: "Function", **more: Any) -> None:
+    from fn_registry.authoring import nearest
+
+    with workspace.index() as index:
+        near = nearest.to(index, made)
+    reply = {**made.as_json(), **more, "nearest": list(map(nearest.as_json, near))}
+    common.emit(output, reply, made.id)
+    if near:
+        common.tell("Nearest existing functions. If one does the job, use it instead:")
+        common.tell_all(nearest.as_lines(near))
+    else:
+        common.tell("No existing function is near it.")
 
 
 def _advice(drafted: "Drafted") -> Iterator[str]:

@@ -28,10 +28,6 @@ def either(conditions: Iterable[str]) -> str:
     return f"({' OR '.join(conditions)})"
 
 
-def in_name(condition: str) -> str:
-    return f"name: {condition}"
-
-
 def in_heading(condition: str) -> str:
     return f"{{name summary}}: {condition}"
 

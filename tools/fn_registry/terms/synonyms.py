@@ -175,6 +175,60 @@ process pid
 alive running live
 ast node syntax tree
 qualified dotted fqn
+download fetch pull
+upload put send
+reorder move rearrange
+reveal show open expose
+notify alert notification toast inbox
+schedule queue enqueue defer
+subscribe listen watch observe
+link associate attach connect bind
+unlink detach disconnect unbind
+increment increase bump raise
+decrement decrease reduce lower
+resize scale shrink fit
+reverse invert flip opposite
+rename retitle
+register enroll signup
+require need must mandatory
+record track log audit
+translate localize translation
+encrypt seal cipher
+decrypt unseal decipher
+decompress unzip gunzip inflate unpack
+measure meter metric usage
+favorite like star bookmark pin
+visible shown hidden visibility
+valid legal acceptable correct
+invalid illegal bad malformed
+unauthorized unauthenticated forbidden denied
+admin superuser administrator privileged
+public anonymous guest
+local loopback localhost
+external remote outside foreign
+unused orphan dangling unreferenced
+slug permalink handle
+snippet excerpt preview
+comment note remark annotation
+tag label keyword
+item entry element record
+job task work
+program binary executable tool
+range interval span period window
+bounds extent boundary
+coordinate position location geo
+speed velocity rate
+quantity amount
+quota limit capacity allowance
+level severity priority
+body payload content
+schema shape structure
+size dimension width height
+song track audio
+cover thumbnail poster artwork
+organization team tenant group
+device machine hardware
+disk drive volume partition filesystem
 """
 
 

@@ -7,6 +7,7 @@ from math import log1p, sqrt
 from operator import mul
 
 from fn_registry.match.words.question import SYNONYM, VARIANT
+from fn_registry.terms import stems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,6 +18,22 @@ if TYPE_CHECKING:
 _IN_PASSING = 0.3
 _IN_CODE = ("function", "method", "class")
 _PREDICATES = ("is", "has", "should", "can", "needs", "are", "was", "contains", "matches")
+_LONG = 45  # lines; beyond them a function mostly does several jobs
+_HELPERS_PLACES = frozenset(stems.in_order("util helper lib common shared support tools"))
+# Each line is another thing to do with one object.
+_ACTIONS = {
+    verb: line
+    for line in (
+        "get fetch load read find list lookup retrieve query select extract parse resolve detect",
+        "set update save write store persist put change",
+        "create add insert new make build generate register",
+        "delete remove clear drop purge destroy strip reset",
+        "validate check verify ensure assert require",
+        "format render convert serialize encode",
+    )
+    for verb in stems.in_order(line)
+}
+_AS_MUCH = 0.75  # of another's share of the question
 
 
 class Measurer:
@@ -35,14 +52,15 @@ class Measurer:
         question, share = self._question, self._share
         split = [field.split() for field in fields]
         name, summary, notes, signature, place, body = (  # how far each has each word
-            [word.found_in(stems, spaced) for word in question.words]
-            for stems, spaced in zip(map(set, split), map(" ".__add__, fields), strict=True)
+            [word.found_in(field, spaced) for word in question.words]
+            for field, spaced in zip(map(set, split), map(" ".__add__, fields), strict=True)
         )
         if entry.card:
             notes = [found * _IN_PASSING for found in notes]
         heading = list(map(max, name, summary))
         anywhere = list(map(max, heading, notes, signature, place, body))
-        name_stems, summary_stems, body_stems = split[0], split[1], split[-1]
+        name_stems, summary_stems, _, signature_stems, place_stems, body_stems = split
+        is_found_code = entry.kind in ("function", "method") and not entry.card
         name_asked, summary_asked = self._asked_of(name_stems), self._asked_of(summary_stems)
         missing = [part * (1 - found) for part, found in zip(self._shares, anywhere, strict=True)]
         return {
@@ -51,6 +69,8 @@ class Measurer:
             "in the signature": share(signature),
             "in the place": share(place),
             "in the body": share(body),
+            "in the name or place": share(list(map(max, name, place))),
+            "in the heading": share(heading),
             "anywhere": share(anywhere),
             "words found": sum(anywhere) / len(anywhere),
             "weight found": sqrt(share(anywhere) * question.weight),
@@ -59,18 +79,25 @@ class Measurer:
             "first word in the heading": heading[0],  # mostly the verb
             "name asked for": name_asked / (len(name_stems) + 0.5),
             "name not asked for": len(name_stems) - name_asked,
+            "another verb": float(_does_otherwise(question.stems, name_stems)),
             "the very name": float(name_stems == question.stems),
             "summary asked for": summary_asked / (len(summary_stems) + 2),
+            "signature asked for": self._asked_of(signature_stems) / (len(signature_stems) + 2),
+            "body asked for": self._asked_of(body_stems) / (len(body_stems) + 5),
             "phrases in the summary": sqrt(len(question.pairs & {*pairwise(summary_stems)})),
             "yes or no, as asked": float(question.asks_yes_or_no and _is_predicate(entry)),
             # A long text has more words by chance.
             "long body": log1p(len(body_stems)),
             "long summary": log1p(len(summary_stems)),
             "one-liner": float(entry.end_line - entry.line < 2 and entry.kind in _IN_CODE),
+            "long function": float(is_found_code and entry.end_line - entry.line >= _LONG),
+            "among helpers": float(not _HELPERS_PLACES.isdisjoint(place_stems)),
+            "overrides": float(entry.overrides),
             "class": float(entry.kind == "class"),
             "method": float(entry.kind == "method"),
             "nested": float(entry.visibility == "local"),
             "test helper": float(entry.is_test_helper and not question.is_about_tests),
+            "a callable one fits": 0.0,  # see `prefer_callable`
             "not public": float(entry.visibility != "public"),
             "of a library": float(bool(entry.library)),
         }
@@ -79,11 +106,30 @@ class Measurer:
         total: float = sum(map(mul, self._shares, found))
         return total
 
-    def _asked_of(self, stems: list[str]) -> float:
-        return sum([self._asked.get(stem, 0.0) for stem in set(stems)])
+    def _asked_of(self, field: list[str]) -> float:
+        return sum(map(self._asked.__getitem__, self._asked.keys() & field))
+
+
+def prefer_callable(measured: list[dict[str, float]]) -> None:
+    """Marks each closure and test helper where a function that can be called says about as much.
+
+    Where none does, it is still the answer, and worth moving out.
+    """
+    out_of_reach = [one for one in measured if one["nested"] or one["test helper"]]
+    usable = [one for one in measured if not (one["nested"] or one["test helper"] or one["class"])]
+    best = max((one["in the heading"] for one in usable), default=0.0)
+    for one in out_of_reach:
+        one["a callable one fits"] = float(best > 0 and best >= _AS_MUCH * one["in the heading"])
+
+
+def _does_otherwise(asked: list[str], name: list[str]) -> bool:
+    """By their first words: `set_cookie` does not read a cookie."""
+    actions = {_ACTIONS.get(words[0]) if words else None for words in (asked, name)}
+    return len(actions - {None}) > 1
 
 
 def _is_predicate(entry: Entry) -> bool:
     result = entry.signature.rpartition(")")[2] or entry.signature[-16:]
     name = entry.name.removeprefix(f"{entry.owner.lower()}_")
-    return name.partition("_")[0] in _PREDICATES or "bool" in result.lower() or " is " in result
+    is_named_so = name.partition("_")[0] in _PREDICATES or entry.symbol.endswith("?")
+    return is_named_so or "bool" in result.lower() or " is " in result

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 VARIANT = 0.8
 SYNONYM = 0.6
 
-_MAX_CHARS = 2000
+MAX_CHARS = 2000
 _MAX_WORDS = 24
 _MAX_ROWS = 1500  # read for one word, so that a large repository costs no more to search
 _UNSEEN = 1000  # added to the number of definitions: among ten, a word in one is still rare
@@ -71,15 +71,18 @@ class Word:
 
 
 class Question:
-    def __init__(self, index: Index, text: str) -> None:
-        self.text = text[:_MAX_CHARS]
+    def __init__(self, index: Index, text: str, corrected: dict[str, str] | None = None) -> None:
+        """`corrected` has the words of `text` that were typed otherwise, by how they were."""
+        self.text, self.corrected = text[:MAX_CHARS], corrected or {}
         self.stems = stems.in_order(self.text)
         self.pairs = set(pairwise(self.stems))
         self.asks_yes_or_no = _asks_yes_or_no(self.text)
         self.is_about_tests = not _TESTING.isdisjoint(self.stems)
         compounds, wordings = _compounds(self.text), _wordings(self.text)
         distinct = list(dict.fromkeys(self.stems))[:_MAX_WORDS]
-        self.words = [Word(stem, compounds.get(stem, []), wordings.get(stem, set())) for stem in distinct]
+        self.words = [
+            Word(stem, compounds.get(stem, []), wordings.get(stem, set())) for stem in distinct
+        ]
         self.size: int = index.meta("definitions")
         self._index, self._last_row = index, table.last_row(index)
         self._scores: dict[int, float] = {}
@@ -98,7 +101,8 @@ class Question:
         exact = table.any_of([word.stem])
         spelt = table.any_of([word.stem, *word.variants], filter(None, [word.prefix]))
         literal, loose = (table.rows(self._index, way, _MAX_ROWS) for way in (exact, spelt))
-        word.is_known = bool(loose)
+        # A correction is a guess, so it raises the confidence less than the right word would.
+        word.is_known = bool(loose) and word.stem not in map(stems.of_word, self.corrected.values())
         count = (self._count(literal) * self._count(loose)) ** 0.5 or self._count(loose)
         word.weight = log((self.size + _UNSEEN) / (count + 2))
         word.weight *= _LIGHT_WEIGHT if word.stem in _LIGHT else 1.0

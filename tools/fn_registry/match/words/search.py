@@ -6,10 +6,11 @@ from math import exp, log
 
 from fn_registry.match import model
 from fn_registry.match.result import Hit, Options, Result
-from fn_registry.match.words import weights
-from fn_registry.match.words.measures import Measurer
-from fn_registry.match.words.question import Question
+from fn_registry.match.words import spelling, weights
+from fn_registry.match.words.measures import Measurer, prefer_callable
+from fn_registry.match.words.question import MAX_CHARS, Question
 from fn_registry.store import words as table
+from fn_registry.terms.stems import of_word
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
 CONFIDENT = 0.7  # the chance from which an answer has high confidence
 
-MEASURED = 60  # definitions
+MEASURED = 100  # definitions
 COMPARED_BY_MODEL = 32
 _BEST_FEW = 5
 _SCORE_SCALE = 5.0  # a fall of this much in the ranking divides the relative score by e
@@ -37,7 +38,7 @@ class Candidate:
 
 
 def search(index: Index, text: str, options: Options, similarity: Similarity | None) -> Result:
-    result, question = Result(), Question(index, text)
+    result, question = Result(), as_typed(index, text)
     way = "words"
     ranked = rank(candidates(index, question, max(MEASURED, options.top)), weights.RANKINGS[way])
     if not ranked:
@@ -45,7 +46,7 @@ def search(index: Index, text: str, options: Options, similarity: Similarity | N
         return result
     if similarity:
         way, ranked = "model", ranked[: max(COMPARED_BY_MODEL, options.top)]
-        by_model = similarity(text, [candidate.entry for candidate in ranked])
+        by_model = similarity(question.text, [candidate.entry for candidate in ranked])
         for candidate, more in zip(ranked, by_model, strict=True):
             candidate.measures |= more
         ranked = rank(ranked, weights.RANKINGS[way])
@@ -66,6 +67,12 @@ def search(index: Index, text: str, options: Options, similarity: Similarity | N
     return result
 
 
+def as_typed(index: Index, text: str) -> Question:
+    """With its slips mended. A prompt's are not: most of its unknown words are meant."""
+    corrected = spelling.corrections(index, text[:MAX_CHARS])
+    return Question(index, spelling.apply(text[:MAX_CHARS], corrected), corrected)
+
+
 def chances(index: Index, text: str) -> dict[int, float]:
     """For the rows of the best few, each by itself."""
     question = Question(index, text)
@@ -79,7 +86,9 @@ def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
     if not rows:
         return []
     fields, measurer = table.stems_of(index, rows), Measurer(question)
-    return [Candidate(e, measurer.measure(e, fields[e.rowid])) for e in index.by_rowid(rows)]
+    found = [Candidate(e, measurer.measure(e, fields[e.rowid])) for e in index.by_rowid(rows)]
+    prefer_callable([candidate.measures for candidate in found])
+    return found
 
 
 def rank(found: list[Candidate], by: Mapping[str, float]) -> list[Candidate]:
@@ -119,7 +128,9 @@ def _explanation(
     stems = " ".join(table.stems_of(index, [best.entry.rowid])[best.entry.rowid])
     has = {word: word.found_in(set(stems.split()), f" {stems}") for word in question.words}
     heaviest = sorted(question.words, key=lambda word: -word.weight)
+    corrected = {typed: of_word(word) for typed, word in question.corrected.items()}
     return model.explanation(result) | {
+        **({"corrected": corrected} if corrected else {}),
         "function": best.entry.id,
         "read_as": "words, with the model" if way == "model" else "words",
         "chance": round(result.hits[0].confidence, 3) if result.hits else 0.0,

@@ -29,7 +29,7 @@ def corrections(index: Index, text: str) -> dict[str, str]:
     unknown = [word for word in lowered if _is_unknown(index, word)]
     found = {}
     for word in unknown if len(unknown) <= _MAX_TRIED else ():
-        meant = {stems.of_word(other): other for other in _slips(word)}
+        meant = {stems.of_word(other): other for other in _slips(word) if _keeps_most(word, other)}
         counts = table.counts(index, meant)
         if counts:
             found[word] = meant[max(counts, key=counts.__getitem__)]
@@ -52,6 +52,12 @@ def _is_unknown(index: Index, word: str) -> bool:
     if not stem or table.rows(index, table.any_of([], [stem]), 1):
         return False
     return not (synonyms.of(stem) or abbreviations.of(stem) or phrases.has(word))
+
+
+def _keeps_most(word: str, other: str) -> bool:
+    """Stemming a wrong guess can leave a short, common word: `charge`, `chare`, `char`."""
+    lost = len(stems.of_word(word)) - len(stems.of_word(other))
+    return sorted(word) == sorted(other) or lost <= (1 if len(word) > _MIN_FOR_ANY_SLIP else 0)
 
 
 def _slips(word: str) -> Iterator[str]:
