@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 CONFIDENT = 0.7  # the chance from which an answer has high confidence
 
 MEASURED = 100  # definitions
+_MEASURED_FOR_PROMPT = 60  # a hook has less time
 COMPARED_BY_MODEL = 32
 _BEST_FEW = 5
 _SCORE_SCALE = 5.0  # a fall of this much in the ranking divides the relative score by e
@@ -76,7 +77,7 @@ def as_typed(index: Index, text: str) -> Question:
 def chances(index: Index, text: str) -> dict[int, float]:
     """For the rows of the best few, each by itself."""
     question = Question(index, text)
-    ranked = rank(candidates(index, question, MEASURED), weights.RANKINGS["words"])
+    ranked = rank(candidates(index, question, _MEASURED_FOR_PROMPT), weights.RANKINGS["words"])
     odds = weights.ODDS["words"]
     return {one.entry.rowid: chance(one, ranked, question, odds) for one in ranked[:_BEST_FEW]}
 
