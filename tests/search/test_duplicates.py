@@ -64,4 +64,4 @@ def test_the_nearest_functions_are_named_whether_or_not_it_is_made(shop):
     refusal = new("shorten_label", "ts", "Cuts a label to a width.", status=1).stderr
     assert "duplicate of truncate_label_ts_web" in refusal
     assert "Also near:\n  fit_caption_ts_text" in refusal
-    assert "No existing function is near" in new("paint_zebras", "go", "Zebras.").stderr
+    assert "No existing function is near" in new("deploy_zebras", "go", "Zebras.").stderr
