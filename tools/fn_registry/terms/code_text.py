@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from fn_registry import languages
 from fn_registry.languages.shared.code_lines import without_comments
+from fn_registry.terms import markup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,8 +18,6 @@ IN_TEST = " test"  # ends the scope of test code
 _MAX_BODY_CHARS = 8000  # what is longer is not rewritten in one go
 _MAX_LINES = 2000
 _MAX_LINE_CHARS = 1000
-_MARKUP_STARTS = ("<", "return <", "return (<")
-_MARKUP_ENDS = (")", ");", "};", "}", "`", "`;", '"""')
 
 
 def scope_of(file: Parsed, in_test: bool) -> str:
@@ -47,22 +46,15 @@ def body(lines: list[str]) -> str:
     return "\n".join(filter(None, lines))[:_MAX_BODY_CHARS]
 
 
-def cleaned(file: Parsed, text: str) -> list[str]:
+def cleaned(file: Parsed, text: str, is_excerpt: bool = False) -> list[str]:
     lines = without_comments(text, file.language.name)[:_MAX_LINES]
     if len(text) > _MAX_LINE_CHARS and max(map(len, lines)) > _MAX_LINE_CHARS:
         lines = [line[:_MAX_LINE_CHARS] for line in lines]
-    return _without_markup(lines) if "</" in text or "/>" in text else lines
-
-
-def _without_markup(lines: list[str]) -> list[str]:
-    """Pages and components resemble each other by convention."""
-    kept, in_markup = [], False
-    for line in lines:
-        starts = line.startswith(_MARKUP_STARTS) and line[1:2] not in "-=< "
-        in_markup = starts or (in_markup and line not in _MARKUP_ENDS)
-        kept.append("" if in_markup else line)
-        in_markup = in_markup and not line.endswith((">;", ">);"))
-    return kept
+    is_script = languages.family(file.language.name) == "js"
+    if not markup.may_be_in(text, is_script):
+        return lines
+    rows = markup.rows(lines, is_excerpt and is_script)
+    return ["" if at in rows else line for at, line in enumerate(lines)]
 
 
 @lru_cache(maxsize=1)

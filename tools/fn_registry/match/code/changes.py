@@ -7,7 +7,7 @@ from functools import cached_property
 from fn_registry import languages
 from fn_registry.match.code.difference import difference
 from fn_registry.match.code.sources import parse
-from fn_registry.terms import code_shape, code_text, code_words
+from fn_registry.terms import code_shape, code_text, code_words, markup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -119,6 +119,16 @@ class ChangedFile:
         found = self.parsed.definitions if self.parsed else []
         return [each for each in found if each.kind != "class"]
 
+    @property
+    def markup_lines(self) -> set[int]:
+        """Their numbers, in a component."""
+        text = self.change.new
+        is_script = languages.family(languages.of_path(self.path)) == "js"
+        if not (is_script and markup.may_be_in(text, is_script)):
+            return set()
+        lines = [line.strip() for line in text.split("\n")]
+        return {at + 1 for at in markup.rows(lines, is_excerpt=not self.change.whole)}
+
     def defining(self, stored: Stored) -> Outlined | None:
         """The definition in the new text that the index has as `stored`, if it is unchanged."""
         same = self._outline.get((stored.name, hash(stored.body)), [])
@@ -211,7 +221,8 @@ class ChangedFile:
             numbers = self.added_lines - spoken_for
         if numbers := numbers & self.added_lines:
             first = min(numbers)
-            lines = code_text.cleaned(file, "\n".join(file.lines[first - 1 : max(numbers)]))
+            text = "\n".join(file.lines[first - 1 : max(numbers)])
+            lines = code_text.cleaned(file, text, is_excerpt=not self.change.whole)
             yield from self._runs(code_text.scope_of(file, False), first, lines, numbers)
 
     def _runs(self, scope: str, first: int, lines: list[str], numbers: set[int]) -> Iterator[Added]:

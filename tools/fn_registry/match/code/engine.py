@@ -88,10 +88,11 @@ class Review:
         return "both are new, and the later one is reported" if is_reported_there else ""
 
     def unexcused(self, change: Change) -> Change | None:
-        """The change without the lines that only moved or are others'; None if none are left."""
+        """The change less markup, moved lines and others' lines; None if none are left."""
         file = self._read[change]
         moved = (a for a in file.additions if self._removed.has_moved(a.path, a.line))
         excused = file.by_others.union(*(range(a.line, a.end_line + 1) for a in moved))
+        excused |= file.markup_lines
         if file.is_generated or DISTINCT in change.new or file.added_lines <= excused:
             return None
         lines = (line for n, line in enumerate(change.new.split("\n"), 1) if n not in excused)
