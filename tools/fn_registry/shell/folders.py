@@ -33,6 +33,10 @@ def is_inside(folder: str) -> bool:
     return not folder.startswith(("/", "../")) and folder != ".."
 
 
+def is_scratch(path: str) -> bool:
+    return path.startswith(("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR"))
+
+
 def placed(root: str, commands: Iterable[Command], folder: str) -> Iterator[tuple[Command, str]]:
     """Each command with the folder that it runs in. A `cd` ends with the brackets around it."""
     current: dict[tuple[int, ...], str] = {(): folder}

@@ -46,6 +46,7 @@ def _inner_at(words: list[str]) -> int:
         "find": ("-exec", "-execdir"),
         "adb": ("shell", "exec-out"),
         "su": ("-c",),
+        "cmd": ("/c", "/C", "//c", "//C", "/k", "/K"),
         "powershell": ("-Command", "-c"),
         "pwsh": ("-Command", "-c"),
     }

@@ -21,7 +21,9 @@ _STANDARD_CONFIGS = (
     *("tsconfig.json", "Cargo.toml", "pyproject.toml", "Dockerfile", "docker-compose.y"),
     *("compose.y", ".golangci.y", "vitest.config.", "jest.config.", "eslint.config.", ".eslintrc"),
 )
+_SENDING = frozenset(("f", "F", "field", "raw-field", "input"))
 _MAX_WORDS = 60
+_MAX_SUBCOMMANDS = 3
 SOME_FILES = "\0some"  # in place of operands that come from a list of changed or matching files
 
 
@@ -37,6 +39,7 @@ class Job:
         self.variables: list[str] = []  # the names that are set for it
         self.launcher = ""  # one that gives it the project's Python
         self.is_compared = False  # git is asked afterwards whether it changed anything
+        self.is_fed = False  # `xargs` gives it what an earlier command found
         self.via: list[int] = []  # for a task's step: the rows of the tasks that lead to it
 
     @classmethod
@@ -48,6 +51,23 @@ class Job:
     @property
     def is_on_paths(self) -> bool:
         return self.tool in tools.ON_PATHS
+
+    @property
+    def method(self) -> str:
+        """Of the request that an API's client sends; "" for any other job."""
+        if self.tool not in programs.API_CLIENTS or self.operands[:1] != ["api"]:
+            return ""
+        usual = "GET" if _SENDING.isdisjoint(self.flags) else "POST"
+        return (self.flags.get("X") or self.flags.get("method") or usual).upper()
+
+    @property
+    def subcommands(self) -> list[str]:
+        """Up to the verb, as `run list` of `gh run list`. Without a known verb, only the first."""
+        leading = self.operands[:_MAX_SUBCOMMANDS]
+        for at, word in enumerate(leading):
+            if kind_of_word(word.partition("-")[0]) == tools.LOOK:
+                return leading[: at + 1]
+        return leading[: 2 if self.tool in programs.API_CLIENTS else 1]
 
 
 def role_of(flag: str) -> str:
@@ -200,6 +220,10 @@ def _guessed_kind(job: Job, words: list[str]) -> str:
         return tools.LOOK
     if job.tool in tools.CHORES:
         return tools.CHORE
+    if job.method:
+        is_query = job.operands[1:2] == ["graphql"] and _is_graphql_query(words)
+        if is_query or job.method == "GET":
+            return tools.LOOK
     if looking.only_looks(words):
         return tools.OTHER if {"-exec", "-execdir"} & set(words) else tools.LOOK
     if not flags.keys().isdisjoint(tools.LISTING_FLAGS) and job.tool not in programs.INTERPRETERS:
@@ -212,6 +236,11 @@ def _guessed_kind(job: Job, words: list[str]) -> str:
     named += [each for each in job.operands[:2] if {".", "/", " "}.isdisjoint(each)]
     kinds = set(map(kind_of_word, " ".join(named).lower().translate(spelling.TO_SPACES).split()))
     return next((kind for kind in tools.VERBS if kind in kinds), tools.OTHER)
+
+
+def _is_graphql_query(words: list[str]) -> bool:
+    texts = (word.removeprefix("query=") for word in words if word.startswith("query="))
+    return any(text.lstrip().startswith(("{", "query")) for text in texts)
 
 
 def _read_scope(job: Job, root: str) -> None:

@@ -58,11 +58,19 @@ INTERPRETERS = SHELLS | _set(". bun deno node perl python ruby source ts-node ts
 SAME_PROGRAM = {"gawk": "awk", "podman": "docker", "pwsh": "powershell", "pip3": "pip"}
 # Their operands may be messages.
 TAKING_PROSE = _set("gh git glab")
+# Their `api` subcommand sends any request.
+API_CLIENTS = ("gh", "glab")
 # One dash starts a whole word here, where elsewhere it starts a row of one-letter flags.
 WORD_FLAGS = _set("""
 cmake convert exiftool ffmpeg ffprobe find go gofmt gofumpt goimports govulncheck gs java
 keytool magick mogrify openssl powershell sqlite3 staticcheck terraform xcodebuild
 """)
+# Their flags are whole words in any case, after `/`, `-` or Git Bash's `//`.
+WINDOWS_FLAGS = _set("cmd findstr reg robocopy sc schtasks start taskkill tasklist xcopy")
+# Their last operand is where the files go.
+COPYING = _set("cp mv scp")
+# They do one thing whatever their flags, so their operands tell the job.
+SINGLE_PURPOSE = COPYING | _set("killall pkill start taskkill")
 
 # Known by name, so that they need no search of PATH. Those in SUBCOMMANDS are known too.
 PROGRAMS = _set("""

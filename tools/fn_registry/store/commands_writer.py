@@ -60,8 +60,9 @@ def prepare(function: Function) -> Prepared | None:
 
 def _brief(job: dict[str, Any]) -> dict[str, Any]:
     """Only its arguments tell what a call of an API does."""
-    calls_api = job.get("operands", [])[:1] == ["api"]
-    return job if calls_api else {key: job[key] for key in ("tool", "kind")}
+    whole = jobs.Job.of(job)
+    brief = {"tool": whole.tool, "kind": whole.kind, "operands": whole.subcommands}
+    return job if whole.method else brief
 
 
 class CommandsWriter:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from fn_registry.store.reader import Index
 
-VERSION = 5  # raise it when terms are drawn or weighed otherwise; part of the index format
+VERSION = 6  # raise it when terms are drawn or weighed otherwise; part of the index format
 
 # BM25's weight for name, tags, signature, description, notes, words and actions.
 _FIELD_WEIGHTS = "3, 2, 1.5, 1, 0.5, 1, 1.5"

@@ -12,6 +12,7 @@ CALL = "("  # (mkstemp
 IMPORT = "@"  # @hashlib
 NUMBER = "#"  # #86400
 MARKS = PROGRAM + FLAG + PATH + CALL + IMPORT + NUMBER
+POLLING = f"{PROGRAM}sleep:loop"
 
 PROSE = "prose"
 
@@ -28,7 +29,8 @@ class Passage:
         self.tools: set[str] = set()  # the words that only name a program or a library
         self.actions: set[str] = set()
         self.sequence: set[str] = set()  # neighbouring programs, or keywords, calls and operators
-        self.steps: list[set[str]] = []  # the actions of each shell command that does something
+        # The actions of each shell command that does something, and a single-purpose one's words.
+        self.steps: list[set[str]] = []
         self.cues = (0.0, 0.0, 0.0)  # of a prompt: see `intent`
 
     def absorb(self, other: Passage) -> None:

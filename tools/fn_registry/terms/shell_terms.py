@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from fn_registry import languages
 from fn_registry.shell import inner_commands, interpreters, looking, parser, programs
-from fn_registry.terms.passage import FLAG, NUMBER, PATH, PROGRAM, Passage
+from fn_registry.terms.passage import FLAG, NUMBER, PATH, POLLING, PROGRAM, Passage
 from fn_registry.terms.words import words
 
 TYPE_CHECKING = False
@@ -19,6 +19,7 @@ _NOISE_FLAGS = frozenset(
 )
 _PROSE_FILES = (".md", ".txt", ".rst", ".mdx")
 _WRAPPERS_THAT_TELL = ("xargs", "nohup", "timeout")
+_PATH_STARTS = ("/", "./", "../", "~/", "$")
 _MAX_COMMANDS = 300
 _MAX_SUBCOMMANDS = 2
 _MAX_OPERANDS = 60
@@ -69,7 +70,7 @@ def _mark_polling(script: Script, commands: tuple[Command, ...]) -> None:
     loops = any({"do", "while", "until"}.intersection(command.wrappers) for command in commands)
     if loops and any(command.program == "sleep" for command in commands):
         passage = Passage("bash")
-        passage.actions, passage.words = {f"{PROGRAM}sleep:loop"}, words("wait retry")
+        passage.actions, passage.words = {POLLING}, words("wait retry")
         script.pipelines.append(passage)
 
 
@@ -105,13 +106,20 @@ def _add(passage: Passage, script: Script, command: Command, pipeline_acts: bool
             for w in operands
             if program not in programs.TAKING_PROSE or w.count(" ") < 3 or "%" in w
         ]
-    step.update(*map(_literals, said))
+    passage.actions.update(*map(_literals, said))
+    step.update(*map(_literals, _destination(operands) if program in programs.COPYING else said))
     if command.stdin and _is_content(program, command, pipeline_acts):
         said.append(command.stdin)
     passage.words |= words(" ".join(said)[:_MAX_TEXT])
     passage.actions |= step
+    if program in programs.SINGLE_PURPOSE:
+        step |= words(" ".join(operands)[:_MAX_TEXT])
     if not looks:
         passage.steps.append(step)
+
+
+def _destination(operands: list[str]) -> list[str]:
+    return [word for flag, word in pairwise(operands) if flag == "-t"] or operands[-1:]
 
 
 def _is_content(program: str, command: Command, pipeline_acts: bool) -> bool:
@@ -149,7 +157,9 @@ def _flags(program: str, operands: list[str]) -> set[str]:
         name = word.lstrip("-/").partition("=")[0].partition(":")[0]
         if not name[:1].isalpha() or not _is_name(name):
             continue
-        if word.startswith("--") or (word[0] == "/" and len(word) <= 3):
+        if program in programs.WINDOWS_FLAGS:
+            flags.update([name.lower()] if word[0] in "-/" else [])
+        elif word.startswith("--") or (word[0] == "/" and len(word) <= 3):
             flags.add(name)
         elif word[0] == "-":
             is_word = program in programs.WORD_FLAGS or len(name) > 5
@@ -161,7 +171,8 @@ def _literals(word: str) -> list[str]:
     """The neighbouring parts of a path or address, and a number that stands alone."""
     if word.isdigit():
         return [NUMBER + word] if len(word) < _MAX_NAME else []
-    if "/" not in word or " " in word:
+    is_text = " " in word and ("\n" in word or not word.startswith(_PATH_STARTS))
+    if "/" not in word or is_text:
         return []
     parts = word[:_MAX_TEXT].lower().rpartition("=")[2].partition("?")[0].split("/")
     return [f"{PATH}{a}/{b}" for a, b in pairwise(parts) if _is_name(a) and _is_name(b)]

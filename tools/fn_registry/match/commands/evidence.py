@@ -9,9 +9,19 @@ from __future__ import annotations
 from math import log, log1p, sqrt
 
 from fn_registry.languages.shared.reach import family
+from fn_registry.shell import programs
 from fn_registry.store import search
 from fn_registry.terms import thesaurus
-from fn_registry.terms.passage import CALL, FLAG, NUMBER, PATH, PROGRAM, PROSE, RAREST_SHARE
+from fn_registry.terms.passage import (
+    CALL,
+    FLAG,
+    NUMBER,
+    PATH,
+    POLLING,
+    PROGRAM,
+    PROSE,
+    RAREST_SHARE,
+)
 from fn_registry.terms.tokeniser import stem
 from fn_registry.terms.words import implied_by
 
@@ -156,22 +166,24 @@ class Comparer:
     def has_own_step(self, function: search.Candidate) -> bool:
         """Whether a command is one that only this function runs, and is what it is said to be for.
 
-        That is its program with its flags and subcommands, or with the same unusual path. It may
-        have one more flag.
+        One try is not the job of a function that tries until it succeeds.
         """
-        if self.passage.words.isdisjoint(function.name):
+        only_tries = POLLING in function.actions and POLLING not in self.rarity.overall
+        if only_tries or self.passage.words.isdisjoint(function.name):
             return False
-        for step in self.passage.steps:
-            shared = step.intersection(function.actions)
-            own = [action[0] for action in shared & self.rarity.own]
-            added = [action[0] for action in step - shared if action[0] not in PATH + NUMBER]
-            same_command = added in ([], [FLAG])
-            has_own_program = any(
-                a[0] == PROGRAM and ":" not in a for a in shared & self.rarity.own
-            )
-            if same_command and (own.count(PATH) >= 2 or (has_own_program and len(own) >= 3)):
-                return True
-        return False
+        return any(self._is_own(step, function) for step in self.passage.steps)
+
+    def _is_own(self, step: set[str], function: search.Candidate) -> bool:
+        """Its program with the same unusual path, or an unusual program used in the same way."""
+        shared = step.intersection(function.actions)
+        run = {action for action in shared if action[0] == PROGRAM and ":" not in action}
+        added = [action[0] for action in step - shared if action[0] in PROGRAM + FLAG]
+        is_single_purpose = any(action[1:] in programs.SINGLE_PURPOSE for action in run)
+        if not run or not (is_single_purpose or added in ([], [FLAG])):
+            return False
+        own = [action[0] for action in shared & self.rarity.own]
+        is_used_alike = len(own) >= 3 or not step.isdisjoint(function.name)
+        return own.count(PATH) >= 2 or (is_used_alike and not run.isdisjoint(self.rarity.own))
 
 
 def _count_calls(actions: Iterable[str]) -> int:

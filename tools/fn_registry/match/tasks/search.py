@@ -28,9 +28,9 @@ def jobs_in(index: Index, text: str, folder: str) -> list[jobs.Job]:
             here = tasks.home(commands.package_file(index, name)) or name.removeprefix("./")
             job = jobs.read(spelling.plain(words).words, command.values, index.root, here)
         if job:
-            if job.kind == tools.LOOK and set(command.files) - {"/dev/null"}:
+            if job.kind == tools.LOOK and not all(map(folders.is_scratch, command.files)):
                 job.kind = tools.OTHER  # what it prints is kept
-            job.is_compared = is_compared
+            job.is_compared, job.is_fed = is_compared, "xargs" in command.wrappers
             found.append(job)
         if len(found) == _MAX_JOBS:
             break

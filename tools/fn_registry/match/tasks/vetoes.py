@@ -7,7 +7,7 @@ An example is a typed command and `NAME: STEPS`. That is a Make target, unless N
 from __future__ import annotations
 
 from fn_registry.match.veto import Veto, first
-from fn_registry.shell import jobs, programs, tools
+from fn_registry.shell import folders, jobs, programs, tools
 from fn_registry.shell.tools import CHECK, CHORE, FIX, LOOK, SETUP, SHIP
 
 TYPE_CHECKING = False
@@ -17,9 +17,6 @@ if TYPE_CHECKING:
     from fn_registry.match.tasks.fit import Fit
     from fn_registry.match.tasks.pairing import Pairing
 
-_SCRATCH = ("/tmp/", "/dev/null", "/var/tmp/", "$TMPDIR", "${TMPDIR")
-_API_CLIENTS = ("gh", "glab")
-_SENDING = frozenset(("f", "F", "field", "raw-field", "input"))
 _RARER_WORK = (tools.GENERATE, tools.SERVE, SHIP, tools.OTHER)
 _MAX_THIN_STEPS = {"task": 4, "script": 1}
 
@@ -32,6 +29,7 @@ class Referral:
     ) -> None:
         self.typed, self.steps, self.kind, self.has_card = typed, steps, kind, has_card
         self.done = typed  # those that the function would be named for
+        self.waits_alike = False  # both repeat a step until it succeeds
 
     @property
     def does(self) -> set[str]:
@@ -55,27 +53,64 @@ def _fails_on_change(pair: Pairing) -> bool:
 
 def _special_outputs(job: jobs.Job) -> set[str]:
     shown = (pair for pair in job.flags.items() if jobs.role_of(pair[0]) == tools.SHOWS)
-    is_scratch = job.kind == tools.BUILD and job.flags.get("output", "").startswith(_SCRATCH)
+    is_scratch = job.kind == tools.BUILD and folders.is_scratch(job.flags.get("output", ""))
     return {"json" for pair in shown if "json" in pair} | ({"scratch"} if is_scratch else set())
 
 
 def _requests(calls: list[jobs.Job]) -> Iterator[tuple[str, str, bool] | None]:
     """The method, the last name in the path, and whether an id follows that; None if unknown."""
     for job in calls:
-        if job.tool in _API_CLIENTS and job.operands[:1] == ["api"]:
+        if method := job.method:
             path = job.flags.get("paginate") or "".join(job.operands[1:2])
             parts = path.partition("?")[0].strip("/").split("/")
             names = [part for part in parts if part.replace("-", "").replace("_", "").isalpha()]
-            usual = "GET" if _SENDING.isdisjoint(job.flags) else "POST"
-            method = job.flags.get("X") or job.flags.get("method") or usual
             is_known = names and "$" not in method
-            yield (method.upper(), names[-1], parts[-1] != names[-1]) if is_known else None
+            yield (method, names[-1], parts[-1] != names[-1]) if is_known else None
 
 
 def _is_other_request(case: Referral) -> bool:
     """Calls of one API share most of their words, whatever they ask for."""
     wanted, made = set(_requests(case.typed)), set(_requests(case.steps))
     return bool(wanted and made) and None not in wanted | made and wanted.isdisjoint(made)
+
+
+def _is_first_look(case: Referral) -> bool:
+    """Whether all that the two share is a look, from which the function goes on.
+
+    What else was typed does not count: `git push; gh run list` lists no more than `gh run list`.
+    """
+    steps = [step for step in case.steps if not _only_shapes_output(step)]
+    looking = {step.tool for step in steps if step.kind == LOOK}
+    acting = {step.tool for step in steps if step.kind != LOOK}
+    shared = [
+        job
+        for job in case.typed
+        if job.tool in acting or (job.kind == LOOK and job.tool in looking)
+    ]
+    if not shared or any(job.kind != LOOK for job in shared):
+        return False
+    if acting:
+        return not _acts_otherwise(case)
+    if case.waits_alike:
+        return False
+    # Git and the shell's own tools have many ways to ask one thing, and mostly prepare a question.
+    asked = [_question(step) for step in steps if step.tool not in (*programs.LOOKING, "git")]
+    typed = set(map(_question, shared)).intersection(asked)
+    return bool(typed) and asked[-1] not in typed and 2 * len(typed) <= len(set(asked))
+
+
+def _only_shapes_output(job: jobs.Job) -> bool:
+    return job.tool in (*programs.FILTERS, *programs.PREPARING) and job.kind != FIX
+
+
+def _acts_otherwise(case: Referral) -> bool:
+    """Whether what the function goes on to do may have been typed with another tool."""
+    acts = (job for job in case.typed if job.kind != LOOK and job.tool not in programs.INTERPRETERS)
+    return any(job.is_fed or job.kind in case.does for job in acts)
+
+
+def _question(job: jobs.Job) -> tuple[str, ...]:
+    return job.tool, *job.subcommands[: 1 if job.method else None]
 
 
 def _gets_ready(job: jobs.Job) -> bool:
@@ -150,8 +185,8 @@ _ACTS = Veto(
     "acts",
     "the command only looks, and the function goes on to act",
     lambda case: case.wanted == {LOOK} and case.does - {LOOK},
-    stops=[("docker ps", "function: docker ps; docker compose up")],
-    spares=[("docker ps", "function: mkdir out; docker ps; docker logs web")],
+    stops=[("docker ps", "function: podman-compose up")],
+    spares=[("docker ps", "function: mkdir out; docker ps | jq .")],
 )
 _WRITES = Veto(
     "writes",
@@ -197,6 +232,21 @@ FOR_SHARED_WORDS = (
     _ACTS,
     _WRITES,
     Veto(
+        "first_look",
+        "the command only lists or views what the function starts from",
+        _is_first_look,
+        stops=[
+            ("gh run list --json name,status", "function: gh run list; gh run view 1 --log"),
+            ("git push; kubectl get pods", "function: kubectl get pods; kubectl logs web"),
+            ("npm test; lsof -ti :80", "function: lsof -ti :80; kill 1"),
+        ],
+        spares=[
+            ("gh run list; gh run view 2", "function: gh run list; gh run view 1 --log"),
+            ("gh run list", "function: git branch; gh run list | jq ."),
+            ("lsof -ti :80 | xargs pkill", "function: lsof -ti :80; kill 1"),
+        ],
+    ),
+    Veto(
         "only_checks",
         "the command fixes, and the function only checks",
         lambda case: case.wanted - {LOOK} == {FIX} and case.does & {CHECK, FIX} == {CHECK},
@@ -222,8 +272,12 @@ FOR_SHARED_WORDS = (
 VETOES = tuple(dict.fromkeys((*FOR_STEPS, *FOR_TASKS, *FOR_THE_BEST, *FOR_SHARED_WORDS)))
 
 
-def objection(typed: list[jobs.Job], steps: list[jobs.Job], kind: str, has_card: bool) -> str:
+def objection(
+    typed: list[jobs.Job], steps: list[jobs.Job], kind: str, has_card: bool, both_poll: bool = False
+) -> str:
     """Why shared words are not enough to send these jobs to a function in shell, or ""."""
     if not typed or not steps:
         return ""
-    return str(first(FOR_SHARED_WORDS, Referral(typed, steps, kind, has_card)) or "")
+    case = Referral(typed, steps, kind, has_card)
+    case.waits_alike = both_poll
+    return str(first(FOR_SHARED_WORDS, case) or "")
