@@ -29,7 +29,7 @@ def text(context: Context) -> str:
         return ""
     today = time.strftime("%F")
     fresh = [function_id for function_id, until in context.index.meta("fresh") if until >= today]
-    top, rewritten = recent.summary(context.repo)
+    top, rewritten = recent.summary(context.repo, context.event.session)
     lines = {"FRESH": _live_ids(context, fresh), "TOP": _live_ids(context, top)}
     if context.event.kind == PROMPT:
         lines["VIOLATIONS"] = [f"{i} (rewritten inline)" for i in _live_ids(context, rewritten)]

@@ -12,7 +12,7 @@ from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import spelt_out
 from fn_registry.core.tree import NotFetchedError, Tree
-from fn_registry.indexer import fresh, ids, library_copies, workers
+from fn_registry.indexer import fresh, ids, instructed, library_copies, workers
 from fn_registry.indexer.library_copies import Shelf
 from fn_registry.indexer.reading import FileReader
 from fn_registry.indexer.snapshot import Snapshot
@@ -65,6 +65,8 @@ def sync(db: sqlite3.Connection, request: Request) -> int:
     edited = {key for key in changed if not digests[key] or digests[key] != known_digests.get(key)}
     read = _read_changes(store, tree, request, edited)
     ids.settle(store, tree, config.docs_dir)
+    if not request.code_only:
+        instructed.sync(store, tree, edited)
     if shelf or store.meta("libraries") is None:
         library_copies.sync(store, shelf or Shelf(""))
     store.set_unread(_unnameable(files.unnameable, config) + (shelf.problems if shelf else []))

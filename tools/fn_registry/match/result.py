@@ -16,7 +16,7 @@ class Hit:
         self.score = score  # relative to the best
         self.confidence = confidence  # the chance that it is the same job
         self.adds = ""  # one line on what a task does beyond the typed command
-        self.adds_nothing = False  # it runs just what was typed: worth a hint, never a denial
+        self.adds_nothing = False  # it runs just what was typed: worth a hint, but no violation
 
 
 class Options:
@@ -38,6 +38,7 @@ class Result:
         self.hits: list[Hit] = []
         self.confident = False
         self.reason = reason
+        self.excused: Entry | None = None  # it fits, but the agent was told to type the command
         self.runs_the_program = False  # the best function starts the program that a command does
         self.is_move = False  # code that is taken for the first half of one was left out
         self.findings: list[Finding] = []  # in a file's new code, the surest first

@@ -119,13 +119,15 @@ def run(
 
     for call, index, verdict in judged(workspace, wanted()):
         audit.sessions.add(call.session)
-        is_covered = bool(verdict.rewrites or verdict.used or verdict.run_through_fn)
+        is_excused = verdict.ranking and verdict.ranking.excused
+        is_covered = bool(verdict.rewrites or verdict.used or verdict.run_through_fn or is_excused)
         if not is_covered and (only_gaps or grouping.has_work(call.action.command or "")):
             latest.add(_example(call))
         for event in _events(index, call.action, verdict):
             audit.totals.add(event)
         for rewrite in verdict.rewrites:
-            _add_rewrite(audit, call, rewrite)
+            if not rewrite.hit.adds_nothing:
+                _add_rewrite(audit, call, rewrite)
     audit.unreadable_files, audit.skipped_lines = calls.unreadable_files, calls.skipped_lines
     audit.uncovered, audit.older_commands = latest.oldest_first(), latest.dropped
     return audit

@@ -49,7 +49,7 @@ def find(events: Iterable[log.Event], workspace: Workspace, recent_from: float) 
     counts: Counter[str] = Counter()
     sessions, last_seen = defaultdict(set), {}
     for event in events:
-        if event.shape and not (event.match or event.uses or event.runs_fn):
+        if event.shape and not (event.match or event.covered or event.uses or event.runs_fn):
             counts[event.shape] += 1
             sessions[event.shape].add(event.session)
             last_seen[event.shape] = event.time

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 ANYWHERE = "*"  # the place of a tool whose operands are no folders
+OPEN_PART = "FN_OPEN_PART"  # in an instructed command, what its reader is to fill in
 _MAX_COUNTED = 20_000
 _MAX_RECIPES = 60  # for one tool; the shortest are the likeliest
 
@@ -38,6 +39,17 @@ def jobs_of(index: Index, row: int) -> list[dict[str, Any]]:
     """Empty for a function that is not written in shell."""
     found = index.db.execute("SELECT jobs FROM recipes WHERE function = ?", (row,)).fetchone()
     return json.loads(found[0]) if found else []
+
+
+def has_instructed(index: Index) -> bool:
+    return bool(index.db.execute("SELECT 1 FROM instructed LIMIT 1").fetchone())
+
+
+def instructed(index: Index, tool: str) -> list[dict[str, Any]]:
+    """The jobs with this tool that the instruction files tell an agent to type."""
+    spelt = tool.encode(errors="replace").decode()
+    rows = index.db.execute("SELECT job FROM instructed WHERE tool = ?", (spelt,))
+    return [json.loads(job) for (job,) in rows]
 
 
 def package_file(index: Index, name: str) -> str:

@@ -60,6 +60,9 @@ CREATE TABLE folders (path TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE dependencies (path TEXT, origin TEXT, PRIMARY KEY (path, origin)) WITHOUT ROWID;
 CREATE INDEX dependencies_origin ON dependencies (origin);
 
+-- The jobs that the instruction files tell an agent to type, each as JSON.
+CREATE TABLE instructed (tool TEXT, job TEXT, PRIMARY KEY (tool, job)) WITHOUT ROWID;
+
 CREATE TABLE problems (origin TEXT, path TEXT, line INTEGER, severity TEXT, message TEXT);
 CREATE INDEX problems_origin ON problems (origin);
 """

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from fn_registry.core.function import Function
 from fn_registry.core.problems import Problem
+from fn_registry.shell.jobs import Job
 from fn_registry.store import derived, schema
 
 COLUMNS = (
@@ -105,6 +106,11 @@ class Store:
         known = dict(self.db.execute("SELECT key, value FROM meta"))
         rows = [(k, text) for k, v in values.items() if (text := json.dumps(v)) != known.get(k)]
         self.db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+    def set_instructed(self, told: Iterable[Job]) -> None:
+        self.db.execute("DELETE FROM instructed")
+        rows = ((job.tool, json.dumps(vars(job))) for job in told)
+        self.db.executemany("INSERT OR IGNORE INTO instructed VALUES (?, ?)", rows)
 
     # Functions
 

@@ -44,6 +44,7 @@ class Event:
         runs_fn: bool = False,
         client: str = "",
         late: bool = False,
+        covered: str = "",
     ) -> None:
         self.time = time
         self.tool = tool
@@ -55,6 +56,7 @@ class Event:
         self.runs_fn = runs_fn
         self.client = client  # "" if it is not known
         self.late = late  # the hook had no time, or no index, to judge it
+        self.covered = covered  # the id of a function for the job, where typing it was no fault
 
     @property
     def is_call(self) -> bool:
@@ -71,12 +73,17 @@ def of_verdict(
 ) -> Event:
     """The event that stands in the log for a judged action."""
     is_whole = all(change.whole for change in action.changes)
+    matched = [each.hit.entry for each in verdict.rewrites if not each.hit.adds_nothing]
+    covering = [each.hit.entry for each in verdict.rewrites if each.hit.adds_nothing]
+    if verdict.ranking and verdict.ranking.excused:
+        covering.append(verdict.ranking.excused)
     event = Event(
         moment,
         SHELL if action.command is not None else "Write" if is_whole else "Edit",
         session=session,
         used=sorted({entry.id for entry in verdict.used}),
-        match=verdict.rewrites[0].hit.entry.id if verdict.rewrites else "",
+        match=matched[0].id if matched else "",
+        covered=covering[0].id if covering else "",
         hinted=hinted,
         runs_fn=bool(verdict.run_through_fn),
     )
@@ -125,12 +132,21 @@ def parse(line: bytes) -> Event | None:
         runs_fn=fields.get("runs_fn") is True,
         client=fields.get("client", ""),
         late=fields.get("late") is True,
+        covered=fields.get("covered", ""),
     )
     if not isinstance(event.time, (int, float)) or not 0 <= event.time < _YEAR_9000:
         return None
     if not event.tool or not isinstance(event.used, list):
         return None
-    texts = (event.tool, event.session, event.shape, event.match, event.client, *event.used)
+    texts = (
+        event.tool,
+        event.session,
+        event.shape,
+        event.match,
+        event.covered,
+        event.client,
+        *event.used,
+    )
     # They end up on terminals and pages.
     is_text = all(isinstance(text, str) for text in texts) and is_nameable("".join(texts))
     return event if is_text else None
@@ -192,6 +208,7 @@ def _encode(event: Event) -> bytes:
         "runs_fn": event.runs_fn,
         "client": event.client,
         "late": event.late,
+        "covered": event.covered,
     }
     present = {key: value for key, value in fields.items() if value}
     return json.dumps(present, separators=(",", ":")).encode() + b"\n"

@@ -22,16 +22,18 @@ MAX_EVENTS = 400
 REWRITE_SECONDS = log.DAY  # the reminder is repeated on every prompt, so it must not last long
 
 
-def summary(repo: Repo) -> tuple[list[str], list[str]]:
-    """The ids most used lately, and those rewritten in the last day and not used since.
+def summary(repo: Repo, session: str = "") -> tuple[list[str], list[str]]:
+    """The ids most used lately, and those that the conversation rewrote in the last day.
 
-    Both are best first: by count, then by how recent.
+    One that has been used since is not among the latter. Both are best first: by count, then by
+    how recent.
     """
     used: Counter[str] = Counter()
     rewritten: Counter[str] = Counter()
     since = time.time() - REWRITE_SECONDS
     for event in filter(None, map(log.parse, islice(_lines_with_ids(repo), MAX_EVENTS))):
-        if event.match and event.time >= since and event.match not in used:
+        is_own_and_new = event.session == session and event.time >= since
+        if event.match and is_own_and_new and event.match not in used:
             rewritten[event.match] += 1
         used.update(event.uses)
     return list(dict(used.most_common())), list(dict(rewritten.most_common()))

@@ -10,7 +10,7 @@ from fn_registry.match.commands.setting import Setting, is_called_in
 from fn_registry.match.result import Hit, Options, Result
 from fn_registry.store import commands
 from fn_registry.terms import passages
-from fn_registry.terms.passage import PROGRAM, PROSE
+from fn_registry.terms.passage import POLLING, PROGRAM, PROSE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Entry, Index
 
 _REPLACES = "its card lists this command under `replaces`"
+_INSTRUCTED = "the repository's instructions say to type this command"
 _BEST_THREE = Options(top=3)
 _SCORE_SCALE = 4.0  # a fall of this much in the ranking divides the relative score by e
 
@@ -77,6 +78,18 @@ class _Query:
             self._decide_by_evidence(own_only=False)
         if not self._first and self._refusal:
             self.result.reason = f"{self._refusal}; by its words, {self.result.reason}"
+        if self._first and self._is_instructed(self._first.entry):
+            self.result.confident, self.result.reason = False, _INSTRUCTED
+            self.result.excused = self._first.entry
+
+    def _is_instructed(self, entry: Entry) -> bool:
+        """An own card's `replaces` is the narrower order: with it, no jobs have been read."""
+        is_run = bool(self._jobs) and not self._setting.file_path
+        if not is_run or not commands.has_instructed(self._index):
+            return False
+        from fn_registry.match.commands import instructed
+
+        return instructed.covers(self._index, self._setting.text, entry)
 
     def _rank(self) -> None:
         parts = passages.parts(self._setting.text, self._setting.lang)
@@ -123,7 +136,8 @@ class _Query:
         if pair.comparer.passage.lang != "bash":
             return "code gives way to no task" if entry.kind == "task" else ""
         steps = list(map(Job.of, commands.jobs_of(self._index, entry.rowid)))
-        return vetoes.objection(self._jobs, steps, entry.kind, bool(entry.card))
+        both_poll = POLLING in pair.comparer.rarity.overall and POLLING in pair.function.actions
+        return vetoes.objection(self._jobs, steps, entry.kind, bool(entry.card), both_poll)
 
     def _decide_by_evidence(self, own_only: bool) -> None:
         best = self.judged = self._best_usable(own_only)
