@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from fn_registry.store.reader import Index
 
 ANYWHERE = "*"  # the place of a tool whose operands are no folders
-OPEN_PART = "FN_OPEN_PART"  # in an instructed command, what its reader is to fill in
+OPEN_PART = "__open_part__"  # in an instructed command, what its reader is to fill in
 _MAX_COUNTED = 20_000
 _MAX_RECIPES = 60  # for one tool; the shortest are the likeliest
 
