@@ -10,6 +10,8 @@ import hashlib
 import json
 import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from benchmarks import folds
@@ -17,15 +19,23 @@ from benchmarks.mirror import Clone
 
 _BRANCH = "entire/checkpoints/v1"
 _SAMPLE = 2000
-_SHELL_CALL = re.compile(rb'"name": ?"Bash", ?"input": ?\{"command": ?("(?:[^"\\]++|\\.)*+")')
+_STRING = rb'("(?:[^"\\]++|\\.)*+")'
+_CLAUDE_CALL = re.compile(rb'"name": ?"Bash", ?"input": ?\{"command": ?' + _STRING)
+_CODEX_CALL = re.compile(rb'"name":"exec_command","arguments":' + _STRING)
 
 
 def published_commands(clone: Clone) -> list[str]:
     """Distinct ones, sampled by checksum so that every run has the same."""
     records = {blob for path, blob in clone.blobs(_BRANCH).items() if path.endswith("/full.jsonl")}
-    quoted = {text for blob in records for text in _SHELL_CALL.findall(clone.read(blob))}
-    sample = sorted(quoted, key=lambda text: hashlib.sha256(text).digest())[:_SAMPLE]
-    return [json.loads(text) for text in sample]
+    found = {command for blob in records for command in _commands_in(clone.read(blob))}
+    return sorted(found, key=lambda text: hashlib.sha256(ascii(text).encode()).digest())[:_SAMPLE]
+
+
+def _commands_in(record: bytes) -> Iterator[str]:
+    yield from map(json.loads, _CLAUDE_CALL.findall(record))
+    for arguments in _CODEX_CALL.findall(record):
+        with suppress(ValueError, KeyError):  # the publisher's redaction may have broken them
+            yield json.loads(json.loads(arguments))["cmd"]
 
 
 def main() -> None:
