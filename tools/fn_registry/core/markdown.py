@@ -1,7 +1,7 @@
 """The block structure of a Markdown text, by line."""
 
 import io
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ def lines(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
+@lru_cache(maxsize=8)  # the instruction files are asked about for each client
 def blocks(text: str) -> list["Token"]:
     return _parser().parse(text.removeprefix("\ufeff"))
 
