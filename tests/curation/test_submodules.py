@@ -42,4 +42,4 @@ def test_committed_files_are_the_same_with_and_without_it(host):
 
 def test_include_brings_it_into_them(host):
     host.write({"fn.toml": 'include = ["kit/words.py"]'}).generate()
-    assert "count_words_py_kit" in host.read("CLAUDE.md")
+    assert "`kit/words.py`" in host.read("CLAUDE.md")
