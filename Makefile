@@ -13,6 +13,8 @@ JSCPD := .client/node_modules/.bin/jscpd
 JSCPD_VERSION ?= 5.4.3
 TSC := .client/node_modules/.bin/tsc
 TSC_VERSION ?= 7.1.2
+HUSKY := .client/node_modules/.bin/husky
+HUSKY_VERSION ?= 9.1.7
 LOWEST := .venv-lowest
 NEEDS_NOTHING := not (client or browser or tools or semantic)
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
@@ -58,12 +60,15 @@ $(CLIENTS_READY): Makefile
 $(PRETTIER):
 	npm install --prefix .client --no-audit --no-fund --save-exact prettier@$(PRETTIER_VERSION)
 
-test-tools: setup $(TSC) ## Test against real compilers and task runners (.ci/run lists them)
+test-tools: setup $(TSC) $(HUSKY) ## Test against real compilers, task runners and git hooks (.ci/run lists them)
 	$(BIN)/python -m pip install --quiet poethepoet
 	PATH="$(abspath $(dir $(TSC))):$$PATH:$(abspath $(BIN))" $(BIN)/pytest -n auto -m tools
 
 $(TSC):
 	npm install --prefix .client --no-audit --no-fund --save-exact typescript@$(TSC_VERSION)
+
+$(HUSKY):
+	npm install --prefix .client --no-audit --no-fund --save-exact husky@$(HUSKY_VERSION)
 
 test-lowest: $(LOWEST)/.ready ## Test with the oldest release of each dependency that pyproject.toml allows
 	$(LOWEST)/bin/pytest -n auto tests/cli tests/languages tests/release tests/render tests/sources

@@ -1,18 +1,15 @@
 "use strict";
 
 {% include "report_search.js" %}
-
-// Rows are made a page at a time, so that a huge catalogue stays quick to search.
-const PAGE = 50;
+{% include "report_paging.js" %}
 
 const byId = (id) => document.getElementById(id);
-const number = (count) => count.toLocaleString("en");
-const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 const element = (tag, className, textContent = "") => Object.assign(document.createElement(tag), { className, textContent });
 
 const functions = JSON.parse(byId("data").textContent);
 let matches = [];
 let ranked; // made at the first search
+let followed, wasOnAFunction; // the last link to a function, which gets the focus again after Back
 
 function row(entry) {
   const item = Object.assign(element("li", ""), { tabIndex: -1 });
@@ -39,25 +36,17 @@ function copyable({ text, note }) {
   return note ? [element("code", "comment", note), line] : [line];
 }
 
-// Returns the first row that it added.
-function showMore() {
-  const list = byId("functions");
-  const rows = matches.slice(list.children.length, list.children.length + PAGE).map(row);
-  list.append(...rows);
-  const shown = list.children.length;
-  const total = counted(matches.length, "function");
-  byId("more").hidden = shown === matches.length;
-  byId("found").textContent = !shown
-    ? "No function matches. Try other words, or all groups."
-    : shown < matches.length ? `Showing ${number(shown)} of ${total}` : total;
-  return rows[0];
-}
+const showMore = () => addPage({
+  list: byId("functions"), more: byId("more"), status: byId("found"), size: 50, row,
+  noun: "function", none: "No function matches. Try other words, or all groups.",
+}, matches);
 
 function search() {
   const query = byId("search").value.trim(), group = byId("group").value;
-  matches = functions.filter((entry) => !group || entry.groups.includes(group));
+  // What is not listed is here only so that a table's link leads somewhere.
+  matches = functions.filter((entry) => entry.listed !== false && (!group || entry.groups.includes(group)));
   if (query) {
-    const named = matches.filter((entry) => entry.id === query);
+    const named = functions.filter((entry) => entry.id === query);
     ranked ??= searcher(functions, JSON.parse(byId("vocabulary")?.textContent ?? "{}"));
     matches = named.length ? named : ranked(query, matches);
   }
@@ -69,6 +58,7 @@ function search() {
 function searchAndRemember() {
   const state = new URLSearchParams({ q: byId("search").value, group: byId("group").value });
   search();
+  wasOnAFunction = false;
   try {
     history.replaceState(null, "", `#${state}`);
   } catch {
@@ -83,6 +73,8 @@ function restore() {
   if (byId("group").selectedIndex < 0) byId("group").value = "";
   const first = search();
   if (state.has("function")) first?.focus();
+  else if (followed && wasOnAFunction) followed.focus();
+  wasOnAFunction = state.has("function");
 }
 
 byId("search").addEventListener("input", searchAndRemember);
@@ -91,6 +83,7 @@ byId("more").addEventListener("click", () => showMore().focus());
 addEventListener("hashchange", restore);
 addEventListener("pageshow", () => setTimeout(restore)); // after the browser has filled in the boxes
 document.addEventListener("click", ({ target }) => {
+  if (target.closest("a")?.hash.startsWith("#function=")) followed = target.closest("a");
   if (target.closest("a")?.hash === location.hash) restore(); // the same link again
 });
 restore();

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from fn_registry.render import escaping
+from fn_registry.core import escaping
 from tests.support import carded
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])

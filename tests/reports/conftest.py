@@ -17,3 +17,24 @@ def workspace(project):
 def browser():
     with chromium() as started:
         yield started
+
+
+@pytest.fixture
+def show(shop, browser):
+    """Opens the page of the module's `shop` in dark mode, and fails the test if the page errs."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        options |= {"color_scheme": "dark", "permissions": ["clipboard-read", "clipboard-write"]}
+        contexts.append(browser.new_context(offline=True, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(10_000)
+        page.on("pageerror", lambda error: errors.append(error))
+        page.on("console", lambda message: errors.append(message.text))
+        page.goto(shop.fn_json("report")["url"])
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []

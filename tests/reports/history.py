@@ -33,6 +33,14 @@ EXPECTED = {
         "followed": 3,
         "median_seconds_to_use": 30.0,
         "late": 0,
+        "command_rewrites": 4,
+        "command_rewrite_percent": 33.3,
+        "writes": 2,
+        "code_rewrites": 1,
+        "code_rewrite_percent": 50.0,
+        "review_findings": 3,
+        "review_gone": 2,
+        "review_gone_percent": 66.7,
     },
     "previous": {
         "calls": 6,
@@ -43,6 +51,14 @@ EXPECTED = {
         "followed": 2,
         "median_seconds_to_use": 500.0,
         "late": 0,
+        "command_rewrites": 3,
+        "command_rewrite_percent": 50.0,
+        "writes": 0,
+        "code_rewrites": 0,
+        "code_rewrite_percent": None,
+        "review_findings": 0,
+        "review_gone": 0,
+        "review_gone_percent": None,
     },
     "change": {
         "calls": 6,
@@ -53,6 +69,14 @@ EXPECTED = {
         "followed": 1,
         "median_seconds_to_use": -470.0,
         "late": 0,
+        "command_rewrites": 1,
+        "command_rewrite_percent": -16.7,
+        "writes": 2,
+        "code_rewrites": 1,
+        "code_rewrite_percent": None,
+        "review_findings": 3,
+        "review_gone": 2,
+        "review_gone_percent": None,
     },
     "top": [{"id": DUMP, "uses": 3}, {"id": SLUG, "uses": 2}],
     "rewritten": [
@@ -84,8 +108,9 @@ def write(repo, now):
     add(3, 60, "c", match=DUMP, shape="pg_dump; gzip")  # not hinted again, but a violation
     add(3, 89, "c", used=[DUMP], runs_fn=True, match=PORT, hinted=True)  # only the violation counts
     add(3, 90, "c", "run", used=[DUMP])  # follows both: 90 s and 30 s
-    add(2, 0, "d", "Write", match=SLUG, hinted=True)
-    add(2, 10, "d", "Edit", used=[SLUG])  # a use, after 10 s, but no call
+    add(2, 0, "d", "Write", match=SLUG, hinted=True, code=True)
+    add(2, 10, "d", "Edit", used=[SLUG], code=True)  # a use, after 10 s, but no call
+    add(2, 15, "d", "review", rechecked=3, gone=2)
     add(2, 20, "d", match=PORT, shape="kill")
     add(1, 0, "e", used=[DUMP, SLUG])  # one call, two uses
     for second in range(3):

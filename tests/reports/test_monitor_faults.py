@@ -115,22 +115,6 @@ def test_many_shapes_are_not_each_ranked_against_many_functions(project):
     assert len(json.loads(limited.stdout)["gaps"]) == 300
 
 
-@pytest.fixture
-def show(shop, browser):
-    contexts = []
-
-    def open_page(**options):
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(10_000)
-        page.goto(shop.fn_json("report")["url"])
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-
-
 def listed(page):
     return page.locator("#functions .id").all_inner_texts()
 
@@ -195,7 +179,7 @@ def test_a_chart_gives_its_values_to_keys_and_touch(shop, show):
     logged(shop, 1, 1, used=[DUMP])
     logged(shop, 1, 3)
     page = show(has_touch=True)
-    page.keyboard.press("Tab")  # the link to the catalogue
+    page.focus("#command_rewrite_percent [tabindex]")
     page.keyboard.press("Tab")
     page.keyboard.press("ArrowLeft")
     assert f"{day(1)}: 25.0%" in page.inner_text("#reg_percent")

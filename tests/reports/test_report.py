@@ -40,7 +40,7 @@ def add_markup(project):
 def test_the_page_has_the_figures_and_refers_to_nothing_outside(workspace):
     history.write(workspace.repo, time.time())
     page = render(workspace)
-    assert re.findall('class="value">(.*?)<', page) == ["25.0%", "41.7", "30 s"]
+    assert re.findall('class="value">(.*?)<', page) == ["50.0%", "66.7%", "33.3%", "25.0%", "30 s"]
     assert "ffmpeg; scp" in page
     addresses = [a[key] for _, a in elements(page) for key in ("src", "href") if key in a]
     assert {each.partition("=")[0] for each in addresses} == {"#catalogue", "#function"}
@@ -82,12 +82,15 @@ def test_only_its_own_page_is_overwritten_unasked(project, workspace):
         report.write(project.repo, page, project.root, force=True)
 
 
-def test_standing_duplicates_are_listed_and_linked(project, workspace):
+def test_standing_duplicates_are_listed_with_their_code(project, workspace):
     copy = REWRITTEN_SLUGIFY.replace("make_slug", "_slug_of")
     project.write({"blog/urls.py": REWRITTEN_SLUGIFY, "shop/names.py": copy})
     page = render(workspace)
     section = page[page.index('id="duplicates"') : page.index('id="catalogue"')]
     assert "1 group, 3 lines to save" in section
-    assert re.findall(r"\w+/\w+\.py:5", section) == ["blog/urls.py:5", "shop/names.py:5"]
-    linked = re.findall('#function=(.*?)"', section)
-    assert len(linked) == 2 and all(f'"id": "{each}"' in page for each in linked)
+    [group] = json.loads(re.search('"copies-data".*?>(.*?)</script>', page)[1])
+    assert [(m["path"], m["line"]) for m in group["members"]] == [
+        ("blog/urls.py", 5),
+        ("shop/names.py", 5),
+    ]
+    assert all("unicodedata.normalize" in member["code"] for member in group["members"])

@@ -9,6 +9,7 @@ from tests.reports import history
 from tests.reports.history import DUMP, PORT
 
 NOW = datetime(2026, 3, 15, 12, tzinfo=UTC).timestamp()
+FEW = "  too few to judge"
 
 
 @pytest.fixture
@@ -48,14 +49,21 @@ def test_a_scripted_history_gives_its_known_answers(project):
 def test_the_text_form(project):
     history.write(project.repo, NOW)
     assert tables.stats_text(of(project)).splitlines() == [
-        "                                Last 7 days  7 days before       Change",
-        "Commands                                 12              6           +6",
-        "Commands that reuse a function            3              1           +2",
-        "Reuse                                 25.0%          16.7%  +8.3 points  too few to judge",
-        "Rewrites                                  5              3           +2",
-        "Rewrites per 100 commands              41.7           50.0         -8.3  too few to judge",
-        "Rewrites followed by reuse                3              2           +1",
-        "Median time to reuse                   30 s        8.3 min     -7.8 min  too few to judge",
+        "                                  Last 7 days  7 days before        Change",
+        "Commands                                   12              6            +6",
+        "Commands that reuse a function              3              1            +2",
+        "  as a share                            25.0%          16.7%   +8.3 points" + FEW,
+        "Commands that rewrite a function            4              3            +1",
+        "  as a share                            33.3%          50.0%  -16.7 points" + FEW,
+        "Writes of code                              2              0            +2",
+        "Writes that rewrite a function              1              0            +1",
+        "  as a share                            50.0%              -             -",
+        "Review findings looked at again             3              0            +3",
+        "Gone by the next review                     2              0            +2",
+        "  as a share                            66.7%              -             -",
+        "Rewrites of both kinds                      5              3            +2",
+        "Rewrites followed by reuse                  3              2            +1",
+        "Median time to reuse                     30 s        8.3 min      -7.8 min" + FEW,
         "",
         "Most reused in the last 7 days",
         "  Uses  Function",
@@ -99,13 +107,17 @@ def test_only_hints_that_were_given_and_still_are_can_go_unfollowed():
 def test_a_first_week_is_not_compared_with_nothing():
     found = counted({"match": DUMP})
     assert set(found.change().values()) == {None}
-    assert wording.figures(found)["violations"] == wording.Figure("Rewrites", "1", "-", "-", "")
+    assert wording.figures(found)["violations"] == wording.Figure(
+        "Rewrites of both kinds", "1", "-", "-", ""
+    )
 
 
 def test_a_quiet_week_is_no_improvement():
     found = stats.Stats(7, NOW)
     found.add_all([log.Event(NOW - 10 * log.DAY, "Bash", match=DUMP)])
-    assert wording.figures(found)["violations"] == wording.Figure("Rewrites", "-", "1", "-", "")
+    assert wording.figures(found)["violations"] == wording.Figure(
+        "Rewrites of both kinds", "-", "1", "-", ""
+    )
 
 
 def test_charts_have_every_day_and_tell_zero_from_no_data(project, zone):
@@ -149,7 +161,9 @@ def test_notes(project, ages, logging, log_days, expected):
 
 def period(calls, rewrites=0, waits=()):
     violations = [stats.Violation(DUMP, 0, True, wait) for wait in (*[None] * rewrites, *waits)]
-    return stats.Period(calls=calls, registry_calls=rewrites, violations=violations)
+    return stats.Period(
+        calls=calls, registry_calls=rewrites, command_rewrites=rewrites, violations=violations
+    )
 
 
 @pytest.mark.parametrize(
@@ -163,7 +177,7 @@ def period(calls, rewrites=0, waits=()):
     ],
 )
 def test_a_verdict_needs_a_rate_beyond_chance(now, before, rewrites, reuse):
-    assert trends.of_rewrites(period(*now), period(*before)) == rewrites
+    assert trends.of_command_rewrites(period(*now), period(*before)) == rewrites
     assert trends.of_reuse(period(*now), period(*before)) == reuse
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from typing import Any
 
     from fn_registry.check.results import Duplicates, Findings
+    from fn_registry.check.trend import Trend
     from fn_registry.core.files import Edit
     from fn_registry.core.function import Function
     from fn_registry.core.problems import Problem
@@ -141,18 +142,25 @@ class Registry:
         with self._indexed().index() as index:
             return Judge(index).action(action)
 
-    def check(self, paths: Sequence[str] = (), *, base: str = "", staged: bool = False) -> Findings:
+    def check(
+        self,
+        paths: Sequence[str] = (),
+        *,
+        base: str = "",
+        staged: bool = False,
+        for_review: bool = False,
+    ) -> Findings:
         """The code that the work tree, or what is staged, adds and the repository has already.
 
         The change starts where HEAD left `base`, which may be a range. With `paths`, only findings
-        in those count.
+        in those count. `for_review` also finds the copies that it removes, and the marks it adds.
         """
         from dataclasses import replace
 
         from fn_registry.check import formats, report, span
 
         checked, inside = span.find(self._repo, base, staged), self._existing(paths)
-        result = report.of_change(self._workspace(), checked, inside, self._on_problem)
+        result = report.of_change(self._workspace(), checked, inside, self._on_problem, for_review)
         for problem in formats.skipped_files(result):
             self._on_problem(problem)
         return replace(result, base=base)
@@ -163,6 +171,12 @@ class Registry:
 
         inside = self._existing(paths)
         return report.of_repository(self._workspace(), inside, self._on_problem)
+
+    def trend(self, days: int = 180, points: int = 12) -> Trend:
+        """The duplicates at some commits of the days before the last one."""
+        from fn_registry.check import trend
+
+        return trend.of(self._workspace(), days, points)
 
     def merge(
         self,

@@ -1,5 +1,6 @@
-"""A check's result as text, as GitHub annotations, and as SARIF."""
+"""A check's result as text, as GitHub annotations, as SARIF, and for GitLab."""
 
+import hashlib
 from collections import Counter
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -34,6 +35,7 @@ _FOR_A_GROUP = {
     "variant": "Make what differs a parameter of one function.",
     "similar": "Compare them: none is sure to stand in for the others.",
 }
+_SEVERITIES = {"error": "major", "warning": "minor", "notice": "info"}
 _NAMED_FOR_A_REASON = 20
 # In a SARIF message, brackets make a link and braces a placeholder.
 _SARIF_ESCAPES = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
@@ -41,6 +43,7 @@ _SARIF_ESCAPES = str.maketrans({"[": r"\[", "]": r"\]", "{": "{{", "}": "}}"})
 
 class _Remark(NamedTuple):
     path: str
+    symbol: str
     line: int
     end_line: int
     level: str  # as GitHub has them
@@ -87,11 +90,11 @@ def _groups_as_text(result: Duplicates) -> str:
     lines = counted(sum(group.lines for group in everything), "line")
     total = f"{counted(len(everything), 'group')}, {lines} to save."
     shown = f" These are the first {len(result.groups):,}." if result.left_off else ""
-    told = [*map(_group_as_text, result.groups), f"{total}{shown}\n{_TO_MERGE}\n{_IF_MEANT}"]
+    told = [*map(group_as_text, result.groups), f"{total}{shown}\n{_TO_MERGE}\n{_IF_MEANT}"]
     return without_controls("\n\n".join(told))
 
 
-def _group_as_text(group: Group) -> str:
+def group_as_text(group: Group) -> str:
     def place(entry: Entry) -> str:
         return f"  {entry.path}:{entry.line}-{entry.end_line}  {entry.symbol}"
 
@@ -103,8 +106,11 @@ def _group_as_text(group: Group) -> str:
         if relation.name == "variant":
             lines.append(f"    but for {', '.join(map(advice.contrast, relation.differences))}")
         lines += [f"    {line}" for line in advice.differing_lines(relation)]
-    keep = f"Keep the first: {group.why_keep}." if group.why_keep else _FOR_A_GROUP[group.relation]
-    return "\n".join([*lines, f"  {keep}"])
+    return "\n".join([*lines, f"  {what_to_do(group)}"])
+
+
+def what_to_do(group: Group) -> str:
+    return f"Keep the first: {group.why_keep}." if group.why_keep else _FOR_A_GROUP[group.relation]
 
 
 def as_github(result: Findings | Duplicates) -> str:
@@ -113,7 +119,9 @@ def as_github(result: Findings | Duplicates) -> str:
     for remark in _remarks(result):
         file = _escaped(prefix + remark.path).replace(":", "%3A").replace(",", "%2C")
         place = f"file={file},line={remark.line},endLine={remark.end_line}"
-        lines.append(f"::{remark.level} {place},title={_TITLE}::{_escaped(remark.message)}")
+        # Past the tenth, one is seen only in the log, where its place is left out.
+        message = _escaped(f"{prefix}{remark.path}:{remark.line}: {remark.message}")
+        lines.append(f"::{remark.level} {place},title={_TITLE}::{message}")
     return "\n".join(lines)
 
 
@@ -152,6 +160,26 @@ def as_sarif(result: Findings | Duplicates) -> dict[str, Any]:
     }
 
 
+def as_gitlab(result: Findings | Duplicates) -> list[dict[str, Any]]:
+    """A Code Quality report. A fingerprint has no line, so that it outlasts edits above it."""
+    prefix, seen, issues = git.prefix(result.repo), Counter[str](), []
+    for remark in _remarks(result):
+        subject = f"{remark.path} {remark.symbol} {remark.others[0].id}"
+        seen[subject] += 1
+        digest = hashlib.sha256(f"{subject} {seen[subject]}".encode(errors="replace"))
+        lines = {"begin": remark.line, "end": remark.end_line}
+        issues.append(
+            {
+                "description": remark.message,
+                "check_name": _RULE,
+                "fingerprint": digest.hexdigest(),
+                "severity": _SEVERITIES[remark.level],
+                "location": {"path": prefix + remark.path, "lines": lines},
+            }
+        )
+    return issues
+
+
 def _sarif_message(text: str) -> dict[str, str]:
     return {"text": text.translate(_SARIF_ESCAPES)}
 
@@ -167,7 +195,8 @@ def _remarks(result: Findings | Duplicates) -> list[_Remark]:
         for one in sorted(result.findings, key=lambda finding: finding.level != "error"):
             text = message(advice.summary(one), one.alignment, one.existing[0], one)
             text += f"\nOr run: {command}" if (command := result.merge_command(one)) else ""
-            remarks.append(_Remark(one.path, one.line, one.end_line, one.level, text, one.existing))
+            place = one.path, one.symbol, one.line, one.end_line
+            remarks.append(_Remark(*place, one.level, text, one.existing))
         return remarks
     for group in result.groups:
         first = group.members[0]
@@ -175,7 +204,8 @@ def _remarks(result: Findings | Duplicates) -> list[_Remark]:
             other = f"`{first.symbol}` at {first.path}:{first.line}"
             summary = f"`{copy.symbol}` {advice.VERBS[relation.name]} {other}"
             text = message(summary, relation, first, copy)
-            remarks.append(_Remark(copy.path, copy.line, copy.end_line, "notice", text, [first]))
+            place = copy.path, copy.symbol, copy.line, copy.end_line
+            remarks.append(_Remark(*place, "notice", text, [first]))
     return remarks
 
 

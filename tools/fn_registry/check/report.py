@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 
-from fn_registry.check import change, in_git, standing
+from fn_registry.check import change, in_git, marks, removals, standing
 from fn_registry.check.results import Duplicates, Findings
 from fn_registry.check.span import Span
 from fn_registry.core import git, progress
@@ -17,6 +17,7 @@ from fn_registry.indexer import private_index, update
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.code import second_opinion
 from fn_registry.match.code.changes import ChangedFile
+from fn_registry.match.code.difference import difference
 from fn_registry.match.code.writes import PartialIndexError, stands_alone
 from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery, exclusions
@@ -28,18 +29,23 @@ _MANY_FILES = 50
 
 
 def of_change(
-    workspace: Workspace, span: Span, paths: Sequence[str], on_problem: OnProblem
+    workspace: Workspace,
+    span: Span,
+    paths: Sequence[str],
+    on_problem: OnProblem,
+    for_review: bool = False,
 ) -> Findings:
     """`paths` are relative to the root; none means all."""
     reading = change.read(workspace.repo, span)
-    written = tuple(file.path for file in reading.changes if file.new)
+    written = tuple(file.path for file in reading.changes if file.new or for_review)
     told: set[Problem] = set()
 
     def check(code_only: bool) -> Findings:
         is_long = len(reading.changes) > _MANY_FILES
         needed = replace(workspace, code_only=code_only, compared=written)
         with _current_index(needed, reading.files, is_long, told.add) as index:
-            return _judged(workspace, index, span, paths, reading)
+            found = _judged(workspace, index, span, paths, reading)
+            return _for_review(found, workspace, index, paths, reading) if for_review else found
 
     try:
         result = check(code_only=not any(map(second_opinion.is_likely_asked, reading.changes)))
@@ -72,6 +78,21 @@ def _judged(
     named = (path for path in sorted(skipped) if is_wanted(path))
     why_not = {spelt_out(path): skipped[path] for path in named}
     return Findings(repo, span, findings, count, why_not, workspace.config.fail_on)
+
+
+def _for_review(
+    found: Findings, workspace: Workspace, index: Index, paths: Sequence[str], read: change.Reading
+) -> Findings:
+    is_wanted, texts = under(paths), in_git.reader(workspace.repo, index, read.files)
+    changes = [one for one in read.changes if not _left_out(one.path, workspace.config, index)]
+    removed = [one for one in removals.of(index, changes, texts) if is_wanted(one.path)]
+    added = [
+        mark
+        for one in changes
+        for mark in (marks.in_text(one.path, one.new) if is_wanted(one.path) else ())
+        if mark.line in difference(one.old, one.new)[0]
+    ]
+    return replace(found, removed=removed, marks=added)
 
 
 def of_repository(

@@ -1,8 +1,10 @@
 """What a check gives, and its JSON."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from fn_registry.check.marks import Mark
 from fn_registry.check.span import STAGED, WORK_TREE, Span
 from fn_registry.check.standing import Group
 from fn_registry.core.repo import Repo
@@ -24,6 +26,9 @@ class Findings:
     skipped: dict[str, str]  # by path, why one was not, or not wholly
     fail_on: str
     base: str = ""  # as it was given
+    # Only where a check is made for a reviewer:
+    removed: Sequence[Finding] = ()  # the copies that the change takes out
+    marks: Sequence[Mark] = ()  # those that it adds
 
     @property
     def failing(self) -> list[Finding]:

@@ -52,6 +52,10 @@ def groups(index: Index, wanted: Callable[[str], bool], in_git: InGit | None) ->
     links: Links = {}
     for found in progress.track(workers.each(standing.links, paths), "Comparing", len(paths)):
         links.update(found)
+    return grouped(index, judge, standing, links)
+
+
+def grouped(index: Index, judge: Judge, standing: Standing, links: Links) -> list[Group]:
     grouping = _Grouping(standing, links)
     entries = {entry.rowid: entry for entry in index.by_rowid(grouping.kinds)}
     told = []

@@ -9,7 +9,7 @@ from fn_registry import __version__
 
 VERBS = (
     *("init", "uninstall", "doctor", "index", "capabilities", "lint"),
-    *("match", "check", "merge", "list", "show", "run", "new", "card", "memory", "mute"),
+    *("match", "check", "merge", "trend", "list", "show", "run", "new", "card", "memory", "mute"),
     *("library", "model", "stats", "gaps", "audit", "report", "mcp", "hook"),
 )
 # Everything after the id belongs to the function, its flags included.

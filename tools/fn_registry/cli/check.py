@@ -11,6 +11,8 @@ class Format(StrEnum):
     JSON = "json"
     GITHUB = "github"
     SARIF = "sarif"
+    MARKDOWN = "markdown"
+    GITLAB = "gitlab"
 
 
 class FailOn(StrEnum):

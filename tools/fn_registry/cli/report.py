@@ -3,10 +3,10 @@ from typing import Annotated
 
 import typer
 
-from fn_registry.cli import common
+from fn_registry.cli import common, transcripts
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.cli.stats import DaysOption
-from fn_registry.reports import report, stats, wording
+from fn_registry.reports import gaps, report, stats, wording
 
 
 def command(
@@ -20,9 +20,11 @@ def command(
     ] = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
-    """Write the monitor, one HTML page with the figures and the catalogue, and print its path."""
+    """Write the monitor, one HTML page with the duplicates and the figures, and print its path."""
     workspace = common.indexed_workspace()
     found = stats.of_workspace(workspace, days)
-    path = report.write(workspace.repo, report.render(workspace, found), out, force)
+    jobs = gaps.numbered(transcripts.replay(workspace, None, only_gaps=True).gaps_as_json()["gaps"])
+    path = report.write(workspace.repo, report.render(workspace, found, jobs), out, force)
     common.emit(output, {"path": str(path), "url": path.as_uri()}, str(path))
+    common.tell("The page holds source code, so share it only with those who may read that.")
     common.tell_all(wording.notes(found, workspace))

@@ -43,6 +43,9 @@ class Config:
     log_days: int = 90
     # The gate, under [check]
     fail_on: str = "error"
+    min_copies: int = 2
+    levels: dict[str, str] = field(default_factory=dict)
+    independent: tuple[str, ...] = ()
 
     # Not settings: what reading the file ran into, and its state at the time.
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
@@ -51,18 +54,24 @@ class Config:
     def for_hooks(self) -> dict[str, Any]:
         """The settings that are compiled into the index, where hooks read them."""
         keys = ("mode", "deadline_ms", "min_chars", "muted", "review", "auto_index", "log")
-        return {key: getattr(self, key) for key in keys}
+        return {key: getattr(self, key) for key in (*keys, *_POLICY)}
+
+    def for_checks(self) -> list[Any]:
+        """The settings that decide which duplicates are listed."""
+        return [getattr(self, key) for key in ("discover", "include", "exclude", "muted", *_POLICY)]
 
 
 KEYS = tuple(setting.name for setting in fields(Config) if setting.compare)
 FAIL_ON = ("error", "warning", "never")
-_IN_CHECK = ("fail_on",)
+_LEVELS = ("error", "warning", "off")
+_POLICY = ("min_copies", "levels", "independent")
+_IN_CHECK = ("fail_on", *_POLICY)
 _CHOICES = {
     "mode": ("hint", "intercept", "observe"),
     "memory": ("repo", "auto"),
     "fail_on": FAIL_ON,
 }
-_MINIMUM = {"deadline_ms": 1, "min_chars": 0, "log_days": 1}
+_MINIMUM = {"deadline_ms": 1, "min_chars": 0, "log_days": 1, "min_copies": 2}
 _MAXIMUM = 1_000_000
 
 
@@ -90,7 +99,9 @@ def load(repo: Repo) -> Config:
             values[key] = _checked(key, value)
             _check_on_disk(repo, key, values[key])
         except ValueError as error:
-            raise FnError(f"`{key}` {error}", CONFIG_FILE, line) from error
+            message, *part = error.args
+            line = max([line, *(_line_with(one, text, line) for one in part)])
+            raise FnError(f"`{key}` {message}", CONFIG_FILE, line) from error
     for key in sorted(values.get("runners", {}).keys() & set(KEYS)):
         warnings.append(_misplaced(key, "runners", text))
     return Config(**values, warnings=tuple(warnings), stamp=stamp)
@@ -129,8 +140,14 @@ def _read(path: Path) -> str:
 
 
 def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"""^[ \t\["']*{re.escape(key)}\b""", text, re.MULTILINE)
+    found = re.search(rf"""^[ \t\["']*(?:check\.)?{re.escape(key)}\b""", text, re.MULTILINE)
     return text.count("\n", 0, found.start()) + 1 if found else 1
+
+
+def _line_with(part: str, text: str, first: int) -> int:
+    """Of one entry in a table or a list, which starts on the line `first`."""
+    lines = enumerate(text.split("\n")[first - 1 :], first)
+    return next((number for number, line in lines if part in line.partition("#")[0]), first)
 
 
 def _unknown(key: str, value: Any) -> str:
@@ -155,11 +172,37 @@ def _checked(key: str, value: Any) -> Any:
         if (choice := str(value).strip().lower()) not in _CHOICES[key]:
             raise ValueError("must be one of " + ", ".join(f'"{c}"' for c in _CHOICES[key]))
         return choice
+    if key == "levels":
+        return _checked_levels(value)
     if key == "runners":
         if not isinstance(value, dict) or not all(isinstance(v, str) for v in value.values()):
             raise ValueError('must map each language to a command, such as ruby = "ruby"')
         return value
     return _inner_path(value) if isinstance(default, str) else _checked_list(key, value)
+
+
+def _checked_levels(value: Any) -> dict[str, str]:
+    if not isinstance(value, dict):
+        raise ValueError('must be a table, such as { "legacy/" = "warning" }')
+    levels = {}
+    for pattern, level in value.items():
+        if pattern in KEYS and level not in _LEVELS:
+            raise ValueError(f"holds `{pattern}`; move that above [check.levels]", pattern)
+        if isinstance(level, dict):
+            raise ValueError(f"needs quotes around the pattern that starts `{pattern}.`", pattern)
+        if (choice := str(level).strip().lower()) not in _LEVELS:
+            choices = ", ".join(f'"{one}"' for one in _LEVELS)
+            raise ValueError(f"must give `{pattern}` one of {choices}", pattern)
+        levels[_pattern(pattern)] = choice
+    return levels
+
+
+def _pattern(typed: str) -> str:
+    pattern = typed.strip().replace("\\", "/")
+    pattern = pattern.removeprefix(".") if pattern.startswith("./") else pattern
+    if not pattern.strip("/") or pattern.startswith(("!", "#")) or ".." in pattern.split("/"):
+        raise ValueError(f'needs a pattern such as "services/*" in place of `{typed}`', typed)
+    return pattern
 
 
 def _checked_list(key: str, value: Any) -> tuple[str, ...]:
@@ -168,6 +211,8 @@ def _checked_list(key: str, value: Any) -> tuple[str, ...]:
         raise ValueError('must be a list of text, such as ["a", "b"]')
     if key in ("pinned", "muted", "verbs", "extra_verbs", "domains"):
         return tuple(word for item in items for word in item.replace(",", " ").split())
+    if key == "independent":
+        return tuple(map(_pattern, items))
     return tuple(map(_inner_path, items) if key == "targets" else items)
 
 

@@ -186,6 +186,12 @@ def last_commit_before(repo: Repo, moment: datetime) -> str:
     return _line(repo, "rev-list", "--ignore-missing", "-1", "--first-parent", before, "HEAD", "--")
 
 
+def first_parents(repo: Repo) -> list[tuple[str, int]]:
+    """The commits of this branch itself, newest first, each with the time that it was made."""
+    log = ("log", "--no-show-signature", "--first-parent", "-z", "--format=%H %ct", "HEAD", "--")
+    return [(commit, int(time)) for commit, time in map(str.split, _from_history(repo, *log))]
+
+
 def ever_added(repo: Repo, folder: str) -> set[str]:
     """Every file that some commit of this branch had in a folder."""
     if not head(repo):

@@ -3,14 +3,17 @@
 import os
 from collections.abc import Iterator
 
+from fn_registry.check import marks
 from fn_registry.core.errors import FnError
 from fn_registry.core.finding import Finding, Status
 from fn_registry.core.problems import has_errors
-from fn_registry.indexer import update
+from fn_registry.indexer import private_index, update
 from fn_registry.indexer.workspace import Workspace
+from fn_registry.match.code.sources import Sources
 from fn_registry.render import capabilities, targets
 from fn_registry.render.checkout import Checkout
 from fn_registry.sources import left_out
+from fn_registry.terms.code_text import DISTINCT
 
 _USUAL_FIXES = {
     True: "mend the file, or list it under `exclude` in fn.toml",
@@ -40,6 +43,15 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
     if not has_errors(outcome.problems):
         yield _generated_files(workspace, may_lack_pages)
         yield from _block_is_read_once(workspace)
+    yield from _idle_marks(workspace)
+
+
+def _idle_marks(workspace: Workspace) -> Iterator[Finding]:
+    with private_index.copy(workspace) as index:
+        idle = list(marks.idle(index, Sources(workspace.repo)))
+    for mark in idle:
+        message = f"`{DISTINCT}` at {mark} no longer excuses anything"
+        yield Finding("marks", "warning", message, "delete it")
 
 
 def _block_is_read_once(workspace: Workspace) -> Iterator[Finding]:

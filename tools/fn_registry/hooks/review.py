@@ -1,12 +1,14 @@
 """At the end of a turn: does the code that the conversation wrote repeat what was there?"""
 
+from functools import partial
+
 from fn_registry import languages
 from fn_registry.clients.shared import conversation
 from fn_registry.core import config, git
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import without_controls
-from fn_registry.hooks import hint, liveness, writes
+from fn_registry.hooks import follow_up, hint, liveness, writes
 from fn_registry.hooks.authorship.written import Written
 from fn_registry.hooks.context import Context
 from fn_registry.match.code import advice
@@ -23,9 +25,11 @@ _IF_FAILING = (
 
 def handle(context: Context) -> str:
     repo, event = context.repo, context.event
-    found = sorted(_findings(context), key=lambda f: (f.level != "error", -f.confidence))
+    written = Written.take(repo, event)
+    found = sorted(_findings(context, written), key=lambda f: (f.level != "error", -f.confidence))
     live = (finding for finding in found if liveness.still_exists(context, finding.existing[0]))
     hints = {finding: hint.for_finding(context, finding) for finding in live}
+    outcome = follow_up.outcome(context, partial(_all_findings, context))
     context.deadline.cancel()
     # Two findings in one file can be about the same function, so all are sifted before any claim.
     untold = [
@@ -33,11 +37,13 @@ def handle(context: Context) -> str:
         for finding, its in hints.items()
         if not any(conversation.knows(repo, event, subject) for subject in its.findings)
     ]
+    told = untold[:_MAX_FINDINGS]
+    if context.settings.log:
+        follow_up.note(context, outcome, written.start, told)
     if not untold:
         return ""
     for finding in untold:
         conversation.claim(repo, event, hints[finding].findings[0])
-    told = untold[:_MAX_FINDINGS]
     texts = [hints[finding].text + _merge_line(finding) for finding in told]
     if more := len(untold) - len(told):
         texts.append(f"And {more} more, which `fn check` lists.")
@@ -57,8 +63,13 @@ def _closing(told: list[Finding], fail_on: str) -> str:
     return f"{_CLOSING} {failing}" if places else _CLOSING
 
 
-def _findings(context: Context) -> list[Finding]:
-    written = Written.take(context.repo, context.event)
+def _all_findings(context: Context, start: str, paths: list[str]) -> list[Finding]:
+    """Whoever wrote them."""
+    changes = _changes(context.repo, start, _checked(context.repo, paths))
+    return context.judge.written(changes).to_tell(change for change in changes if change.new)
+
+
+def _findings(context: Context, written: Written) -> list[Finding]:
     if not (paths := _checked(context.repo, written.paths)):
         return []
     changes = _changes(context.repo, written.start, paths)

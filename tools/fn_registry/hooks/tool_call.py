@@ -57,7 +57,7 @@ def handle(context: Context, given: Action) -> str:
         hinted = [each.rewrite for each in told if each.rewrite]
         verdict.rewrites, event = hinted or verdict.rewrites, context.event
         logged = log.of_verdict(given, verdict, time.time(), event.session, bool(hinted))
-        if logged.tool == log.SHELL or logged.used or logged.match:  # any other changes no figure
+        if logged.tool == log.SHELL or logged.code or logged.used or logged.match:
             _log(context.repo, event, logged)
     return reply
 

@@ -33,5 +33,18 @@ def build(workspace: Workspace, files: Inventory | None) -> Index:
     return Index(db, workspace.repo.root)
 
 
+def empty() -> sqlite3.Connection:
+    writer.create_tables(db := _nameless())
+    return db
+
+
+def move_to(db: sqlite3.Connection, workspace: Workspace, files: Inventory) -> Index:
+    """Has it hold the code of these files, reading only those that differ."""
+    db.commit()  # the reader of the last files is done
+    request = Request(workspace.repo, workspace.config, code_only=True, files=files)
+    update.sync_all(db, request, rebuilt=False)
+    return Index(db, workspace.repo.root)
+
+
 def _nameless() -> sqlite3.Connection:
     return sqlite3.connect("", isolation_level=None)

@@ -18,9 +18,11 @@ _MESSAGES_AHEAD = 6  # for each worker
 _work: Callable[[Any], Any]
 
 
-def each(work: Callable[[Job], T], jobs: Sequence[Job]) -> Iterator[T]:
+def each(
+    work: Callable[[Job], T], jobs: Sequence[Job], per_worker: int = _FILES_PER_WORKER
+) -> Iterator[T]:
     """`work` of each job, in order. Workers are forks, so only the results are pickled."""
-    count = min(_cores(), _MAX_WORKERS, len(jobs) // _FILES_PER_WORKER)
+    count = min(_cores(), _MAX_WORKERS, len(jobs) // per_worker)
     # A fork of a process with threads, such as the MCP server, can deadlock.
     if count < 2 or threading.active_count() > 1:
         yield from _in_turn(work, jobs)

@@ -38,6 +38,8 @@ class Verdict:
     def __init__(self) -> None:
         self.rewrites: list[Rewrite] = []  # the surest first
         self.used: list[Entry] = []  # what the action newly calls
+        self.only_tested: set[str] = set()  # the ids among those that only tests call
+        self.writes_code = False
         self.outdated: list[tuple[Entry, Entry]] = []  # deprecated among `used`, with successors
         self.commands: list[Command] = []  # empty for one that only looks around
         self.run_through_fn: list[str] = []  # the ids or names given to `fn run`
@@ -109,11 +111,17 @@ class Judge:
     ) -> None:
         fitting = (change for change in changes if not is_oversized(change.new))
         cut = [Change(c.path, c.old[:MAX_TEXT_BYTES], c.new, c.whole) for c in fitting]
-        writes = self.written(cut)
+        from fn_registry import languages
+
+        writes, reused = self.written(cut), {entry.id for entry in verdict.used}
+        verdict.writes_code = any(languages.is_read(languages.of_text(c.path, c.new)) for c in cut)
         for change in (change for change in cut if len(change.new) >= min_chars):
             result, known = writes.ranked(change, options), {entry.id for entry in verdict.used}
             verdict.used += [entry for entry in result.used if entry.id not in known]
+            is_test = bool(result.used) and languages.is_test(change.path)
+            reused.update(entry.id for entry in result.used if entry.is_test_helper or not is_test)
             self._add_result(verdict, result, change.path)
+        verdict.only_tested = {entry.id for entry in verdict.used} - reused
 
     def _add_result(self, verdict: Verdict, result: Result, path: str) -> None:
         verdict.ranking = result

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import quote
 
+from fn_registry.core import escaping
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
-from fn_registry.render import escaping, formatters, memory, pinned, ranking, record, templates
+from fn_registry.render import formatters, memory, pinned, ranking, record, templates
 from fn_registry.render.markers import BLOCK
 from fn_registry.render.pages import INDEX_PAGE, Group
 from fn_registry.render.ranking import Choice

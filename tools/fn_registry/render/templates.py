@@ -12,11 +12,11 @@ from typing import Any
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from fn_registry.core import files, git
+from fn_registry.core import escaping, files, git
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import CONFIG_FILE, Repo
-from fn_registry.render import escaping, limits, wording
+from fn_registry.render import limits, wording
 from fn_registry.render.checkout import Checkout
 
 _PACKAGE = Path(__file__).parents[1]

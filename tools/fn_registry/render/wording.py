@@ -2,8 +2,8 @@
 
 import re
 
+from fn_registry.core.escaping import shorten
 from fn_registry.core.function import Function
-from fn_registry.render.escaping import shorten
 
 _SENTENCE_END = re.compile(r"(?<!\b[a-z]\.[a-z])(?<!\bvs)(?<!\betc)(?<![\d.:])[.!?](?= )")
 _MODIFIERS = re.compile(r"^(?:(?:public|pub|export|final|inline|static|function) )+")

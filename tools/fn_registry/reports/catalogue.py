@@ -21,6 +21,7 @@ def entries(functions: Iterable[Function], uses: Counter[str]) -> list[dict[str,
         {
             **{key: getattr(function, key) for key in _KEYS},
             "uses": uses[function.id],
+            "listed": function.listed and not (function.library or function.submodule),
             **_calls(function),
             "deprecated": function.deprecated and (function.replaced_by or True),
         }
@@ -46,6 +47,8 @@ def _calls(function: Function) -> dict[str, Any]:
 
 def _commands(function: Function) -> list[Command]:
     """The card's example, or else the line to type with its arguments by name."""
+    if function.visibility in ("private", "local") and not function.card:
+        return [Command("")]
     blocks = markdown.blocks(function.example) if function.example else []
     if block := next((block for block in blocks if block.type in markdown.CODE), None):
         lang = block.info.strip().partition(" ")[0]

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -18,7 +18,7 @@ from fn_registry.match.commands import replaced
 from fn_registry.reports import examples
 from fn_registry.reports.jobs.grouping import MIN_COUNT
 from fn_registry.reports.jobs.steps import is_everyday
-from fn_registry.shell import programs
+from fn_registry.shell import parser, programs
 from fn_registry.store import catalog
 from fn_registry.store.reader import Index
 from fn_registry.usage_log import log, shapes
@@ -76,6 +76,28 @@ def find(events: Iterable[log.Event], workspace: Workspace, recent_from: float) 
         return gap.everyday, bool(gap.newer_function), is_stale, -_score(gap), gap.pattern
 
     return sorted(map(gap_of, uncovered), key=order)
+
+
+@dataclass(frozen=True, slots=True)
+class Numbered:
+    """A job in the transcripts, told only by its shape, which holds no argument."""
+
+    number: int  # as `fn new --from-gap` takes it
+    pattern: str
+    count: int
+    conversations: int
+    last_seen: str
+
+
+def numbered(jobs: Iterable[Mapping[str, Any]]) -> list[Numbered]:
+    def shape(job: Mapping[str, Any]) -> str:
+        return shapes.shape(parser.commands(job["examples"][0]["text"])) or shapes.OTHER
+
+    return [
+        Numbered(j["number"], shape(j), j["count"], j["conversations"], (j["last_seen"] or "")[:10])
+        for j in jobs
+        if not j["everyday"]
+    ]
 
 
 def _is_covered(index: Index, pattern: str) -> bool:

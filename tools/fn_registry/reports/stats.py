@@ -1,4 +1,4 @@
-"""The three figures that say whether the registry works, by window and by day."""
+"""The figures that say whether the registry works, by window and by day."""
 
 import time
 from collections import Counter, defaultdict
@@ -31,6 +31,11 @@ class Period:
     calls: int = 0
     registry_calls: int = 0
     late: int = 0  # calls that a hook counted but could not judge
+    command_rewrites: int = 0
+    writes: int = 0  # to source files
+    code_rewrites: int = 0  # among those
+    review_findings: int = 0  # that a later review has looked at again
+    review_gone: int = 0
     uses: Counter[str] = field(default_factory=Counter)
     violations: list[Violation] = field(default_factory=list)
 
@@ -38,13 +43,20 @@ class Period:
         self.calls += event.is_call
         self.registry_calls += event.is_call and bool(event.uses)
         self.late += event.is_call and event.late
+        self.command_rewrites += event.tool == log.SHELL and bool(event.match)
+        self.writes += event.code
+        self.code_rewrites += event.code and bool(event.match)
+        self.review_findings += event.rechecked
+        self.review_gone += event.gone
         self.uses.update(event.uses)
         if violation:
             self.violations.append(violation)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.calls or self.uses or self.violations)
+        return not (
+            self.calls or self.writes or self.uses or self.violations or self.review_findings
+        )
 
     @property
     def reg_percent(self) -> float:
@@ -56,8 +68,8 @@ class Period:
 
     @property
     def rewrite_rate(self) -> float | None:
-        """For every 100 calls."""
-        return round(100 * len(self.violations) / self.calls, 1) if self.calls else None
+        """Of both kinds, for every 100 calls."""
+        return _percent(len(self.violations), self.calls)
 
     @property
     def waits(self) -> list[float]:
@@ -80,6 +92,15 @@ class Period:
             "followed": self.followed,
             "median_seconds_to_use": self.median_seconds_to_use,
             "late": self.late,
+            "command_rewrites": self.command_rewrites,
+            # One that was typed around an `fn run` is no call by itself.
+            "command_rewrite_percent": _percent(min(self.command_rewrites, self.calls), self.calls),
+            "writes": self.writes,
+            "code_rewrites": self.code_rewrites,
+            "code_rewrite_percent": _percent(self.code_rewrites, self.writes),
+            "review_findings": self.review_findings,
+            "review_gone": self.review_gone,
+            "review_gone_percent": _percent(self.review_gone, self.review_findings),
         }
 
 
@@ -180,6 +201,10 @@ def of_workspace(workspace: Workspace, days: int, now: float | None = None) -> S
     with workspace.index() as index:
         stats.muted_by_name = {entry.id for entry in index.by_name(stats.muted)}
     return stats
+
+
+def _percent(part: int, whole: int) -> float | None:
+    return round(100 * part / whole, 1) if whole else None
 
 
 def ranked(counts: Counter[str]) -> list[tuple[str, int]]:

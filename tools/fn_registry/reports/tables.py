@@ -5,6 +5,7 @@ from dataclasses import asdict
 from textwrap import indent
 from typing import Any
 
+from fn_registry.check.trend import Point
 from fn_registry.reports import wording
 from fn_registry.reports.gaps import Gap
 from fn_registry.reports.jobs.grouping import MIN_COUNT
@@ -19,8 +20,12 @@ NO_GAPS = f"No gaps: no uncovered work has been seen {MIN_COUNT} times yet."
 def stats_text(stats: Stats) -> str:
     period = wording.period(stats.days)
     rows = [
-        (figure.label, figure.current, figure.previous, figure.change, figure.verdict)
-        for figure in wording.figures(stats).values()
+        (
+            "  as a share" if key.endswith("_percent") else figure.label,
+            *(figure.current, figure.previous, figure.change, figure.verdict),
+        )
+        for key, figure in wording.figures(stats).items()
+        if key != "rewrite_rate"  # it mixes the two kinds
     ]
     if stats.current.late or stats.previous.late:
         late = (f"{each.late:,}" for each in (stats.current, stats.previous))
@@ -42,13 +47,27 @@ def stats_text(stats: Stats) -> str:
     )
 
 
+def trend_text(points: Sequence[Point]) -> str:
+    rows = [
+        (
+            point.date,
+            point.commit[:8],
+            *(f"{count:,}" for count in (point.groups, point.lines, point.source_lines)),
+            wording.share(point.lines, point.source_lines),
+        )
+        for point in points
+    ]
+    headings = ("Date", "Commit", "Groups", "Duplicate lines", "Source lines", "Share")
+    return _table([headings, *rows], "<<>>>>")
+
+
 def audit_text(found: Mapping[str, Any], drafting: str) -> str:
     rows = [
         ("Transcripts", f"{found['files']:,}"),
         ("Conversations", f"{found['conversations']:,}"),
         ("Commands", f"{found['calls']:,}"),
         ("Commands that reuse a function", f"{found['registry_calls']:,}"),
-        ("Reuse", wording.value("reg_percent", found["reg_percent"])),
+        ("Commands that reuse", wording.value("reg_percent", found["reg_percent"])),
         ("Rewrites", f"{found['violations']:,}"),
         ("Unreadable lines", f"{found['skipped_lines']:,}"),
     ]

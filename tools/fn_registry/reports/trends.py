@@ -12,11 +12,15 @@ BETTER, WORSE, UNCLEAR, TOO_FEW = "better", "worse", "within chance", "too few t
 
 
 def of_reuse(current: Period, previous: Period) -> str:
-    return _of_rate(current.registry_calls, previous.registry_calls, current, previous, BETTER)
+    return _of_rate(*((p.registry_calls, p.calls) for p in (current, previous)), rising=BETTER)
 
 
-def of_rewrites(current: Period, previous: Period) -> str:
-    return _of_rate(len(current.violations), len(previous.violations), current, previous, WORSE)
+def of_command_rewrites(current: Period, previous: Period) -> str:
+    return _of_rate(*((p.command_rewrites, p.calls) for p in (current, previous)), rising=WORSE)
+
+
+def of_code_rewrites(current: Period, previous: Period) -> str:
+    return _of_rate(*((p.code_rewrites, p.writes) for p in (current, previous)), rising=WORSE)
 
 
 def of_waits(current: Period, previous: Period) -> str:
@@ -29,11 +33,12 @@ def of_waits(current: Period, previous: Period) -> str:
     return _verdict(lead, spread, WORSE)
 
 
-def _of_rate(now: int, before: int, current: Period, previous: Period, rising: str) -> str:
-    """At one rate, events would fall into the two windows as their calls do."""
-    if min(current.calls, previous.calls) < FEWEST_CALLS:
+def _of_rate(*windows: tuple[int, int], rising: str) -> str:
+    """At one rate, events would fall into the two windows as their occasions do."""
+    (now, occasions), (before, earlier) = windows
+    if min(occasions, earlier) < FEWEST_CALLS:
         return TOO_FEW
-    share = current.calls / (current.calls + previous.calls)
+    share = occasions / (occasions + earlier)
     spread = math.sqrt((now + before) * share * (1 - share))
     return _verdict(now - (now + before) * share, spread, rising)
 

@@ -31,6 +31,10 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.2%}" if whole else NONE
+
+
 def period(days: int) -> str:
     return "24 hours" if days == 1 else plural(days, "day")
 
@@ -53,7 +57,7 @@ def duration(seconds: float) -> str:
 def value(key: str, amount: float | None) -> str:
     if amount is None:
         return NONE
-    if key == "reg_percent":
+    if key.endswith("_percent"):
         return f"{amount:.1f}%"
     if key == "rewrite_rate":
         return f"{amount:.1f}"
@@ -70,9 +74,17 @@ def figures(stats: Stats) -> dict[str, Figure]:
     rows = (
         ("calls", "Commands", None),
         ("registry_calls", "Commands that reuse a function", None),
-        ("reg_percent", "Reuse", trends.of_reuse),
-        ("violations", "Rewrites", None),
-        ("rewrite_rate", "Rewrites per 100 commands", trends.of_rewrites),
+        ("reg_percent", "Commands that reuse", trends.of_reuse),
+        ("command_rewrites", "Commands that rewrite a function", None),
+        ("command_rewrite_percent", "Commands that rewrite", trends.of_command_rewrites),
+        ("writes", "Writes of code", None),
+        ("code_rewrites", "Writes that rewrite a function", None),
+        ("code_rewrite_percent", "Writes that rewrite", trends.of_code_rewrites),
+        ("review_findings", "Review findings looked at again", None),
+        ("review_gone", "Gone by the next review", None),
+        ("review_gone_percent", "Findings heeded", None),
+        ("violations", "Rewrites of both kinds", None),
+        ("rewrite_rate", "Rewrites per 100 commands", None),
         ("followed", "Rewrites followed by reuse", None),
         ("median_seconds_to_use", "Median time to reuse", trends.of_waits),
     )
@@ -92,7 +104,7 @@ def figures(stats: Stats) -> dict[str, Figure]:
 def _change(key: str, amount: float | None) -> str:
     if not amount:
         return NONE if amount is None else "same"
-    size = f"{abs(amount):.1f} points" if key == "reg_percent" else value(key, abs(amount))
+    size = f"{abs(amount):.1f} points" if key.endswith("_percent") else value(key, abs(amount))
     return f"{'+' if amount > 0 else '-'}{size}"
 
 

@@ -1,13 +1,12 @@
 """Finds a repository's functions without cards."""
 
 import posixpath
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
 
 from fn_registry import languages, tasks
-from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.names import slug
+from fn_registry.core.patterns import matcher
 from fn_registry.core.tree import Tree
 from fn_registry.languages.shared import file_kinds, reading
 from fn_registry.sources import exclusions, readers
@@ -20,7 +19,7 @@ def select(
 
     With `unlisted`, test files too, for their helpers.
     """
-    included, excluded = _matcher(tuple(include)), _matcher(tuple(exclude))
+    included, excluded = matcher(tuple(include)), matcher(tuple(exclude))
     wanted = ("", exclusions.TESTS) if unlisted else ("",)
     return [
         path
@@ -53,21 +52,9 @@ def read(
 
 
 def is_included(path: str, include: Sequence[str]) -> bool:
-    return _matcher(tuple(include))(path)
+    return matcher(tuple(include))(path)
 
 
 def domain_of(path: str) -> str:
     folder = posixpath.dirname(path)
     return "_".join(map(slug, folder.split("/"))) if folder else "root"
-
-
-@cache
-def _matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
-    if not patterns:
-        return lambda path: False
-    from pathspec import GitIgnoreSpec  # slow to import, and most repositories set no pattern
-
-    try:
-        return GitIgnoreSpec.from_lines(patterns).match_file
-    except ValueError as error:
-        raise FnError(f"{error}; write it as in .gitignore", "fn.toml") from error

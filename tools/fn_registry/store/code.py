@@ -93,3 +93,15 @@ def by_sketch(index: Index) -> list[list[int]]:
         " GROUP BY scope, sketch HAVING count(*) > 1"
     )
     return [sorted(json.loads(rows)) for (rows,) in index.db.execute(select)]
+
+
+def versions(index: Index) -> dict[int, tuple[str, int]]:
+    """By row, its path and a number that stays while its code does, in this process."""
+    select = f"SELECT code.rowid, path, symbol, header, body, is_distinct FROM {_JOINED}"
+    seen: dict[int, int] = {}
+    found = {}
+    for row, path, *rest in index.db.execute(f"{select} ORDER BY path, line"):
+        key = hash((path, *rest))
+        seen[key] = seen.get(key, 0) + 1  # a file may have one function twice
+        found[row] = path, hash((key, seen[key]))
+    return found

@@ -21,7 +21,7 @@ else:
     Record = object
 
 # An index with another stamp is rebuilt. Raise the number when the tables change.
-FORMAT = f"{__version__}/9/{search.VERSION}/{code.VERSION}"
+FORMAT = f"{__version__}/10/{search.VERSION}/{code.VERSION}"
 
 ENTRY_COLUMNS = (
     "rowid, id, name, lang, kind, symbol, description, signature, path, card, line, end_line,"

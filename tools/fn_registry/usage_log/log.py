@@ -25,6 +25,7 @@ VERSION = 1
 DAY = 86_400
 SHELL = "Bash"  # the `tool` of a command, whatever its client calls that
 RUN = "run"  # the `tool` of an event that `fn run` wrote
+REVIEW = "review"  # and of one that tells how the findings of the review before have fared
 _YEAR_9000 = 221_845_392_000  # any later time cannot be shown as a date
 
 
@@ -45,6 +46,9 @@ class Event:
         client: str = "",
         late: bool = False,
         covered: str = "",
+        code: bool = False,
+        rechecked: int = 0,
+        gone: int = 0,
     ) -> None:
         self.time = time
         self.tool = tool
@@ -57,6 +61,9 @@ class Event:
         self.client = client  # "" if it is not known
         self.late = late  # the hook had no time, or no index, to judge it
         self.covered = covered  # the id of a function for the job, where typing it was no fault
+        self.code = code  # it writes to a source file; all such writes are logged
+        self.rechecked = rechecked  # findings of the last review
+        self.gone = gone  # those of them that are no more
 
     @property
     def is_call(self) -> bool:
@@ -81,7 +88,8 @@ def of_verdict(
         moment,
         SHELL if action.command is not None else "Write" if is_whole else "Edit",
         session=session,
-        used=sorted({entry.id for entry in verdict.used}),
+        used=sorted({entry.id for entry in verdict.used} - verdict.only_tested),
+        code=verdict.writes_code,
         match=matched[0].id if matched else "",
         covered=covering[0].id if covering else "",
         hinted=hinted,
@@ -133,7 +141,12 @@ def parse(line: bytes) -> Event | None:
         client=fields.get("client", ""),
         late=fields.get("late") is True,
         covered=fields.get("covered", ""),
+        code=fields.get("code") is True,
+        rechecked=fields.get("rechecked", 0),
+        gone=fields.get("gone", 0),
     )
+    if {type(event.gone), type(event.rechecked)} != {int} or not 0 <= event.gone <= event.rechecked:
+        return None
     if not isinstance(event.time, (int, float)) or not 0 <= event.time < _YEAR_9000:
         return None
     if not event.tool or not isinstance(event.used, list):
@@ -209,6 +222,9 @@ def _encode(event: Event) -> bytes:
         "client": event.client,
         "late": event.late,
         "covered": event.covered,
+        "code": event.code,
+        "rechecked": event.rechecked,
+        "gone": event.gone,
     }
     present = {key: value for key, value in fields.items() if value}
     return json.dumps(present, separators=(",", ":")).encode() + b"\n"

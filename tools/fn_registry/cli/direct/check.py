@@ -20,7 +20,7 @@ _FLAGS = {
     "--fail-on": str,
     "--top": int,
 }
-_FORMATS = ("text", "json", "github", "sarif")
+_FORMATS = ("text", "json", "github", "sarif", "markdown", "gitlab")
 
 
 def run_plain(arguments: list[str]) -> int | None:
@@ -54,14 +54,24 @@ def run(
         result = registry.duplicates(paths)
         result = result.top(top) if top else result
     else:
-        result = registry.check(paths, base=base or "", staged=staged)
+        result = registry.check(
+            paths, base=base or "", staged=staged, for_review=format == "markdown"
+        )
         result = replace(result, fail_on=fail_on or result.fail_on)
-    if format in ("json", "sarif"):
-        data = result.as_json() if format == "json" else formats.as_sarif(result)
-        print(json.dumps(data, indent=2, ensure_ascii=False))
-    elif text := (formats.as_text if format == "text" else formats.as_github)(result):
+    if text := _printed(result, format):
         print(text)
     return int(isinstance(result, Findings) and bool(result.failing))
+
+
+def _printed(result: Findings | Duplicates, format: str) -> str:
+    if format == "markdown":
+        from fn_registry.check import summary
+
+        return summary.as_markdown(result)
+    if format in ("text", "github"):
+        return (formats.as_text if format == "text" else formats.as_github)(result)
+    writer = {"sarif": formats.as_sarif, "gitlab": formats.as_gitlab}.get(format)
+    return json.dumps(writer(result) if writer else result.as_json(), indent=2, ensure_ascii=False)
 
 
 def _range_of_pre_commit() -> str:

@@ -140,9 +140,13 @@ def merge_command(finding: Finding, base: str = "") -> str:
     is_removable = bool(finding.alignment.call) if finding.is_block else "." not in finding.symbol
     if finding.relation != "same" or not (is_edited and is_plain and is_removable):
         return ""
+    return merge_at(finding.path, finding.line, base)
+
+
+def merge_at(path: str, line: int, base: str = "") -> str:
     from shlex import join
 
-    place = f"{'./' * finding.path.startswith('-')}{finding.path}:{finding.line}"
+    place = f"{'./' * path.startswith('-')}{path}:{line}"
     return join(["fn", "merge", *(["--base", base] if base else []), place])
 
 

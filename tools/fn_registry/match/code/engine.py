@@ -9,6 +9,7 @@ from fn_registry.match import veto
 from fn_registry.match.code import evidence, gate, vetoes
 from fn_registry.match.code.changes import Added, ChangedFile
 from fn_registry.match.code.corpus import Corpus
+from fn_registry.match.code.policy import Policy
 from fn_registry.match.code.relation import Piece
 from fn_registry.match.code.removed import Removed
 from fn_registry.match.code.worth import Weighed
@@ -46,7 +47,7 @@ class Review:
         self.files = {file.path: file for file in self._read.values()}
         self._removed = Removed(list(self._read.values()))
         self.corpus = cache(partial(Corpus, index))  # by scope
-        self.sources = sources
+        self.sources, self.policy = sources, Policy(index)
 
     def pairs(self, change: Change, limit: int | None = None) -> list[Pair]:
         """What it adds, beside all that comes near that. `limit` counts functions and blocks."""
@@ -76,6 +77,8 @@ class Review:
         added, stored = pair.added, pair.stored
         if vetoed := veto.first(vetoes.VETOES, pair):
             return str(vetoed)
+        if self.policy.keeps_apart(added.path, stored.path):
+            return "`independent` in fn.toml keeps their folders apart"
         # What is left is about the change: whether this is new, and which of two is the copy.
         if self.gains_mark(stored) and self.is_new(stored):
             return "the other one is new, and is marked"

@@ -74,7 +74,7 @@ class Selection:
             relation = Relation("similar", added.line, added.end_line)
         finding = Finding(added, None, relation)
         finding.existing, finding.chances = [entry], [hit.confidence]
-        return self._with_muting(finding)
+        return self._as_configured(finding, copies=2)
 
     def _ranked(self, stretch: list[Pair]) -> list[_Candidate]:
         """The one to name comes first, and is weighed."""
@@ -136,9 +136,13 @@ class Selection:
         finding.existing = [entry for entry, _ in named.values()][:MAX_EXISTING]
         finding.chances = [chance for _, chance in named.values()][:MAX_EXISTING]
         finding.level = first.level
-        return self._with_muting(finding)
+        return self._as_configured(finding, copies=len(named) + 1)
 
-    def _with_muting(self, finding: Finding) -> Finding:
+    def _as_configured(self, finding: Finding, copies: int) -> Finding | None:
+        policy, path = self.review.policy, finding.path
+        if policy.is_off(path) or policy.keeps_apart(path, finding.existing[0].path):
+            return None
+        finding.level = policy.level(path, finding.level, copies)
         here = self._index.by_path([finding.path], unlisted=True) if self._muted else []
         own = (entry for entry in here if entry.symbol == finding.symbol)
         finding.is_muted = any(map(self._muted.has, (finding.existing[0], *own)))
