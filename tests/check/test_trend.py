@@ -4,6 +4,7 @@ import pytest
 
 from fn_registry.api import Registry
 from fn_registry.check import history
+from fn_registry.core import git
 from tests.check.samples import RENAMED, SIZES, UNRELATED
 
 
@@ -77,3 +78,13 @@ def test_a_shallow_clone_says_so(shop):
 
 def test_without_a_commit(project):
     assert "needs git, and a commit" in project.fn("trend", status=2).stderr
+
+
+def test_a_manifest_is_not_fetched_again_for_each_file(project, monkeypatch):
+    sources = {f"src/m{n}.ts": f"export function f{n}() {{ return {n}; }}\n" for n in range(20)}
+    project.write({"package.json": '{"name": "shop"}', **sources}).commit()
+    asked, fetch = [], git.raw_blobs
+    monkeypatch.setattr("fn_registry.core.tree._BLOBS_AT_ONCE", 10)
+    monkeypatch.setattr(git, "raw_blobs", lambda *given: asked.append(1) or fetch(*given))
+    assert Registry(project.root).trend().points[0].source_lines == 20
+    assert len(asked) < 10

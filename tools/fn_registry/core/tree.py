@@ -27,6 +27,7 @@ RUN_BIT = "//run-bit/"
 PATTERN = "//pattern/"  # and on which files fit a pattern
 
 _BLOBS_AT_ONCE = 200
+_BLOB_BYTES_KEPT = 16_000_000
 _ANSWERS_KEPT = 64
 
 T = TypeVar("T")
@@ -162,12 +163,17 @@ class Tree:
         return file
 
     def _blob(self, path: str) -> bytes:
-        """Files are mostly read in order, so those that follow are fetched with this one."""
+        """Files are mostly read in order, so those that follow are fetched with this one.
+
+        Earlier ones are kept, since a reader also looks at manifests and at what is imported.
+        """
         absent = self.inventory.absent
         if absent[path] not in self._blobs:
             at = bisect.bisect_left(self._absent_in_order, self.reading_order(path))
             batch = [absent[each] for _, each in self._absent_in_order[at : at + _BLOBS_AT_ONCE]]
-            self._blobs = dict(git.raw_blobs(self.repo, batch))
+            if sum(map(len, self._blobs.values())) > _BLOB_BYTES_KEPT:
+                self._blobs.clear()
+            self._blobs.update(git.raw_blobs(self.repo, set(batch).difference(self._blobs)))
         if absent[path] not in self._blobs:
             raise NotFetchedError(NotFetchedError.REASON, path)
         return self._blobs[absent[path]]

@@ -41,7 +41,9 @@ def empty() -> sqlite3.Connection:
 def move_to(db: sqlite3.Connection, workspace: Workspace, files: Inventory) -> Index:
     """Has it hold the code of these files, reading only those that differ."""
     db.commit()  # the reader of the last files is done
-    request = Request(workspace.repo, workspace.config, code_only=True, files=files)
+    request = Request(
+        workspace.repo, workspace.config, code_only=True, files=files, with_dependents=False
+    )
     update.sync_all(db, request, rebuilt=False)
     return Index(db, workspace.repo.root)
 

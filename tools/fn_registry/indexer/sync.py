@@ -35,6 +35,8 @@ class Request:
     files: listing.Inventory | None = None  # by default the work tree's
     # With `code_only`, sources that none of these files is compared with may be left unread.
     compared: Collection[str] | None = None
+    # Without it, how a function is imported may be out of date where only a manifest changed.
+    with_dependents: bool = True
 
     @property
     def reading_settings(self) -> list[object]:
@@ -147,7 +149,8 @@ def _read_changes(store: Store, tree: Tree, request: Request, changed: set[str])
     if request.code_only and request.compared is not None:
         sources = (sources & known) | _comparable(sources - known, request.compared, config)
     wanted = card_files | sources
-    dirty = (store.dependents(changed) | store.origins_with_errors() | (wanted - known)) & wanted
+    touched = store.dependents(changed) if request.with_dependents else changed
+    dirty = (touched | store.origins_with_errors() | (wanted - known)) & wanted
     gone = known - wanted
 
     # A card hides the found function it describes, so its source is read again with it.
