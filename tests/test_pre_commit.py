@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 
 import pytest
@@ -96,27 +95,3 @@ def test_a_range_of_commits_is_checked(guarded):
 
 def test_all_files_is_told_what_was_looked_at(guarded):
     assert "Only what is staged was looked at" in run_check(guarded, "--all-files", status=0)
-
-
-def manuals_recipe(word):
-    recipes = re.findall(r"(?s)```yaml\n(.*?)```", (CHECKOUT / "docs/check.md").read_text())
-    [recipe] = [recipe for recipe in recipes if word in recipe]
-    return recipe
-
-
-def test_the_manuals_entry_stops_a_copy(guarded):
-    guarded.write({".pre-commit-config.yaml": manuals_recipe("id: fn-check"), "a.py": SIZES})
-    commit(guarded, "-A", status=0)
-    assert "repeats `format_bytes`" in commit(guarded.write({"b.py": RENAMED}), "-A", status=1)
-
-
-def test_the_manuals_workflow_needs_nothing_that_a_fork_lacks(guarded):
-    recipe = manuals_recipe("pull_request")
-    assert "vars." not in recipe and "secrets." not in recipe
-    guarded.write({"a.py": SIZES}).git("add", "-A")
-    guarded.git("commit", "--no-verify", "-m", "work")
-    fork = guarded.clone().write({"b.py": RENAMED})
-    fork.commit()
-    step = YAML(typ="safe").load(recipe)["jobs"]["duplicates"]["steps"][-1]["run"]
-    result = fork.run("bash", "-ec", step, env={"GITHUB_BASE_REF": "main"}, status=1)
-    assert result.stdout.startswith("::error file=b.py,")

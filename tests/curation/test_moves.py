@@ -56,8 +56,10 @@ def test_it_keeps_its_place(used, move, committed):
         used.commit(days_ago(8))
     used.generate(keep_ranking=True)
     pages = "".join(path.read_text() for path in used.root.glob("docs/capabilities/*.md"))
-    for text in (used.read("CLAUDE.md"), used.read("MEMORY.md"), pages):
+    for text in (used.read("MEMORY.md"), pages):
         assert new in text and OLD not in text
+    moved = used.fn_json("show", new)
+    assert f"{moved['signature']}` in `{moved['path']}`" in used.read("CLAUDE.md")
     assert used.fn_json("stats")["top"] == [{"id": new, "uses": 1}]
 
 
