@@ -26,7 +26,7 @@ def replace(source, target):
     if os.getpid() == parent and str(target).endswith(".py") and not (left := left - 1):
         os.killpg(0, signal.SIGKILL)
 if whom == "all":
-    journal._guardian = lambda repo: open(os.devnull)
+    journal.system.start_guardian = lambda *_: None
 os.replace = replace
 Registry().undo_merge() if sys.argv[3:] else Registry().merge()
 """

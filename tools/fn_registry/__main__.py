@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 
+from fn_registry.core import system
 from fn_registry.core.errors import FnError, located
 
 # At the default of 700, the collector walks each syntax tree many times while it is being built.
@@ -16,9 +17,6 @@ _ENDS_WITH_ITS_READER = ("match", "mcp", "run")
 
 def main() -> int:
     verb, *arguments = sys.argv[1:] or [""]
-    if sys.platform == "win32":
-        # A hook says nothing: the client would show it at every call.
-        return 0 if verb == "hook" else _fail("fn does not run on Windows itself; run it in WSL")
     if verb in ("hook", "match"):
         from fn_registry.core import quick_import
 
@@ -30,7 +28,8 @@ def main() -> int:
     from fn_registry.store import sqlite
 
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
-    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    for stream, errors in ((sys.stdout, "replace"), (sys.stderr, "backslashreplace")):
+        stream.reconfigure(encoding="utf-8", errors=errors, newline="\n")  # type: ignore[union-attr]
     if verb not in _ENDS_WITH_ITS_READER:
         from fn_registry.cli import streams
 
@@ -47,7 +46,11 @@ def main() -> int:
     except FnError as error:
         return _fail(error.message, error.path, error.line, max(error.status, least_status))
     except OSError as error:
-        return _fail(error.strerror or str(error), str(error.filename or ""), status=least_status)
+        return _fail(
+            error.strerror or str(error),
+            system.slashed(str(error.filename or "")),
+            status=least_status,
+        )
     except sqlite.Error as error:
         message = (
             f"the index cannot be used ({error}); free some space, or run `fn index --rebuild`"

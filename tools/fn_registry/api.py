@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import os
 
+from fn_registry.core import system
 from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.repo import Repo
@@ -76,7 +77,7 @@ class Registry:
         folder: str | os.PathLike[str] = os.curdir,
         on_problem: Callable[[Problem], object] = lambda problem: None,
     ) -> None:
-        self._folder = os.path.abspath(folder)
+        self._folder = system.abspath(folder)
         self._repo = Repo.find(self._folder)
         self._on_problem = on_problem
         self._model_failed = False
@@ -124,7 +125,7 @@ class Registry:
         if judge.is_oversized(text):
             raise FnError(TOO_LONG)
         if file_path:
-            file_path = self._repo.relative(os.path.join(self._folder, file_path)) or file_path
+            file_path = self._repo.relative(system.join(self._folder, file_path)) or file_path
 
         def ask(index: Index) -> Answer:
             options = Options(top, min_score, explain)
@@ -257,7 +258,7 @@ class Registry:
         """Relative to the root."""
         found = []
         for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
-            full = os.path.join(self._folder, path)
+            full = system.join(self._folder, path)
             if not os.path.lexists(full):
                 raise UsageError("no such file or folder; a branch goes after --base", path)
             if (relative := self._repo.relative(full)) is None:
@@ -269,7 +270,7 @@ class Registry:
         """`PATH`, `PATH:LINE`, or `PATH:LINE-LINE` as `fn check` prints it."""
         path, _, lines = os.fspath(given).rstrip(":").rpartition(":")
         line = lines.partition("-")[0]
-        if not (path and line.isdecimal()) or os.path.lexists(os.path.join(self._folder, given)):
+        if not (path and line.isdecimal()) or os.path.lexists(system.join(self._folder, given)):
             path, line = given, "0"
         return self._existing([path])[0], int(line)
 
@@ -277,7 +278,7 @@ class Registry:
         from fn_registry import languages
         from fn_registry.match.code.advice import MERGED_FAMILIES
 
-        full = os.path.join(self._folder, given)
+        full = system.join(self._folder, given)
         relative = self._repo.relative(full)
         if relative is None or self._repo.inside(relative) != relative:
             raise UsageError("is outside this repository, or behind a link", given)

@@ -4,7 +4,7 @@ import os
 
 import tomlkit
 
-from fn_registry.core import files, library_list
+from fn_registry.core import files, library_list, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import is_nameable
@@ -20,7 +20,7 @@ def add(name: str, folder: str) -> str:
     if not is_nameable(root):
         raise FnError("the path is not UTF-8 or has a control character; rename it", folder)
     for other, known in library_list.load().items():
-        if other != name and os.path.realpath(known) == root:
+        if other != name and system.realpath(known) == root:
             raise FnError(f"this is the library `{other}` already", root)
     document = _document()
     document[name] = root

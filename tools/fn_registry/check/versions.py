@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from fn_registry.core import git, listing
+from fn_registry.core import git, listing, system
 from fn_registry.core.listing import Inventory
 from fn_registry.core.repo import Repo
 from fn_registry.core.tree import Tree
@@ -28,7 +28,7 @@ class Version:
     def has(self, path: str) -> bool:
         if path in self.on_disk:
             full = self.repo.path(path)
-            return os.path.islink(full) or (os.path.exists(full) and not os.path.isdir(full))
+            return system.islink(full) or (os.path.exists(full) and not os.path.isdir(full))
         return path in self.entries
 
     def tree(self, paths: Iterable[str]) -> Tree:
@@ -82,7 +82,7 @@ class Checkout:
     def _holds(self, path: str, entry: git.Entry) -> bool:
         """Git reports a file that was only touched, unless it may rewrite its index."""
         full = self._repo.path(path)
-        if os.path.islink(full):
+        if system.islink(full):
             return False
         try:
             if not entry.is_file or not os.path.isfile(full):

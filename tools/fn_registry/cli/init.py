@@ -63,10 +63,8 @@ def command(
         workspace.refresh()
         common.tell_all(f"warning: {f.message}; {f.fix}." for f in targets.cut_off(Checkout(repo)))
     if not local:
-        outputs = [e.path for e in edits if e.new and not e.path.startswith(("/", ".git/", ".fn/"))]
-        for path in git.ignored(
-            repo, (p for p in outputs if repo.relative(p) == p and p not in plan.personal_files())
-        ):
+        outputs = [e.path for e in edits if e.new and repo.inside(e.path) == e.path]
+        for path in git.ignored(repo, (p for p in outputs if p not in plan.personal_files())):
             common.tell(f"{path} is ignored by git, so your teammates will not get it.")
     common.tell_all(left_out.summary(repo, workspace.config))
     env = templates.environment(repo, workspace.config)

@@ -1,4 +1,3 @@
-import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +7,7 @@ import typer
 from fn_registry.authoring import lint
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
+from fn_registry.core import system
 from fn_registry.core.problems import Problem, has_errors
 
 
@@ -22,7 +22,7 @@ def command(
     workspace = common.workspace()
     problems = lint.check(workspace)
     if paths:
-        asked = [workspace.repo.relative(os.path.abspath(path)) for path in paths]
+        asked = [workspace.repo.relative(system.abspath(path)) for path in paths]
         problems = [p for p in problems if any(_concerns(p, path) for path in asked)]
     data = {"problems": [asdict(problem) for problem in problems]}
     common.emit(output, data, "" if problems else "No problems.")

@@ -1,9 +1,8 @@
-import os
-
 import typer
 
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.match.semantic import folder
 
@@ -18,7 +17,7 @@ def download(output: FormatOption = Format.TEXT) -> None:
     except ImportError as error:
         raise FnError(folder.NEEDS_EXTRA) from error
 
-    place = os.path.abspath(folder.usual() if folder.named() in ("", "off") else folder.named())
+    place = system.abspath(folder.usual() if folder.named() in ("", "off") else folder.named())
     is_new = hub.download(place)
     text = f"downloaded {folder.HUB_NAME} to {place}" if is_new else f"{place} has a model already"
     common.emit(output, {"model": folder.HUB_NAME, "path": place, "downloaded": is_new}, text)

@@ -6,6 +6,7 @@ import typer
 from fn_registry.cli import common, transcripts
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.cli.stats import DaysOption
+from fn_registry.core import system
 from fn_registry.reports import gaps, report, stats, wording
 
 
@@ -25,6 +26,6 @@ def command(
     found = stats.of_workspace(workspace, days)
     jobs = gaps.numbered(transcripts.replay(workspace, None, only_gaps=True).gaps_as_json()["gaps"])
     path = report.write(workspace.repo, report.render(workspace, found, jobs), out, force)
-    common.emit(output, {"path": str(path), "url": path.as_uri()}, str(path))
+    common.emit(output, {"path": (shown := system.slashed(path)), "url": path.as_uri()}, shown)
     common.tell("The page holds source code, so share it only with those who may read that.")
     common.tell_all(wording.notes(found, workspace))

@@ -1,5 +1,3 @@
-import os
-import signal
 from contextlib import suppress
 from typing import Annotated
 
@@ -8,7 +6,7 @@ import typer
 from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import IdArgument
-from fn_registry.core import library_list
+from fn_registry.core import library_list, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.indexer.workspace import Workspace
@@ -33,10 +31,8 @@ def command(
         with suppress(OSError):
             client, session = caller
             log.record_run(workspace.repo, session=session, function_id=function.id, client=client)
-    for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
-        signal.signal(ignored_by_python, signal.SIG_DFL)
     try:
-        os.execvp(argv[0], argv)
+        system.become(argv)
     except OSError as error:
         message = f"cannot start `{argv[0]}` ({error.strerror}); {function.id} needs it"
         raise FnError(message) from error

@@ -1,5 +1,6 @@
 """Lets a command finish, and exit with its true status, when its reader stops early."""
 
+import errno
 import io
 import sys
 from typing import TYPE_CHECKING, TextIO
@@ -12,7 +13,9 @@ class _UnreadIsDropped(io.FileIO):
     def write(self, data: "ReadableBuffer", /) -> int:
         try:
             return super().write(data)
-        except BrokenPipeError:  # as in `git commit 2>&1 | head -1`
+        except OSError as error:  # as in `git commit 2>&1 | head -1`
+            if error.errno not in (errno.EPIPE, errno.EINVAL):  # the latter on Windows
+                raise
             return memoryview(data).nbytes
 
 
@@ -21,6 +24,8 @@ def outlive_their_readers() -> None:
 
 
 def _outliving(stream: TextIO) -> TextIO:
+    if stream.isatty():
+        return stream
     buffer = io.BufferedWriter(_UnreadIsDropped(stream.fileno(), "w", closefd=False))
     by_line = stream is sys.stderr or bool(stream.line_buffering)
-    return io.TextIOWrapper(buffer, stream.encoding, stream.errors, line_buffering=by_line)
+    return io.TextIOWrapper(buffer, stream.encoding, stream.errors, "\n", line_buffering=by_line)

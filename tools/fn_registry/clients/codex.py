@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry.clients.shared.client import AGENTS, Client, field, items, patches, text
+from fn_registry.core import system
 from fn_registry.core.action import Action, Change
 
 TYPE_CHECKING = False
@@ -120,7 +121,7 @@ class Codex(Client):
 
 
 def _home() -> str:
-    return os.environ.get("CODEX_HOME") or os.path.expanduser("~/.codex")
+    return os.environ.get("CODEX_HOME") or system.expanduser("~/.codex")
 
 
 def _config(repo: Repo, path: str) -> Any:
@@ -131,7 +132,7 @@ def _config(repo: Repo, path: str) -> Any:
     from fn_registry.core.errors import FnError
 
     try:
-        found = files.read_text(path) if os.path.isabs(path) else files.read(repo, path)
+        found = files.read_text(path) if system.isabs(path) else files.read(repo, path)
         return tomllib.loads((found or "").removeprefix("\ufeff"))
     except (ValueError, RecursionError, OSError, FnError):
         return None

@@ -18,6 +18,7 @@ from fn_registry.clients.shared.client import (
     writes,
 )
 from fn_registry.clients.shared.event import Event
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -177,7 +178,7 @@ class Copilot(Client):
 
 
 def _home() -> str:
-    return os.environ.get("COPILOT_HOME") or os.path.expanduser("~/.copilot")
+    return os.environ.get("COPILOT_HOME") or system.expanduser("~/.copilot")
 
 
 def _turning_hooks_off(repo: Repo, paths: Collection[str]) -> str:

@@ -8,6 +8,7 @@ import re
 
 from fn_registry.clients.shared import event as kinds
 from fn_registry.clients.shared.client import Client, edits, field, items, runs, text, writes
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -123,7 +124,7 @@ class Gemini(Client):
 
 
 def _home() -> str:
-    return os.path.join(os.environ.get("GEMINI_CLI_HOME") or os.path.expanduser("~"), ".gemini")
+    return system.join(os.environ.get("GEMINI_CLI_HOME") or system.expanduser("~"), ".gemini")
 
 
 def _started_in(transcript: Path) -> str:

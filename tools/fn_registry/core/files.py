@@ -2,7 +2,6 @@
 
 import difflib
 import os
-import signal
 import stat
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,14 +9,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from fn_registry.core import swap
+from fn_registry.core import swap, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.core.swap import Swap
 
 Action = Literal["created", "updated", "removed", "unchanged"]
-
-_REQUESTS_TO_END = {signal.SIGINT, signal.SIGTERM, signal.SIGHUP}
 
 
 def read(repo: Repo, path: str) -> str | None:
@@ -36,7 +33,7 @@ def read_text(path: str | Path) -> str | None:
     """A file's text such that `write_text` gives back the same bytes; None if there is none."""
     try:
         if not stat.S_ISREG(os.stat(path).st_mode):  # reading a pipe would never end
-            raise FnError("is not a plain file; move it away", str(path))
+            raise FnError("is not a plain file; move it away", system.slashed(path))
         return Path(path).read_bytes().decode("utf-8", "surrogateescape")
     except FileNotFoundError:
         return None
@@ -104,7 +101,7 @@ def tentatively(repo: Repo, edits: Iterable[Edit]) -> Iterator[None]:
             on_failure.pop_all()
         for step in swaps.values():
             step.tidy()
-        for folder in {Path(os.path.realpath(repo.path(edit.path))).parent for edit in edits}:
+        for folder in {Path(system.realpath(repo.path(edit.path))).parent for edit in edits}:
             if repo.inside(str(folder)) is not None:
                 swap.clear_leftovers(folder)
 
@@ -151,8 +148,8 @@ def _failure_named(path: str) -> Iterator[None]:
 
 @contextmanager
 def _uninterrupted() -> Iterator[None]:
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _REQUESTS_TO_END)
+    release = system.hold_signals()
     try:
         yield
     finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+        release()

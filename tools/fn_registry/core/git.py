@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
 from typing import TYPE_CHECKING, NamedTuple
 
+from fn_registry.core import system
 from fn_registry.core.errors import GitError as GitError
 from fn_registry.core.git_process import cut_short, run
 from fn_registry.core.source import Source
@@ -332,7 +333,7 @@ def ignored(repo: Repo, paths: Iterable[str]) -> list[str]:
 
 def prefix(repo: Repo) -> str:
     """The root's path below git's own, with a final slash: not "" where fn.toml marks the root."""
-    return f"{repo.root}/".removeprefix(os.path.join(repo.top, "")) if repo.git_dir else ""
+    return f"{repo.root}/".removeprefix(system.join(repo.top, "")) if repo.git_dir else ""
 
 
 def remote_urls(repo: Repo) -> list[str]:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-import shutil
 import subprocess
 from collections.abc import Collection
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from fn_registry.core import system
 from fn_registry.core.errors import GitError
 
 if TYPE_CHECKING:
@@ -53,9 +53,7 @@ def cut_short() -> GitError:
 def _start(
     folder: str, arguments: tuple[str, ...], is_hooked: bool, stdin: bytes = b""
 ) -> subprocess.CompletedProcess[bytes]:
-    # A relative entry in PATH would find the repository's own `git`.
-    searched = os.pathsep.join(filter(os.path.isabs, os.get_exec_path()))
-    if not (program := shutil.which("git", path=searched)):
+    if not (program := system.which(f"git{system.EXE}")):
         raise GitError("this is a git repository, but the `git` program is not on PATH; install it")
     dropped = _NEVER_PASSED_ON if is_hooked else _NEVER_PASSED_ON + _OF_ONE_REPOSITORY
     env = {name: value for name, value in os.environ.items() if name not in dropped}
@@ -73,13 +71,13 @@ def _is_hooked(repo: Repo) -> bool:
     if os.environ.keys().isdisjoint(_OF_ONE_REPOSITORY):
         return False
     index = os.environ.get("GIT_INDEX_FILE", "")
-    if index and os.path.isfile(os.path.join(os.path.dirname(index), "HEAD")):
+    if index and os.path.isfile(system.join(os.path.dirname(index), "HEAD")):
         owner = os.path.dirname(index)
-    elif index and not os.path.isabs(index):  # from the top, which the hook has left
-        return os.path.isfile(os.path.join(repo.top, index))
+    elif index and not system.isabs(index):  # from the top, which the hook has left
+        return os.path.isfile(system.join(repo.top, index))
     else:
         owner = os.environ.get("GIT_DIR") or repo.find(os.curdir).git_dir
-    return os.path.realpath(owner) == os.path.realpath(repo.git_dir)
+    return system.realpath(owner) == system.realpath(repo.git_dir)
 
 
 def _cause(result: subprocess.CompletedProcess[bytes]) -> str:
@@ -94,5 +92,5 @@ def _verify(top: str, git_dir: str) -> None:
     result = _start(top, ("rev-parse", "--absolute-git-dir"), is_hooked=False)
     if result.returncode:
         raise GitError(f"git cannot open {top}: {_cause(result)}")
-    if os.path.realpath(os.fsdecode(result.stdout[:-1])) != os.path.realpath(git_dir):
+    if system.realpath(os.fsdecode(result.stdout[:-1])) != system.realpath(git_dir):
         raise GitError("git does not take this for its folder; mend or remove it", git_dir)

@@ -2,12 +2,13 @@
 
 import os
 
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 
 
 def path() -> str:
     base = os.environ.get("XDG_CONFIG_HOME", "")
-    return f"{base if os.path.isabs(base) else os.path.expanduser('~/.config')}/fn/libraries.toml"
+    return f"{base if system.isabs(base) else system.expanduser('~/.config')}/fn/libraries.toml"
 
 
 def load() -> dict[str, str]:
@@ -22,9 +23,13 @@ def load() -> dict[str, str]:
     except ValueError as error:
         raise FnError(f'cannot be read ({error}); write lines as name = "/path"', path()) from error
     for name, folder in table.items():
-        if not is_name(name) or not isinstance(folder, str) or not folder.startswith(("/", "~")):
+        if (
+            not is_name(name)
+            or not isinstance(folder, str)
+            or not system.isabs(system.expanduser(folder))
+        ):
             raise FnError(f'`{name}` must be a plain word with an absolute "/path"', path())
-    return {name: os.path.expanduser(folder) for name, folder in table.items()}
+    return {name: system.expanduser(folder) for name, folder in table.items()}
 
 
 def is_name(name: str) -> bool:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from fn_registry.core import git
+from fn_registry.core import git, system
 from fn_registry.core.repo import Repo
 from fn_registry.core.text import is_nameable
 
@@ -100,6 +100,6 @@ def _walk(repo: Repo) -> set[str]:
     paths: set[str] = set()
     for folder, subfolders, names in os.walk(repo.root):
         subfolders[:] = [s for s in subfolders if s not in _NEVER_WALKED and s[0] != "."]
-        files = filter(os.path.isfile, (os.path.join(folder, name) for name in names))
-        paths.update(os.path.relpath(path, repo.root) for path in files)
+        files = filter(os.path.isfile, (system.join(folder, name) for name in names))
+        paths.update(system.relpath(path, repo.root) for path in files)
     return paths

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 else:
     ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
 
-_BASE = __file__.rsplit("/", 3)[0]
+_BASE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 
 def install() -> None:
@@ -134,13 +134,10 @@ def _bytecode(source: str) -> bytes:
     folder, _, name = source.rpartition("/")
     try:
         status = os.stat(source)
-        file = os.open(f"{folder}/__pycache__/{name[:-2]}{sys.implementation.cache_tag}.pyc", 0)
+        cached = f"{folder}/__pycache__/{name[:-2]}{sys.implementation.cache_tag}.pyc"
+        with open(cached, "rb", buffering=0) as file:
+            data = file.read()
     except OSError:
         return b""
-    try:
-        size = os.fstat(file).st_size
-        data = os.read(file, size)
-    finally:
-        os.close(file)
     stamp = (int(status.st_mtime) & 0xFFFFFFFF) << 32 | status.st_size << 64
-    return data[16:] if len(data) == size and data[4:16] == stamp.to_bytes(12, "little") else b""
+    return data[16:] if data[4:16] == stamp.to_bytes(12, "little") else b""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import __version__
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.state import STATE_DIR, stamp_of
 
 CONFIG_FILE = "fn.toml"
@@ -18,7 +18,7 @@ class Repo:
     __slots__ = ("common_dir", "git_dir", "root", "top")
 
     def __init__(self, root: str) -> None:
-        self.root = root
+        self.root = root = system.slashed(root)
         # git's own root, which lies above ours where fn.toml marks a subfolder. "" without git.
         self.top, self.git_dir = _git_dirs(root)
         self.common_dir = _common_dir(self.git_dir) if self.git_dir else ""
@@ -26,7 +26,7 @@ class Repo:
     @classmethod
     def find(cls, folder: str) -> Repo:
         """The nearest folder upward with git's `.git` or `fn.toml`, else `folder` itself."""
-        start = os.path.realpath(folder)
+        start = system.realpath(folder)
         for parent in _upward(start):
             if is_checkout(parent) or os.path.isfile(f"{parent}/{CONFIG_FILE}"):
                 return cls(parent)
@@ -40,7 +40,7 @@ class Repo:
     @property
     def shared_dir(self) -> str:
         """User data that all worktrees share and that cannot be committed."""
-        return os.path.join(self.common_dir, "fn") if self.common_dir else self.state_dir
+        return system.join(self.common_dir, "fn") if self.common_dir else self.state_dir
 
     @property
     def worktree_dir(self) -> str:
@@ -62,17 +62,21 @@ class Repo:
             return ""
 
     def path(self, relative: str) -> str:
-        return os.path.join(self.root, relative)
+        return system.join(self.root, relative)
 
     def relative(self, path: str) -> str | None:
         """`path` relative to the root, links followed: "" for the root, None outside it."""
         if self._is_as_spelt(path):
             return path
-        real = os.path.realpath(self.path(path))
+        if system.is_remote(path, self.root):
+            return None
+        real = system.realpath(self.path(path))
         if real == self.root:
             return ""
-        prefix = os.path.join(self.root, "")
-        return real[len(prefix) :] if real.startswith(prefix) else None
+        prefix = system.join(self.root, "")
+        below = real[len(prefix) :]
+        is_inside = real.startswith(prefix) and all(map(system.is_plain_name, below.split("/")))
+        return below if is_inside else None
 
     def inside(self, path: str) -> str | None:
         """Like `relative`, but None for git's files and fn's too.
@@ -88,10 +92,12 @@ class Repo:
 
     def _is_as_spelt(self, path: str) -> bool:
         """Nearly every path is, and this takes a fifth of the time that resolving it does."""
+        if system.IS_WINDOWS:  # where a file has many spellings
+            return False
         step = self.root
         for part in path.split("/"):
             step = f"{step}/{part}"
-            if part in ("", ".", "..") or os.path.islink(step):
+            if part in ("", ".", "..") or system.islink(step):
                 return False
         return True
 
@@ -114,19 +120,19 @@ def _upward(folder: str) -> list[str]:
 
 def _git_dirs(root: str) -> tuple[str, str]:
     for folder in filter(is_checkout, _upward(root)):
-        dot_git = os.path.join(folder, ".git")
+        dot_git = system.join(folder, ".git")
         if os.path.isdir(dot_git):
             return folder, dot_git
         target = _first_line(dot_git).removeprefix("gitdir: ")
-        return folder, os.path.normpath(os.path.join(folder, target))
+        return folder, system.normpath(system.join(folder, target))
     return "", ""
 
 
 def _common_dir(git_dir: str) -> str:
-    pointer = os.path.join(git_dir, "commondir")
+    pointer = system.join(git_dir, "commondir")
     if not os.path.isfile(pointer):
         return git_dir
-    return os.path.normpath(os.path.join(git_dir, _first_line(pointer)))
+    return system.normpath(system.join(git_dir, _first_line(pointer)))
 
 
 def _first_line(path: str) -> str:

@@ -7,7 +7,8 @@ disk. Below it, and below `fn/` in git's folder, no link is followed.
 from __future__ import annotations
 
 import os
-import stat
+
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,13 +18,12 @@ STATE_DIR = ".fn"
 
 _IGNORE_FILE = ".gitignore"
 _MARK_FILE = "made-here"
-_NO_LINK_NO_WAIT = os.O_NOFOLLOW | os.O_NONBLOCK
 
 
 def user_dir() -> str:
     """fn's folder among the user's own, for what belongs to no git folder."""
     base = os.environ.get("XDG_STATE_HOME", "")
-    return os.path.join(base if os.path.isabs(base) else os.path.expanduser("~/.local/state"), "fn")
+    return system.join(base if system.isabs(base) else system.expanduser("~/.local/state"), "fn")
 
 
 def locate(repo: Repo) -> str:
@@ -63,12 +63,22 @@ def give_up_if_committed(repo: Repo) -> None:
 def open_file(repo: Repo, path: str, flags: int) -> int:
     """A descriptor. With `O_CREAT`, folders are made and links in the way are removed."""
     if flags & os.O_CREAT:
-        make_folder(repo, os.path.dirname(path))
-        if os.path.islink(path):
-            os.unlink(path)
+        _clear_way(repo, path)
     elif not is_direct(repo, path):
         raise FileNotFoundError(path)
-    return os.open(path, flags | _NO_LINK_NO_WAIT, 0o666)
+    return system.open_file(path, flags)
+
+
+def open_locked(repo: Repo, path: str, wait: bool = True) -> int:
+    """Like `system.lock`, for one of fn's files."""
+    _clear_way(repo, path)
+    return system.lock(path, wait)
+
+
+def _clear_way(repo: Repo, path: str) -> None:
+    make_folder(repo, os.path.dirname(path))
+    if system.islink(path):
+        os.unlink(path)
 
 
 def read(repo: Repo, path: str) -> bytes | None:
@@ -94,7 +104,7 @@ def remove(repo: Repo, path: str) -> None:
     if not is_direct(repo, os.path.dirname(path)):
         return
     try:
-        if stat.S_ISDIR(os.lstat(path).st_mode):
+        if _is_folder(path):
             for name in os.listdir(path):
                 remove(repo, f"{path}/{name}")
             os.rmdir(path)
@@ -115,7 +125,7 @@ def make_folder(repo: Repo, folder: str) -> None:
     elif base != repo.root and not os.path.isfile(f"{base}/HEAD"):
         raise FileNotFoundError(2, "git's folder is gone; run `git worktree repair`", base)
     for step in _steps(base, folder):
-        if os.path.islink(step) or os.path.isfile(step):
+        if system.islink(step) or os.path.isfile(step):
             os.unlink(step)
         try:
             os.mkdir(step)
@@ -125,7 +135,7 @@ def make_folder(repo: Repo, folder: str) -> None:
 
 def is_direct(repo: Repo, path: str) -> bool:
     """Whether one of fn's paths leads through no link."""
-    return not any(map(os.path.islink, _steps(_base(repo, path), path)))
+    return not any(map(system.islink, _steps(_base(repo, path), path)))
 
 
 def _base(repo: Repo, path: str) -> str:
@@ -153,9 +163,13 @@ def _stand_in(repo: Repo) -> str:
 def _identity(folder: str) -> bytes:
     """What neither a checkout nor an archive can reproduce. Raises for a link or a file."""
     own, ignore = os.lstat(folder), os.lstat(f"{folder}/{_IGNORE_FILE}")
-    if not stat.S_ISDIR(own.st_mode):
+    if not _is_folder(folder):
         raise NotADirectoryError(folder)
     return f"{own.st_ino}:{ignore.st_ino}:{ignore.st_mtime_ns}:".encode()
+
+
+def _is_folder(path: str) -> bool:
+    return os.path.isdir(path) and not system.islink(path)
 
 
 def _mark(folder: str) -> bytes:
@@ -168,7 +182,7 @@ def _mark(folder: str) -> bytes:
 
 
 def _start_of(path: str) -> bytes:
-    descriptor = os.open(path, os.O_RDONLY | _NO_LINK_NO_WAIT)
+    descriptor = system.open_file(path, os.O_RDONLY)
     try:
         return os.read(descriptor, 200)
     finally:
@@ -176,13 +190,10 @@ def _start_of(path: str) -> bytes:
 
 
 def _claim(repo: Repo, folder: str) -> bool:
-    import fcntl
-
-    if not stat.S_ISDIR(os.lstat(folder).st_mode):
+    if not _is_folder(folder):
         return False
-    held = os.open(folder, os.O_RDONLY)
+    held = system.lock_folder(folder)
     try:
-        fcntl.flock(held, fcntl.LOCK_EX)
         if _mark(folder):
             return True
         if folder == repo.path(STATE_DIR) and not _is_free(repo, folder):
@@ -221,7 +232,7 @@ def _replace(path: str, data: bytes, mode: int = 0o666) -> None:
     try:
         with open(descriptor, "wb") as file:
             file.write(data)
-        os.replace(aside, path)
+        system.replace(aside, path)
     except BaseException:
         os.unlink(aside)
         raise

@@ -5,6 +5,8 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from fn_registry.core import system
+
 # Fixed names, so that what a killed writer left behind is cleared by the next one.
 _NEW_SUFFIX, _OLD_SUFFIX = ".fn-tmp", ".fn-old"
 
@@ -12,8 +14,8 @@ _NEW_SUFFIX, _OLD_SUFFIX = ".fn-tmp", ".fn-old"
 class Swap:
     def __init__(self, path: str | Path, data: bytes | None) -> None:
         """`data` is written through a link. With None, the link itself or the file is removed."""
-        folder, name = os.path.split(path if data is None else os.path.realpath(path))
-        self.target = Path(os.path.realpath(folder), name)
+        folder, name = os.path.split(path if data is None else system.realpath(path))
+        self.target = Path(system.realpath(folder), name)
         self.data = data
         self._new = self.target.with_name(f".{name}{_NEW_SUFFIX}")
         self.backup = self.target.with_name(f".{name}{_OLD_SUFFIX}")
@@ -46,15 +48,15 @@ class Swap:
     def commit(self) -> None:
         self._was_begun = True
         if self.data is None:
-            self.target.replace(self.backup)
+            system.replace(self.target, self.backup)
         else:
-            self._new.replace(self.target)
+            system.replace(self._new, self.target)
 
     def take_back(self) -> None:
         """From any step. What somebody else has written there since is left as it is."""
         if self._was_begun and not os.path.lexists(self._new) and self._holds_ours():
             if self._had_target:
-                self.backup.replace(self.target)
+                system.replace(self.backup, self.target)
             else:
                 self.target.unlink(missing_ok=True)
         self.tidy()

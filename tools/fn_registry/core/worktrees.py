@@ -3,6 +3,7 @@
 import glob
 import os
 
+from fn_registry.core import system
 from fn_registry.core.repo import Repo
 
 
@@ -17,7 +18,7 @@ def roots(repo: Repo) -> set[str]:
     for pointer in glob.glob(f"{glob.escape(repo.common_dir)}/worktrees/*/gitdir"):
         with open(pointer, "rb") as file:
             target = os.fsdecode(file.read().rstrip(b"\r\n"))
-        dot_gits.append(os.path.join(os.path.dirname(pointer), target))
+        dot_gits.append(system.join(os.path.dirname(pointer), target))
     # With an fn.toml in a subfolder, the root lies below the top of each worktree.
     below = repo.root.removeprefix(repo.top)
-    return {repo.root, *(os.path.realpath(os.path.dirname(each)) + below for each in dot_gits)}
+    return {repo.root, *(system.realpath(os.path.dirname(each)) + below for each in dot_gits)}

@@ -5,11 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-else:
-    import _signal as signal  # `signal` only adds enums, and nothing else here loads `enum`: 4 ms
+from fn_registry.core import system
 
 # For reading the payload, without which a late call could not even be counted.
 _READING_MS = 3000
@@ -26,7 +22,7 @@ class Deadline:
         self._started = time.monotonic()
         self.longest_ms: float = _READING_MS  # when the client stops listening
         self.passed = False
-        signal.signal(signal.SIGALRM, self._interrupt)
+        system.on_alarm(self._interrupt)
 
     def limit(self, milliseconds: float, times: int = 1) -> None:
         """FN_DEADLINE_MS stands in for the setting, and is allowed whatever the client's limit."""
@@ -40,10 +36,10 @@ class Deadline:
         left = self._started + milliseconds / 1000 - time.monotonic()
         if left <= 0:
             self._interrupt()
-        signal.setitimer(signal.ITIMER_REAL, left)
+        system.set_alarm(left)
 
     def cancel(self) -> None:
-        signal.setitimer(signal.ITIMER_REAL, 0)
+        system.set_alarm(0)
 
     def _interrupt(self, *_: object) -> None:
         self.passed = True

@@ -8,7 +8,7 @@ import time
 from fn_registry import clients
 from fn_registry.clients.shared import launcher
 from fn_registry.clients.shared.event import AFTER_TOOL
-from fn_registry.core import lock, state
+from fn_registry.core import lock, state, system
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -39,7 +39,7 @@ def may_have_changed(context: Context) -> bool:
     action = event.action if event.kind == AFTER_TOOL else None
     written = None
     if action and action.command is None:
-        paths = (repo.relative(os.path.join(event.cwd, change.path)) for change in action.changes)
+        paths = (repo.relative(system.join(event.cwd, change.path)) for change in action.changes)
         written = list(filter(None, paths))
         if not written:
             return False
@@ -65,14 +65,15 @@ def start_indexer(repo: Repo) -> None:
     try:
         with lock.acquire(repo, _BACKGROUND_LOCK, wait=False) as held:
             if _claim_attempt(repo):
-                _spawn(repo, held.fileno())
+                argv = [launcher.executable(), "index"]
+                system.start_detached(argv, repo.root, os.environ, held.fileno())
     except OSError:
         pass
 
 
 def _claim_attempt(repo: Repo) -> bool:
     seen = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)}".encode()
-    path = os.path.join(repo.state_dir, _ATTEMPT_FILE)
+    path = system.join(repo.state_dir, _ATTEMPT_FILE)
     if _seconds_since_attempt(repo) < _RETRY_SECONDS and state.read(repo, path) == seen:
         return False
     state.write(repo, path, seen)
@@ -81,20 +82,6 @@ def _claim_attempt(repo: Repo) -> bool:
 
 def _seconds_since_attempt(repo: Repo) -> float:
     try:
-        return abs(time.time() - os.path.getmtime(os.path.join(repo.state_dir, _ATTEMPT_FILE)))
+        return abs(time.time() - os.path.getmtime(system.join(repo.state_dir, _ATTEMPT_FILE)))
     except OSError:
         return float("inf")
-
-
-def _spawn(repo: Repo, held_lock: int) -> None:
-    """The indexer inherits the lock, and neither our streams, our session nor us as its parent."""
-    os.set_inheritable(held_lock, True)
-    script = 'cd "$1" && exec nice "$2" index &'
-    shell = os.posix_spawn(
-        "/bin/sh",
-        ["sh", "-c", script, "sh", repo.root, launcher.executable()],
-        {**os.environ, "PATH": os.pathsep.join(launcher.search_path()) or os.defpath},
-        file_actions=[(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)],
-        setsid=True,
-    )
-    os.waitpid(shell, 0)

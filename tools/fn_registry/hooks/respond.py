@@ -6,6 +6,7 @@ import os
 
 from fn_registry import clients
 from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
+from fn_registry.core import system
 from fn_registry.core.repo import Repo
 from fn_registry.hooks import are_off, authorship, is_probe
 from fn_registry.hooks.context import Context, Settings
@@ -43,7 +44,7 @@ def respond(
             deadline.allow(deadline.longest_ms)
             client = clients.get(client_name)
             event = client.event(read_payload())
-            if not event or not os.path.isabs(event.cwd) or not os.path.isdir(event.cwd):
+            if not event or not system.isabs(event.cwd) or not os.path.isdir(event.cwd):
                 return ""
             # One client may run another's hooks.
             repo, client = Repo.find(event.cwd), event.client

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 
+from fn_registry.core import system
 from fn_registry.core.action import Action
 from fn_registry.hooks import authorship, is_probe
 from fn_registry.usage_log import log
@@ -103,7 +104,7 @@ def _watch(
 
 def _placed(repo: Repo, event: Event, settings: Settings, given: Action) -> Action:
     """With its paths relative to the root, and its files as they are before and after."""
-    folder = repo.relative(os.path.join(event.cwd, given.folder))
+    folder = repo.relative(system.join(event.cwd, given.folder))
     if given.command is None:
         from fn_registry.hooks import writes
 

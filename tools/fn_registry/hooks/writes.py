@@ -2,6 +2,7 @@
 
 import os
 
+from fn_registry.core import system
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
@@ -18,7 +19,7 @@ def placed(repo: Repo, cwd: str, given: list[Change], min_chars: int) -> list[Ch
     changes: list[Change] = []
     edited: dict[str, Change] = {}
     for change in given:
-        path = os.path.join(cwd, change.path)
+        path = system.join(cwd, change.path)
         inside = repo.inside(path)
         # A file outside, or in a worktree or repository nested inside, cannot import from here.
         if not inside or Repo.find(os.path.dirname(path)).root != repo.root:

@@ -6,7 +6,7 @@ import time
 from contextlib import closing
 
 from fn_registry import __version__
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import INDEX_FILE, OWN_INDEX_FILE, Repo
 from fn_registry.store import staleness, writer
@@ -39,7 +39,7 @@ def choose(repo: Repo) -> str:
     for path in (usual, own):
         remove_companions(repo, path)
     state.remove(repo, usual)
-    os.replace(own, usual)
+    system.replace(own, usual)
     state.remove(repo, staleness.seal_path(own))
     if was_sealed:
         seal(repo, usual)

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from contextlib import suppress
 
-from fn_registry.core import config, library_list
+from fn_registry.core import config, library_list, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
@@ -41,7 +41,7 @@ def gather(repo: Repo) -> Shelf:
 def repo_at(folder: str) -> Repo:
     if not os.path.isdir(folder):
         raise FnError("no such folder", folder)
-    return Repo(os.path.realpath(folder))
+    return Repo(system.realpath(folder))
 
 
 def _is_same(repo: Repo, other: Repo) -> bool:

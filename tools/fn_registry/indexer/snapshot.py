@@ -5,6 +5,7 @@ import os
 import posixpath
 import time
 
+from fn_registry.core import system
 from fn_registry.core.errors import SkippedError
 from fn_registry.core.source import MAX_SOURCE_BYTES
 from fn_registry.core.state import stamp_of
@@ -41,8 +42,9 @@ class Snapshot:
             status = os.lstat(f"{self._tree.repo.root}/{key}")
         except OSError:
             return ""
-        tick = _FINE_TICK_NS if status.st_ctime_ns % 1_000_000_000 else _COARSE_TICK_NS
-        if self._started_ns - tick < status.st_ctime_ns <= time.time_ns() + tick:
+        changed = system.changed_ns(status)
+        tick = _FINE_TICK_NS if changed % 1_000_000_000 else _COARSE_TICK_NS
+        if self._started_ns - tick < changed <= time.time_ns() + tick:
             return staleness.UNSETTLED
         return stamp_of(status)
 
@@ -98,5 +100,5 @@ class Snapshot:
         for path, _, files in os.walk(self._tree.repo.path(folder)):
             if files or not is_nameable(path):
                 return []
-            found.append(os.path.relpath(path, self._tree.repo.root))
+            found.append(system.relpath(path, self._tree.repo.root))
         return found

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
-from fn_registry.core import lock, state, worktrees
+from fn_registry.core import lock, state, system, worktrees
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
@@ -61,14 +61,14 @@ def update(
             raise FnError(f"SQLite {sqlite3.sqlite_version} fails with `{error}`; {fix}") from error
         cause = error.strerror if isinstance(error, OSError) else error
         message = f"cannot be written ({cause}); check the folder's free space and permissions"
-        raise UnwritableError(message, os.path.relpath(repo.index_path)) from error
+        raise UnwritableError(message, system.relpath(repo.index_path)) from error
 
 
 def damage(repo: Repo) -> str:
     """What a full check of the file and its search tables finds wrong; "" for nothing."""
     with lock.acquire(repo):
         path = repo.index_path
-        if os.path.islink(path) or index_file.has_companions(path):
+        if system.islink(path) or index_file.has_companions(path):
             return "it was left half-written"
         if not os.path.isfile(path):
             return ""
@@ -126,14 +126,14 @@ def _rebuild(request: Request, path: str, from_nothing: bool) -> Outcome:
                 writer.create_tables(db)
             db.execute(f"PRAGMA user_version = {state.secret(repo)}")
             outcome = sync_all(db, request, rebuilt=True)
-        with open(aside, "rb") as file:
+        with open(aside, "r+b") as file:
             os.fsync(file.fileno())
         # A killed update's journal would be played into the new file, and without that journal
         # the old file is half-written. So both go, the file first.
         if index_file.has_companions(path) or os.path.isdir(path):
             state.remove(repo, path)
             index_file.remove_companions(repo, path)
-        os.replace(aside, path)
+        system.replace(aside, path)
     finally:
         state.remove(repo, aside)
     return outcome

@@ -7,6 +7,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
+from fn_registry.core import system
+
 T = TypeVar("T")
 Job = TypeVar("Job", str, int)  # a path, or a number in a list that the forks inherit
 
@@ -24,7 +26,7 @@ def each(
     """`work` of each job, in order. Workers are forks, so only the results are pickled."""
     count = min(_cores(), _MAX_WORKERS, len(jobs) // per_worker)
     # A fork of a process with threads, such as the MCP server, can deadlock.
-    if count < 2 or threading.active_count() > 1:
+    if count < 2 or system.IS_WINDOWS or threading.active_count() > 1:
         yield from _in_turn(work, jobs)
         return
     import multiprocessing

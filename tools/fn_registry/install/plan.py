@@ -9,7 +9,7 @@ from pathlib import Path
 from fn_registry import clients
 from fn_registry.clients.shared import excludes, launcher, originals, record
 from fn_registry.clients.shared.client import Client
-from fn_registry.core import files, git, worktrees
+from fn_registry.core import files, git, system, worktrees
 from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import CONFIG_FILE, Repo
@@ -48,7 +48,7 @@ def require_mcp() -> None:
 
 def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool) -> Plan:
     repo = workspace.repo
-    if repo.root == os.path.realpath(Path.home()):
+    if repo.root == system.realpath(Path.home()):
         raise FnError("these would be your user settings; run `fn init` in a repository")
     plan = Plan(chosen or _usual_clients(repo, local))
     if resident:

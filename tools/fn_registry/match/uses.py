@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import tasks
+from fn_registry.core import system
 from fn_registry.languages.shared.reach import family_of
 from fn_registry.shell import folders, interpreters, launchers
 
@@ -56,7 +57,7 @@ def in_commands(index: Lookup, commands: Sequence[Command], folder: str) -> list
             found += finding.run_by(index, *call, root, here) if call else []
         found += _scripts(index, words, root, here)
         code, lang = interpreters.inline_code(program, words, command.stdin)
-        found += in_code(index, code, os.path.join(here, f"-.{lang}")) if code else []
+        found += in_code(index, code, system.join(here, f"-.{lang}")) if code else []
     if sourced:
         found += _shell_functions(index, commands, sourced)
     return list({entry.id: entry for entry in found}.values())

@@ -13,6 +13,7 @@ from pydantic import Field
 from fn_registry import __version__
 from fn_registry.api import Registry
 from fn_registry.clients.shared.hook_file import SERVER
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 from fn_registry.mcp.transport import Server
@@ -108,7 +109,7 @@ def fn_create_function(
 def _folder(cwd: str) -> str:
     """The server's own folder, or one in a worktree of the same repository."""
     if not cwd:
-        return os.getcwd()
+        return system.abspath(os.curdir)
     if not os.path.isdir(cwd) or Repo.find(cwd).shared_dir != Repo.find(os.curdir).shared_dir:
         raise ToolError(f"{json.dumps(cwd)} is no folder in this repository or its worktrees")
     return cwd

@@ -3,10 +3,10 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from fn_registry.core import files, lock, state, swap
+from fn_registry.core import files, lock, state, swap, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
@@ -24,7 +24,7 @@ def recover(repo: Repo) -> list[Edit]:
 
 def apply(repo: Repo, edits: list[Edit]) -> None:
     with _transaction(repo, edits):
-        os.replace(_path(repo, _PENDING), _path(repo, _LAST))
+        system.replace(_path(repo, _PENDING), _path(repo, _LAST))
 
 
 def undo(repo: Repo, is_dry_run: bool = False) -> list[Edit]:
@@ -45,31 +45,16 @@ def undo(repo: Repo, is_dry_run: bool = False) -> list[Edit]:
 @contextmanager
 def _transaction(repo: Repo, edits: list[Edit]) -> Iterator[None]:
     """The body runs when all files are changed, and ends it by moving the pending record away."""
-    with lock.acquire(repo, "merge"), _guardian(repo):
+    with lock.acquire(repo, "merge") as held, ExitStack() as ending:
+        ending.callback(system.start_guardian(_clean_up, repo.root, held.fileno()))
         _take_back_pending(repo)
         _write_pending(repo, edits)
         with files.tentatively(repo, edits):
             yield
 
 
-@contextmanager
-def _guardian(repo: Repo) -> Iterator[None]:
-    """A second process, which holds the lock too, and cleans up however this one ends."""
-    watched, held = os.pipe()
-    if not (child := os.fork()):
-        try:
-            os.setsid()  # or a kill of the whole group would take it along
-            os.close(held)
-            os.read(watched, 1)
-            _take_back_pending(repo)
-        finally:
-            os._exit(0)
-    os.close(watched)
-    try:
-        yield
-    finally:
-        os.close(held)
-        os.waitpid(child, 0)
+def _clean_up(root: str) -> None:
+    _take_back_pending(Repo(root))
 
 
 def _take_back_pending(repo: Repo) -> list[Edit]:

@@ -1,17 +1,16 @@
 """Bounds the time and memory of a repository's own template, which Jinja's sandbox does not."""
 
-import resource
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from fn_registry.core import system
+
 SECONDS = 10.0
 _BYTES = 1 << 30
-_MEMORY_IN_USE = Path("/proc/self/statm")  # only Linux has this, or enforces the limit
 
 
 @contextmanager
@@ -29,10 +28,7 @@ def bounded(folder: str) -> Iterator[None]:
             raise TimeoutError(f"it runs for over {SECONDS:g} seconds")
         return on_step
 
-    tracer, allowed = sys.gettrace(), resource.getrlimit(resource.RLIMIT_AS)
-    if _MEMORY_IN_USE.exists() and allowed[0] == resource.RLIM_INFINITY:
-        in_use = int(_MEMORY_IN_USE.read_text().split()[0]) * resource.getpagesize()
-        resource.setrlimit(resource.RLIMIT_AS, (in_use + _BYTES, allowed[1]))
+    tracer, lift_limit = sys.gettrace(), system.limit_memory(_BYTES)
     sys.settrace(on_step)
     try:
         yield
@@ -40,4 +36,4 @@ def bounded(folder: str) -> Iterator[None]:
         raise MemoryError("it needs over 1 GB of memory") from None
     finally:
         sys.settrace(tracer)
-        resource.setrlimit(resource.RLIMIT_AS, allowed)
+        lift_limit()

@@ -1,13 +1,12 @@
 """Which files get the block, so that each client's model reads it exactly once."""
 
-import os
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 
 from fn_registry import clients
 from fn_registry.clients import MARK
 from fn_registry.clients.shared.client import AGENTS, Client
-from fn_registry.core import markdown
+from fn_registry.core import markdown, system
 from fn_registry.core.config import Config
 from fn_registry.core.finding import Finding
 from fn_registry.render.checkout import Checkout
@@ -160,4 +159,4 @@ def _distinct(checkout: Checkout, paths: list[str]) -> list[str]:
 
 
 def _real(checkout: Checkout, path: str) -> str:
-    return os.path.realpath(checkout.repo.path(checkout.followed(path)))
+    return system.realpath(checkout.repo.path(checkout.followed(path)))

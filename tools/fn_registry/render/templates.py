@@ -12,7 +12,7 @@ from typing import Any
 import jinja2
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from fn_registry.core import escaping, files, git
+from fn_registry.core import escaping, files, git, system
 from fn_registry.core.config import Config
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import CONFIG_FILE, Repo
@@ -118,7 +118,7 @@ def render(env: Environment, template: str, /, **context: Any) -> str:
             f for f in traceback.extract_tb(error.__traceback__) if f.filename.endswith(".j2")
         ]
         path, line = (
-            (os.path.relpath(frames[-1].filename), frames[-1].lineno) if frames else (template, 0)
+            (system.relpath(frames[-1].filename), frames[-1].lineno) if frames else (template, 0)
         )
         message = f"the template fails ({error}); mend it, or delete it to use the shipped one"
         raise FnError(message, path, line or 0) from error

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from fn_registry import clients
-from fn_registry.core import worktrees
+from fn_registry.core import system, worktrees
 from fn_registry.core.repo import Repo
 
 
@@ -25,7 +25,7 @@ class Checkouts:
 
     def relative(self, path: str, started_in: str) -> str | None:
         """`path` from the root of the checkout it was in, or None if it was in none."""
-        target = os.path.normpath(os.path.join(started_in, path))
+        target = system.normpath(system.join(started_in, path))
         root = _holder(target, self._nearest_first)
         if not root and not _holder(started_in, self._nearest_first):
             root = _holder(target, [self._foreign(PurePosixPath(started_in))])

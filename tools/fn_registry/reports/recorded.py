@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fn_registry.clients.shared.transcripts import ToolCall, Transcript
+from fn_registry.core import system
 from fn_registry.core.action import Action, Change
 from fn_registry.core.repo import Repo
 from fn_registry.reports.checkouts import Checkouts
@@ -43,7 +44,7 @@ class Calls:
                     for call in transcript.tool_calls():
                         if _is_new(seen, call):
                             action, line = self._placed(call), transcript.line
-                            cwd = os.path.join(call.cwd, call.action.folder).rstrip("/")
+                            cwd = system.join(call.cwd, call.action.folder).rstrip("/")
                             yield Call(action, call.session, call.time, path, line, cwd)
                 except OSError:
                     self.unreadable_files.append(os.fspath(path))
@@ -51,7 +52,7 @@ class Calls:
 
     def _placed(self, call: ToolCall) -> Action:
         def relative(path: str) -> str | None:
-            return self._places.relative(os.path.join(call.cwd, path), call.started_in)
+            return self._places.relative(system.join(call.cwd, path), call.started_in)
 
         given = call.action
         changes = (Change(relative(c.path) or c.path, c.old, c.new, c.whole) for c in given.changes)

@@ -10,7 +10,7 @@ from typing import Any
 from fn_registry.check import marks, trend
 from fn_registry.check import report as check
 from fn_registry.check.standing import Group
-from fn_registry.core import files, state
+from fn_registry.core import files, state, system
 from fn_registry.core.errors import FnError, GitError, UsageError
 from fn_registry.core.repo import Repo
 from fn_registry.indexer import private_index
@@ -107,12 +107,12 @@ def write(repo: Repo, page: str, out: Path | None = None, force: bool = False) -
     """By default into the folder that ignores itself, so that it is not committed by accident."""
     if out is None:
         state.prepare(repo)
-        usual = os.path.join(repo.state_dir, "report.html")
+        usual = system.join(repo.state_dir, "report.html")
         state.write(repo, usual, page.encode(errors="replace"))
         return Path(usual)
-    path = Path(os.path.expanduser(out))
-    if (folder := repo.relative(os.path.abspath(path.parent))) is not None and path.is_symlink():
-        files.require_inside(repo, os.path.join(folder, path.name))
+    path = Path(system.expanduser(out))
+    if (folder := repo.relative(system.abspath(path.parent))) is not None and path.is_symlink():
+        files.require_inside(repo, system.join(folder, path.name))
     if path.exists() and not path.is_file():
         raise FnError("is not a file; give `--out` a file name such as report.html", str(path))
     if not force and _is_users_own(path):

@@ -2,11 +2,11 @@
 
 import os
 import shlex
-import shutil
+import subprocess
 from collections.abc import Mapping, Sequence
 
 from fn_registry import languages
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
@@ -14,9 +14,6 @@ from fn_registry.core.tree import Tree
 from fn_registry.languages.go import modules
 from fn_registry.running import python, shell
 from fn_registry.tasks.running import run_words
-
-# `go run` would turn every exit status into 1, and works only inside the module.
-_BUILD_AND_RUN = '(cd "$1" && go build -o "$2" "$3") && out=$2 && shift 3 && exec "$out" "$@"'
 
 
 def is_runnable(function: Function, runners: Mapping[str, str]) -> bool:
@@ -41,7 +38,7 @@ def command(
     if function.kind == "task":
         return run_words(Tree(repo, ()), function, arguments)
     if function.lang == "go":
-        return [*_go_program(repo, function), *arguments]
+        return [_go_program(repo, function), *arguments]
     if function.lang == "py":
         return python.command(repo, function, arguments)
     return [*shell.command(function, source), *arguments]
@@ -72,17 +69,20 @@ def _fill(runner: str, source: str) -> list[str]:
     return [word.replace("{path}", source) for word in words]
 
 
-def _go_program(repo: Repo, function: Function) -> list[str]:
-    if shutil.which("go") is None:
+def _go_program(repo: Repo, function: Function) -> str:
+    """`go run` would turn every exit status into 1, and works only inside the module."""
+    if not (go := system.which("go")):
         raise FnError(f"{function.id} needs Go; install it, or add `go` to PATH")
     folder, file_name = os.path.split(repo.path(function.path))
     target = f"./{file_name}" if modules.AS_FILE in function.form else "."
     state.prepare(repo)
-    program = os.path.join(repo.state_dir, "bin", function.id, function.name)
+    program = system.join(repo.state_dir, "bin", function.id, function.name + system.EXE)
     state.make_folder(repo, os.path.dirname(program))
     state.remove(repo, program)
-    alone = ["env", "GOWORK=off"] if modules.NO_WORKSPACE in function.form else []
-    return [*alone, "sh", "-c", _BUILD_AND_RUN, function.id, folder, program, target]
+    env = {**os.environ, **({"GOWORK": "off"} if modules.NO_WORKSPACE in function.form else {})}
+    if subprocess.run([go, "build", "-o", program, target], cwd=folder, env=env).returncode:
+        raise FnError(f"{function.id} does not build", function.path)
+    return program
 
 
 def _how_to_use(function: Function) -> str:

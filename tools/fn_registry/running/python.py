@@ -1,17 +1,17 @@
 """Command lines for Python functions and scripts, under the project's own interpreter."""
 
 import os
-import shutil
 import sys
 from collections.abc import Sequence
 
+from fn_registry.core import system
 from fn_registry.core.function import Function
 from fn_registry.core.repo import Repo
 from fn_registry.core.source import Source
 from fn_registry.languages import shebang
 from fn_registry.languages.python import modules
 
-_CALLER = os.path.join(os.path.dirname(__file__), "python_caller.py")
+_CALLER = system.join(os.path.dirname(__file__), "python_caller.py")
 
 
 def command(repo: Repo, function: Function, arguments: Sequence[str]) -> list[str]:
@@ -32,9 +32,11 @@ def interpreter(repo: Repo, path: str) -> str:
     environments = []
     while path:
         path = os.path.dirname(path)
-        environments += [repo.path(os.path.join(path, name)) for name in (".venv", "venv")]
+        environments += [repo.path(system.join(path, name)) for name in (".venv", "venv")]
     environments += filter(None, [os.environ.get("VIRTUAL_ENV")])
     for environment in environments:
-        if os.access(python := os.path.join(environment, "bin", "python"), os.X_OK):
+        if python := system.which("python", [system.join(environment, system.VENV_PROGRAMS)]):
             return python
-    return shutil.which("python3") or shutil.which("python") or sys.executable
+    # On Windows, `python3` only opens the Store.
+    names = ("python",) if system.IS_WINDOWS else ("python3", "python")
+    return next(filter(None, map(system.which, names)), sys.executable)

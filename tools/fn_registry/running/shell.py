@@ -3,6 +3,7 @@
 import codecs
 import os
 
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.core.function import Function
 from fn_registry.languages import shebang
@@ -13,6 +14,9 @@ _MAX_ARGUMENT = 100_000  # Linux takes 128 KB
 
 
 def command(function: Function, source: str) -> list[str]:
+    if system.IS_WINDOWS and function.lang == "bash":
+        fix = f"in Git Bash or WSL, type: {function.native}"
+        raise FnError(f"fn does not run shell code on Windows; {fix}", function.path)
     with open(source, "rb") as file:
         saved = file.read()
     clean = saved.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
@@ -27,7 +31,7 @@ def command(function: Function, source: str) -> list[str]:
         shell = "zsh" if source.endswith(".zsh") or interpreter[:1] == ["zsh"] else "bash"
         load, library = ("eval", os.fsdecode(clean)) if as_text else ("source", source)
         return [shell, "-c", _CALL.format(load=load), function.id, library, function.symbol]
-    if interpreter and clean == saved and os.access(source, os.X_OK):
+    if interpreter and clean == saved and not system.IS_WINDOWS and os.access(source, os.X_OK):
         return [source]
     interpreter = interpreter or [function.runner or "bash"]
     return [*interpreter, "-c", os.fsdecode(clean), source] if as_text else [*interpreter, source]

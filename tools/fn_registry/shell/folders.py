@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
+
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,19 +19,19 @@ _ROOT_VARIABLES = (
 
 
 def resolve(root: str, folder: str, path: str) -> str:
-    """`path` relative to the root. It starts with "/" or ".." when it is outside or unknown."""
+    """`path` relative to the root. Outside or unknown, it is absolute or starts with ".."."""
     if path.startswith("$") and (variable := re.match(_ROOT_VARIABLES, path)):
         folder, path = "", "." + path[variable.end() :]
-    if path.startswith(("$", "-")):
+    if path.startswith(("$", "-")) or system.is_remote(path, root):
         return UNKNOWN
-    joined = os.path.normpath(os.path.join(folder, os.path.expanduser(path)))
-    if joined.startswith("/") and root and "\0" not in joined:
-        joined = os.path.relpath(os.path.realpath(joined), root)
+    joined = system.normpath(system.join(folder, system.expanduser(system.from_shell(path))))
+    if system.isabs(joined) and root and "\0" not in joined:
+        joined = system.relpath(system.realpath(joined), root)
     return "" if joined == "." else joined
 
 
 def is_inside(folder: str) -> bool:
-    return not folder.startswith(("/", "../")) and folder != ".."
+    return not system.isabs(folder) and not f"{folder}/".startswith("../")
 
 
 def is_scratch(path: str) -> bool:

@@ -6,7 +6,7 @@ import json
 import os
 
 from fn_registry import __version__
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.errors import FnError
 from fn_registry.store import code, search, sqlite
 
@@ -72,7 +72,7 @@ class Index:
         With no wait, a writer's lock raises `sqlite3.OperationalError`.
         """
         path, secret = repo.index_path, state.secret(repo)
-        if not secret or os.path.islink(path) or os.path.lexists(f"{path}-wal"):
+        if not secret or system.islink(path) or os.path.lexists(f"{path}-wal"):
             raise NoIndexError("no index has been made here yet; run `fn index`")
         if not os.path.isfile(path):
             raise NoIndexError("there is no index yet; run `fn index`")
@@ -143,5 +143,6 @@ class Index:
 
 
 def connect(path: str, wait_seconds: float) -> sqlite.Connection:
+    path = path if path.startswith("/") else f"/{path}"  # before a drive
     escaped = path.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
-    return sqlite.connect(f"file:{escaped}?mode=ro", timeout=wait_seconds, uri=True)
+    return sqlite.connect(f"file://{escaped}?mode=ro", timeout=wait_seconds, uri=True)

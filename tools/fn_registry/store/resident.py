@@ -1,5 +1,6 @@
 """The resident hook reads the index through a connection that outlives a call. Hook path."""
 
+from fn_registry.core import system
 from fn_registry.store import sqlite, staleness
 from fn_registry.store.reader import Index, connect
 
@@ -26,7 +27,7 @@ class ResidentIndex(Index):
 
     def __exit__(self, *failure: object) -> None:
         """A call that was cut short may have left a statement running, and with it a lock."""
-        if any(failure) or self._stamp.startswith(_FOREIGN_DRIVES):
+        if any(failure) or system.IS_WINDOWS or self._stamp.startswith(_FOREIGN_DRIVES):
             self.close()
         else:
             self.db.rollback()

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry.core import library_list, state
+from fn_registry.core import library_list, state, system
 from fn_registry.core.state import stamp_of
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ def signals(repo: Repo) -> dict[str, str]:
     """The few things that change with a pull, a checkout, a new setting or a new day."""
     return {
         "config": repo.config_stamp,
-        "git": stamp(os.path.join(repo.git_dir, "index")) if repo.git_dir else "",
+        "git": stamp(system.join(repo.git_dir, "index")) if repo.git_dir else "",
         "libraries": stamp(library_list.path()),
         "day": time.strftime("%F"),
     }

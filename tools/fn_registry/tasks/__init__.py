@@ -8,6 +8,7 @@ from __future__ import annotations
 import os
 import sys
 
+from fn_registry.core import system
 from fn_registry.shell import quoting
 
 TYPE_CHECKING = False
@@ -142,7 +143,7 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
 
 def command(task: Task, folder: str = "") -> str:
     """The line that runs a task from `folder`, which is relative to the root."""
-    place = os.path.relpath(f"/{home(task.path)}", f"/{folder}")
+    place = system.relpath(f"/{home(task.path)}", f"/{folder}")
     place = "" if place == "." else quoting.not_an_option(place)
     line = quoting.join(command_line(task.runner).words(task, place))
     is_from_there = place and not command_line(task.runner).takes_a_folder

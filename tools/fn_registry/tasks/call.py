@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Call:
         self.packages: list[str] = []  # of a workspace: names, folders or patterns
 
     def enter(self, folder: str) -> None:
-        self.folder = os.path.join(self.folder, folder)
+        self.folder = system.join(self.folder, folder)
 
 
 def options_and_operands(rest: Iterator[str], valued: Collection[str]) -> Iterator[tuple[str, str]]:

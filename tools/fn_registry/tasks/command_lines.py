@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from fn_registry.core import system
 from fn_registry.tasks.call import EVERY_PACKAGE, Call, options_and_operands
 
 TYPE_CHECKING = False
@@ -78,7 +79,7 @@ class _Just(CommandLine):
     _run_nothing = ("-n", "--dry-run", "-s", "--show", "-l", "--list", "--summary", "-h", "--help")
 
     def words(self, task: Task, folder: str) -> list[str]:
-        file = os.path.join(folder, os.path.basename(task.path))
+        file = system.join(folder, os.path.basename(task.path))
         return ["just", *(["-f", file] if folder else []), task.symbol]
 
     def _take(self, call: Call, option: str, value: str, rest: Iterator[str]) -> None:
@@ -199,7 +200,7 @@ class _Task(CommandLine):
 
     def words(self, task: Task, folder: str) -> list[str]:
         if task.module:
-            return ["task", "-t", os.path.join(folder, task.module), task.symbol]
+            return ["task", "-t", system.join(folder, task.module), task.symbol]
         return ["task", *(["-d", folder] if folder else []), task.symbol]
 
     def _take(self, call: Call, option: str, value: str, rest: Iterator[str]) -> None:
@@ -273,7 +274,7 @@ class _Deno(CommandLine):
     _run_nothing = ()
 
     def words(self, task: Task, folder: str) -> list[str]:
-        file = os.path.join(folder, os.path.basename(task.path))
+        file = system.join(folder, os.path.basename(task.path))
         return ["deno", "task", *(["--config", file] if folder else []), task.symbol]
 
     def called(self, program: str, arguments: list[str]) -> Call | None:

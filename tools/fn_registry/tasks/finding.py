@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import tasks
+from fn_registry.core import system
 from fn_registry.shell import folders, launchers
 
 TYPE_CHECKING = False
@@ -42,7 +43,7 @@ def run_by(index: Lookup[T], lang: str, call: Call, root: str, folder: str) -> l
     file = folders.resolve(root, folder, call.file) if call.file else ""
     named = list(index.by_symbol(call.names))
     if not call.packages and not set(call.names) <= {task.symbol for task in named}:
-        files = [file] if file else [os.path.join(h, name) for h in homes for name in runner.files]
+        files = [file] if file else [system.join(h, name) for h in homes for name in runner.files]
         named += [task for task in index.by_path(files) if _answers_to(task, call.names)]
     named = [task for task in named if tasks.lang_of_program(task.runner) == lang]
     named.sort(key=lambda task: call.names.index(task.symbol) if task.symbol in call.names else 0)
@@ -66,7 +67,7 @@ def _answers_to(task: tasks.Task, names: list[str]) -> bool:
 
 def _is_selected(task: tasks.Task, selectors: list[str], folder: str) -> bool:
     home = tasks.home(task.path)
-    names = (task.module, task.module.rpartition("/")[2], os.path.relpath(f"/{home}", f"/{folder}"))
+    names = (task.module, task.module.rpartition("/")[2], system.relpath(f"/{home}", f"/{folder}"))
 
     def fits(selector: str) -> bool:
         pattern = selector.strip("!{}^").removesuffix("...").removeprefix("...").removeprefix("./")

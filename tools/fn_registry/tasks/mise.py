@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.core.function import Function
 from fn_registry.core.names import snake_case
 from fn_registry.core.tree import Tree, UnparsableError
@@ -38,7 +39,7 @@ def _includes(path: str, manifest: dict[str, Any]) -> list[str] | None:
     """The files, folders and patterns that take the place of the usual task folders."""
     given = manifests.table(manifest, "task_config").get("includes")
     names = (re.sub(r"\{\{\s*config_root\s*\}\}", ".", name) for name in manifests.texts(given))
-    paths = [os.path.normpath(os.path.join(home(path), name)) for name in names]
+    paths = [system.normpath(system.join(home(path), name)) for name in names]
     return None if given is None else paths
 
 
@@ -55,13 +56,13 @@ def _included(
                 is_read_alone = bool(script_folder(file))
                 if is_read_alone or "/." in f"/{inside}" or not tree.is_executable(file):
                     continue
-                command = quoting.quote("./" + os.path.relpath(f"/{file}", f"/{home(path)}"))
+                command = quoting.quote("./" + system.relpath(f"/{file}", f"/{home(path)}"))
                 yield _script_name(inside), _settings(file, tree.text(file)) | {"run": command}
 
 
 def _is_passed_over(tree: Tree, script: str) -> bool:
     """Whether the settings name their own task folders, and not the one that holds a script."""
-    for path in (os.path.join(home(script), name) for name in reversed(RUNNERS["mise"].files)):
+    for path in (system.join(home(script), name) for name in reversed(RUNNERS["mise"].files)):
         try:
             manifest = manifests.from_toml(path, tree.text(path)) if tree.exists(path) else {}
         except UnparsableError:  # which is told when that file is read

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from typing import Any
 
+from fn_registry.core import system
 from fn_registry.core.function import Function
 from fn_registry.core.tree import Tree
 from fn_registry.tasks import RUNNERS, home, manifests
@@ -32,12 +33,12 @@ def read(tree: Tree, path: str, text: str, private: bool = False) -> list[Functi
                 doc=manifests.doc(fields.get("help")),
                 commands=[value] if isinstance(value, str) else _commands(value, given, {name}),
                 needs=[each.partition(" ")[0] for each in manifests.texts(fields.get("deps"))],
-                folder=os.path.join(folder, text_of(fields.get("cwd"))).rstrip("/"),
+                folder=system.join(folder, text_of(fields.get("cwd"))).rstrip("/"),
                 variables=list(table(fields, "env")),
                 is_public=not name.startswith("_"),
             )
         )
-    lock_file = (name for name in _LAUNCHERS if tree.exists(os.path.join(home(path), name)))
+    lock_file = (name for name in _LAUNCHERS if tree.exists(system.join(home(path), name)))
     launcher = _LAUNCHERS.get(next(lock_file, ""), "") if "poethepoet" in text else ""
     return functions(definitions, path, lang="poe", noun="task", private=private, module=launcher)
 
@@ -50,7 +51,7 @@ def _is_hidden(tree: Tree, path: str) -> bool:
     """Poe reads only the first of its files in a folder, and what that one includes."""
     names = RUNNERS["poe"].files
     earlier = (
-        os.path.join(home(path), name) for name in names[: names.index(os.path.basename(path))]
+        system.join(home(path), name) for name in names[: names.index(os.path.basename(path))]
     )
     return any(tree.exists(file) and _has_settings(file, tree.text(file)) for file in earlier)
 
@@ -73,7 +74,7 @@ def _tasks(
             continue
         read_so_far.append(file)
         cwd = text_of(fields.get("cwd"))
-        folder = cwd and os.path.relpath(f"/{_resolved(cwd, path, root)}", f"/{root}")
+        folder = cwd and system.relpath(f"/{_resolved(cwd, path, root)}", f"/{root}")
         deeper = manifests.is_true(fields.get("recursive", True))
         for name, value, _, own in _tasks(tree, file, tree.text(file), root, read_so_far, deeper):
             yield name, value, at_include, own or folder
@@ -86,7 +87,7 @@ def _resolved(name: str, includer: str, root: str) -> str:
     for variable, start in starts.items():
         if name.startswith(spelt := f"${{{variable}}}"):
             folder, name = start, name.removeprefix(spelt).lstrip("/")
-    return os.path.normpath(os.path.join(folder, name))
+    return system.normpath(system.join(folder, name))
 
 
 def _commands(value: Any, tasks: dict[str, Any], seen: set[str], depth: int = 0) -> list[str]:

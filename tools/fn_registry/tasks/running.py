@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 from collections.abc import Sequence
 
 from fn_registry.core.errors import UsageError
@@ -11,7 +12,7 @@ from fn_registry.shell.quoting import join, quote
 from fn_registry.tasks import command, command_line, home, lang_of_program, script_folder
 
 _SHELL_SYNTAX = "$`;&|<>(){}[]*?~#'\"\\\n\r"
-_IN_FOLDER = 'cd "$1" && shift && exec "$@"'
+_IN_FOLDER = "import subprocess as s, sys; sys.exit(s.call(sys.argv[2:], cwd=sys.argv[1]))"
 
 
 def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]:
@@ -35,7 +36,7 @@ def run_words(tree: Tree, task: Function, arguments: Sequence[str]) -> list[str]
         _check_for_make(task, arguments)
         words.insert(1, "--no-print-directory")
     elif lang == "hatch":
-        words = ["sh", "-c", _IN_FOLDER, task.id, folder, *words]
+        words = [sys.executable, "-I", "-c", _IN_FOLDER, folder, *words]
     elif lang in ("mise", "composer"):
         words.append("--")
     _refuse_shell_syntax(task, arguments)

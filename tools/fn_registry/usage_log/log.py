@@ -10,7 +10,7 @@ import json
 import os
 import time
 
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.text import is_nameable
 
 TYPE_CHECKING = False
@@ -111,11 +111,12 @@ def append(repo: Repo, event: Event) -> None:
     if not repo.common_dir:
         state.prepare(repo)
     line = _encode(event)
-    path = os.path.join(folder(repo), _file_name(event.time))
+    path = system.join(folder(repo), _file_name(event.time))
     file = state.open_file(repo, path, os.O_RDWR | os.O_APPEND | os.O_CREAT)
     try:
         size = os.fstat(file).st_size
-        torn = size and os.pread(file, 1, size - 1) != b"\n"
+        os.lseek(file, max(size - 1, 0), os.SEEK_SET)
+        torn = size and os.read(file, 1) != b"\n"
         os.write(file, b"\n" + line if torn else line)
     finally:
         os.close(file)
@@ -188,7 +189,7 @@ class Events:
 
 
 def folder(repo: Repo) -> str:
-    return os.path.join(repo.shared_dir, "usage")
+    return system.join(repo.shared_dir, "usage")
 
 
 def day_files(repo: Repo, since: float = 0.0) -> list[str]:
@@ -196,7 +197,7 @@ def day_files(repo: Repo, since: float = 0.0) -> list[str]:
     names = state.names_in(repo, folder(repo))
     first = _file_name(since)
     return [
-        os.path.join(folder(repo), name) for name in names if name >= first and _is_day_file(name)
+        system.join(folder(repo), name) for name in names if name >= first and _is_day_file(name)
     ]
 
 

@@ -6,8 +6,7 @@ token, a variable, a path or stray heredoc text cannot get in by standing where 
 
 from __future__ import annotations
 
-import os
-
+from fn_registry.core import system
 from fn_registry.shell import launchers, looking, programs
 
 TYPE_CHECKING = False
@@ -47,8 +46,5 @@ def shape(commands: Iterable[Command]) -> str:
 def _is_on_path(program: str) -> bool:
     if not program.isascii() or not program.translate(_NAME_PUNCTUATION).isalnum():
         return False
-    folders = os.environ.get("PATH", "").split(os.pathsep)
     # WSL appends Windows' folders to PATH, and one `stat` there takes milliseconds.
-    local = (folder for folder in folders if os.path.isabs(folder) and folder[:5] != "/mnt/")
-    paths = (os.path.join(folder, program) for folder in local)
-    return any(os.access(path, os.X_OK) and os.path.isfile(path) for path in paths)
+    return bool(system.which(program, [f for f in system.search_path() if f[:5] != "/mnt/"]))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from fn_registry.clients.claude import paths, settings
 from fn_registry.clients.shared.client import Client, MemoryFile
-from fn_registry.core import files, git
+from fn_registry.core import files, git, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.repo import Repo
 
@@ -20,16 +20,16 @@ def find(client: Client, repo: Repo) -> MemoryFile:
         message = "the client's auto memory is turned off (autoMemoryEnabled), so it would not load"
         raise FnError(f'{message} the line; turn it on, or set memory = "repo" in fn.toml')
     value, set_in = settings.in_force(client, repo, _FOLDER_SETTING)
-    folder = os.path.expanduser(value) if isinstance(value, str) and "\0" not in value else ""
-    if not os.path.isabs(folder):
+    folder = system.expanduser(value) if isinstance(value, str) and "\0" not in value else ""
+    if not system.isabs(folder):
         folder, set_in = str(_project_dir(repo, personal) / "memory"), ""
-    path = os.path.join(folder, "MEMORY.md")
+    path = system.join(folder, "MEMORY.md")
     if set_in and not _is_the_users(repo, set_in, personal) and repo.inside(path) is None:
         message = (
             f"sets {_FOLDER_SETTING} outside the repository, where fn writes only on your word"
         )
         raise FnError(f"{message}; set it in an untracked {personal}, or remove it", set_in)
-    if f"{os.path.normpath(folder)}/".startswith(f"{repo.root}/") and set_in:
+    if f"{system.normpath(folder)}/".startswith(f"{repo.root}/") and set_in:
         files.require_inside(repo, path)
     return MemoryFile(path, f"{_MAX_LINES} lines or {_MAX_CHARS:,} characters", _loads_whole)
 
@@ -37,7 +37,7 @@ def find(client: Client, repo: Repo) -> MemoryFile:
 def _is_the_users(repo: Repo, path: str, personal: str) -> bool:
     """Whether a settings file cannot have come with the repository."""
     if path != personal:
-        return os.path.isabs(path)
+        return system.isabs(path)
     is_plain = bool(repo.git_dir) and repo.relative(path) == path
     is_in_submodule = os.path.lexists(repo.path(f"{os.path.dirname(path)}/.git"))
     return is_plain and not is_in_submodule and not git.tracks_below(repo, path)
@@ -63,5 +63,5 @@ def _main_checkout(repo: Repo) -> str:
     """For the worktrees of a bare clone, the client takes the clone's own folder."""
     if repo.git_dir == repo.common_dir:
         return repo.top or repo.root
-    common = os.path.realpath(repo.common_dir)
+    common = system.realpath(repo.common_dir)
     return os.path.dirname(common) if os.path.basename(common) == ".git" else common

@@ -14,7 +14,7 @@ def config_dir() -> Path:
 
 
 def user_settings() -> str:
-    return str(config_dir() / "settings.json")
+    return (config_dir() / "settings.json").as_posix()
 
 
 def projects_dir() -> Path:

@@ -10,7 +10,7 @@ from fn_registry.clients.claude import paths, resident, settings, version
 from fn_registry.clients.shared import hook_file
 from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.setup import JsonSetup
-from fn_registry.core import git
+from fn_registry.core import git, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.finding import Finding
@@ -22,7 +22,7 @@ _HANDLER_TYPES = ("command", "http", "mcp_tool", "prompt", "agent")
 class ClaudeSetup(JsonSetup):
     def __init__(self, client: Client, repo: Repo) -> None:
         shared, _ = client.hook_files
-        if os.path.realpath(repo.path(shared)) == os.path.realpath(paths.user_settings()):
+        if system.realpath(repo.path(shared)) == system.realpath(paths.user_settings()):
             raise FnError("these would be your user settings; run fn in a repository", shared)
         super().__init__(client, repo)
         self._shared, self._personal = self.files
@@ -109,7 +109,7 @@ class ClaudeSetup(JsonSetup):
         if started_below:
             message = f"the client was started in a subfolder, where it ignores {shared}"
             yield Finding("client", "error", message, fix)
-        elif started_below is None and self.repo.relative(os.getcwd()):
+        elif started_below is None and self.repo.relative(system.abspath(os.curdir)):
             message = f"a client started in this subfolder ignores the root's {shared}"
             yield Finding("client", "warning", message, fix)
 

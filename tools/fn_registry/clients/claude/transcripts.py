@@ -1,6 +1,5 @@
 """Claude Code's transcripts."""
 
-import os
 import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
@@ -15,6 +14,7 @@ from fn_registry.clients.shared.transcripts import (
     is_within,
     time_of,
 )
+from fn_registry.core import system
 
 _OWN_WORKTREE = re.compile(rf"/{re.escape(paths.WORKTREES)}/[^/]+")
 
@@ -48,7 +48,7 @@ def calls(client: Client, transcript: Transcript) -> Iterator[ToolCall]:
 
 def _in_main_checkout(path: str) -> str:
     """The client's own worktrees are mostly gone by the time their transcripts are read."""
-    return _OWN_WORKTREE.sub("", os.path.normpath(path)) if path else ""
+    return _OWN_WORKTREE.sub("", system.normpath(path)) if path else ""
 
 
 def _is_ours(path: Path, roots: Collection[str], own_slug: str) -> bool:

@@ -2,11 +2,10 @@
 
 import os
 import re
-import shutil
 import subprocess
 from collections.abc import Iterator
 
-from fn_registry.clients.shared import launcher
+from fn_registry.core import system
 from fn_registry.core.finding import Finding
 from fn_registry.core.repo import Repo
 
@@ -27,8 +26,8 @@ def check(repo: Repo) -> Iterator[Finding]:
 def _installed(repo: Repo) -> str:
     """Empty where there is none, or it does not say. One that the repository holds is not run."""
     checkout = Repo(repo.top or repo.root)
-    folders = [f for f in launcher.search_path() if checkout.relative(f) is None]
-    program = shutil.which("claude", path=os.pathsep.join(folders))
+    folders = [f for f in system.search_path() if checkout.relative(f) is None]
+    program = system.which("claude", folders)
     if not program or checkout.relative(program) is not None:
         return ""
     try:

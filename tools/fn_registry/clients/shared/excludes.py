@@ -1,10 +1,9 @@
 """Keeps one developer's files out of `git status`, without touching a .gitignore."""
 
-import os
 from collections.abc import Iterable
 
 from fn_registry.clients.shared import originals
-from fn_registry.core import files, git, markdown
+from fn_registry.core import files, git, markdown, system
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 
@@ -43,4 +42,4 @@ def has(repo: Repo, path: str, pending: Iterable[Edit] = ()) -> bool:
 
 
 def _file(repo: Repo) -> str:
-    return os.path.join(repo.common_dir, "info", "exclude")
+    return system.join(repo.common_dir, "info", "exclude")

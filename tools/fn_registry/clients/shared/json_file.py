@@ -1,12 +1,11 @@
 """A client's JSON settings file, read strictly and written back in its own layout."""
 
 import json
-import os
 from functools import cached_property
 from typing import Any
 
 from fn_registry.clients.shared import json_layout, originals
-from fn_registry.core import files, jsonc
+from fn_registry.core import files, jsonc, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
@@ -17,8 +16,8 @@ class JsonFile:
         """An absolute `path` is one of the user's own files; any other must stay in `repo`."""
         self.path, self._repo = path, repo
         self._allows_comments = allows_comments
-        self._is_link = os.path.islink(repo.path(path))
-        self.text = files.read_text(path) if os.path.isabs(path) else files.read(repo, path)
+        self._is_link = system.islink(repo.path(path))
+        self.text = files.read_text(path) if system.isabs(path) else files.read(repo, path)
         self.data = self._parse()
 
     @cached_property

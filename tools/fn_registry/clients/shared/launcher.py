@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.shell.quoting import quote
 
 TYPE_CHECKING = False
@@ -20,7 +20,8 @@ def record_dir(repo: Repo) -> str:
     """Never in the work tree, since the hook line runs what it finds here."""
     if repo.common_dir:
         return repo.shared_dir
-    return f"{state.user_dir()}/{FOLDER_RECORDS}{repo.root.rstrip('/')}/.fn"
+    root = f"/{repo.root[0].lower()}{repo.root[2:]}" if system.IS_WINDOWS else repo.root.rstrip("/")
+    return f"{state.user_dir()}/{FOLDER_RECORDS}{root}/.fn"
 
 
 def hook_script(repo: Repo) -> str:
@@ -39,25 +40,18 @@ def shim_text() -> bytes:
 def is_own(repo: Repo) -> bool:
     """Whether the record is this user's to believe."""
     folders = (f"{repo.top}/.git", repo.common_dir) if repo.common_dir else ()
-    return all(os.path.exists(each) and os.stat(each).st_uid == os.geteuid() for each in folders)
+    return all(os.path.exists(each) and system.is_own(each) for each in folders)
 
 
 def executable() -> str:
     """The `fn` that is running."""
-    if os.path.basename(sys.argv[0]) == "fn":
-        return os.path.realpath(sys.argv[0])
-    return os.path.join(os.path.dirname(sys.executable), "fn")
-
-
-def search_path() -> list[str]:
-    """PATH without its relative entries, which would find a repository's own programs."""
-    return [each for each in os.environ.get("PATH", "").split(os.pathsep) if os.path.isabs(each)]
+    started = sys.argv[0].removesuffix(system.EXE)
+    if os.path.basename(started) == "fn":
+        return system.realpath(started + system.EXE)
+    return system.join(os.path.dirname(sys.executable), f"fn{system.EXE}")
 
 
 def on_path() -> str:
     """The program that typing `fn` starts, which may be another one; "" for none."""
-    for folder in search_path():
-        candidate = f"{folder}/fn"
-        if os.path.isfile(candidate) and os.access(candidate, os.X_OK):
-            return os.path.realpath(candidate)
-    return ""
+    found = system.which("fn")
+    return found and system.realpath(found)

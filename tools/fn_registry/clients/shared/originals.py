@@ -16,7 +16,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from fn_registry.clients.shared import json_layout
-from fn_registry.core import git, state
+from fn_registry.core import git, state, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
@@ -50,7 +50,7 @@ def restored(repo: Repo, path: str, text: str) -> str | None:
     """`text`, which fn's lines were cut from, with its old ending; None if the file is to go."""
     original, body = find(repo, path), text.rstrip(_BLANKS)
     if original is None:
-        return text if body or os.path.islink(repo.path(path)) else None
+        return text if body or system.islink(repo.path(path)) else None
     return body + original.ending if len(body) == original.length else text
 
 
@@ -76,7 +76,7 @@ def tidy_after(repo: Repo, edits: Iterable[Edit]) -> None:
     """Remove the folders that fn made and these edits emptied, and the notes that are used up."""
     for edit in edits:
         if edit.action == "removed" and not edit.is_outside:
-            for folder in map(str, Path(edit.path).parents[:-1]):
+            for folder in map(system.slashed, Path(edit.path).parents[:-1]):
                 with suppress(OSError):  # not empty
                     if not os.path.exists(_note_path(repo, folder)):
                         os.rmdir(repo.path(folder))
@@ -104,7 +104,7 @@ def _nearest_folder(repo: Repo, path: str) -> str:
 
 def _note_path(repo: Repo, path: str) -> str:
     """Each worktree has its own notes, and they move with it."""
-    place = os.path.relpath(os.path.realpath(repo.path(path)), repo.top or repo.root)
+    place = system.relpath(system.realpath(repo.path(path)), repo.top or repo.root)
     return f"{repo.worktree_dir}/originals/{hashlib.sha256(os.fsencode(place)).hexdigest()[:16]}"
 
 

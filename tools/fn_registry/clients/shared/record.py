@@ -7,11 +7,11 @@ from pathlib import Path
 
 from fn_registry import clients
 from fn_registry.clients.shared import launcher
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 
-_LAUNCH = str(Path(__file__).parents[2] / "hooks" / "launch.py")
+_LAUNCH = system.slashed(Path(__file__).parents[2] / "hooks" / "launch.py")
 
 
 def edits(repo: Repo, remove: bool = False) -> list[Edit]:
@@ -39,7 +39,7 @@ def recorded(repo: Repo) -> str:
         words = shlex.split(_read(repo, launcher.hook_script(repo)) or "")
     except (ValueError, IndexError):
         return ""
-    named = [word for word in words if word.startswith("/")]
+    named = [word for word in words if system.isabs(word)]
     is_whole = named and all(map(os.path.exists, named)) and os.access(program, os.X_OK)
     return program if is_whole and launcher.is_own(repo) else ""
 
@@ -77,7 +77,8 @@ def cache_warning(program: str) -> tuple[str, str]:
 
 
 def _texts(repo: Repo) -> dict[str, str]:
-    fn, python, launch = map(shlex.quote, (launcher.executable(), sys.executable, _LAUNCH))
+    programs = launcher.executable(), system.slashed(sys.executable), _LAUNCH
+    fn, python, launch = map(shlex.quote, programs)
     script = (
         f"[ -x {fn} ] && [ -x {python} ] && [ -f {launch} ]"
         f' && exec {python} -I -S {launch} {fn} "$@"\n'

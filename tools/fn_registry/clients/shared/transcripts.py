@@ -1,7 +1,6 @@
 """Reads the tool calls out of any client's transcript, a line at a time."""
 
 import json
-import os
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,6 +9,7 @@ from typing import Any
 
 from fn_registry import clients
 from fn_registry.clients.shared.client import text
+from fn_registry.core import system
 from fn_registry.core.action import Action
 
 # Decoding a line can take nine times its size. Only pasted images come near this.
@@ -102,8 +102,8 @@ def files_under(folder: Path) -> list[Path]:
 
 
 def is_within(folder: str, roots: Collection[str]) -> bool:
-    path = f"{os.path.normpath(folder)}/"
-    return any(path.startswith(os.path.join(root, "")) for root in roots)
+    path = f"{system.normpath(folder)}/"
+    return any(path.startswith(system.join(root, "")) for root in roots)
 
 
 def started_within(

@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import os
 
+from fn_registry.core import system
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.repo import Repo
@@ -20,4 +22,4 @@ def is_any_running(repo: Repo) -> bool:
 
 
 def place(repo: Repo, *below: str) -> str:
-    return os.path.join(repo.worktree_dir, "calls", *below)
+    return system.join(repo.worktree_dir, "calls", *below)

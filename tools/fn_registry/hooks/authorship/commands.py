@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.shell import interpreters, launchers, looking, programs
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ class Reach:
         self._name_written(command.files)
         if program in ("cd", "pushd") and operands:
             is_known = "$" not in operands[-1]
-            self._folders.append(os.path.join(self._folders[-1], operands[-1]) if is_known else "")
+            self._folders.append(system.join(self._folders[-1], operands[-1]) if is_known else "")
         elif program in _IMPORTERS and not (program == "git" and self._is_harmless(command)):
             self.imports = True
             self._name(_patched_in(command.stdin))
@@ -65,7 +66,7 @@ class Reach:
         for source in paths[:-1]:
             places = self._places(source) if set("*?$").isdisjoint(source) else []
             self.imports |= not places
-            self._name([os.path.join(paths[-1], os.path.basename(source))])
+            self._name([system.join(paths[-1], os.path.basename(source))])
             is_folder = any(os.path.isdir(self._repo.path(place)) for place in places)
             self.makes_others |= program == "cp" and is_folder
 
@@ -105,7 +106,7 @@ class Reach:
     def _places(self, path: str) -> list[str]:
         """Where in the repository a path may lead."""
         folders = self._folders[-_MAX_FOLDERS:] if path.isprintable() and path[:1] != "~" else []
-        places = (self._repo.inside(os.path.join(folder, path)) for folder in folders)
+        places = (self._repo.inside(system.join(folder, path)) for folder in folders)
         return list(dict.fromkeys(filter(None, places)))
 
     def _opening_of(self, script: str) -> str:

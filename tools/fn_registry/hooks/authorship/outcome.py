@@ -8,7 +8,7 @@ from itertools import islice
 from zlib import crc32
 
 from fn_registry import languages
-from fn_registry.core import state
+from fn_registry.core import state, system
 from fn_registry.hooks.authorship import ENDED, RUNNING, calls, phrases, place, records
 
 TYPE_CHECKING = False
@@ -61,7 +61,9 @@ class _Running:
 
     def changed_soon(self, path: str) -> bool:
         full = self._repo.path(path)
-        return os.path.lexists(full) and os.lstat(full).st_ctime_ns < self.started_ns + _SOON_NS
+        return (
+            os.path.lexists(full) and system.changed_ns(os.lstat(full)) < self.started_ns + _SOON_NS
+        )
 
     def settle(self, named: list[str], made: list[str]) -> None:
         repo, call = self._repo, self.call
@@ -114,7 +116,7 @@ def _new_sources(repo: Repo, call: Call, started_ns: int) -> Iterator[str]:
             continue
         known = set(call.folders.get(folder, ()))
         for entry in (entry for entry in entries if crc32(os.fsencode(entry.name)) not in known):
-            path = os.path.join(folder, entry.name)
+            path = system.join(folder, entry.name)
             if entry.is_dir(follow_symlinks=False) and walked < _MAX_NEW_FOLDERS:
                 pending.append(path)
                 walked += 1

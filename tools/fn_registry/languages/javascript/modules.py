@@ -8,6 +8,7 @@ import posixpath
 import re
 from functools import lru_cache
 
+from fn_registry.core import system
 from fn_registry.languages.javascript.importers import Importer
 from fn_registry.languages.javascript.packages import (
     Package,
@@ -253,7 +254,7 @@ def _leads_to(specifier: str, path: str, folder: str) -> bool:
     module = stem if suffix[-2:] in ("js", "ts", "sx") else specifier
     file = f"/{os.path.splitext(path)[0]}/"
     if module.startswith("."):
-        target = os.path.normpath(os.path.join("/", folder, module)).removesuffix("/index")
+        target = system.normpath(system.join("/", folder, module)).removesuffix("/index")
         return file.startswith(target.rstrip("/") + "/")
     if module.startswith(("@", "~", "#", "$")):  # an alias for a folder, or a workspace's scope
         inner = module.partition("/")[2]

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import os
-
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.core.text import without_controls
 from fn_registry.languages.shared import neighbours
 from fn_registry.shell.quoting import dotted, path_word, quote
@@ -60,4 +59,4 @@ def language_of(entry: Record) -> Language | None:
 
 def relative(path: str, folder: str) -> str:
     """Both are relative to the root."""
-    return os.path.relpath(f"/{path}", f"/{folder}")
+    return system.relpath(f"/{path}", f"/{folder}")

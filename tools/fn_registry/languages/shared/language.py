@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.languages.shared import file_kinds, syntax_trees
 from fn_registry.languages.shared.parsed import Definition, Parsed
 
@@ -297,7 +298,7 @@ class Language:
         return self.spell(entry, "")
 
     def _has_no_route(self, entry: Record) -> bool:
-        return entry.path.startswith("/") and not self.routes_to_libraries
+        return system.isabs(entry.path) and not self.routes_to_libraries
 
     def spell_in(self, entry: Record, file_path: str, files: Neighbours) -> str:
         """The line that code in `file_path` needs, if it `reaches` the entry; "" in doubt."""
@@ -321,7 +322,7 @@ class Language:
         return files.remembered(key, lambda: self._offers(entry, file_path, files))
 
     def _offers(self, entry: Record, file_path: str, files: Neighbours) -> bool:
-        is_of_a_library = entry.path.startswith("/")  # the folders above it say nothing
+        is_of_a_library = system.isabs(entry.path)  # the folders above it say nothing
         if entry.card or is_of_a_library or not self.is_test(entry.path):
             return self.reaches(entry, file_path, files)
         if not (self.has_test_code(file_path, files) and self.reaches(entry, file_path, files)):

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.core.source import MAX_SOURCE_BYTES, Source
 from fn_registry.languages.shared.neighbours import OnDisk
 from fn_registry.match.code.relation import Piece
@@ -55,7 +56,7 @@ class Sources(OnDisk):
         return None
 
     def _source_of(self, stored: Stored) -> str:
-        if not stored.path.startswith("/"):
+        if not system.isabs(stored.path):
             return self.text(stored.path)
         try:  # of one of the user's libraries
             return Source.of_file(stored.path, MAX_SOURCE_BYTES).text

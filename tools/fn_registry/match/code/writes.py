@@ -6,6 +6,7 @@ import os
 from functools import cached_property
 
 from fn_registry import languages
+from fn_registry.core import system
 from fn_registry.core.action import Change
 from fn_registry.core.repo import Repo
 from fn_registry.languages.shared import stand_alone
@@ -151,7 +152,7 @@ def stands_alone(index: Index, path: str) -> bool:
         return any(known.startswith(f"{folder}/") for known in code.paths(index))
 
     def is_package(folder: str) -> bool:
-        return os.path.exists(os.path.join(index.root, folder, "__init__.py"))
+        return os.path.exists(system.join(index.root, folder, "__init__.py"))
 
     kind, folder = stand_alone.kind_of(path, is_package)
     return bool(kind) and not is_indexed(folder)

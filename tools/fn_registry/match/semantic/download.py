@@ -8,6 +8,7 @@ os.environ.update(HF_HUB_DISABLE_TELEMETRY="1")
 
 from huggingface_hub import hf_hub_download
 
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.match.semantic import folder, model
 
@@ -31,6 +32,6 @@ def download(place: str) -> bool:
                 raise FnError(f"cannot download {folder.HUB_NAME} ({cause}); {fix}") from error
         model.read(aside)
         for name in names:
-            os.makedirs(os.path.dirname(target := os.path.join(place, name)), exist_ok=True)
-            os.replace(os.path.join(aside, name), target)
+            os.makedirs(os.path.dirname(target := system.join(place, name)), exist_ok=True)
+            system.replace(system.join(aside, name), target)
     return True

@@ -2,7 +2,7 @@
 
 import os
 
-from fn_registry.core import state
+from fn_registry.core import state, system
 
 HUB_NAME = "Xenova/all-MiniLM-L6-v2"
 NEEDS_EXTRA = "the model needs the `semantic` extra; install fn again with it, as '.[semantic]'"
@@ -13,22 +13,22 @@ NETWORKS = ("onnx/model_quantized.onnx", "onnx/model.onnx", "model_quantized.onn
 
 def named() -> str:
     """The folder that the user has named, "off", or nothing."""
-    return os.path.expanduser(os.environ.get("FN_MODEL", ""))
+    return system.expanduser(os.environ.get("FN_MODEL", ""))
 
 
 def usual() -> str:
-    return os.path.join(state.user_dir(), "models", HUB_NAME.rpartition("/")[2])
+    return system.join(state.user_dir(), "models", HUB_NAME.rpartition("/")[2])
 
 
 def at_hand() -> str:
     """Empty if searches are to do without a model. A named folder may yet lack one."""
     if folder := named():
-        return "" if folder == "off" else os.path.abspath(folder)
+        return "" if folder == "off" else system.abspath(folder)
     return usual() if network_in(usual()) else ""
 
 
 def network_in(folder: str) -> str:
     """The model's ONNX file; empty unless its tokenizer is there too."""
-    if not os.path.isfile(os.path.join(folder, TOKENIZER)):
+    if not os.path.isfile(system.join(folder, TOKENIZER)):
         return ""
-    return next(filter(os.path.isfile, (os.path.join(folder, name) for name in NETWORKS)), "")
+    return next(filter(os.path.isfile, (system.join(folder, name) for name in NETWORKS)), "")

@@ -4,6 +4,7 @@ import os
 from functools import lru_cache
 from typing import TypeAlias
 
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.match.semantic import folder
 
@@ -25,7 +26,7 @@ _ERRORS_ONLY = 3
 
 class Model:
     def __init__(self, place: str, network: str) -> None:
-        tokenizer = tokenizers.Tokenizer.from_file(os.path.join(place, folder.TOKENIZER))
+        tokenizer = tokenizers.Tokenizer.from_file(system.join(place, folder.TOKENIZER))
         tokenizer.padding, tokenizer.truncation = None, tokenizers.Truncation(_MAX_TOKENS)
         self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()

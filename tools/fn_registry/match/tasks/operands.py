@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-
+from fn_registry.core import system
 from fn_registry.shell import folders, programs, tools
 
 TYPE_CHECKING = False
@@ -51,7 +50,7 @@ def is_same(word: str, typed: Job, wanted: str, step: Job) -> bool:
             end = end.rpartition("$")[2].partition("/")[2]
         return word.removeprefix("./").startswith(start.removeprefix("./")) and word.endswith(end)
     is_absolute = word.startswith(("/", "$", "-"))
-    is_spelt_alike = os.path.normpath(word) == os.path.normpath(wanted)
+    is_spelt_alike = system.normpath(word) == system.normpath(wanted)
     return is_spelt_alike or (not is_absolute and _path(word, typed) == _path(wanted, step))
 
 
