@@ -14,8 +14,10 @@ build_git() (
     apt-get "${own[@]}" update && apt-get "${own[@]}" source git
     cd git-*/
     for header in NTSecAPI.h Psapi.h tlHelp32.h; do echo "#include <${header,,}>" >$header; done
-    # Parsing windows.h once, and not for each file, saves most of the time.
     cat >config.mak <<'MAKE'
+# This look at its streams crashes under Wine.
+COMPAT_CFLAGS += -UDETECT_MSYS_TTY
+# Parsing windows.h once, and not for each file, saves most of the time.
 builtin/%.o: EXTRA_CPPFLAGS += -include git-compat-util.h
 $(patsubst %.c,%.o,$(wildcard *.c)): EXTRA_CPPFLAGS += -include git-compat-util.h
 git-compat-util.h.gch: ; $(CC) $(ALL_CFLAGS) -x c-header -o $@ git-compat-util.h
@@ -32,11 +34,11 @@ MAKE
 
 install_python() {
     rm -rf python wheels venv
+    # Later releases of Python and of Typer call what Wine 8 lacks.
     micromamba create --yes --quiet --prefix "$PWD/python" --platform win-64 --channel conda-forge \
-        python=3.12
-    rm python/DLLs/_wmi.pyd # `platform` can do without it, and it crashes Wine 8
+        python=3.11
     "$checkout/.venv/bin/python" -m pip download --quiet --dest wheels --platform win_amd64 \
-        --python-version 3.12 --only-binary :all: colorama hatchling editables \
+        --python-version 3.11 --only-binary :all: typer==0.18.0 colorama hatchling editables \
         $(sed -nE '/^dependencies = \[/,/^]/ s/^ *"(.+)",/\1/p' "$checkout/pyproject.toml")
     export WINEPREFIX=$PWD/prefix WINEDEBUG=-all WINEPATH="Z:$PWD/python/Library/bin"
     # Without pipes, Python finds no streams.

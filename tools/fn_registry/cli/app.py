@@ -8,7 +8,7 @@ import typer
 from fn_registry import __version__
 
 VERBS = (
-    *("init", "uninstall", "doctor", "index", "capabilities", "lint"),
+    *("init", "uninstall", "off", "on", "doctor", "index", "capabilities", "lint"),
     *("match", "check", "merge", "trend", "list", "show", "run", "new", "card", "memory", "mute"),
     *("library", "model", "stats", "gaps", "audit", "report", "mcp", "hook"),
 )

@@ -4,11 +4,12 @@ from typing import Annotated
 
 import typer
 
+from fn_registry import clients, hooks
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.core.errors import FnError
 from fn_registry.core.finding import Finding
-from fn_registry.doctor import registry, setup
+from fn_registry.doctor import probe, registry, setup, user
 from fn_registry.indexer.workspace import Workspace
 from fn_registry.render.capabilities import Capabilities
 
@@ -42,9 +43,14 @@ def _findings() -> Iterator[Finding]:
         workspace = Workspace.find()
         for warning in workspace.config.warnings:
             yield Finding("settings", "warning", str(warning), "correct or remove that line")
-        found = setup.setups(workspace.repo)
-        yield from registry.check(workspace, may_lack_pages=all(map(setup.is_local, found)))
-        yield from setup.check(workspace.repo, found)
+        repo, is_for_user = workspace.repo, user.is_set_up()
+        has_own = bool(clients.installed(repo)) or not is_for_user
+        if has_own or hooks.serves_user_in(repo):  # a home is not indexed for this
+            found = setup.setups(repo) if has_own else []
+            yield from registry.check(workspace, all(map(setup.is_local, found)), has_own)
+            yield from setup.check(repo, found) if has_own else probe.last_fault(repo)
+        if is_for_user:
+            yield from user.check(repo)
         if workspace.config.mode == "observe":
             fix = 'set mode = "hint" in fn.toml once you have a "before" to compare with'
             yield Finding("settings", "warning", "in observe mode the hooks only log", fix)

@@ -7,10 +7,11 @@ from fn_registry import clients
 from fn_registry.cli import common
 from fn_registry.cli.common import Format, FormatOption
 from fn_registry.clients.shared.client import Client
+from fn_registry.clients.shared.home import Home
 from fn_registry.core import git, lock
-from fn_registry.core.errors import FnError
+from fn_registry.core.errors import FnError, UsageError
 from fn_registry.core.problems import has_errors
-from fn_registry.install import plan
+from fn_registry.install import plan, unasked, user
 from fn_registry.render import capabilities, targets, templates
 from fn_registry.render.checkout import Checkout
 from fn_registry.sources import left_out
@@ -19,6 +20,7 @@ ClientOption = Annotated[
     list[str] | None,
     typer.Option(metavar="A,B", help=f"Only for these: {', '.join(clients.NAMES)}."),
 ]
+UserOption = Annotated[bool, typer.Option("--user", help="For all of your repositories.")]
 DryRunOption = Annotated[bool, typer.Option("--dry-run", help="Only list the changes.")]
 
 
@@ -31,12 +33,39 @@ def command(
     resident: Annotated[
         bool, typer.Option("--resident", help="Answer tool calls from the MCP server.")
     ] = False,
+    for_user: UserOption = False,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Install the hooks, the skills and the rules."""
+    if for_user and (local or resident):
+        raise UsageError("--local and --resident are for one repository; leave them out, or --user")
+    if for_user:
+        _for_user(plan.named(client or []), dry_run, output)
+    else:
+        _for_repository(plan.named(client or []), dry_run, local, resident, output)
+
+
+def _for_user(chosen: list[Client], dry_run: bool, output: Format) -> None:
+    planned = user.init(home := Home(), chosen)
+    if not dry_run:
+        planned.apply(home)
+    common.emit_edits(output, planned.edits, **{"dry_run": True} if dry_run else {})
+    common.tell_all(planned.notes)
+    advice = templates.render(
+        templates.shipped_environment(),
+        "next_steps_user.txt.j2",
+        clients=[_described(each) for each in planned.clients],
+        most_files=unasked.MOST_FILES,
+    )
+    common.tell("This was a dry run: nothing was changed." if dry_run else advice.rstrip("\n"))
+
+
+def _for_repository(
+    chosen: list[Client], dry_run: bool, local: bool, resident: bool, output: Format
+) -> None:
     workspace = common.workspace()
     repo = workspace.repo
-    planned = plan.init(workspace, plan.named(client or []), local, resident)
+    planned = plan.init(workspace, chosen, local, resident)
     if dry_run:
         common.emit_edits(output, planned.edits + planned.record, dry_run=True)
         common.tell_all(planned.notes)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from fn_registry.clients.shared.client import AGENTS, Client, field, items, patches, text
+from fn_registry.clients.shared.client import AGENTS, Client, field, items, patches, runs, text
 from fn_registry.core import system
 from fn_registry.core.action import Action, Change
 
@@ -29,7 +29,11 @@ def _runs(given: Any) -> Action | None:
     """A patch that is applied in the shell comes a second time, as `apply_patch`."""
     command = text(given, "command")
     start, is_patch, _ = command.partition("*** Begin Patch")
-    return None if is_patch and "apply_patch" in start else Action(command)
+    return (
+        None
+        if is_patch and "apply_patch" in start
+        else runs(in_powershell=system.IS_WINDOWS)(given)
+    )
 
 
 class Codex(Client):
@@ -39,6 +43,8 @@ class Codex(Client):
     waits_after_tool = False
     unlogged_shell_variable = "CODEX_THREAD_ID"  # its sandbox keeps `.git` read-only
     hook_files = (".codex/hooks.json",)
+    user_hook_file = "hooks.json"
+    user_approval = "start `codex`, and trust the hooks when it asks"
     signs = (".codex",)
     block_turn = 0
     approval = "start `codex` here, trust the folder, then trust the hooks when it asks"
@@ -68,11 +74,13 @@ class Codex(Client):
         if are_on is False:
             message = f"`hooks = false` under `[features]` in {source} turns them off"
             yield Finding("hooks", "error", message, "remove that line")
-        if (config := _config(repo, f"{_home()}/config.toml")) is None:
+        config = _config(repo, f"{self.home()}/config.toml")
+        if config is None or (self.scope and not config):  # or Codex was never started
             return
         roots = worktrees.roots(repo)  # they share their trust
         folders = {*roots, repo.top}
-        if all(text(config, "projects", each, "trust_level") != "trusted" for each in folders):
+        levels = {system.slashed(k): text(v, "trust_level") for k, v in _table(config, "projects")}
+        if not self.scope and all(levels.get(each) != "trusted" for each in folders):
             message = "Codex does not trust this folder, so it skips the hooks"
             yield Finding("trust", "warning", message, self.approval)
             return
@@ -81,7 +89,7 @@ class Codex(Client):
         untrusted = [
             hook.event
             for hook in self.setup(repo).hooks()
-            if not any(_is_trusted(config, f"{root}/{path}", hook, hooks) for root in roots)
+            if not any(_is_trusted(config, system.join(root, path), hook, hooks) for root in roots)
         ]
         if untrusted:
             message = (
@@ -89,10 +97,13 @@ class Codex(Client):
             )
             yield Finding("trust", "warning", message, "start `codex`, and trust them in `/hooks`")
 
+    def home(self) -> str:
+        return system.slashed(os.environ.get("CODEX_HOME") or super().home())
+
     def transcripts_dir(self) -> Path:
         from pathlib import Path
 
-        return Path(_home(), "sessions")
+        return Path(self.home(), "sessions")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
         from fn_registry.clients.shared.transcripts import files_under, started_within
@@ -120,10 +131,6 @@ class Codex(Client):
                 yield ToolCall(key, session, started_in, cwd, action, time_of(record))
 
 
-def _home() -> str:
-    return os.environ.get("CODEX_HOME") or system.expanduser("~/.codex")
-
-
 def _config(repo: Repo, path: str) -> Any:
     """None for a file that cannot be read, which the client itself complains of."""
     import tomllib
@@ -140,12 +147,17 @@ def _config(repo: Repo, path: str) -> Any:
 
 def _setting(repo: Repo, *spellings: tuple[str, ...]) -> tuple[Any, str]:
     """A setting, and the file whose word on it counts."""
-    for path in (_PROJECT_CONFIG, f"{_home()}/config.toml"):
+    for path in (_PROJECT_CONFIG, f"{CLIENT.home()}/config.toml"):
         config = _config(repo, path)
         for keys in spellings:
             if (value := field(config, *keys)) is not None:
                 return value, path
     return None, ""
+
+
+def _table(config: Any, *keys: str) -> list[tuple[str, Any]]:
+    found = field(config, *keys)
+    return list(found.items()) if isinstance(found, dict) else []
 
 
 def _is_trusted(config: Any, path: str, hook: Hook, hooks: Any) -> bool:
@@ -159,7 +171,8 @@ def _is_trusted(config: Any, path: str, hook: Hook, hooks: Any) -> bool:
     handlers = [{"async": False, **handler} for handler in items(group, "hooks")[inner:][:1]]
     identity = {**group, "event_name": event, "hooks": handlers}
     spelt = json.dumps(identity, sort_keys=True, separators=(",", ":"))
-    kept = field(config, "hooks", "state", f"{path}:{event}:{outer}:{inner}")
+    states = {system.slashed(key): value for key, value in _table(config, "hooks", "state")}
+    kept = states.get(f"{path}:{event}:{outer}:{inner}")
     fits = text(kept, "trusted_hash") == f"sha256:{hashlib.sha256(spelt.encode()).hexdigest()}"
     return fits and field(kept, "enabled") is not False
 

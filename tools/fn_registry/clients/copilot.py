@@ -50,7 +50,12 @@ _BORROWED_EVENTS = {
     "PostToolUse": "postToolUse",
     "Stop": "agentStop",
 }
-_BORROWED_TOOLS = {"Bash": "bash", "Write": "create", "Edit": "edit"}
+_BORROWED_TOOLS = {
+    "Bash": "powershell" if system.IS_WINDOWS else "bash",
+    "PowerShell": "powershell",
+    "Write": "create",
+    "Edit": "edit",
+}
 _PROJECT_SETTINGS = (
     ".github/copilot/settings.local.json",
     ".github/copilot/settings.json",
@@ -72,12 +77,15 @@ class Copilot(Client):
     }
     tools = {
         "bash": runs(),
+        "powershell": runs(in_powershell=True),
         "create": writes("path", "file_text"),
         "edit": edits("path", "old_str", "new_str"),
         "apply_patch": patches("input"),
     }
     session_variable = "COPILOT_AGENT_SESSION_ID"
     hook_files = (".github/hooks/fn.json",)
+    user_hook_file = "hooks/fn.json"
+    project_variable = "COPILOT_PROJECT_DIR"
     required_settings = {"version": 1}
     signs = (".github/copilot-instructions.md", ".github/instructions", ".github/hooks")
     block_turn = 4
@@ -99,6 +107,7 @@ class Copilot(Client):
         event = Event(self, name, text(payload, "cwd"), session)
         self.completed(event, payload, tool, given)
         event.forgets_context = name == "preCompact"
+        event.takes_context = not event.forgets_context
         return event
 
     def action(self, tool: str, arguments: Any) -> Action | None:
@@ -123,13 +132,13 @@ class Copilot(Client):
         return {"sessionId": "sample", "cwd": cwd, key: usual.get(key, ""), **call}
 
     def hook_entry(self, name: str) -> Json:
-        from fn_registry.clients.shared.hook_line import POWERSHELL_LINE
+        from fn_registry.clients.shared import hook_line
 
         return {
             "type": "command",
             **self.matcher(name),
             "bash": self.hook_line(name),
-            "powershell": POWERSHELL_LINE,
+            "powershell": hook_line.for_powershell(self, name),
             "timeoutSec": self.seconds_allowed(name),
         }
 
@@ -145,19 +154,23 @@ class Copilot(Client):
         from fn_registry.clients.shared.transcripts import is_within
         from fn_registry.core.finding import Finding
 
-        config = JsonFile(repo, f"{_home()}/config.json", allows_comments=True).data
-        layers = (*_PROJECT_SETTINGS, f"{_home()}/settings.json", f"{_home()}/config.json")
+        config = JsonFile(repo, f"{self.home()}/config.json", allows_comments=True).data
+        layers = (*_PROJECT_SETTINGS, f"{self.home()}/settings.json", f"{self.home()}/config.json")
         for paths in (layers, self.hook_files):  # a hook file can turn off its own
             if path := _turning_hooks_off(repo, paths):
                 yield Finding("hooks", "error", f"`disableAllHooks` is set in {path}", "remove it")
-        if not is_within(repo.root, list(map(str, items(config, "trustedFolders")))):
+        trusted = [system.slashed(str(folder)) for folder in items(config, "trustedFolders")]
+        if not self.scope and not is_within(repo.root, trusted):
             message = "Copilot CLI has no saved trust in this folder, so it may skip the hooks"
             yield Finding("trust", "warning", message, self.approval)
+
+    def home(self) -> str:
+        return system.slashed(os.environ.get("COPILOT_HOME") or super().home())
 
     def transcripts_dir(self) -> Path:
         from pathlib import Path
 
-        return Path(_home(), "session-state")
+        return Path(self.home(), "session-state")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
         from fn_registry.clients.shared.transcripts import started_within
@@ -175,10 +188,6 @@ class Copilot(Client):
                 action := self.action(text(data, "toolName"), field(data, "arguments"))
             ):
                 yield ToolCall(text(record, "id"), session, folder, folder, action, time_of(record))
-
-
-def _home() -> str:
-    return os.environ.get("COPILOT_HOME") or system.expanduser("~/.copilot")
 
 
 def _turning_hooks_off(repo: Repo, paths: Collection[str]) -> str:

@@ -16,6 +16,7 @@ from fn_registry.clients.shared.client import (
     writes,
 )
 from fn_registry.clients.shared.event import Event
+from fn_registry.core import system
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,9 +44,11 @@ class Cursor(Client):
         "postToolUse": kinds.AFTER_TOOL,
         "stop": kinds.STOP,
     }
-    tools = {"Shell": runs(folder="working_directory"), "Write": _writes}
+    tools = {"Shell": runs("working_directory", system.IS_WINDOWS), "Write": _writes}
     hints_before_tool = False
     hook_files = (".cursor/hooks.json",)
+    user_hook_file = "hooks.json"
+    project_variable = "CURSOR_PROJECT_DIR"
     required_settings = {"version": 1}
     allows_comments = True
     signs = (".cursor", ".cursorrules")
@@ -62,6 +65,7 @@ class Cursor(Client):
         event = Event(self, name, cwd, text(payload, "conversation_id"))
         self.completed(event, payload, text(payload, "tool_name"), payload.get("tool_input"))
         event.forgets_context = name == "preCompact"
+        event.takes_context = not event.forgets_context
         event.is_continued = bool(payload.get("loop_count"))
         return event
 

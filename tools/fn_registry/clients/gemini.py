@@ -35,13 +35,15 @@ class Gemini(Client):
         "AfterAgent": kinds.STOP,
     }
     tools = {
-        "run_shell_command": runs(folder="dir_path"),
+        "run_shell_command": runs("dir_path", system.IS_WINDOWS),
         "write_file": writes("file_path", "content"),
         "replace": edits("file_path", "old_string", "new_string"),
     }
     hints_before_tool = False
     unlogged_shell_variable = "GEMINI_CLI"  # nothing there names the conversation
     hook_files = (SETTINGS,)
+    user_hook_file = "settings.json"
+    project_variable = "GEMINI_PROJECT_DIR"
     allows_comments = True
     signs = (".gemini", "GEMINI.md")
     instructions = ("GEMINI.md",)
@@ -79,13 +81,14 @@ class Gemini(Client):
         from fn_registry.clients.shared.transcripts import is_within
         from fn_registry.core.finding import Finding
 
-        paths = (SETTINGS, f"{_home()}/settings.json", f"{_home()}/trustedFolders.json")
+        paths = (SETTINGS, f"{self.home()}/settings.json", f"{self.home()}/trustedFolders.json")
         ours, users, rules = (JsonFile(repo, path, allows_comments=True).data for path in paths)
         for settings in (ours, users):
             config = field(settings, "hooksConfig")
             if field(config, "enabled") is False or "fn" in items(config, "disabled"):
                 fix = "turn them on with `/hooks` in Gemini CLI"
                 yield Finding("hooks", "error", "`hooksConfig` turns them off", fix)
+        rules = {system.slashed(folder): rule for folder, rule in rules.items()}
         folders = {os.path.dirname(f) if v == "TRUST_PARENT" else f: v for f, v in rules.items()}
         nearest = max((f for f in folders if is_within(repo.root, [f])), key=len, default="")
         is_trusted = (
@@ -93,14 +96,17 @@ class Gemini(Client):
             or field(users, "security", "folderTrust", "enabled") is False
             or os.environ.get("GEMINI_CLI_TRUST_WORKSPACE") == "true"
         )
-        if not is_trusted:
+        if not is_trusted and not self.scope:
             message = "Gemini CLI does not trust this folder, so it skips the hooks"
             yield Finding("trust", "warning", message, self.approval)
+
+    def home(self) -> str:
+        return system.join(os.environ.get("GEMINI_CLI_HOME") or system.home(), ".gemini")
 
     def transcripts_dir(self) -> Path:
         from pathlib import Path
 
-        return Path(_home(), "tmp")
+        return Path(self.home(), "tmp")
 
     def transcript_files(self, roots: Collection[str]) -> list[Path]:
         from fn_registry.clients.shared.transcripts import files_under, is_within
@@ -121,10 +127,6 @@ class Gemini(Client):
                 if action and key not in seen:
                     seen.add(key)
                     yield ToolCall(key, session, folder, folder, action, time_of(record))
-
-
-def _home() -> str:
-    return system.join(os.environ.get("GEMINI_CLI_HOME") or system.expanduser("~"), ".gemini")
 
 
 def _started_in(transcript: Path) -> str:

@@ -1,9 +1,16 @@
-// Connects OpenCode to `fn`. `fn init` writes this file anew, so do not edit it.
+// Connects OpenCode to `fn`. fn writes this file anew, so do not edit it.
 // An exception in a plugin would fail the agent's call, so every fault is silence.
 import { execFile } from "node:child_process";
 
 // prettier-ignore
 const LINE = "@LINE@";
+const [SHELL, ...FLAGS] =
+  process.platform === "win32"
+    ? [
+        `${process.env.SystemRoot}/System32/WindowsPowerShell/v1.0/powershell.exe`,
+        ...["-NoProfile", "-NonInteractive", "-Command"],
+      ]
+    : ["/bin/sh", "-c"];
 const TOOLS = ["bash", "write", "edit", "apply_patch"];
 
 export const Fn = async ({ client, directory }) => {
@@ -16,9 +23,10 @@ export const Fn = async ({ client, directory }) => {
     new Promise((resolve) => {
       const where = { cwd: directory, parent: subagents.get(input?.sessionID) };
       const payload = JSON.stringify({ hook, ...where, input, output });
-      const options = { cwd: directory, timeout };
+      const env = { ...process.env, FN_DIR: directory };
+      const options = { cwd: directory, env, timeout };
       const done = (_, reply) => resolve(reply);
-      const { stdin } = execFile("/bin/sh", ["-c", LINE], options, done);
+      const { stdin } = execFile(SHELL, [...FLAGS, LINE], options, done);
       stdin.on("error", () => {}).end(payload);
     })
       .then((reply) => JSON.parse(reply) ?? {})
@@ -33,7 +41,7 @@ export const Fn = async ({ client, directory }) => {
     "chat.message": quietly(async (input, output) => {
       const { agent, model } = output.message;
       turns.set(input.sessionID, { agent, model });
-      const { context } = await ask("chat.message", input, output);
+      const { context } = await ask("chat.message", input, output, 15000);
       const last = output.parts.at(-1);
       if (!context || !last) return;
       const { id, sessionID, messageID } = last;

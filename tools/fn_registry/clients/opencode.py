@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 
+from fn_registry.clients import FOLDER_VARIABLE
 from fn_registry.clients.shared import event as kinds
 from fn_registry.clients.shared.client import (
     AGENTS,
@@ -20,6 +21,7 @@ from fn_registry.clients.shared.client import (
     writes,
 )
 from fn_registry.clients.shared.event import Event
+from fn_registry.core import state
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,6 +56,8 @@ class OpenCode(Client):
     waits_after_tool = False  # and the plugin itself holds a hint back until the call has run
     session_variable = "FN_OPENCODE_SESSION"  # set by the plugin
     hook_files = (".opencode/plugins/fn.js",)
+    user_hook_file = "plugins/fn.js"
+    project_variable = FOLDER_VARIABLE  # set by the plugin
     signs = (".opencode", "opencode.json", "opencode.jsonc")
     block_turn = 2
     approval = "start `opencode`; it loads the plugin without asking"
@@ -94,14 +98,13 @@ class OpenCode(Client):
     def chosen_instructions(self, read: Read) -> list[str]:
         return [path for path in (AGENTS, "CLAUDE.md") if read(path) is not None][:1] or [AGENTS]
 
-    def setup(self, repo: Repo) -> Setup:
-        from pathlib import Path
+    def home(self) -> str:
+        return f"{os.path.dirname(state.user_config_dir())}/opencode"
 
+    def setup(self, repo: Repo) -> Setup:
         from fn_registry.clients.shared.setup import PluginSetup
 
-        # Not a template: a repository must have no say in code that the client runs unasked.
-        plugin = Path(__file__).with_suffix(".js").read_text("utf-8")
-        return PluginSetup(self, repo, plugin.replace('"@LINE@"', json.dumps(self.hook_line(""))))
+        return PluginSetup(self, repo, program(self))
 
     def transcripts_dir(self) -> Path:
         from pathlib import Path
@@ -130,6 +133,14 @@ class OpenCode(Client):
                 time = started / 1000 if isinstance(started, int) else 0
                 yield ToolCall(key, session, folder, folder, action, time)
         transcript.on_read(path.stat().st_size)
+
+
+def program(client: Client) -> str:
+    """Not a template: a repository must have no say in code that the client runs unasked."""
+    from pathlib import Path
+
+    plugin = Path(__file__).with_suffix(".js").read_text("utf-8")
+    return plugin.replace('"@LINE@"', json.dumps(client.hook_line("chat.message")))
 
 
 def _stored_parts(path: Path, roots: Collection[str]) -> Iterator[tuple[str, str, Any]]:

@@ -25,7 +25,7 @@ class Change:
 class Action:
     """A shell command, or changes to one or more files. `folder` is relative to the root."""
 
-    __slots__ = ("changes", "command", "folder")
+    __slots__ = ("changes", "command", "folder", "was_powershell")
 
     def __init__(
         self, command: str | None = None, changes: Iterable[Change] = (), folder: str = ""
@@ -33,3 +33,4 @@ class Action:
         self.command = command
         self.changes = list(changes)
         self.folder = folder
+        self.was_powershell = False  # as it was typed; `command` is always sh

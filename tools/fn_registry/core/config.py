@@ -1,4 +1,4 @@
-"""`fn.toml`: every setting, its default and its checks."""
+"""`fn.toml`, and the user's defaults under it: every setting, its default and its checks."""
 
 import difflib
 import posixpath
@@ -12,7 +12,7 @@ from typing import Any
 from fn_registry.core import files
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
-from fn_registry.core.repo import CONFIG_FILE, Repo
+from fn_registry.core.repo import CONFIG_FILE, Repo, user_config_file
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,12 @@ class Config:
     # Not settings: what reading the file ran into, and its state at the time.
     warnings: tuple[Problem, ...] = field(default=(), compare=False)
     stamp: str = field(default="", compare=False)
+    # Apart from `muted`, which has a say in checks and generated files.
+    muted_by_user: tuple[str, ...] = field(default=(), compare=False)
 
     def for_hooks(self) -> dict[str, Any]:
         """The settings that are compiled into the index, where hooks read them."""
-        keys = ("mode", "deadline_ms", "min_chars", "muted", "review", "auto_index", "log")
-        return {key: getattr(self, key) for key in (*keys, *_POLICY)}
+        return {key: getattr(self, key) for key in (*_OF_HOOKS, "muted_by_user", *_POLICY)}
 
     def for_checks(self) -> list[Any]:
         """The settings that decide which duplicates are listed."""
@@ -65,6 +66,9 @@ KEYS = tuple(setting.name for setting in fields(Config) if setting.compare)
 FAIL_ON = ("error", "warning", "never")
 _LEVELS = ("error", "warning", "off")
 _POLICY = ("min_copies", "levels", "independent")
+_OF_HOOKS = ("mode", "deadline_ms", "min_chars", "muted", "review", "auto_index", "log", "log_days")
+# In place of the user's settings while those cannot be read. The log is not pruned meanwhile.
+_SILENT = {"mode": "observe", "auto_index": False, "log": False, "log_days": 1_000_000}
 _IN_CHECK = ("fail_on", *_POLICY)
 _CHOICES = {
     "mode": ("hint", "intercept", "observe"),
@@ -78,22 +82,40 @@ _MAXIMUM = 1_000_000
 def load(repo: Repo) -> Config:
     stamp = repo.config_stamp
     files.require_inside(repo, CONFIG_FILE)
-    text = _read(Path(repo.path(CONFIG_FILE))).replace("\xa0", " ")  # as copied from a web page
+    values, warnings = _values(repo, CONFIG_FILE, KEYS)
+    try:
+        defaults, more = _values(repo, user_config_file(), _OF_HOOKS)
+    except (FnError, OSError) as error:  # which must not fail a check
+        cause = f"{getattr(error, 'message', error)}. Until it is mended, hooks are silent"
+        defaults = dict(_SILENT)
+        more = [Problem(user_config_file(), getattr(error, "line", 0), "warning", cause)]
+    defaults["muted_by_user"] = defaults.pop("muted", ())
+    return Config(**defaults | values, warnings=(*warnings, *more), stamp=stamp)
+
+
+def _values(
+    repo: Repo, path: str, allowed: tuple[str, ...]
+) -> tuple[dict[str, Any], list[Problem]]:
+    text = _read(repo, path).replace("\xa0", " ")  # as copied from a web page
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
         line = int(place[1]) if place else len(text.splitlines())
-        raise FnError(_not_toml(error, text, line), CONFIG_FILE, line) from error
+        raise FnError(_not_toml(error, text, line), path, line) from error
 
     values, warnings = {}, []
     for typed_key, value, is_in_check in _settings(table):
         key, line = typed_key.lower().replace("-", "_"), _line_of(typed_key, text)
         if key not in KEYS:
-            warnings.append(Problem(CONFIG_FILE, line, "warning", _unknown(typed_key, value)))
+            warnings.append(Problem(path, line, "warning", _unknown(typed_key, value)))
+            continue
+        if key not in allowed:
+            message = f"`{key}` is ignored, as it is no setting of hooks; put it in {CONFIG_FILE}"
+            warnings.append(Problem(path, line, "warning", message))
             continue
         if is_in_check and key not in _IN_CHECK:
-            warnings.append(_misplaced(key, "check", text))
+            warnings.append(_misplaced(path, key, "check", text))
             continue
         try:
             values[key] = _checked(key, value)
@@ -101,10 +123,10 @@ def load(repo: Repo) -> Config:
         except ValueError as error:
             message, *part = error.args
             line = max([line, *(_line_with(one, text, line) for one in part)])
-            raise FnError(f"`{key}` {message}", CONFIG_FILE, line) from error
+            raise FnError(f"`{key}` {message}", path, line) from error
     for key in sorted(values.get("runners", {}).keys() & set(KEYS)):
-        warnings.append(_misplaced(key, "runners", text))
-    return Config(**values, warnings=tuple(warnings), stamp=stamp)
+        warnings.append(_misplaced(path, key, "runners", text))
+    return values, warnings
 
 
 def _settings(table: dict[str, Any]) -> Iterator[tuple[str, Any, bool]]:
@@ -116,9 +138,9 @@ def _settings(table: dict[str, Any]) -> Iterator[tuple[str, Any, bool]]:
             yield key, value, False
 
 
-def _misplaced(key: str, table: str, text: str) -> Problem:
+def _misplaced(path: str, key: str, table: str, text: str) -> Problem:
     message = f"`{key}` is inside [{table}], where it has no effect; move it above that line"
-    return Problem(CONFIG_FILE, _line_of(key, text), "warning", message)
+    return Problem(path, _line_of(key, text), "warning", message)
 
 
 def _not_toml(error: tomllib.TOMLDecodeError, text: str, line: int) -> str:
@@ -131,12 +153,13 @@ def _not_toml(error: tomllib.TOMLDecodeError, text: str, line: int) -> str:
     return f'not valid TOML: {error}. Write `key = "text"`, with straight quotes'
 
 
-def _read(path: Path) -> str:
+def _read(repo: Repo, path: str) -> str:
+    file = Path(repo.path(path))
     try:
-        return path.read_text("utf-8-sig") if path.is_file() else ""
+        return file.read_text("utf-8-sig") if file.is_file() else ""
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise FnError("not UTF-8; save it as UTF-8", CONFIG_FILE, line) from error
+        raise FnError("not UTF-8; save it as UTF-8", path, line) from error
 
 
 def _line_of(key: str, text: str) -> int:

@@ -2,13 +2,12 @@
 
 import os
 
-from fn_registry.core import system
+from fn_registry.core import state, system
 from fn_registry.core.errors import FnError
 
 
 def path() -> str:
-    base = os.environ.get("XDG_CONFIG_HOME", "")
-    return f"{base if system.isabs(base) else system.expanduser('~/.config')}/fn/libraries.toml"
+    return f"{state.user_config_dir()}/libraries.toml"
 
 
 def load() -> dict[str, str]:

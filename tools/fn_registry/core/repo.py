@@ -55,11 +55,14 @@ class Repo:
 
     @property
     def config_stamp(self) -> str:
-        """Changes whenever fn.toml does; "" without one."""
-        try:
-            return stamp_of(os.stat(self.path(CONFIG_FILE)))
-        except OSError:
-            return ""
+        """Changes whenever fn.toml or the user's own settings do."""
+        stamps = []
+        for path in (self.path(CONFIG_FILE), user_config_file()):
+            try:
+                stamps.append(stamp_of(os.stat(path)))
+            except OSError:
+                stamps.append("")
+        return " ".join(stamps)
 
     def path(self, relative: str) -> str:
         return system.join(self.root, relative)
@@ -100,6 +103,10 @@ class Repo:
             if part in ("", ".", "..") or system.islink(step):
                 return False
         return True
+
+
+def user_config_file() -> str:
+    return f"{state.user_config_dir()}/config.toml"
 
 
 def is_checkout(folder: str) -> bool:

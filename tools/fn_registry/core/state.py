@@ -26,6 +26,11 @@ def user_dir() -> str:
     return system.join(base if system.isabs(base) else system.expanduser("~/.local/state"), "fn")
 
 
+def user_config_dir() -> str:
+    base = os.environ.get("XDG_CONFIG_HOME", "")
+    return system.join(base if system.isabs(base) else system.expanduser("~/.config"), "fn")
+
+
 def locate(repo: Repo) -> str:
     """`.fn/`, or a folder outside the work tree while the repository has its own `.fn`."""
     usual = repo.path(STATE_DIR)

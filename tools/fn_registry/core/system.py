@@ -33,6 +33,17 @@ def is_device_name(name: str) -> bool:
     return stem in _DEVICES or (stem[:3] in ("com", "lpt") and stem[3:].isdigit() and not stem[4:])
 
 
+def home() -> str:
+    return expanduser("~")
+
+
+def is_home(folder: str) -> bool:
+    try:
+        return os.path.samefile(folder, home())
+    except OSError:
+        return False
+
+
 def search_path() -> list[str]:
     """PATH without its relative entries, which would find a repository's own programs."""
     entries = (slashed(each.strip('"')) for each in os.environ.get("PATH", "").split(os.pathsep))
@@ -64,6 +75,9 @@ if sys.platform != "win32":
 
     def from_shell(path: str) -> str:
         """A path as a POSIX shell spells it, which on Windows is Git Bash."""
+        return path
+
+    def for_shell(path: str) -> str:
         return path
 
     def is_remote(path: str, root: str) -> bool:
@@ -170,6 +184,10 @@ if sys.platform != "win32":
             signal.signal(ignored_by_python, signal.SIG_DFL)
         os.execvp(argv[0], argv)
 
+    def bash() -> str:
+        """The word that starts bash; "" if there is none."""
+        return "bash"
+
     def shell_command(line: str) -> list[str]:
         """How a client runs a hook's line."""
         return ["/bin/sh", "-c", line]
@@ -218,6 +236,9 @@ else:
     def from_shell(path: str) -> str:
         has_drive = path[:1] == "/" and path[1:2].isalpha() and path[2:3] in ("/", "")
         return f"{path[1].upper()}:/{path[3:]}" if has_drive else path
+
+    def for_shell(path: str) -> str:
+        return f"/{path[0].lower()}{path[2:]}" if path[1:2] == ":" else path
 
     def is_remote(path: str, root: str) -> bool:
         share, ours = (os.path.splitdrive(slashed(each))[0].lower() for each in (path, root))
@@ -345,6 +366,11 @@ else:
             raise OSError(22, 'cmd.exe would interpret the &|<>^%!" in an argument')
         signal.signal(signal.SIGINT, lambda *_: None)  # the program gets it too
         sys.exit(subprocess.call([program, *argv[1:]]))
+
+    def bash() -> str:
+        """Git's. The one on PATH is WSL's."""
+        git = os.path.dirname(which("git.exe"))
+        return git and which("bash.exe", [normpath(f"{git}/{up}/bin") for up in ("..", "../..")])
 
     def shell_command(line: str) -> list[str]:
         program = which("pwsh") or which("powershell")

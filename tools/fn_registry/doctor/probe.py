@@ -11,7 +11,8 @@ from datetime import datetime
 from fn_registry import clients
 from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, STOP
-from fn_registry.core.finding import Finding
+from fn_registry.core import system
+from fn_registry.core.finding import Finding, Status
 from fn_registry.core.repo import Repo
 from fn_registry.hooks import faults, respond
 
@@ -24,8 +25,10 @@ _SPEED_UPS = {
     BEFORE_TOOL: "set `min_chars = 60` in fn.toml to skip short texts",
     PROMPT: "set `min_chars = 60` in fn.toml to skip short prompts",
 }
+_RECORD, _PUT_ON_PATH = "run `fn init`, which records where fn is", "put fn on PATH"
 _FAULTS = {
-    "": ("it does not reach fn", "run `fn init`, which records where fn is"),
+    "": ("it does not reach fn", _PUT_ON_PATH if system.IS_WINDOWS else _RECORD),
+    respond.PROBE_OFF_HERE: ("`fn off` was run in this clone", "run `fn on`"),
     "off": ("FN_HOOKS turns it off", "unset FN_HOOKS"),
     faults.LATE: (
         "it passed its deadline",
@@ -53,12 +56,14 @@ def check(repo: Repo, client: Client, event: str) -> Finding:
     answers = [answer for answer, _ in runs]
     if respond.PROBE_OK not in answers:
         cause, fix = _explained(answers[-1])
-        return Finding(event, "error", f"silent, because {cause}", fix)
+        fix = fix.replace("`fn init`", "`fn init --user`") if client.scope else fix
+        status: Status = "warning" if answers[-1] == respond.PROBE_OFF_HERE else "error"
+        return Finding(event, status, f"silent, because {cause}", fix)
     milliseconds = statistics.median(taken for _, taken in runs)
     message = f"answers in {milliseconds:.0f} ms"
     if milliseconds > _SLOW_MS and is_timed:
         fix = _SPEED_UPS.get(kind, "check that the repository and Python are on a fast disk")
-        if kind == BEFORE_TOOL and client.resident_seconds:
+        if kind == BEFORE_TOOL and client.resident_seconds and not client.scope:
             fix += ", or run `fn init --resident`"
         return Finding(event, "warning", f"{message}, which is over {_SLOW_MS}", fix)
     return Finding(event, "ok", message)
@@ -76,11 +81,13 @@ def last_fault(repo: Repo) -> Iterator[Finding]:
 
 def _run(repo: Repo, client: Client, event: str) -> tuple[str, float]:
     """The line is built anew: what a settings file holds came with the repository."""
-    project = {client.project_variable: repo.root} if client.project_variable else {}
+    project = {
+        each.project_variable: repo.root for each in clients.every() if each.project_variable
+    }
     started = time.perf_counter()
     try:
         answer = subprocess.run(
-            ["/bin/sh", "-c", client.hook_line(event)],
+            system.shell_command(client.hook_line(event)),
             input=json.dumps(client.sample(event, repo.root)),
             cwd=repo.root,
             env={**os.environ, **project, "FN_PROBE": "1"},
@@ -90,6 +97,8 @@ def _run(repo: Repo, client: Client, event: str) -> tuple[str, float]:
         ).stdout.removeprefix(clients.NO_OPINION)
     except subprocess.TimeoutExpired:
         answer = faults.LATE
+    except OSError:  # there is no shell
+        answer = ""
     return answer, (time.perf_counter() - started) * 1000
 
 

@@ -21,7 +21,9 @@ _USUAL_FIXES = {
 }
 
 
-def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Finding]:
+def check(
+    workspace: Workspace, may_lack_pages: bool = False, wants_pages: bool = True
+) -> Iterator[Finding]:
     repo = workspace.repo
     damage = update.damage(repo) if os.path.exists(repo.index_path) else ""
     outcome = workspace.refresh(rebuild=bool(damage))
@@ -40,7 +42,7 @@ def check(workspace: Workspace, may_lack_pages: bool = False) -> Iterator[Findin
             f"{where}: {cause or fix}",
             fix if cause else _USUAL_FIXES[problem.severity == "error"],
         )
-    if not has_errors(outcome.problems):
+    if not has_errors(outcome.problems) and (wants_pages or not capabilities.unwritten(workspace)):
         yield _generated_files(workspace, may_lack_pages)
         yield from _block_is_read_once(workspace)
     yield from _idle_marks(workspace)

@@ -19,7 +19,7 @@ class Settings:
         self.mode: str = values["mode"]
         self.deadline_ms: int = values["deadline_ms"]
         self.min_chars: int = values["min_chars"]
-        self.muted: list[str] = list(values["muted"])
+        self.muted: list[str] = [*values["muted"], *values.get("muted_by_user", ())]
         self.review: bool = values.get("review", True) and self.mode != "observe"
         self.auto_index: bool = values["auto_index"]
         self.log: bool = values["log"]

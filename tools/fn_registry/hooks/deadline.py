@@ -24,6 +24,9 @@ class Deadline:
         self.passed = False
         system.on_alarm(self._interrupt)
 
+    def restart(self) -> None:
+        self._started = time.monotonic()
+
     def limit(self, milliseconds: float, times: int = 1) -> None:
         """FN_DEADLINE_MS stands in for the setting, and is allowed whatever the client's limit."""
         override = os.environ.get("FN_DEADLINE_MS", "")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from fn_registry import tasks
 from fn_registry.clients.shared import launcher
+from fn_registry.core import system
 from fn_registry.core.text import without_controls
 from fn_registry.hooks import liveness
 from fn_registry.languages.shared import invocation, reach
@@ -12,7 +13,6 @@ from fn_registry.shell.quoting import quote
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from fn_registry.core.action import Action
-    from fn_registry.core.repo import Repo
     from fn_registry.hooks.context import Context
     from fn_registry.match.code.finding import Finding
     from fn_registry.match.judge import Rewrite, Verdict
@@ -46,7 +46,7 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
             fields = {
                 "USE": f"{entry.id} [score={hit.confidence:.3f}] instead of inline",
                 **(_to_compare(context, rewrite.finding) if rewrite.finding else {}),
-                **_ways_to_call(entry, action.folder, rewrite.path, context.repo),
+                **_ways_to_call(context, entry, action.folder, rewrite.path),
                 "Adds": clipped(hit.adds, _MAX_FIELD_CHARS),
             }
             hints.append(Hint(entry.id, labelled(fields | _about(entry)), rewrite))
@@ -56,7 +56,7 @@ def for_verdict(context: Context, verdict: Verdict, action: Action) -> list[Hint
         if liveness.still_exists(context, entry):
             fields = {
                 "USE": f"{entry.id} instead of {old.id}, which is deprecated",
-                **_ways_to_call(entry, action.folder, path, context.repo),
+                **_ways_to_call(context, entry, action.folder, path),
             }
             hints.append(Hint(old.id, labelled(fields | _about(entry))))
     return hints
@@ -114,17 +114,30 @@ def _about(entry: Entry) -> dict[str, str]:
     }
 
 
-def _ways_to_call(entry: Entry, folder: str, file_path: str, repo: Repo) -> dict[str, str]:
+def _ways_to_call(context: Context, entry: Entry, folder: str, file_path: str) -> dict[str, str]:
     is_shell = entry.kind in ("script", "task") or entry.lang == "bash"
     if file_path and entry.native and not is_shell:
-        return {"Import": invocation.in_file(entry, file_path, repo)}
+        return {"Import": invocation.in_file(entry, file_path, context.repo)}
     is_task = entry.kind == "task"
     native = tasks.command(entry, folder) if is_task else invocation.from_folder(entry, folder)
-    if entry.usage.startswith("fn run "):
-        return {"Run": _with_fn(entry.usage), "Import": "" if is_shell else native}
-    if native:
-        return {"Run" if is_shell else "Import": native}
-    return {"Details": _with_fn(f"fn show {entry.id}")}
+    imported = {"Import": "" if is_shell else native}
+    if entry.usage.startswith("fn run ") and not (system.IS_WINDOWS and entry.lang == "bash"):
+        return {"Run": _as_typed(context, _with_fn(entry.usage)), **imported}
+    if is_shell and native and (line := _as_typed(context, native, entry.lang == "bash")):
+        return {"Run": line}
+    if native and not is_shell:
+        return imported
+    return {"Details": _as_typed(context, _with_fn(f"fn show {entry.id}"))}
+
+
+def _as_typed(context: Context, line: str, needs_bash: bool = False) -> str:
+    """For the agent's shell; "" if that cannot run it."""
+    if not (context.event.action and context.event.action.was_powershell):
+        return line
+    from fn_registry.shell import powershell
+
+    bash = system.bash()
+    return bash and powershell.call([bash, "-c", line]) if needs_bash else powershell.from_sh(line)
 
 
 def _with_fn(command: str) -> str:

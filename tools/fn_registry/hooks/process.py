@@ -34,7 +34,8 @@ def main() -> None:
         else:
             from fn_registry.hooks import respond
 
-            reply = respond.respond(name, read_payload)
+            scope = next((each for each in (clients.USER, clients.PLUGIN) if each in sys.argv), "")
+            reply = respond.respond(name, read_payload, scope=scope)
     finally:
         _end(reply or clients.silence(name, payload))
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 import time
 
-from fn_registry import clients
+from fn_registry import clients, hooks
 from fn_registry.clients.shared import launcher
 from fn_registry.clients.shared.event import AFTER_TOOL
 from fn_registry.core import lock, state, system
+from fn_registry.core.errors import GitError
 from fn_registry.store import staleness
 
 TYPE_CHECKING = False
@@ -26,6 +27,7 @@ _STATS_IN_BACKGROUND = 30_000
 _UNCHECKED_SECONDS = 120
 # An indexer that changed nothing may be failing, and must not be started on every call.
 _RETRY_SECONDS = 10
+_TOO_LARGE_SECONDS = 86_400
 
 
 def is_wanted_in(repo: Repo) -> bool:
@@ -47,7 +49,7 @@ def may_have_changed(context: Context) -> bool:
             return True
     is_awaited = not action or event.client.waits_after_tool
     if is_awaited and index.meta("watched") > _STATS_WHILE_WAITING:
-        return _seconds_since_attempt(repo) > _UNCHECKED_SECONDS
+        return _age(f"{repo.state_dir}/{_ATTEMPT_FILE}") > _UNCHECKED_SECONDS
     return staleness.folders_changed(index, repo, _STATS_IN_BACKGROUND) or (
         not written and staleness.files_changed(index, repo, _STATS_IN_BACKGROUND)
     )
@@ -60,28 +62,44 @@ def wait_for_indexer(repo: Repo) -> None:
         lock.acquire(repo).close()
 
 
-def start_indexer(repo: Repo) -> None:
+def is_indexing(repo: Repo) -> bool:
+    try:
+        lock.acquire(repo, _BACKGROUND_LOCK, wait=False).close()
+    except BlockingIOError:
+        return True
+    return False
+
+
+def too_large_mark(repo: Repo) -> str:
+    return f"{repo.state_dir}/too-large"
+
+
+def start_indexer(repo: Repo, is_unasked: bool = False) -> None:
     """Start one unless one is running. Failing to is no reason to hold back a reply."""
+    if _age(too_large_mark(repo)) < _TOO_LARGE_SECONDS and not is_wanted_in(repo):
+        return
+    env = {**os.environ, hooks.UNASKED_VARIABLE: "1" * is_unasked}
     try:
         with lock.acquire(repo, _BACKGROUND_LOCK, wait=False) as held:
-            if _claim_attempt(repo):
-                argv = [launcher.executable(), "index"]
-                system.start_detached(argv, repo.root, os.environ, held.fileno())
-    except OSError:
+            if _claim_attempt(repo, is_unasked):
+                system.start_detached(
+                    [launcher.executable(), "index"], repo.root, env, held.fileno()
+                )
+    except (OSError, GitError):
         pass
 
 
-def _claim_attempt(repo: Repo) -> bool:
-    seen = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)}".encode()
+def _claim_attempt(repo: Repo, is_unasked: bool) -> bool:
+    seen = f"{staleness.stamp(repo.index_path)} {staleness.signals(repo)} {is_unasked}".encode()
     path = system.join(repo.state_dir, _ATTEMPT_FILE)
-    if _seconds_since_attempt(repo) < _RETRY_SECONDS and state.read(repo, path) == seen:
+    if _age(path) < _RETRY_SECONDS and state.read(repo, path) == seen:
         return False
     state.write(repo, path, seen)
     return True
 
 
-def _seconds_since_attempt(repo: Repo) -> float:
+def _age(path: str) -> float:
     try:
-        return abs(time.time() - os.path.getmtime(system.join(repo.state_dir, _ATTEMPT_FILE)))
+        return abs(time.time() - os.path.getmtime(path))
     except OSError:
         return float("inf")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 
-from fn_registry import clients
+from fn_registry import clients, hooks
 from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from fn_registry.core import system
 from fn_registry.core.repo import Repo
-from fn_registry.hooks import are_off, authorship, is_probe
+from fn_registry.hooks import authorship, is_probe, once
 from fn_registry.hooks.context import Context, Settings
 from fn_registry.hooks.deadline import Deadline, PastDeadline
 from fn_registry.store import staleness
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
     from fn_registry.clients.shared.event import Event
 
-PROBE_OK = "ok"
+PROBE_OK, PROBE_OFF_HERE = "ok", "off here"
 
 # A hook in the background, or at the end of a turn, may wait for an indexer.
 _PATIENT_MS = 20_000
@@ -33,43 +33,69 @@ _SHARE_OF_TIMEOUT = 0.85  # the rest is for starting and replying
 
 
 def respond(
-    client_name: str, read_payload: Callable[[], dict[str, Any]], resident: bool = False
+    client_name: str,
+    read_payload: Callable[[], dict[str, Any]],
+    resident: bool = False,
+    scope: str = "",
 ) -> str:
     """The reply to the payload that `read_payload` gives, or "" for silence."""
-    if are_off():
+    if hooks.are_off():
         return ""
-    deadline, event, repo = Deadline(), None, None
+    deadline, event, repo, reply = Deadline(), None, None, ""
     try:
         try:
             deadline.allow(deadline.longest_ms)
-            client = clients.get(client_name)
-            event = client.event(read_payload())
+            event = clients.get(client_name).event(read_payload())
             if not event or not system.isabs(event.cwd) or not os.path.isdir(event.cwd):
                 return ""
             # One client may run another's hooks.
-            repo, client = Repo.find(event.cwd), event.client
+            found, client = Repo.find(event.cwd), event.client
+            if scope and not hooks.serves_user_in(found):
+                return ""
+            if found.git_dir and os.path.exists(hooks.off_mark(found)):
+                return PROBE_OFF_HERE if is_probe() else ""
+            repo, event.scope = found, scope
             seconds = client.resident_seconds if resident else client.seconds_allowed(event.name)
             deadline.longest_ms = 1000 * seconds * _SHARE_OF_TIMEOUT
-            reply = _answer(event, repo, deadline, ResidentIndex if resident else Index)
-            return PROBE_OK if is_probe() else reply
+            if is_probe() or _begin(event, repo, deadline, f"{client_name} {scope} {resident}"):
+                reply = _answer(event, repo, deadline, ResidentIndex if resident else Index)
         finally:
             deadline.cancel()
     except (Exception, PastDeadline) as error:
         from fn_registry.hooks import faults
 
         fault = faults.LATE if deadline.passed else faults.kind_of(error)
-        if event and repo and not is_probe():
+        if is_probe():
+            return fault
+        if event and repo:
             _after_fault(event, repo, fault)
-        return fault if is_probe() else ""
+    if is_probe():
+        return PROBE_OK
+    return reply or (event.client.context(event, event.block) if event and event.block else "")
+
+
+def _begin(event: Event, repo: Repo, deadline: Deadline, source: str) -> bool:
+    """Does what needs no index. False if another hook answers this event."""
+    if not (event.scope or os.path.isfile(repo.index_path)):
+        is_ours = True  # where nobody installed fn, nothing is noted
+    else:
+        is_ours = once.is_ours(repo, event, source)
+    if event.kind == START:
+        from fn_registry.hooks import session
+
+        session.start(event, repo, is_ours)
+    if event.scope and event.kind in (START, PROMPT, SUBAGENT):
+        from fn_registry.hooks import opening
+
+        deadline.cancel()
+        event.block = opening.text(repo, event, source)
+        deadline.restart()
+    return is_ours
 
 
 def _answer(event: Event, repo: Repo, deadline: Deadline, reader: type[Index]) -> str:
     is_awaited = event.client.waits_after_tool
     is_patient = event.kind == STOP or (event.kind == AFTER_TOOL and not is_awaited)
-    if event.kind == START and not is_probe():
-        from fn_registry.hooks import session
-
-        session.start(event, repo)
     if event.kind == AFTER_TOOL and event.action and event.action.command and not is_probe():
         try:  # first of all, as the agent may be making its next call
             _settle_command(repo, event, event.action.command)
@@ -99,7 +125,7 @@ def _answer(event: Event, repo: Repo, deadline: Deadline, reader: type[Index]) -
     if is_behind and context.settings.auto_index and not is_probe():
         from fn_registry.hooks import refresh
 
-        refresh.start_indexer(repo)
+        refresh.start_indexer(repo, bool(event.scope))
     return reply
 
 
@@ -144,7 +170,7 @@ def _handle(context: Context) -> str:
     if event.kind in (PROMPT, SUBAGENT) and context.settings.mode != "observe":
         from fn_registry.hooks import briefing
 
-        lines = briefing.text(context)
+        lines = "\n\n".join(filter(None, (event.block, briefing.text(context))))
         return event.client.context(event, lines) if lines else ""
     return ""
 
@@ -158,11 +184,13 @@ def _after_fault(event: Event, repo: Repo, fault: str) -> None:
     with suppress(OSError):
         faults.record(repo, event.name, fault)
     with suppress(Exception):
-        if not refresh.is_wanted_in(repo):
+        if not (event.scope or refresh.is_wanted_in(repo)):
             return
         settings = Settings.current(repo, None)
         if settings.auto_index and fault in (faults.NO_INDEX, faults.DAMAGED):
-            refresh.start_indexer(repo)
+            refresh.start_indexer(repo, bool(event.scope))
+        if not refresh.is_wanted_in(repo):
+            return
         if settings.log and event.kind == BEFORE_TOOL:
             tool_call.log_late(repo, event)
         if settings.review and event.kind == BEFORE_TOOL:

@@ -23,7 +23,7 @@ def install(setup: Setup, env: templates.Environment) -> tuple[list[Edit], list[
         old = files.read(repo, path)
         if old is not None and not _is_untouched(old):
             notes.append(f"kept {path}: it has your changes; delete it to get fn's text")
-        elif old is None and (command := setup.shadowed_by(path)):
+        elif old is None and (command := setup.client.shadowed_by(repo, path)):
             notes.append(f"skipped {path}: it would shadow your own command in {command}")
         else:
             text = templates.render(env, template).rstrip("\n") + "\n"

@@ -4,7 +4,6 @@ import importlib.util
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from fn_registry import clients
 from fn_registry.clients.shared import excludes, launcher, originals, record
@@ -30,6 +29,8 @@ class Plan:
         originals.note(repo, self.edits)
         with files.tentatively(repo, self.edits):
             record.apply(repo, self.record)
+            for script in (e for e in self.edits if e.path == launcher.user_script() and e.new):
+                os.chmod(script.path, 0o755)
         originals.tidy_after(repo, self.edits)
 
 
@@ -48,8 +49,10 @@ def require_mcp() -> None:
 
 def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool) -> Plan:
     repo = workspace.repo
-    if repo.root == system.realpath(Path.home()):
-        raise FnError("these would be your user settings; run `fn init` in a repository")
+    if system.is_home(repo.root):
+        raise FnError(
+            "these would be your user settings; run `fn init --user`, or go to a repository"
+        )
     plan = Plan(chosen or _usual_clients(repo, local))
     if resident:
         if not any(client.resident_seconds for client in plan.clients):
@@ -81,6 +84,8 @@ def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool
 
 
 def uninstall(repo: Repo, chosen: list[Client]) -> Plan:
+    if system.is_home(repo.root):
+        raise FnError("these are your user settings; run `fn uninstall --user`")
     installed = clients.installed(repo)
     plan = Plan(chosen or clients.every())
     plan.staying = staying = [client for client in installed if client not in plan.clients]

@@ -1,7 +1,5 @@
 """The MCP server. No tool runs a function: that would go around the client's shell permissions."""
 
-import json
-import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -13,9 +11,8 @@ from pydantic import Field
 from fn_registry import __version__
 from fn_registry.api import Registry
 from fn_registry.clients.shared.hook_file import SERVER
-from fn_registry.core import system
 from fn_registry.core.errors import FnError
-from fn_registry.core.repo import Repo
+from fn_registry.mcp import project
 from fn_registry.mcp.transport import Server
 
 Folder = Annotated[
@@ -106,19 +103,10 @@ def fn_create_function(
         return registry.create(name, lang, domain, description, tags, force).as_json()
 
 
-def _folder(cwd: str) -> str:
-    """The server's own folder, or one in a worktree of the same repository."""
-    if not cwd:
-        return system.abspath(os.curdir)
-    if not os.path.isdir(cwd) or Repo.find(cwd).shared_dir != Repo.find(os.curdir).shared_dir:
-        raise ToolError(f"{json.dumps(cwd)} is no folder in this repository or its worktrees")
-    return cwd
-
-
 @contextmanager
 def _registry(cwd: str) -> Iterator[Registry]:
     """An expected failure reaches the model as its message."""
     try:
-        yield Registry(_folder(cwd))
+        yield Registry(project.folder(cwd))
     except FnError as error:
         raise ToolError(str(error)) from error

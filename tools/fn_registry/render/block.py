@@ -40,7 +40,7 @@ class Block:
     env: templates.Environment
     functions: Mapping[str, Function]
     groups: list[Group]
-    docs_dir: str
+    docs_dir: str  # "" without pages
     has_memory: bool
     pinned: list[str]
 
@@ -111,7 +111,7 @@ class Block:
     ) -> str | None:
         """None if it is too long."""
         folder = posixpath.dirname(target) or "."
-        docs = quote(posixpath.relpath(self.docs_dir, folder))
+        docs = self.docs_dir and quote(posixpath.relpath(self.docs_dir, folder))
         listed = [self.functions[function_id] for function_id in top]
         text = templates.render(
             self.env,

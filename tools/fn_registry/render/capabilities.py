@@ -130,6 +130,14 @@ class Capabilities:
         [inside] = self._block(groups).inside(choice, ["CLAUDE.md"])
         return BLOCK.around(inside)
 
+    def block_without_files(self) -> str:
+        """The block's text for an agent, with no word of pages or of other files to load."""
+        pins = [function.id for function in self._pinned]
+        bare = block.Block(self._env, self._functions, [], "", False, pins)
+        [inside] = bare.inside(self._new_choice(), ["CLAUDE.md"])
+        lines = (line for line in inside.split("\n") if not line.startswith("<!--"))
+        return "\n".join(lines).strip()
+
     def _all_edits(self, keep_ranking: bool) -> list[Edit]:
         checkout, found = self._checkout, self._targets
         old_pages = pages.existing(checkout, self._config.docs_dir)

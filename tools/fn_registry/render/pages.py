@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import normalize
 
-from fn_registry.core import files
+from fn_registry.core import files, system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.function import Function
@@ -34,7 +34,8 @@ class Group:
 
     @property
     def page(self) -> str:
-        return f"{self.name}~.md" if self.name in _RESERVED else f"{self.name}.md"
+        is_reserved = self.name in _RESERVED or system.is_device_name(self.name)
+        return f"{self.name}~.md" if is_reserved else f"{self.name}.md"
 
     @cached_property
     def cards(self) -> list[Function]:

@@ -1,8 +1,10 @@
 """`fn index`, which hooks also start after every change."""
 
 import json
+import os
 from dataclasses import asdict
 
+from fn_registry import hooks
 from fn_registry.cli import direct
 from fn_registry.core.problems import has_errors
 from fn_registry.indexer.workspace import Workspace
@@ -17,6 +19,11 @@ def run_plain(arguments: list[str]) -> int | None:
 
 def run(rebuild: bool = False, format: str = "text") -> int:
     workspace = Workspace.find()
+    if os.environ.get(hooks.UNASKED_VARIABLE):
+        from fn_registry.install import unasked
+
+        unasked.index(workspace)
+        return 0
     for warning in workspace.config.warnings:
         direct.tell(warning)
     outcome = workspace.refresh(rebuild)

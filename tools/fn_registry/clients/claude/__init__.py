@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from fn_registry.clients.shared.event import Event
     from fn_registry.clients.shared.setup import Setup
     from fn_registry.clients.shared.transcripts import ToolCall, Transcript
+    from fn_registry.core.finding import Finding
     from fn_registry.core.repo import Repo
 
 
@@ -47,7 +48,7 @@ class Claude(Client):
     title = "Claude Code"
     tools = {
         "Bash": runs(),
-        "PowerShell": runs(),
+        "PowerShell": runs(in_powershell=True),
         "Write": writes("file_path", "content"),
         "Edit": edits("file_path", "old_string", "new_string"),
         "MultiEdit": _edits_many,
@@ -58,6 +59,7 @@ class Claude(Client):
     session_variable = "CLAUDE_CODE_SESSION_ID"
     project_variable = "CLAUDE_PROJECT_DIR"
     hook_files = (".claude/settings.json", ".claude/settings.local.json")
+    user_hook_file = "settings.json"
     signs = (".claude", "CLAUDE.md")
     guidance = {
         **{f".claude/skills/{name}/SKILL.md": template for name, template in SKILLS.items()},
@@ -91,15 +93,32 @@ class Claude(Client):
     def shell_setup_file(self) -> str:
         return os.environ.get("CLAUDE_ENV_FILE", "")
 
+    def home(self) -> str:
+        from fn_registry.clients.claude import paths
+
+        return paths.config_dir().as_posix()
+
+    def user_skills(self) -> str:
+        return f"{self.home()}/skills"
+
     def setup(self, repo: Repo) -> Setup:
         from fn_registry.clients.claude.setup import ClaudeSetup
 
-        return ClaudeSetup(self, repo)
+        return super().setup(repo) if self.scope else ClaudeSetup(self, repo)
 
-    def stands_down_if(self, name: str) -> str:
-        from fn_registry.clients.claude import resident
+    def shadowed_by(self, repo: Repo, path: str) -> str:
+        folders = (".claude", self.home()) if path.endswith("/SKILL.md") else ()
+        commands = (f"{folder}/commands/{path.split('/')[-2]}.md" for folder in folders)
+        return next((each for each in commands if os.path.exists(repo.path(each))), "")
 
-        return resident.set_up_test(self) if name == resident.EVENT else ""
+    def troubles(self, repo: Repo) -> Iterator[Finding]:
+        from fn_registry.clients.claude import settings, version
+        from fn_registry.core.finding import Finding
+
+        if settings.in_force(CLIENT, repo, "disableAllHooks")[0] is True:
+            fix = "remove it from the client's settings"
+            yield Finding("hooks", "error", "`disableAllHooks` is set", fix)
+        yield from version.check(repo)
 
     def chosen_instructions(self, read: Read) -> list[str]:
         own = (*self.instructions, self.personal_instructions)

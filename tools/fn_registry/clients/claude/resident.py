@@ -10,18 +10,13 @@ from fn_registry.clients.shared import hook_file, hook_line
 from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.hook_file import RESIDENT_TOOL, SERVER, HookFile
 from fn_registry.clients.shared.json_file import JsonFile
+from fn_registry.core import system
 from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 
 EVENT = "PreToolUse"
 SERVERS_FILE = ".mcp.json"
-
-
-def set_up_test(client: Client) -> str:
-    """A shell test for the hook line, which has the project's folder in $p."""
-    _, personal = client.hook_files
-    return f'l=$p/{personal}; [ -f "$l" ] && grep -q \'"{RESIDENT_TOOL}"\' "$l"'
 
 
 def hook_entry(client: Client) -> dict[str, Any]:
@@ -48,11 +43,13 @@ def payload(client: Client, arguments: dict[str, Any]) -> dict[str, Any]:
 
 
 def server_entry() -> dict[str, Any]:
+    if system.IS_WINDOWS:
+        return {"command": "fn", "args": ["mcp"], "env": {"FN_INSTALLED": MARK}}
     return {"command": "sh", "args": ["-c", hook_line.for_server()]}
 
 
 def is_our_server(entry: Any) -> bool:
-    return isinstance(entry, dict) and MARK in str(entry.get("args"))
+    return isinstance(entry, dict) and MARK in str((entry.get("args"), entry.get("env")))
 
 
 def registered_server(repo: Repo) -> Any:

@@ -6,8 +6,8 @@ import os
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fn_registry.clients.claude import paths, resident, settings, version
-from fn_registry.clients.shared import hook_file
+from fn_registry.clients.claude import paths, resident, settings
+from fn_registry.clients.shared import hook_file, launcher
 from fn_registry.clients.shared.client import Client
 from fn_registry.clients.shared.setup import JsonSetup
 from fn_registry.core import git, system
@@ -36,16 +36,8 @@ class ClaudeSetup(JsonSetup):
         server = [resident.server_edit(self.repo, False)] if self._our_server() else []
         return [*super().uninstall(), *server]
 
-    def shadowed_by(self, path: str) -> str:
-        folders = (".claude", paths.config_dir()) if path.endswith("/SKILL.md") else ()
-        commands = (f"{folder}/commands/{path.split('/')[-2]}.md" for folder in folders)
-        return next((each for each in commands if os.path.exists(self.repo.path(each))), "")
-
     def check(self) -> Iterator[Finding]:
-        if settings.in_force(self.client, self.repo, "disableAllHooks")[0] is True:
-            fix = "remove it from the client's settings"
-            yield Finding("hooks", "error", "`disableAllHooks` is set", fix)
-        yield from version.check(self.repo)
+        yield from super().check()
         yield from self._unknown_types()
         yield from self._start_folder()
         if (server := self._our_server()) and server["args"] != resident.server_entry()["args"]:
@@ -102,9 +94,9 @@ class ClaudeSetup(JsonSetup):
 
     def _start_folder(self) -> Iterator[Finding]:
         """Started in a subfolder, the client reads the root's local settings but not the shared."""
-        if self.is_local:
+        if self.is_local or os.path.exists(launcher.user_script()):
             return
-        fix = f"start it in {self.repo.root}, or run `fn init --local`, which works from anywhere"
+        fix = f"start it in {self.repo.root}, or run `fn init --user`, which works from anywhere"
         started_below, shared = self._was_started_below_root(), self._shared.file.path
         if started_below:
             message = f"the client was started in a subfolder, where it ignores {shared}"

@@ -9,9 +9,10 @@ import json
 import os
 import re
 
-from fn_registry.clients import MARK
+from fn_registry.clients import MARK, USER
 from fn_registry.clients.shared import event as kinds
 from fn_registry.clients.shared.event import Event
+from fn_registry.core import system
 from fn_registry.core.action import Action, Change
 from fn_registry.core.errors import FnError
 
@@ -61,8 +62,10 @@ class Client:
     # Set in the agent's shell where `fn run` cannot log itself properly, so that the hook does.
     unlogged_shell_variable = ""
     project_variable = ""  # names the project's folder for a hook
+    scope = ""  # `clients.USER` or `PLUGIN`, for hooks that are not one repository's
 
     hook_files: tuple[str, ...]  # the one to commit, then any that is for one clone
+    user_hook_file: str  # in `home()`
     allows_comments = False  # in those
     required_settings: Mapping[str, Any] = {}  # at their top, without which it ignores them
     signs: tuple[str, ...]  # paths which show that a repository's people use this client
@@ -74,6 +77,7 @@ class Client:
     block_turn = 3  # a client that can use another's instruction file chooses its own later
     follows_imports = False  # of the form `@file`
     approval = ""  # what the user must still do before the hooks run
+    user_approval = ""  # the same for those of `fn init --user`
     mcp_advice = ""  # how to register `fn mcp`
 
     transcript_mark = b""  # in the start of its transcripts, and of no other client's
@@ -130,6 +134,21 @@ class Client:
 
     # Its files
 
+    def home(self) -> str:
+        """The folder of the user's own settings."""
+        return system.expanduser(f"~/.{self.name}")
+
+    def user_skills(self) -> str:
+        return system.expanduser("~/.agents/skills")
+
+    def for_user(self, scope: str = USER) -> Client:
+        """This client with the files and lines that serve all of the user's repositories."""
+        other = type(self)()
+        other.scope, other.approval = scope, self.user_approval
+        other.hook_files = (system.join(self.home(), self.user_hook_file),)
+        other.guidance = {f"{self.user_skills()}/{n}/SKILL.md": t for n, t in SKILLS.items()}
+        return other
+
     def is_installed(self, repo: Repo) -> bool:
         for path in self.hook_files:
             if os.path.isfile(repo.path(path)) and repo.inside(path):
@@ -149,8 +168,8 @@ class Client:
 
         return hook_line.for_hook(self, name)
 
-    def stands_down_if(self, name: str) -> str:
-        """A shell test for when something else answers this event; "" for never."""
+    def shadowed_by(self, repo: Repo, path: str) -> str:
+        """A file of the user's that one of `guidance` would hide."""
         return ""
 
     def hook_entry(self, name: str) -> Json:
@@ -168,6 +187,8 @@ class Client:
         return {"timeout": self.seconds_allowed(name)}
 
     def seconds_allowed(self, name: str) -> int:
+        if self.scope and self.events.get(name) in (kinds.START, kinds.PROMPT):
+            return 15  # the first of them waits for the block
         return 30 if self.events[name] == kinds.STOP else 5
 
     def loaded(self, read: Read) -> list[str]:
@@ -220,9 +241,18 @@ class MemoryFile:
         self.loads_whole = loads_whole
 
 
-def runs(folder: str = "") -> Tool:
+def runs(folder: str = "", in_powershell: bool = False) -> Tool:
     """A shell tool. `folder` is the key of the argument that says where the command starts."""
-    return lambda given: Action(text(given, "command"), folder=text(given, folder))
+
+    def action(given: Any) -> Action:
+        found = Action(text(given, "command"), folder=text(given, folder))
+        if in_powershell:
+            from fn_registry.shell import powershell
+
+            found.command, found.was_powershell = powershell.as_sh(text(given, "command")), True
+        return found
+
+    return action
 
 
 def writes(path: str, content: str) -> Tool:

@@ -29,4 +29,7 @@ class Event:
         self.action: Action | None = None  # None for a tool that neither runs nor writes
         self.prompt = ""  # only what the user typed
         self.forgets_context = False
+        self.takes_context = True  # whether the model gets a reply to it
+        self.scope = ""  # of the hook that got it
+        self.block = ""  # for the model, where the repository's files have none
         self.is_continued = False  # a hook has made this turn go on already

@@ -14,13 +14,20 @@ if TYPE_CHECKING:
 
 # In the user's folder: the records of projects without git, each under its own whole path.
 FOLDER_RECORDS = "roots"
+# The folders that hook lines put first on PATH. They have no room to ask XDG_STATE_HOME.
+FOR_CLONES, FOR_USER = "~/.local/state/fn/sh", "~/.local/state/fn/user"
+
+
+def user_script() -> str:
+    """It runs the `fn` of `fn init --user`, and is alone in its folder."""
+    return system.expanduser(f"{FOR_USER}/fn")
 
 
 def record_dir(repo: Repo) -> str:
     """Never in the work tree, since the hook line runs what it finds here."""
     if repo.common_dir:
         return repo.shared_dir
-    root = f"/{repo.root[0].lower()}{repo.root[2:]}" if system.IS_WINDOWS else repo.root.rstrip("/")
+    root = system.for_shell(repo.root).rstrip("/")
     return f"{state.user_dir()}/{FOLDER_RECORDS}{root}/.fn"
 
 

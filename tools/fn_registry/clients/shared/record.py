@@ -1,13 +1,16 @@
-"""Records this machine's `fn` where the committed hook line finds it."""
+"""Records this machine's `fn` where the hook lines find it."""
 
 import os
+import re
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from fn_registry import clients
 from fn_registry.clients.shared import launcher
-from fn_registry.core import state, system
+from fn_registry.core import files, state, system
+from fn_registry.core.errors import FnError
 from fn_registry.core.files import Edit
 from fn_registry.core.repo import Repo
 
@@ -23,7 +26,39 @@ def edits(repo: Repo, remove: bool = False) -> list[Edit]:
     return [Edit(p.removeprefix(repo.path("")), _read(repo, p), text) for p, text in wanted.items()]
 
 
+def for_clones() -> Edit:
+    """The script that leads a repository's line to its record. All clones share it, so it stays."""
+    return _script(system.expanduser(f"{launcher.FOR_CLONES}/fn"), "for_clones.sh", {})
+
+
+def for_user() -> Edit:
+    marks = ("@FN@", "@PYTHON@", "@LAUNCH@")
+    return _script(
+        launcher.user_script(), "for_user.sh", dict(zip(marks, _programs(), strict=True))
+    )
+
+
+def write_script(script: Edit) -> None:
+    if script.action != "unchanged":
+        files.write_text(script.path, script.new or "")
+    os.chmod(script.path, 0o755)
+
+
+def recorded_for_user() -> str:
+    """Like `recorded`, for all of the user's repositories."""
+    lines = (files.read_text(launcher.user_script()) or "").split("\n")
+    with suppress(ValueError):
+        words = shlex.split(next((line for line in lines if line.startswith("fn=")), ""))
+        paths = [word.partition("=")[2] for word in words]
+        if paths and all(map(os.path.exists, paths)):
+            return paths[0]
+    return ""
+
+
 def apply(repo: Repo, changes: list[Edit]) -> None:
+    if any(edit.new for edit in changes):
+        with suppress(FnError, OSError):  # with a read-only home, the hooks need fn on PATH
+            write_script(for_clones())
     for edit in changes:
         path = repo.path(edit.path)
         if edit.new is None:
@@ -53,6 +88,8 @@ def renew_if_lost(repo: Repo) -> None:
     is_worse = not program or (is_cached(program) and not is_cached(launcher.executable()))
     if is_worse and launcher.is_own(repo) and clients.installed(repo):
         apply(repo, [edit for edit in edits(repo) if edit.new])
+    elif program and (script := for_clones()).old is None:
+        write_script(script)
 
 
 def is_cached(program: str) -> bool:
@@ -68,17 +105,26 @@ def is_cached(program: str) -> bool:
     )
 
 
-def cache_warning(program: str) -> tuple[str, str]:
+def cache_warning(program: str, command: str = "`fn init`") -> tuple[str, str]:
     """The trouble, and its fix."""
     return (
         f"{program} lies in a cache, and the hooks lose it when that is pruned",
-        "install fn with `uv tool install` or `pipx install`, then run `fn init` with that one",
+        f"install fn with `uv tool install` or `pipx install`, then run {command} with that one",
     )
 
 
+def _programs() -> list[str]:
+    return list(map(shlex.quote, (launcher.executable(), system.slashed(sys.executable), _LAUNCH)))
+
+
+def _script(path: str, name: str, values: dict[str, str]) -> Edit:
+    text = Path(__file__).with_name(name).read_text("utf-8")
+    filled = re.sub(r"@[A-Z]+@", lambda mark: values[mark[0]], text)
+    return Edit(path, files.read_text(path), filled)
+
+
 def _texts(repo: Repo) -> dict[str, str]:
-    programs = launcher.executable(), system.slashed(sys.executable), _LAUNCH
-    fn, python, launch = map(shlex.quote, programs)
+    fn, python, launch = _programs()
     script = (
         f"[ -x {fn} ] && [ -x {python} ] && [ -f {launch} ]"
         f' && exec {python} -I -S {launch} {fn} "$@"\n'

@@ -54,10 +54,6 @@ class Setup(ABC):
     def check(self) -> Iterator[Finding]:
         return self.client.troubles(self.repo)
 
-    def shadowed_by(self, path: str) -> str:
-        """A file of the user's that one of `client.guidance` would hide."""
-        return ""
-
 
 class JsonSetup(Setup):
     def __init__(self, client: Client, repo: Repo) -> None:
