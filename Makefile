@@ -16,11 +16,11 @@ TSC_VERSION ?= 7.1.2
 HUSKY := .client/node_modules/.bin/husky
 HUSKY_VERSION ?= 9.1.7
 LOWEST := .venv-lowest
-NEEDS_NOTHING := not (client or browser or tools or semantic)
+NEEDS_NOTHING := not (client or browser or tools or semantic or windows)
 # Real agent commands, for the matcher's noise figure. They are not part of this repository.
 EVERYDAY ?= $(firstword $(wildcard ../*/reuse-bench/everyday.jsonl))
 
-.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic lint duplicates format check hooks fit bench bench-check-speed bench-merge clean
+.PHONY: help setup capabilities match test test-slow test-client test-tools test-lowest test-browser test-semantic test-windows plugins lint duplicates format check hooks fit bench bench-check-speed bench-merge clean
 
 help: ## Show this list
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' $(MAKEFILE_LIST)
@@ -89,10 +89,21 @@ test-semantic: setup ## Test searches with the real embedding model (downloads 2
 	$(BIN)/python -m pip install --quiet --editable '.[semantic]'
 	$(BIN)/pytest -m semantic tests/search
 
+test-windows: setup .wine/.ready ## Test on Windows' Python and git, under Wine (tests/windows/setup.sh lists what it needs)
+	$(BIN)/pytest -n auto -m windows tests/windows
+
+.wine/.ready: pyproject.toml tests/windows/setup.sh | $(READY)
+	tests/windows/setup.sh .wine
+	@touch $@
+
+plugins: setup ## Write the marketplace and plugins/ from the clients' definitions
+	$(BIN)/python -m fn_registry.install.plugins
+
 lint: setup ## Run ruff, mypy and fn lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	./fn lint
 
 duplicates: setup ## Run fn check on this repository: BASE=main for one branch's changes
@@ -134,4 +145,4 @@ $(JSCPD):
 	npm install --prefix .client --no-audit --no-fund --save-exact jscpd@$(JSCPD_VERSION)
 
 clean: ## Remove the virtual environment, the client and the index
-	rm -rf $(VENV) $(LOWEST) .client .fn fn
+	rm -rf $(VENV) $(LOWEST) .client .wine .fn fn

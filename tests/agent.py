@@ -33,6 +33,10 @@ def own_functions():
     return {str(path.relative_to(CHECKOUT)): path.read_bytes() for path in paths}
 
 
+def user_settings():
+    return os.path.expanduser("~/.claude/settings.json")
+
+
 class Agent:
     def __init__(self, project, session="first", settings=".claude/settings.json", waits=True):
         self.project = project

@@ -14,6 +14,8 @@ sys.dont_write_bytecode = False  # or every run would rewrite every test's asser
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+HOMES = ("CODEX_", "COPILOT_", "GEMINI_", "CURSOR_")
+
 # What `make test` leaves to `make test-slow`, by the start of its id below tests/: files and tests
 # that take several seconds. Every folder keeps quick tests.
 SLOW = (
@@ -44,6 +46,7 @@ SLOW = (
     "indexer/test_update.py::test_any_series_of_updates",
     "install/test_all_or_none_faults.py",
     "install/test_round_trip_faults.py",
+    "install/test_user_wide.py::TestInARepository",
     "languages/test_import_faults",
     "match/test_any_text.py",
     "match/test_one_judge.py",
@@ -77,7 +80,7 @@ def pytest_collection_modifyitems(items):
 def scratch_environment(tmp_path_factory, monkeypatch):
     """No test sees the developer's home, git settings, agent session or running commit."""
     for name in list(os.environ):
-        if name.startswith(("GIT_", "CLAUDE", "FN_", "PRE_COMMIT", "XDG_", "VIRTUAL_ENV")):
+        if name.startswith(("GIT_", "CLAUDE", "FN_", "PRE_COMMIT", "XDG_", "VIRTUAL_ENV", *HOMES)):
             monkeypatch.delenv(name)
     monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
     if shutil.which("claude"):  # `fn doctor` would start it, to learn its version

@@ -53,7 +53,7 @@ def test_a_slow_hook_gets_the_advice_min_chars(installed):
 
 
 def test_a_client_started_in_a_subfolder(installed):
-    assert "fn init --local" in findings(installed, cwd="functions")["client"]
+    assert "fn init --user" in findings(installed, cwd="functions")["client"]
     session = {"CLAUDE_CODE_SESSION_ID": "abc"}
     folder = Path.home() / ".claude/projects" / paths.project_slug(str(installed.root))
     folder.mkdir(parents=True)

@@ -52,6 +52,10 @@ def complaints(project, **options):
 
 
 class TestShells:
+    @pytest.mark.parametrize("client", clients.every(), ids=clients.NAMES)
+    def test_a_committed_line_is_short(self, client):
+        assert max(len(client.hook_line(event)) for event in client.events) <= 160
+
     @pytest.mark.tools
     @pytest.mark.parametrize("path", JSON_FILES)
     def test_powershell_takes_each_line_and_its_input_without_a_word(self, ours, path):
@@ -59,11 +63,9 @@ class TestShells:
         script = 'printf %300000s "" | pwsh -NoProfile -NonInteractive -Command "$0"'
         script += '; echo "${PIPESTATUS[@]}"'
         for line in {handler.get("command") or handler["powershell"] for handler in installed}:
-            result = ours.run("bash", "-c", script, line)
-            if "${input%}" in line:  # Gemini CLI does not mind input that is left unread
-                assert result.stdout.endswith(" 0\n") and result.stderr == ""
-            else:
-                assert (result.stdout, result.stderr) == ("0 0\n", "")
+            result = ours.run("bash", "-c", script, line, env={"PATH": PATH_WITHOUT_FN})
+            silence = "{}" * ("cursor" in path)
+            assert (result.stdout.replace("}\n", "}"), result.stderr) == (f"{silence}0 0\n", "")
 
     @pytest.mark.parametrize("shell", ["sh", "dash", "bash", "zsh"])
     def test_the_line_gives_hints(self, ours, shell):

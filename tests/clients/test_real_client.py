@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -57,7 +58,7 @@ def converse(installed, tmp_path):
         installed.run(
             *(sys.executable, DRIVER, "--claude", CLAUDE, "--project", installed.root / folder),
             *("--prompt", prompt, "--calls", script, "--out", out, "--allow", allow),
-            *("--env", "FN_DEADLINE_MS=4000"),
+            *("--env", "FN_DEADLINE_MS=4000", "--home", Path.home()),
             env={"PATH": f"{tmp_path / 'bin'}:{PATH_WITHOUT_FN}"},
         )
         requests = map(json.loads, out.read_text().splitlines())

@@ -7,83 +7,16 @@ import select
 import shutil
 import signal
 import subprocess
-import sys
 
 import pytest
 
 from fn_registry.usage_log import log
-from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITTEN_SLUGIFY, SLUGIFY, own_functions
+from tests.agent import DEPLOY, REWRITTEN_SLUGIFY, SLUGIFY, own_functions
+from tests.clients.driven import FLAGS, RAN, REWRITE, Driven
 from tests.hooks.test_review import COPY, SOURCES
-from tests.support import CHECKOUT, days_ago, eventually
+from tests.support import days_ago, eventually
 
 pytestmark = pytest.mark.client
-
-PROGRAMS = CHECKOUT / ".client/node_modules/.bin"
-DRIVER = CHECKOUT / "tests/clients/others/drive_client.py"
-REWRITE = 'taskkill.exe /IM viewer.exe /F; cmd.exe /c start "" viewer.exe'
-RAN = "stand-in cmd.exe ran"
-FLAGS = {
-    "codex": ["--", "--trust", "--dangerously-bypass-hook-trust", "-m", "gpt-5.5"],
-    "gemini": ["--env", "GEMINI_CLI_TRUST_WORKSPACE=true"],
-    "opencode": [],
-    "copilot": ["--", "--trust-folder"],
-}
-
-
-class Driven:
-    """One client in a repository where every client's hooks are installed."""
-
-    def __init__(self, name, project, folder):
-        self.name, self.project, self.folder = name, project, folder
-        self.home, self.out = folder / "home", folder / "requests.jsonl"
-        self.env = {"PATH": f"{folder / 'bin'}:{PATH_WITHOUT_FN}"}
-        (folder / "bin").mkdir()
-        for program in ("taskkill.exe", "cmd.exe"):
-            (folder / "bin" / program).write_text(f"#!/bin/sh\necho stand-in {program} ran\n")
-            (folder / "bin" / program).chmod(0o755)
-
-    def shell(self, command):
-        tool = {"codex": "exec_command", "gemini": "run_shell_command"}.get(self.name, "bash")
-        given = (
-            {"cmd": command} if self.name == "codex" else {"command": command, "description": "d"}
-        )
-        return {"name": tool, "input": given | ({"login": False} if self.name == "codex" else {})}
-
-    def write(self, path, text):
-        full = f"{{{{PROJECT}}}}/{path}"
-        added = "".join(f"+{line}\n" for line in text.splitlines())
-        tool, given = {
-            "codex": (
-                "apply_patch",
-                f"*** Begin Patch\n*** Add File: {path}\n{added}*** End Patch\n",
-            ),
-            "gemini": ("write_file", {"file_path": path, "content": text}),
-            "opencode": ("write", {"filePath": full, "content": text}),
-            "copilot": ("create", {"path": full, "file_text": text}),
-        }[self.name]
-        return {"name": tool, "input": given}
-
-    def converse(self, *calls, prompt="hello"):
-        """Each request of the agent's to the model, as text."""
-        result = self.project.run(*self.command(calls, "--prompt", prompt), env=self.env)
-        self.shown = result.stdout + result.stderr
-        return self.requests()
-
-    def command(self, calls, *options):
-        script = self.folder / "calls.json"
-        script.write_text(json.dumps(calls))
-        return [
-            *(sys.executable, DRIVER, "--client", self.name, "--bin", PROGRAMS / self.name),
-            *("--project", self.project.root, "--calls", script, "--out", self.out),
-            *("--home", self.home, "--timeout", "300", "--env", "FN_DEADLINE_MS=20000"),
-            *options,
-            *FLAGS[self.name],
-        ]
-
-    def requests(self):
-        lines = self.out.read_text().split("\n")[:-1] if self.out.exists() else []
-        requests = map(json.loads, lines)
-        return [json.dumps(each, ensure_ascii=False) for each in requests if each.get("tools")]
 
 
 def _install(project):

@@ -8,7 +8,8 @@ import time
 
 import pytest
 
-from tests.agent import DEPLOY, REWRITE, own_functions
+from fn_registry import clients
+from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, Agent, own_functions, user_settings
 from tests.support import Project, card, carded, eventually
 
 PRECIOUS = "the user's own text\n"
@@ -22,15 +23,20 @@ def outside(tmp_path):
     return path
 
 
-def hook(project, command="ls", event="PreToolUse", cwd=""):
-    payload = {
-        "hook_event_name": event,
-        "session_id": "one",
-        "cwd": str(project.root / cwd),
-        "tool_name": "Bash",
-        "tool_input": {"command": command},
-    }
-    return project.fn("hook", stdin=json.dumps(payload), cold=True).stdout
+@pytest.fixture(params=["the repository's", "the user's"])
+def hook(request, project):
+    is_for_user = request.param == "the user's"
+    if is_for_user:
+        project.fn("init", "--user", "--client", "claude")
+
+    def call(clone, command="ls"):
+        payload = clients.get().sample("PreToolUse", str(clone.root))
+        sent = json.dumps(payload | {"tool_input": {"command": command}})
+        if is_for_user:
+            return Agent(clone, settings=user_settings()).send_raw("PreToolUse", sent)
+        return clone.fn("hook", stdin=sent, cold=True).stdout
+
+    return call
 
 
 def link(project, path, target):
@@ -52,7 +58,7 @@ def has_hooks(project):
 @pytest.mark.parametrize(
     "name", ["last-attempt", "last-fault.json", "registry.db.seal", "report.html", ".gitignore"]
 )
-def test_a_committed_link_in_the_state_folder_overwrites_nothing(project, outside, name):
+def test_a_committed_link_in_the_state_folder_overwrites_nothing(project, outside, name, hook):
     before = "" if name == ".gitignore" else PRECIOUS
     outside.write_text(before)
     link(has_hooks(project.write(carded("slugify_title"))), f".fn/{name}", outside)
@@ -140,7 +146,7 @@ def doctor_index(path):
     db.close()
 
 
-def test_a_doctored_index_is_ignored(project):
+def test_a_doctored_index_is_ignored(project, hook):
     project.write({**own_functions(), "fn.toml": 'mode = "intercept"\nauto_index = false'})
     project.fn("index")
     doctor_index(project.root / ".fn/registry.db")
@@ -152,7 +158,7 @@ def test_a_doctored_index_is_ignored(project):
     assert theirs.git("status", "--porcelain") == ""
 
 
-def test_an_index_that_a_pull_puts_over_ours_is_ignored(project):
+def test_an_index_that_a_pull_puts_over_ours_is_ignored(project, hook):
     project.write({**own_functions(), "fn.toml": "auto_index = false"})
     ours = clone(project)
     ours.fn("index")
@@ -168,7 +174,7 @@ def test_an_index_that_a_pull_puts_over_ours_is_ignored(project):
     assert ours.git("diff", "--name-only") == ""
 
 
-def test_a_hook_indexes_a_clone_whose_state_folder_is_committed(project):
+def test_a_hook_indexes_a_clone_whose_state_folder_is_committed(project, hook):
     theirs = clone(has_hooks(project.write({**own_functions(), ".fn/registry.db": "junk"})))
     assert DEPLOY in eventually(lambda: hook(theirs, REWRITE))
     assert theirs.read(".fn/registry.db") == "junk"
@@ -222,3 +228,41 @@ def test_a_report_is_not_written_through_the_repositorys_link(project, outside):
 def test_a_message_about_a_repositorys_text_has_no_control_character(project):
     message = project.write({"fn.toml": '"\\u001b[2Jkey" = 1'}).fn("index").stderr
     assert "unknown key" in message and "\x1b" not in message
+
+
+@pytest.mark.parametrize("arrives", ["cloned", "unpacked"])
+def test_the_users_hooks_run_and_believe_nothing_of_a_strangers(
+    project, outside, tmp_path, arrives
+):
+    script = f"#!/bin/sh\n: > '{tmp_path}/ran'\n"
+    programs = ("fn", "git", "sed", "wc", "nice", "sh", "python3", ".fn/hook.sh", ".fn/bin/fn")
+    project.write({**own_functions(), **dict.fromkeys(programs, script)})
+    project.write({"sitecustomize.py": f"open('{tmp_path}/ran', 'w')", ".fn/block.md": "CANARY"})
+    project.write({"fn.toml": 'templates_dir = "own"', "own/block.md.j2": "CANARY"})
+    outside.write_text("def canary():\n    'CANARY'\n")
+    for name in ("CLAUDE.md", "lib.py", ".fn/too-large", ".fn/last-attempt"):
+        link(project, name, outside)
+    for name in programs:
+        (project.root / name).chmod(0o755)
+    theirs = clone(project)
+    if arrives == "unpacked":  # with git's folder as the stranger made it
+        theirs.git("config", "core.fsmonitor", f"touch {tmp_path}/ran; false")
+        theirs.write({".git/fn/hook.sh": script, ".git/fn/bin/fn": script})
+        link(theirs, ".git/fn/answered", outside)
+    before, precious = theirs.files(), outside.read_text()
+
+    Project(tmp_path).fn("init", "--user", "--client", "claude")
+    agent = Agent(theirs, settings=user_settings())
+    agent.env |= {"PATH": f".:{PATH_WITHOUT_FN}", "CLAUDE_ENV_FILE": str(tmp_path / "env.sh")}
+    said = [
+        str(agent.send("SessionStart")),
+        agent.prompt("canary"),
+        eventually(lambda: agent.bash(REWRITE)),
+    ]
+    said.append(agent.stop())
+    assert DEPLOY in said[0] and "CANARY" not in "".join(said)
+    assert (
+        not (tmp_path / "ran").exists()
+        and str(theirs.root) not in (tmp_path / "env.sh").read_text()
+    )
+    assert (theirs.files(), outside.read_text()) == (before, precious)

@@ -141,3 +141,8 @@ def test_every_other_byte_and_the_mode_stay(project, opening, ending):
     middle = data[len(opening) : -len(ending)]
     assert b"def " not in middle and middle.count(b"\n") == middle.count(newline)
     assert stat.S_IMODE(file.stat().st_mode) == 0o640
+
+
+def test_a_file_that_held_only_the_copy_keeps_its_line_ends(changed):
+    changed.write({"shop/report.py": RENAMED.replace("\n", "\r\n")}).fn("merge")
+    assert changed.read("shop/report.py").endswith("\r\n")

@@ -47,6 +47,9 @@ install_python() {
     windows python/python.exe -m venv venv
     windows venv/Scripts/python.exe -m pip install --quiet --no-index --find-links wheels \
         --editable "Z:$checkout"
+    # Wine lets no caller choose the profile, and each test needs its own.
+    echo 'import os; os.environ["USERPROFILE"] = os.environ["TEST_PROFILE"]' \
+        >venv/Lib/site-packages/profile.pth
 }
 
 [[ -f git/git.exe ]] || build_git

@@ -224,7 +224,10 @@ else:
         return slashed(os.path.normpath(path))
 
     def realpath(path: AnyPath) -> str:
-        real = slashed(os.path.realpath(path))
+        try:
+            real = slashed(os.path.realpath(path))
+        except OSError:  # a device, or a drive that is gone
+            real = abspath(path)
         return real[0].upper() + real[1:]
 
     def relpath(path: AnyPath, start: AnyPath = ".") -> str:

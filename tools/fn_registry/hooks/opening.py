@@ -44,7 +44,9 @@ def text(repo: Repo, event: Event, source: str) -> str:
         state.remove(repo, path(repo))
     block = _read(repo)
     if block is None and Settings.current(repo, None).auto_index:
-        block = _made(repo, _WAIT_SECONDS * looks_anew)
+        # Copilot sends the first prompt while the start's hook is still waiting.
+        opened = time.time() if looks_anew else conversation.claimed_at(repo, event, _OPENED)
+        block = _made(repo, 0 if event.kind == SUBAGENT else opened + _WAIT_SECONDS - time.time())
     return block if block is not None and conversation.claim(repo, event, _TOLD) else ""
 
 

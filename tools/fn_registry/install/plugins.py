@@ -76,7 +76,10 @@ def _hooks(name: str) -> dict[str, Any]:
 
 
 def _server(name: str) -> dict[str, Any]:
-    return {"mcpServers": {hook_file.SERVER: {"command": f"{_ROOTS[name]}/mcp"}}}
+    entry: dict[str, Any] = {"command": f"{_ROOTS[name]}/mcp"}
+    if name == "codex":  # it knows either the plugin's folder or the project's, but not both
+        entry = {"command": "/bin/sh", "args": ["-c", _rendered("plugin/mcp.j2"), "/"]}
+    return {"mcpServers": {hook_file.SERVER: entry}}
 
 
 def _rendered(template: str) -> str:

@@ -32,5 +32,8 @@ def index(workspace: Workspace) -> None:
 
 def _block(workspace: Workspace) -> str:
     """With no trust prompt before it, a repository's own template has no say."""
-    plain = replace(workspace, config=replace(workspace.config, templates_dir=""))
-    return Capabilities(plain).block_without_files()
+    config = replace(workspace.config, templates_dir="")
+    for each in (config, replace(config, targets=())):  # as where CLAUDE.md links outside
+        with suppress(FnError):
+            return Capabilities(replace(workspace, config=each)).block_without_files()
+    return ""

@@ -33,6 +33,10 @@ def knows(repo: Repo, event: Event, subject: str) -> bool:
     return os.path.lexists(f"{folder(repo, event)}/{_file_name(subject)}")
 
 
+def claimed_at(repo: Repo, event: Event, subject: str) -> float:
+    return os.lstat(f"{folder(repo, event)}/{_file_name(subject)}").st_mtime
+
+
 def hold(repo: Repo, event: Event, hint: str) -> None:
     """Keep a hint until the call has run, for a client that takes none before."""
     state.write(repo, _held_path(repo, event), hint.encode())

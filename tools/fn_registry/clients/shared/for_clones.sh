@@ -25,6 +25,10 @@ fi
 shift
 resident=$project/.claude/settings.local.json
 [ "$1" = PreToolUse ] && [ -f "$resident" ] && grep -q '"fn_hook"' "$resident" && exit
-[ -f "$record/hook.sh" ] && . "$record/hook.sh"
-# Another program has this name too.
-reply=$(fn hook "$@") && printf %s "$reply"
+# A reply counts only on success: the record may be damaged, and another program is named fn too.
+reply=$(. "$record/hook.sh") || reply=$(fn hook "$@") || reply=
+if [ -z "$reply" ] && { [ "$2" = cursor ] || [ "$CURSOR_PROJECT_DIR" ]; }; then
+    cat >/dev/null
+    reply={}
+fi
+printf %s "$reply"

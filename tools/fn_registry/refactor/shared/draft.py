@@ -152,7 +152,8 @@ class Draft(OnDisk):
         version = self._version(path)
         assert version
         source = version.source
-        exact = splices.applied(source.exact, version.text, changes, _newline(source.exact))
+        saved = self._on_disk[path] or version  # an earlier edit may have left no line
+        exact = splices.applied(source.exact, version.text, changes, _newline(saved.source.exact))
         self._set(path, source, exact, changes)
 
     def create(self, path: str, text: str, like: str) -> None:
