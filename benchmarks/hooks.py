@@ -27,9 +27,10 @@ EVERYDAY = "cd app && python -m pytest tests/test_orders.py -x -q 2>&1 | tail -2
 BASELINE = 'python -c "import json, sqlite3"'
 HINT, RESIDENT = "command hook, with a hint", "resident round trip, with a hint"
 LIBRARIES = "command hook, with three libraries"
+FOR_USER, OUTSIDE = "user-wide hook, with a hint", "user-wide hook, outside git"
 LIBRARY_SIZE = 1_255  # functions, of which those with cards are shared
 TARGETS = {
-    1_255: {HINT: 1.3, RESIDENT: 0.15, "ls": 1.0, "git status": 1.0, "fn match": 1.5},
+    1_255: {HINT: 1.3, RESIDENT: 0.15, "ls": 1.0, "git status": 1.0, "fn match": 1.5, OUTSIDE: 0.5},
     12_550: {HINT: 1.4, RESIDENT: 0.25},
     125_500: {HINT: 1.6, RESIDENT: 0.4},
 }
@@ -138,6 +139,13 @@ def measure(root: Path, size: int, rounds: int, scratch: Path | None = None) -> 
         "a prompt": lambda: hook(payload("UserPromptSubmit", prompt=prompt)),
         "fn match": lambda: expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
     }
+    timing.run([FN, "init", "--user"], root)
+    for_user = ["/bin/sh", "-c", clients.get().for_user().hook_line("PreToolUse")]
+    cases[FOR_USER] = lambda: expect(
+        "USE: deploy_cpp", timing.run(for_user, root, json.dumps(bash(REWRITE)), env=env)
+    )
+    outside = json.dumps(bash(REWRITE) | {"cwd": str(root.parent)})
+    cases[OUTSIDE] = lambda: timing.run(for_user, root.parent, outside)
     for client in clients.every()[1:]:
         cases |= _cases_of(client, root)
     if scratch:

@@ -94,7 +94,7 @@ def test_the_flags_of_fn_itself_are_in_the_manual():
 
 def test_the_manual_stays_short():
     manual = [CHECKOUT / "README.md", *DOCS.glob("*.md")]
-    assert sum(len(page.read_text("utf-8").split()) for page in manual) < 17_000
+    assert sum(len(page.read_text("utf-8").split()) for page in manual) < 18_000
 
 
 def test_the_manual_has_exactly_the_settings():

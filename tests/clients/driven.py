@@ -74,7 +74,13 @@ class Driven:
         program = PROGRAMS / self.name
         driver = (DRIVER, "--client", self.name, "--bin", program)
         if self.name == "claude":
-            driver = (CLAUDE_DRIVER, "--claude", program, "--allow", "Bash,mcp__plugin_fn_fn")
+            driver = (
+                CLAUDE_DRIVER,
+                "--claude",
+                program,
+                "--allow",
+                "Bash,PowerShell,mcp__plugin_fn_fn",
+            )
         return [
             *(sys.executable, *driver, "--project", self.start, "--calls", script),
             *("--out", self.out, "--home", self.home, "--timeout", "300"),

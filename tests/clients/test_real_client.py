@@ -80,7 +80,7 @@ def test_the_first_request_has_the_block_memory_rules_and_briefing(installed, co
     assert "- [[count_words_py_text]] — Counts the words." in request
     assert "FRESH: count_words_py_text" in request
     assert "RELEVANT: find_duplicate_files_py_files" in request
-    assert "Ids and names" in request and "Using the function registry" in request
+    assert "Using `fn`" in request and "Ids and names" not in request
 
 
 def test_a_description_imports_no_file(installed, converse):

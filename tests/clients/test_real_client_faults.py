@@ -1,6 +1,7 @@
 """The real clients with the hook line sent through PowerShell, and with hooks turned off."""
 
 import json
+import os
 import shlex
 import sys
 
@@ -8,8 +9,9 @@ import pytest
 
 from tests.agent import DEPLOY, own_functions
 from tests.clients import test_real_client as claude
+from tests.clients.driven import RAN, REWRITE, Driven
 from tests.clients.test_client_faults import SETTINGS, change_handlers, complaints
-from tests.clients.test_real_others import RAN, REWRITE, Driven
+from tests.support import FN
 
 pytestmark = pytest.mark.client
 
@@ -42,6 +44,18 @@ def test_claude_code_runs_its_tools_without_an_error(shop, tmp_path):
     hooks = [h for h in hooks if (h["hook_event"], h["outcome"]) != ("PostToolUse", "cancelled")]
     assert {(hook["outcome"], hook["output"]) for hook in hooks} == {("success", "")}
     assert (shop.read("ran"), shop.read("long.txt")) == ("1\n", LONG)
+
+
+def test_claude_codes_powershell_tool_gets_a_hint_through_powershell(shop, tmp_path):
+    shop.fn("init")
+    change_handlers(shop, SETTINGS, lambda _: {"shell": "powershell", "timeout": 60})
+    client = Driven("claude", shop, tmp_path)
+    client.env["PATH"] += f":{os.path.dirname(FN)}"
+    call = {"name": "PowerShell", "input": {"command": REWRITE.replace("/F;", "`\n/F\n")}}
+    options = "--prompt", "hello", "--env", "CLAUDE_CODE_USE_POWERSHELL_TOOL=1"
+    shop.run(*client.command([call], *options), env=client.env)
+    last = client.requests()[-1]
+    assert RAN in last and last.count(f"USE: {DEPLOY}") == 1
 
 
 @pytest.mark.parametrize(

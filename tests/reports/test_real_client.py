@@ -43,11 +43,11 @@ def test_a_conversation_reaches_the_page_and_its_transcript_agrees(installed, tm
     def cells(section):
         return page_text(installed, section).replace("_ ", "_")
 
-    assert re.search(r"2 of the agents\S+ 8 commands .* 25\.0%", cells("reg_percent"))
+    assert re.search(r"2 of 8 commands .* 25\.0%", cells("reg_percent"))
     assert f"{GREET} 2" in cells("top")
     assert f"{DEPLOY} 1 0" in cells("rewritten")
     assert f"fn mute {DEPLOY}" in cells("never-followed")
-    assert "cachectl 4 1" in cells("gaps")
+    assert re.search("cachectl .* --from-gap 1 Copy 4 1", cells("gaps"))
     assert "CANARY" not in installed.read(".fn/report.html")
 
     audit = installed.fn_json("audit")

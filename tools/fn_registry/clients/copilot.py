@@ -131,6 +131,15 @@ class Copilot(Client):
         call = {"toolName": "bash", "toolArgs": usual["tool_input"]} if "tool_name" in usual else {}
         return {"sessionId": "sample", "cwd": cwd, key: usual.get(key, ""), **call}
 
+    def project_folder(self) -> str:
+        """A plugin's server is told only of the conversation."""
+        from fn_registry.clients.shared.transcripts import Transcript
+
+        path = self.transcripts_dir() / os.environ.get(self.session_variable, "") / "events.jsonl"
+        return super().project_folder() or (
+            Transcript(path).first(_folder) if path.is_file() else ""
+        )
+
     def hook_entry(self, name: str) -> Json:
         from fn_registry.clients.shared import hook_line
 

@@ -26,7 +26,7 @@ def folder(asked: str) -> str:
 
 
 def _of_client() -> str:
-    named = (os.environ.get(each.project_variable, "") for each in clients.every())
+    named = (each.project_folder() for each in clients.every())
     started_in = os.environ.get(clients.FOLDER_VARIABLE) or system.abspath(os.curdir)
     found = (each for each in (*named, started_in) if os.path.isdir(each))
     return next((each for each in found if system.realpath(each) not in _plugin_folders()), "")

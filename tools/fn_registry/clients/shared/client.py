@@ -128,6 +128,10 @@ class Client:
         """The payload that a hook sent to the MCP server stands for."""
         return {}
 
+    def project_folder(self) -> str:
+        """Where it works, as it tells a process that it started; "" if it does not."""
+        return os.environ.get(self.project_variable, "")
+
     def shell_setup_file(self) -> str:
         """A file whose lines the agent's shell will run first, if the client offers one."""
         return ""
