@@ -39,3 +39,11 @@ def test_only_current_bytecode_is_taken(tmp_path):
     assert quick_import._bytecode(str(source))
     os.utime(source, (1, 1))
     assert not quick_import._bytecode(str(source))
+
+
+def test_a_cache_works_as_the_real_modules():
+    quick, calls = quick_import._Functools("functools"), []
+    for cached in (quick.cache, quick.lru_cache, quick.lru_cache(maxsize=1)):
+        noted = cached(calls.append)
+        assert [noted(1), noted(1), noted(2), noted(1), noted.__name__] == [*[None] * 4, "append"]
+    assert calls == [1, 2, 1, 2, 1, 2, 1]

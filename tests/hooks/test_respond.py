@@ -145,7 +145,7 @@ def test_a_plain_command_is_judged_without_re_json_or_enum(installed):
     launch = shlex.split(installed.read(".git/fn/hook.sh").partition("exec ")[2])[:5]
     call = {"tool_name": "Bash", "tool_input": {"command": REWRITE}, "cwd": str(installed.root)}
     payload = json.dumps({"hook_event_name": "PreToolUse", **call})
-    assert imported(installed, launch, payload) & {"re", "json", "enum"} == set()
+    assert imported(installed, launch, payload) & {"re", "json", "enum", "collections"} == set()
 
 
 def test_fn_match_imports_nothing_heavy(installed):

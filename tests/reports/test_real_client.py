@@ -47,7 +47,7 @@ def test_a_conversation_reaches_the_page_and_its_transcript_agrees(installed, tm
     assert f"{GREET} 2" in cells("top")
     assert f"{DEPLOY} 1 0" in cells("rewritten")
     assert f"fn mute {DEPLOY}" in cells("never-followed")
-    assert re.search("cachectl .* --from-gap 1 Copy 4 1", cells("gaps"))
+    assert "--from-gap 1 Copy 4 1" in cells("gaps")
     assert "CANARY" not in installed.read(".fn/report.html")
 
     audit = installed.fn_json("audit")

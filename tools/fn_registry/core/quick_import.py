@@ -19,6 +19,7 @@ else:
     ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
 
 _BASE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+_AS_BYTES = getattr(os, "O_BINARY", 0)  # `core.system` is to be imported through here too
 
 
 def install() -> None:
@@ -28,12 +29,15 @@ def install() -> None:
         sys.meta_path.append(_Libraries)
     sys.modules.setdefault("re", _Deferred("re"))
     sys.modules.setdefault("json", _Json("json"))
+    sys.modules.setdefault("functools", _Functools("functools"))
 
 
 class _Deferred(ModuleType):
     """Stands in for a module until something of it is used. Most calls use nothing of `re`."""
 
     def __getattr__(self, name: str) -> Any:
+        if name == "__path__" and self.__name__ != "json":  # `from` asks whether it is a package
+            raise AttributeError(name)
         return getattr(self.real(), name)
 
     def real(self) -> ModuleType:
@@ -77,6 +81,30 @@ class _Json(_Deferred):
         except Exception:
             pass
         return self.real().dumps(value, separators=separators, **options)
+
+
+class _Functools(_Deferred):
+    """`functools` imports `collections`, a tenth of a hook's time. Its caches need only C."""
+
+    def lru_cache(self, maxsize: Any = 128, typed: bool = False) -> Any:
+        if callable(maxsize):
+            return self.lru_cache()(maxsize)
+
+        def cached(function: Any) -> Any:
+            try:
+                wrapper = __import__("_functools")._lru_cache_wrapper(
+                    function, maxsize, typed, _info
+                )
+                for name in ("__module__", "__name__", "__qualname__", "__doc__"):
+                    setattr(wrapper, name, getattr(function, name, ""))
+                return wrapper
+            except Exception:
+                return self.real().lru_cache(maxsize, typed)(function)
+
+        return cached
+
+    def cache(self, function: Any) -> Any:
+        return self.lru_cache(None)(function)
 
 
 class _OwnModules:
@@ -129,15 +157,23 @@ class _Libraries:
         return find_spec(name)
 
 
+def _info(*counts: int | None) -> tuple[int | None, ...]:
+    return counts
+
+
 def _bytecode(source: str) -> bytes:
     """If its header (PEP 552) has the source's time and size; else nothing."""
     folder, _, name = source.rpartition("/")
     try:
         status = os.stat(source)
         cached = f"{folder}/__pycache__/{name[:-2]}{sys.implementation.cache_tag}.pyc"
-        with open(cached, "rb", buffering=0) as file:
-            data = file.read()
+        file = os.open(cached, _AS_BYTES)
     except OSError:
         return b""
+    try:
+        size = os.fstat(file).st_size
+        data = os.read(file, size)
+    finally:
+        os.close(file)
     stamp = (int(status.st_mtime) & 0xFFFFFFFF) << 32 | status.st_size << 64
-    return data[16:] if data[4:16] == stamp.to_bytes(12, "little") else b""
+    return data[16:] if len(data) == size and data[4:16] == stamp.to_bytes(12, "little") else b""

@@ -5,10 +5,11 @@ from __future__ import annotations
 import os
 
 from fn_registry import clients, hooks
+from fn_registry.clients.shared import launcher
 from fn_registry.clients.shared.event import AFTER_TOOL, BEFORE_TOOL, PROMPT, START, STOP, SUBAGENT
 from fn_registry.core import system
 from fn_registry.core.repo import Repo
-from fn_registry.hooks import authorship, is_probe, once
+from fn_registry.hooks import authorship, is_probe
 from fn_registry.hooks.context import Context, Settings
 from fn_registry.hooks.deadline import Deadline, PastDeadline
 from fn_registry.store import staleness
@@ -76,9 +77,11 @@ def respond(
 
 def _begin(event: Event, repo: Repo, deadline: Deadline, source: str) -> bool:
     """Does what needs no index. False if another hook answers this event."""
-    if not (event.scope or os.path.isfile(repo.index_path)):
-        is_ours = True  # where nobody installed fn, nothing is noted
-    else:
+    has_rivals = os.path.exists(launcher.user_script()) and os.path.isfile(repo.index_path)
+    is_ours = True
+    if event.scope or has_rivals:
+        from fn_registry.hooks import once
+
         is_ours = once.is_ours(repo, event, source)
     if event.kind == START:
         from fn_registry.hooks import session
