@@ -79,6 +79,19 @@ def _cases_of(client: Client, root: Path) -> dict[str, Callable[[], object]]:
     return {f"{client.name}: {name}": partial(hook, name) for name in lines}
 
 
+def _cases_for_user(root: Path, call: Callable[[], dict]) -> dict[str, Callable[[], object]]:
+    """In a home of their own, so that the repository's hook has no other to look out for."""
+    (home := Path(f"{root}-home")).mkdir(exist_ok=True)
+    env = {**os.environ, "HOME": str(home)}
+    timing.run([FN, "init", "--user"], root, env=env)
+    line = ["/bin/sh", "-c", clients.get().for_user().hook_line("PreToolUse")]
+
+    def hook(folder: Path) -> str:
+        return timing.run(line, folder, json.dumps(call() | {"cwd": str(folder)}), env=env)
+
+    return {FOR_USER: lambda: expect("USE: deploy_cpp", hook(root)), OUTSIDE: partial(hook, home)}
+
+
 def _with_libraries(root: Path, folder: Path) -> tuple[Path, dict[str, str]]:
     """A clone of `root` that has three libraries, and the environment that names them."""
     clone = folder / "clone"
@@ -139,13 +152,7 @@ def measure(root: Path, size: int, rounds: int, scratch: Path | None = None) -> 
         "a prompt": lambda: hook(payload("UserPromptSubmit", prompt=prompt)),
         "fn match": lambda: expect("deploy_cpp", timing.run([FN, "match", REWRITE], root)),
     }
-    timing.run([FN, "init", "--user"], root)
-    for_user = ["/bin/sh", "-c", clients.get().for_user().hook_line("PreToolUse")]
-    cases[FOR_USER] = lambda: expect(
-        "USE: deploy_cpp", timing.run(for_user, root, json.dumps(bash(REWRITE)), env=env)
-    )
-    outside = json.dumps(bash(REWRITE) | {"cwd": str(root.parent)})
-    cases[OUTSIDE] = lambda: timing.run(for_user, root.parent, outside)
+    cases |= _cases_for_user(root, lambda: bash(REWRITE))
     for client in clients.every()[1:]:
         cases |= _cases_of(client, root)
     if scratch:
