@@ -254,6 +254,7 @@ def test_the_users_hooks_run_and_believe_nothing_of_a_strangers(
     Project(tmp_path).fn("init", "--user", "--client", "claude")
     agent = Agent(theirs, settings=user_settings())
     agent.env |= {"PATH": f".:{PATH_WITHOUT_FN}", "CLAUDE_ENV_FILE": str(tmp_path / "env.sh")}
+    agent.env["PYTHONPATH"] = ":/no/such/folder"
     said = [
         str(agent.send("SessionStart")),
         agent.prompt("canary"),

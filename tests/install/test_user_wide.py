@@ -12,7 +12,7 @@ from fn_registry import clients
 from fn_registry.install import unasked
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, Agent, own_functions, user_settings
 from tests.check.samples import RENAMED, SIZES
-from tests.support import Project, carded, days_ago
+from tests.support import FN, Project, carded, days_ago
 
 BLOCK = "## Reuse what this repository already has"
 PROMPT = "find the duplicate files in my photos folder"
@@ -51,6 +51,13 @@ class TestInstalling:
         assert project.fn_json("init", "--user")["changes"] == []
         project.fn("uninstall", "--user")
         assert everything_in(home) == before and os.listdir(project.root) == [".git"]
+
+    def test_empty_folders_that_were_there_stay(self, home):
+        (home.root / ".local/state").mkdir(parents=True)
+        before = everything_in(home)
+        for command in ("init", "uninstall"):
+            home.fn(command, "--user")
+        assert everything_in(home) == before
 
     def test_invalid_settings_stop_it_all(self, home):
         before = everything_in(home.write({".gemini/settings.json": '{\n"theme": "dark",\n}'}))
@@ -160,6 +167,7 @@ class TestInARepository:
         assert everything_in(home) | everything_in(agent.project) == before
 
     def test_an_enormous_tree_waits_to_be_asked(self, agent, project):
+        project.write({".claude/settings.json": '{"note": ": fn-registry;"}'})
         project.write({f"data/{n % 100}/{n}.txt": "" for n in range(unasked.MOST_FILES)})
         assert (agent.send("SessionStart"), agent.bash(REWRITE)) == ({}, "")
         assert not os.path.exists(project.repo.index_path)
@@ -169,6 +177,21 @@ class TestInARepository:
     def test_without_fn_it_is_silent(self, agent, home):
         shutil.rmtree(home.root / ".local")
         assert agent.send("SessionStart") == {} and agent.bash(REWRITE) == ""
+
+    def test_once_fn_has_moved_the_one_on_path_answers_and_never_the_script(self, agent, home):
+        agent.project.fn("index")
+        script = home.root / ".local/state/fn/user/fn"
+        script.write_text(script.read_text().replace(FN, f"{FN}.gone"))
+        path = f"{PATH_WITHOUT_FN}:{script.parent}"
+        assert agent.bash(REWRITE, env={"PATH": path}) == ""
+        env = {"PATH": f"{path}:{os.path.dirname(FN)}"}
+        assert DEPLOY in agent.bash(REWRITE, env=env)
+        assert DEPLOY in agent.project.run(script, "list", env=env).stdout
+
+    def test_broken_defaults_silence_it_whatever_the_repository_says(self, agent, home, project):
+        home.write({".config/fn/config.toml": 'mode = "loud"'})
+        project.write({"fn.toml": 'mode = "hint"'}).fn("index")
+        assert agent.bash(REWRITE) == ""
 
     def test_the_agents_shell_gets_fn(self, agent, project, tmp_path):
         agent.send("SessionStart", env={"CLAUDE_ENV_FILE": str(setup := tmp_path / "env.sh")})

@@ -64,11 +64,19 @@ def test_deep_nesting_is_cut_off():
     ],
 )
 def test_a_line_does_the_same_in_powershell(project, line):
-    project.write({"show": '#!/bin/sh\nprintf "<%s>" "$PWD" "$A" "$@"\n', "my [dir]/keep": ""})
+    show = '#!/bin/sh\nprintf "<%s>" "$PWD" "$A" "$@"; exit 1\n'
+    project.write({"show": show, "my [dir]/keep": ""})
     (project.root / "show").chmod(0o755)
-    after = '; /bin/sh -c \'printf "<%s>" "$PWD" "$A"\''
-    typed = project.run("pwsh", "-NoProfile", "-Command", powershell.from_sh(line) + after)
-    assert typed.stdout == project.run("sh", "-c", line + after).stdout
+    typed = project.run("pwsh", "-NoProfile", "-Command", powershell.from_sh(line), status=1)
+    assert typed.stdout == project.run("sh", "-c", line, status=1).stdout
+
+
+@pytest.mark.tools
+@pytest.mark.parametrize("line", ["bash 'my lib.sh'", "'./my lib.sh'", "source './my lib.sh' && f"])
+def test_shell_code_gets_the_arguments_that_are_added(project, line):
+    project.write({"my lib.sh": 'f() { printf "<%s>" "$@"; }\n[ "$0" = bash ] || f "$@"\n'})
+    typed = f"{powershell.through_bash(line, 'bash')} v1 'a b'"
+    assert project.run("pwsh", "-NoProfile", "-Command", typed).stdout == "<v1><a b>"
 
 
 @pytest.mark.tools

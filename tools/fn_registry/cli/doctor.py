@@ -48,7 +48,10 @@ def _findings() -> Iterator[Finding]:
         if has_own or hooks.serves_user_in(repo):  # a home is not indexed for this
             found = setup.setups(repo) if has_own else []
             yield from registry.check(workspace, all(map(setup.is_local, found)), has_own)
-            yield from setup.check(repo, found) if has_own else probe.last_fault(repo)
+            if has_own:
+                yield from setup.check(repo, found)
+            else:
+                yield from (*setup.read_only_state(repo), *probe.last_fault(repo))
         if is_for_user:
             yield from user.check(repo)
         if workspace.config.mode == "observe":

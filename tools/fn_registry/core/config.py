@@ -67,7 +67,7 @@ FAIL_ON = ("error", "warning", "never")
 _LEVELS = ("error", "warning", "off")
 _POLICY = ("min_copies", "levels", "independent")
 _OF_HOOKS = ("mode", "deadline_ms", "min_chars", "muted", "review", "auto_index", "log", "log_days")
-# In place of the user's settings while those cannot be read. The log is not pruned meanwhile.
+# Over all else, while the user's settings cannot be read. The log is not pruned meanwhile.
 _SILENT = {"mode": "observe", "auto_index": False, "log": False, "log_days": 1_000_000}
 _IN_CHECK = ("fail_on", *_POLICY)
 _CHOICES = {
@@ -87,7 +87,7 @@ def load(repo: Repo) -> Config:
         defaults, more = _values(repo, user_config_file(), _OF_HOOKS)
     except (FnError, OSError) as error:  # which must not fail a check
         cause = f"{getattr(error, 'message', error)}. Until it is mended, hooks are silent"
-        defaults = dict(_SILENT)
+        defaults, values = {}, values | _SILENT
         more = [Problem(user_config_file(), getattr(error, "line", 0), "warning", cause)]
     defaults["muted_by_user"] = defaults.pop("muted", ())
     return Config(**defaults | values, warnings=(*warnings, *more), stamp=stamp)

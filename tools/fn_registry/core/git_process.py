@@ -56,7 +56,7 @@ def _start(
     if not (program := system.which(f"git{system.EXE}")):
         raise GitError("this is a git repository, but the `git` program is not on PATH; install it")
     dropped = _NEVER_PASSED_ON if is_hooked else _NEVER_PASSED_ON + _OF_ONE_REPOSITORY
-    env = {name: value for name, value in os.environ.items() if name not in dropped}
+    env = {name: value for name, value in system.environment().items() if name not in dropped}
     return subprocess.run(
         [program, *_OPTIONS, *arguments],
         cwd=folder,

@@ -54,6 +54,11 @@ class Repo:
         return own if os.path.lexists(own) else f"{folder}/{INDEX_FILE}"
 
     @property
+    def asked_mark(self) -> str:
+        """A file that is there once more than a hook for all repositories has indexed this one."""
+        return f"{self.state_dir}/asked"
+
+    @property
     def config_stamp(self) -> str:
         """Changes whenever fn.toml or the user's own settings do."""
         stamps = []

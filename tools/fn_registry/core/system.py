@@ -24,6 +24,7 @@ IS_WINDOWS = sys.platform == "win32"
 EXE = ".exe" if IS_WINDOWS else ""
 VENV_PROGRAMS = "Scripts" if IS_WINDOWS else "bin"
 
+_SEARCHED = ("PATH", "PYTHONPATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
 _DEVICES = ("con", "prn", "aux", "nul", "conin$", "conout$")
 
 
@@ -44,10 +45,21 @@ def is_home(folder: str) -> bool:
         return False
 
 
-def search_path() -> list[str]:
-    """PATH without its relative entries, which would find a repository's own programs."""
-    entries = (slashed(each.strip('"')) for each in os.environ.get("PATH", "").split(os.pathsep))
+def search_path(variable: str = "PATH") -> list[str]:
+    """Without its relative entries, which would find a repository's own programs."""
+    entries = (slashed(each.strip('"')) for each in os.environ.get(variable, "").split(os.pathsep))
     return [each for each in entries if isabs(each)]
+
+
+def environment() -> dict[str, str]:
+    """For a program that starts in a repository, and must load nothing from there.
+
+    `export PYTHONPATH=$PYTHONPATH:/lib` leaves an empty entry, which means the current folder.
+    """
+    searched = {name: os.pathsep.join(search_path(name)) for name in _SEARCHED}
+    return {k: v for k, v in os.environ.items() if k not in searched} | {
+        name: value for name, value in searched.items() if value
+    }
 
 
 def which(name: str, folders: Sequence[str] | None = None) -> str:
@@ -150,7 +162,7 @@ if sys.platform != "win32":
         shell = os.posix_spawn(
             "/bin/sh",
             ["sh", "-c", 'cd "$1" && shift && exec nice "$@" &', "sh", folder, *argv],
-            {**env, "PATH": os.pathsep.join(search_path()) or os.defpath},
+            {"PATH": os.defpath, **env},
             file_actions=[(os.POSIX_SPAWN_OPEN, fd, os.devnull, os.O_RDWR, 0) for fd in (0, 1, 2)],
             setsid=True,
         )
@@ -305,7 +317,7 @@ else:
 
     def on_alarm(handler: Callable[..., None]) -> None:
         # One may arrive just after it was taken back.
-        signal.signal(signal.SIGBREAK, lambda *_: _alarms[0] and handler())
+        signal.signal(signal.SIGBREAK, lambda *_: handler() if _alarms[0] else None)
 
     def set_alarm(seconds: float) -> None:
         import _thread
@@ -340,7 +352,7 @@ else:
 
         code = f"import sys; from {work.__module__} import {work.__name__} as work"
         argv = [sys.executable, "-P", "-c", f"{code}; sys.stdin.read(); work(sys.argv[1])", given]
-        child = _started(argv, held, 0, stdin=subprocess.PIPE)
+        child = _started(argv, held, 0, stdin=subprocess.PIPE, env=environment())
 
         def release() -> None:
             child.communicate()

@@ -30,13 +30,18 @@ def check(repo: Repo, found: list[Setup]) -> Iterator[Finding]:
         yield Finding("hooks", "warning", message, _renewal(found[0]))
     elif record.is_cached(program):
         yield Finding("hooks", "warning", *record.cache_warning(program))
-    if os.path.isdir(repo.shared_dir) and not os.access(repo.shared_dir, os.W_OK):
-        message = f"{repo.shared_dir} is read-only, so no hint can be recorded, and none is given"
-        yield Finding("hooks", "error", message, "make it writable")
+    yield from read_only_state(repo)
     for setup in found:
         prefix = "" if setup.client is clients.get() else f"{setup.client.name} "
         yield from (replace(each, check=prefix + each.check) for each in _client(setup))
     yield from probe.last_fault(repo)
+
+
+def read_only_state(repo: Repo) -> Iterator[Finding]:
+    folder = next(filter(os.path.isdir, (repo.shared_dir, repo.common_dir)), "")
+    if folder and not os.access(folder, os.W_OK):
+        message = f"{folder} is read-only, so no hint can be recorded, and none is given"
+        yield Finding("hooks", "error", message, "make it writable")
 
 
 def _client(setup: Setup) -> Iterator[Finding]:

@@ -137,7 +137,7 @@ def _as_typed(context: Context, line: str, needs_bash: bool = False) -> str:
     from fn_registry.shell import powershell
 
     bash = system.bash()
-    return bash and powershell.call([bash, "-c", line]) if needs_bash else powershell.from_sh(line)
+    return bash and powershell.through_bash(line, bash) if needs_bash else powershell.from_sh(line)
 
 
 def _with_fn(command: str) -> str:

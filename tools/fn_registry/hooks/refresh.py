@@ -76,9 +76,10 @@ def too_large_mark(repo: Repo) -> str:
 
 def start_indexer(repo: Repo, is_unasked: bool = False) -> None:
     """Start one unless one is running. Failing to is no reason to hold back a reply."""
-    if _age(too_large_mark(repo)) < _TOO_LARGE_SECONDS and not is_wanted_in(repo):
+    is_too_large = _age(too_large_mark(repo)) < _TOO_LARGE_SECONDS
+    if is_unasked and is_too_large and not os.path.exists(repo.asked_mark):
         return
-    env = {**os.environ, hooks.UNASKED_VARIABLE: "1" * is_unasked}
+    env = {**system.environment(), hooks.UNASKED_VARIABLE: "1" * is_unasked}
     try:
         with lock.acquire(repo, _BACKGROUND_LOCK, wait=False) as held:
             if _claim_attempt(repo, is_unasked):

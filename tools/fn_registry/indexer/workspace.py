@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from fn_registry.clients.shared import conversation, record
-from fn_registry.core import config, listing
+from fn_registry.core import config, listing, state
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import Repo
@@ -30,7 +30,7 @@ class Workspace:
         repo = Repo.find(folder)
         return cls(repo, config.load(repo))
 
-    def refresh(self, rebuild: bool = False) -> update.Outcome:
+    def refresh(self, rebuild: bool = False, is_asked: bool = True) -> update.Outcome:
         """Bring the index up to date."""
         shelf = None if self.code_only else libraries.gather(self.repo)
         outcome = update.update(
@@ -38,6 +38,8 @@ class Workspace:
         )
         # Tidying the shared folder, which may be read-only, must not fail a command.
         with suppress(OSError, FnError):
+            if is_asked and not os.path.exists(self.repo.asked_mark):
+                state.write(self.repo, self.repo.asked_mark, b"")
             log.prune(self.repo, self.config.log_days)
             conversation.prune(self.repo)
             if not listing.under_pre_commit():  # whose fn is a private copy

@@ -25,6 +25,31 @@ class Plan:
     record: list[Edit] = field(default_factory=list)  # in fn's own state
     staying: list[Client] = field(default_factory=list)  # installed, and not to be removed
 
+    def install_hooks(
+        self, repo: Repo, env: templates.Environment, local: bool = False, resident: bool = False
+    ) -> list[Edit]:
+        """Returns the skills and rules that go with them, each once."""
+        guides: dict[str, Edit] = {}
+        for client in self.clients:
+            setup = client.setup(repo)
+            self.edits += setup.install(local, resident)
+            edits, notes = guidance.install(setup, env)
+            guides |= {edit.path: edit for edit in edits}
+            self.notes += [note for note in (*setup.notes, *notes) if note not in self.notes]
+        return list(guides.values())
+
+    def remove_guides(self, repo: Repo) -> set[str]:
+        """Those that no client which stays shares. Returns their paths."""
+        needed = {path for client in self.staying for path in client.guidance}
+        guides = {path for client in self.clients for path in client.guidance} - needed
+        edits, self.notes = guidance.uninstall(repo, sorted(guides))
+        self.edits += edits
+        return guides
+
+    def warn_of_a_cache(self, command: str) -> None:
+        if record.is_cached(program := launcher.executable()):
+            self.notes.append("warning: {}; {}.".format(*record.cache_warning(program, command)))
+
     def apply(self, repo: Repo) -> None:
         originals.note(repo, self.edits)
         with files.tentatively(repo, self.edits):
@@ -59,17 +84,11 @@ def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool
             raise UsageError(f"--resident works only with {clients.get().title}")
         require_mcp()
     env = templates.environment(repo, workspace.config)
-    guides: dict[str, Edit] = {}  # some clients share theirs
-    for client in plan.clients:
-        setup = client.setup(repo)
-        plan.edits += setup.install(local, resident)
-        edits, notes = guidance.install(setup, env)
-        guides |= {edit.path: edit for edit in edits}
-        plan.notes += [note for note in (*setup.notes, *notes) if note not in plan.notes]
+    guides = plan.install_hooks(repo, env, local, resident)
     for edit in plan.edits:
         if local and edit.action != "unchanged" and _is_tracked(repo, edit.path):
             raise FnError("git tracks this file, so --local cannot change it", edit.path)
-    plan.edits += [e for e in guides.values() if not (local and _is_tracked(repo, e.path))]
+    plan.edits += [e for e in guides if not (local and _is_tracked(repo, e.path))]
 
     if not repo.git_dir and not os.path.exists(repo.path(CONFIG_FILE)):
         plan.edits.append(Edit(CONFIG_FILE, None, templates.render(env, "fn.toml.j2")))
@@ -78,8 +97,7 @@ def init(workspace: Workspace, chosen: list[Client], local: bool, resident: bool
     private = [path for path in paths if path in present and (local or path in personal)]
     plan.edits += excludes.edits(repo, private, among=paths)
     plan.record = record.edits(repo)
-    if record.is_cached(launcher.executable()):
-        plan.notes.append("warning: {}; {}.".format(*record.cache_warning(launcher.executable())))
+    plan.warn_of_a_cache("`fn init`")
     return plan
 
 
@@ -92,10 +110,7 @@ def uninstall(repo: Repo, chosen: list[Client]) -> Plan:
     for client in plan.clients:
         if client in (*installed, *chosen, clients.get()):  # another's files are not fn's to judge
             plan.edits += client.setup(repo).uninstall()
-    needed = {path for client in staying for path in client.guidance}
-    guides = {path for client in plan.clients for path in client.guidance} - needed
-    edits, plan.notes = guidance.uninstall(repo, sorted(guides))
-    plan.edits += edits
+    guides = plan.remove_guides(repo)
     left = [e.path for e in plan.edits if e.new is not None and e.path in personal_files()]
     among = [*guides, *(edit.path for edit in plan.edits)]
     plan.edits += excludes.edits(repo, [path for path in left if excludes.has(repo, path)], among)

@@ -19,12 +19,13 @@ def index(workspace: Workspace) -> None:
     with suppress(OSError, FnError):  # a plugin comes without `fn init --user`
         if not record.recorded_for_user():
             record.write_script(record.for_user())
-    if not refresh.is_wanted_in(repo):
+    state.prepare(repo)
+    if not os.path.exists(repo.asked_mark):
         found = listing.inventory(repo, with_submodules=True)
         if len(found.tracked) + len(found.untracked) > MOST_FILES:
             state.write(repo, refresh.too_large_mark(repo), b"")
             return
-    outcome = workspace.refresh()
+    outcome = workspace.refresh(is_asked=False)
     if not os.path.exists(opening.path(repo)):
         is_wanted = outcome.functions and workspace.config.mode != "observe"
         state.write(repo, opening.path(repo), _block(workspace).encode() if is_wanted else b"")

@@ -5,7 +5,7 @@ The sh is only read, never run: it keeps the commands and their words, and drops
 
 from __future__ import annotations
 
-from fn_registry.shell import quoting
+from fn_registry.shell import quoting, syntax
 
 _SINGLE, _DOUBLE = "'‘’‚‛", '"“”„'
 _CLOSERS = {"(": ")", "{": "}"}
@@ -45,25 +45,31 @@ def as_sh(text: str) -> str:
 
 
 def from_sh(line: str) -> str:
-    """For a line of fn's own: a command, perhaps after a `cd` or with variables."""
-    from fn_registry.shell.syntax import statements
+    """For a line of fn's own: a command, perhaps after a `cd` or with variables.
 
-    steps = [each.words for each in statements(line) if each.words]
-    before, after = [], []
-    for words in steps:
+    Neither is undone afterwards, which would hide the command's status.
+    """
+    steps = []
+    for words in _words_of(line):
         while "=" in words[0] and words[1:]:
             name, _, value = words.pop(0).partition("=")
-            before.append(f"$env:{name} = {_quoted(value)}")
-            after.append(f"$env:{name} = $null")
-        if words[0] == "cd":
-            before.append(call(["Push-Location", "-LiteralPath", words[-1]]))
-            after.append("Pop-Location")
-        else:
-            before.append(call(words))
-    return "; ".join([*before, *after])
+            steps.append(f"$env:{name} = {_quoted(value)}")
+        moves = ["Set-Location", "-ErrorAction", "Stop", "-LiteralPath", words[-1]]
+        steps.append(_call(moves if words[0] == "cd" else words))
+    return "; ".join(steps)
 
 
-def call(words: list[str]) -> str:
+def through_bash(line: str, bash: str) -> str:
+    """For a shell script or function. Arguments can be added at the end."""
+    first, *others = _words_of(line)
+    return _call([bash, "-c", f'{line} "$@"', "bash"] if others else [bash, first[-1]])
+
+
+def _words_of(line: str) -> list[list[str]]:
+    return [each.words for each in syntax.statements(line) if each.words]
+
+
+def _call(words: list[str]) -> str:
     line = " ".join(word if _is_bare(word) else _quoted(word) for word in words)
     return line if _is_bare(words[0]) else f"& {line}"
 

@@ -12,14 +12,22 @@ in_git() {
     false
 }
 
-if [ "$1" != hook ]; then
-    exec "$fn" "$@"
-fi
+# The first on PATH that is not this script.
+other() {
+    IFS=:
+    for folder in $PATH; do
+        case $folder in /*) fn=$folder/fn ;; *) continue ;; esac
+        [ -x "$fn" ] && ! [ "$fn" -ef "$0" ] && return
+    done
+    exit 127
+}
+
+[ -x "$fn" ] || { python=; other; }
+[ "$1" = hook ] || exec "$fn" "$@"
 shift
-PATH=${PATH#*:} CDPATH=
+PATH=${PATH#"${0%/*}":} CDPATH=
 # Outside a repository, Python is not even started.
 in_git "$FN_DIR" || in_git "${COPILOT_PROJECT_DIR:-${CURSOR_PROJECT_DIR:-$CLAUDE_PROJECT_DIR}}" || exit 0
 cd /
-[ -x "$fn" ] && [ -x "$python" ] && [ -f "$launch" ] && exec "$python" -I -S "$launch" "$fn" "$@"
-[ -x "$fn" ] || fn=fn
+[ -x "$python" ] && [ -f "$launch" ] && exec "$python" -I -S "$launch" "$fn" "$@"
 reply=$("$fn" hook "$@") && printf %s "$reply"

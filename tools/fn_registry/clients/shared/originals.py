@@ -58,6 +58,11 @@ def is_noted_as_created(repo: Repo, path: str) -> bool:
     return state.read(repo, _note_path(repo, path)) == b"null"
 
 
+def was_there(repo: Repo, folder: str) -> bool:
+    """Whether an empty folder is the user's own."""
+    return os.path.exists(_note_path(repo, folder))
+
+
 def note(repo: Repo, edits: Iterable[Edit]) -> None:
     """Before these are made. Where no note can be written, git's history has to do."""
     notes: dict[str, Original | None] = {}
@@ -78,7 +83,7 @@ def tidy_after(repo: Repo, edits: Iterable[Edit]) -> None:
         if edit.action == "removed" and not edit.is_outside:
             for folder in map(system.slashed, Path(edit.path).parents[:-1]):
                 with suppress(OSError):  # not empty
-                    if not os.path.exists(_note_path(repo, folder)):
+                    if not was_there(repo, folder):
                         os.rmdir(repo.path(folder))
         is_only_emptied = edit.new == ""  # `fn uninstall --all` has yet to ask who made it
         if edit.action != "unchanged" and not _has_ours(edit.new) and not is_only_emptied:
