@@ -1,7 +1,7 @@
 """Scores `fn match`, without the model, on queries that nothing was fitted or chosen on.
 
-`python -m benchmarks.words.first_sight --mirror DIR [--fn PROGRAM]`. It names no miss, so that the
-rows stay unseen. The helpers were drawn at random, and the queries are model-written.
+`python -m benchmarks.words.first_sight --mirror DIR [--fn PROGRAM]`.
+The helpers were drawn at random, and the queries are model-written.
 """
 
 import json
