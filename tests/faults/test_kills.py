@@ -69,12 +69,12 @@ def test_a_kill_inside_a_commit_silences_the_hook_until_the_next_command(agent):
     assert project.functions() == expected and agent.bash(REWRITE)
 
 
-def generate_until(project, fatal_step):
+def generate_until(project, fatal_step, only=None):
     """Planning takes most of the time and writes nothing, so steps count from the first write."""
     steps, apply = itertools.count(), files.apply
 
-    def step(_frame, event, _function):
-        if event == "c_return" and next(steps) == fatal_step:
+    def step(_frame, event, function):
+        if event == "c_return" and only in (None, function) and next(steps) == fatal_step:
             os.kill(os.getpid(), signal.SIGKILL)
 
     def apply_in_steps(*arguments):
@@ -101,13 +101,15 @@ def test_a_killed_page_writer_leaves_each_file_old_or_new(project):
         assert project.read(path).startswith(ABOVE) and project.read(path).endswith(BELOW)
 
     progress = set()
-    for fatal_step in random.Random(2).sample(range(steps * 9 // 10), KILLS):
-        writer = forked(generate_until, project.write(generated), fatal_step)
+    anywhere = [(step,) for step in random.Random(2).sample(range(steps * 9 // 10), KILLS)]
+    after_each_rename = [(step, os.replace) for step in range(len(generated))]
+    for moment in anywhere + after_each_rename:
+        writer = forked(generate_until, project.write(generated), *moment)
         writer.join()
         assert writer.exitcode == -signal.SIGKILL
         left = project.files()
         assert all(left[path] in (old[path], new[path]) for path in new)
         progress.add(sum(left[path] == new[path] for path in generated))
-    assert len(progress) > len(generated) / 2
+    assert progress == set(range(len(generated) + 1))
     project.write(generated).generate()
     assert project.files() == new  # and no file that was being written aside is left

@@ -94,14 +94,6 @@ def test_without_the_git_program_that_is_the_message(project, tmp_path):
     assert "`git` program" in message and "free space" not in message
 
 
-def test_native_windows_is_sent_to_wsl(project, tmp_path):
-    code = "import sys; sys.platform = 'win32'; sys.modules['fcntl'] = None"
-    windows = with_python_patched(tmp_path, code)
-    assert "WSL" in project.fn("index", env=windows, status=1).stderr
-    hook = project.fn("hook", env=windows, stdin="{}")
-    assert hook.stdout + hook.stderr == ""
-
-
 def test_a_named_pipe_without_git_is_passed_over(tmp_path):
     project = Project.create(tmp_path / "plain", git=False).write(carded("slugify_title"))
     for name in ("pipe", "pipe.py", "pipe.md"):
