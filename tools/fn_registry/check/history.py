@@ -10,6 +10,8 @@ from fn_registry.core.errors import UsageError
 from fn_registry.core.listing import Inventory
 from fn_registry.indexer import private_index, workers
 from fn_registry.indexer.workspace import Workspace
+from fn_registry.languages.shared.file_kinds import has_generated_mark
+from fn_registry.match.code.policy import Policy
 from fn_registry.match.code.standing import Standing
 from fn_registry.match.judge import Judge
 from fn_registry.sources import discovery
@@ -37,7 +39,7 @@ class History:
     def at(self, commit: str) -> tuple[list[Group], int]:
         """Its groups, and the lines of its source files."""
         entries = git.entries_of(self._repo, commit)
-        files = listing.of_entries(self._repo, entries, set(), list(entries), True)
+        files = listing.of_entries(self._repo, entries, set(), list(entries), with_submodules=False)
         index = private_index.move_to(self._db, self._workspace, files)
         if index.meta("unfetched"):
             raise UsageError("this partial clone lacks old files; clone without `--filter`")
@@ -45,8 +47,7 @@ class History:
         judge = Judge(index)
         compared = judge.standing(lambda path: sources.get(path) or others(path))
         links = self._linked(index, compared)
-        lines = sum(len(text.splitlines()) for text in sources.values())
-        return standing.grouped(index, judge, compared, links), lines
+        return standing.grouped(index, judge, compared, links), _lines(sources, Policy(index))
 
     def _sources(self, files: Inventory) -> dict[str, str]:
         """By path. They are asked for in no order, which would take a git process each."""
@@ -73,3 +74,9 @@ class History:
         self._compared = set(rows)
         self._links = {(versions[a][1], versions[b][1]): link for (a, b), link in links.items()}
         return links
+
+
+def _lines(sources: dict[str, str], policy: Policy) -> int:
+    """Of the files that can hold a duplicate."""
+    counted = (text for path, text in sources.items() if not policy.is_off(path))
+    return sum(len(text.splitlines()) for text in counted if not has_generated_mark(text))
