@@ -21,6 +21,13 @@ def test_min_copies(project, more, level):
     assert found == {"shop/c.py": level}
 
 
+@pytest.mark.parametrize("there, level", [(10, "warning"), (11, "error"), (30, "error")])
+def test_many_copies_are_all_counted(project, there, level):
+    standing = {f"shop/old_{number}.py": SIZES for number in range(there)}
+    found = levels(project, "min_copies = 12", standing, {"shop/new.py": RENAMED})
+    assert found == {"shop/new.py": level}
+
+
 @pytest.mark.parametrize(
     "table, expected",
     [
@@ -77,11 +84,30 @@ def test_the_hook_keeps_to_the_policy(project):
         ('[check.levels]\n"a/" = "off"\nmin_copies = 3', 4, "move that above"),
         ('independent = [\n  "a/*",\n  "../b",\n]', 4, '"services/*"'),
         ("independent = true", 2, "a list of text"),
+        ('independent = ["services/**"]', 2, '"services/*" for each folder in it'),
+        ('independent = "pay, mail"', 2, "one pattern at a time"),
+        ('[check.levels]\n"{old,new}/" = "off"', 3, "one pattern at a time"),
+        ('independent = [\n  "a",\n  "services/[b-a]",\n]', 4, "as in .gitignore"),
+        ('[check.levels]\n"src/old/" = "off"\n"old/" = "warn"', 4, '"error", "warning", "off"'),
+        ('[check.levels]\n"older" = "off"\nold = "warn"', 4, '"error", "warning", "off"'),
     ],
 )
 def test_a_wrong_value_gets_its_line_and_the_fix(project, typed, line, fix):
     error = project.write({"fn.toml": f"[check]\n{typed}\n"}).fn("check", status=None).stderr
     assert f"fn.toml:{line}:" in error and fix in error
+
+
+def test_a_malformed_exclude_gets_its_line(project):
+    error = project.write({"fn.toml": '\nexclude = ["[b-a]"]\n'}).fn("index", status=1).stderr
+    assert "fn.toml:2:" in error and "cannot read `[b-a]`" in error
+
+
+def test_doctor_lists_the_patterns_that_fit_nothing(project):
+    policy = 'independent = ["apps/*/**", "service/*"]\nlevels = { "*.py" = "off", old = "off" }'
+    project.write({"fn.toml": f"[check]\n{policy}\n", "apps/pay/deep/a.py": SIZES})
+    told = project.fn("doctor", status=None).stdout
+    assert "`service/*` under `independent`" in told and "`old` under `levels`" in told
+    assert told.count("fits nothing") == 2
 
 
 def test_doctor_lists_the_marks_that_excuse_nothing(project):

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
-from fn_registry.core import files
+from fn_registry.core import files, patterns
 from fn_registry.core.errors import FnError
 from fn_registry.core.problems import Problem
 from fn_registry.core.repo import CONFIG_FILE, Repo, user_config_file
@@ -170,7 +170,8 @@ def _line_of(key: str, text: str) -> int:
 def _line_with(part: str, text: str, first: int) -> int:
     """Of one entry in a table or a list, which starts on the line `first`."""
     lines = enumerate(text.split("\n")[first - 1 :], first)
-    return next((number for number, line in lines if part in line.partition("#")[0]), first)
+    entry = re.compile(r"""^[^#]*["']{0}["']|^([^#]*[{{,])?\s*{0}\s*[=.]""".format(re.escape(part)))
+    return next((number for number, line in lines if entry.match(line)), first)
 
 
 def _unknown(key: str, value: Any) -> str:
@@ -225,7 +226,28 @@ def _pattern(typed: str) -> str:
     pattern = pattern.removeprefix(".") if pattern.startswith("./") else pattern
     if not pattern.strip("/") or pattern.startswith(("!", "#")) or ".." in pattern.split("/"):
         raise ValueError(f'needs a pattern such as "services/*" in place of `{typed}`', typed)
+    if re.search(r",\s|\{.*,.*\}", pattern):
+        raise ValueError(f"takes one pattern at a time; split `{typed}` up", typed)
+    _require_readable(pattern, typed)
     return pattern
+
+
+def _folders(typed: str) -> str:
+    pattern = _pattern(typed)
+    above = re.sub(r"/\*\*(/\*?)?$", "", pattern)
+    if above != pattern and not above.endswith("*"):
+        choice = f'"{above}/*" for each folder in it, or "{above}" for it as a whole'
+        raise ValueError(f"cannot tell which folders `{typed}` means; write {choice}", typed)
+    return above
+
+
+def _require_readable(pattern: str, typed: str) -> None:
+    """Only a range or an escape can be malformed, and the library is slow to import."""
+    try:
+        if "[" in pattern or "\\" in pattern:
+            patterns.matcher((pattern,))
+    except FnError as error:
+        raise ValueError(f"cannot read `{typed}`: {error.message}", typed) from error
 
 
 def _checked_list(key: str, value: Any) -> tuple[str, ...]:
@@ -235,7 +257,9 @@ def _checked_list(key: str, value: Any) -> tuple[str, ...]:
     if key in ("pinned", "muted", "verbs", "extra_verbs", "domains"):
         return tuple(word for item in items for word in item.replace(",", " ").split())
     if key == "independent":
-        return tuple(map(_pattern, items))
+        return tuple(map(_folders, items))
+    for item in items if key in ("include", "exclude") else ():
+        _require_readable(item, item)
     return tuple(map(_inner_path, items) if key == "targets" else items)
 
 

@@ -10,9 +10,11 @@ from fn_registry.core.errors import FnError
 def matcher(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     if not patterns:
         return lambda path: False
+    import re
+
     from pathspec import GitIgnoreSpec  # slow to import, and most repositories set no pattern
 
     try:
         return GitIgnoreSpec.from_lines(patterns).match_file
-    except ValueError as error:
+    except (ValueError, re.error) as error:
         raise FnError(f"{error}; write it as in .gitignore", "fn.toml") from error

@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from fn_registry.check import marks
+from fn_registry.core import listing, patterns
 from fn_registry.core.errors import FnError
 from fn_registry.core.finding import Finding, Status
 from fn_registry.core.problems import has_errors
@@ -45,7 +46,22 @@ def check(
     if not has_errors(outcome.problems) and (wants_pages or not capabilities.unwritten(workspace)):
         yield _generated_files(workspace, may_lack_pages)
         yield from _block_is_read_once(workspace)
+    yield from _idle_patterns(workspace)
     yield from _idle_marks(workspace)
+
+
+def _idle_patterns(workspace: Workspace) -> Iterator[Finding]:
+    config = workspace.config
+    if not (config.levels or config.independent):
+        return
+    tracked, untracked = listing.list_files(workspace.repo)
+    files = tracked | untracked
+    folders = {path.rpartition("/")[0] + "/" for path in files if "/" in path}
+    for key, paths in (("levels", files), ("independent", folders)):
+        for pattern in getattr(config, key):
+            if not any(map(patterns.matcher((pattern,)), paths)):
+                message = f"`{pattern}` under `{key}` in fn.toml fits nothing"
+                yield Finding("policy", "warning", message, "mend it, or delete it")
 
 
 def _idle_marks(workspace: Workspace) -> Iterator[Finding]:

@@ -81,6 +81,14 @@ class Corpus:
         rows += self._many_copies(added)[:_NEAREST_IN_SHAPE]
         return self._load(list(dict.fromkeys(rows)))
 
+    def most_alike(self, stored: Stored, count: int) -> list[Stored]:
+        """By words alone, and as many as are asked for."""
+        terms = stored.terms | stored.header
+        self._count(terms)
+        scores = self._scores(terms, _POSTINGS_READ)
+        best = sorted(scores, key=scores.__getitem__, reverse=True)[:count]
+        return self._load([posting >> SIZE_BITS for posting in best])
+
     def rarity_before(self, written: list[Stored]) -> Rarity:
         """As it was before these were indexed, which is how the hook on their write saw it."""
         uses = Counter(term for new in written for term in new.terms | new.header | new.about)

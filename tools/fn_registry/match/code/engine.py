@@ -72,6 +72,17 @@ class Review:
         nearest = self.corpus(added.scope).nearest(added, added.parts())
         return [each for each in nearest if self._is_other_code(added, each)]
 
+    def further_copies(self, pair: Pair, count: int) -> list[Pair]:
+        """`pairs` compares only a few. This is for a policy that must count more."""
+        added, corpus = pair.added, self.corpus(pair.added.scope)
+        rarity, found = corpus.rarity_for(added, corpus.rarity), []
+        for other in corpus.most_alike(pair.stored, 2 * count):
+            if self._is_other_code(added, other):
+                found += evidence.pairs(added, [other], rarity)
+        for one in found:
+            one.chance = gate.chance(one)
+        return [one for one in found if not self.objection(one)]
+
     def objection(self, pair: Pair) -> str:
         """Why a pair is no finding, whatever its chance; "" if nothing speaks against it."""
         added, stored = pair.added, pair.stored

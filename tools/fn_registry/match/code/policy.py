@@ -15,7 +15,7 @@ OFF = "off"
 class Policy:
     def __init__(self, index: Index) -> None:
         settings = index.meta("settings")
-        self._min_copies: int = settings["min_copies"]
+        self.min_copies: int = settings["min_copies"]
         self._levels: dict[str, str] = settings["levels"]
         self._independent = tuple(settings["independent"])
 
@@ -25,7 +25,7 @@ class Policy:
     def level(self, path: str, judged: Level, copies: int) -> Level:
         """For the copy at `path`, with which there are that many."""
         is_error = (self._set_for(path) or judged) == "error"
-        return "error" if is_error and copies >= self._min_copies else "warning"
+        return "error" if is_error and copies >= self.min_copies else "warning"
 
     def keeps_apart(self, path: str, other: str) -> bool:
         return bool(self._independent) and self._island(path) != self._island(other)

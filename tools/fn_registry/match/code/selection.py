@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 MAX_EXISTING = 3
 _MAX_WEIGHED = 2  # of one stretch's pairs: each has another file to parse
+_MANY_COPIES = 4  # among the few that are compared; there may then be more
 _NEARLY_AS_SURE = 0.8
 _WORTH_NAMING = 0.5  # after the first, as the chance of one job
 
@@ -136,7 +137,11 @@ class Selection:
         finding.existing = [entry for entry, _ in named.values()][:MAX_EXISTING]
         finding.chances = [chance for _, chance in named.values()][:MAX_EXISTING]
         finding.level = first.level
-        return self._as_configured(finding, copies=len(named) + 1)
+        rows, wanted = set(named), self.review.policy.min_copies
+        if _MANY_COPIES <= len(rows) < wanted - 1:
+            further = self.review.further_copies(pair, wanted)
+            rows.update(one.stored.rowid for one in further if one.chance >= needed)
+        return self._as_configured(finding, copies=len(rows) + 1)
 
     def _as_configured(self, finding: Finding, copies: int) -> Finding | None:
         policy, path = self.review.policy, finding.path
