@@ -47,3 +47,21 @@ def test_the_next_review_tells_whether_a_finding_is_gone(project, agent, afterwa
     agent.stop()
     agent.stop()
     assert current(project, "review_findings", "review_gone") == [1, gone]
+
+
+@pytest.mark.parametrize("moved", ["shop/report.py", "shop/sizes.py"])
+def test_a_finding_is_not_gone_where_either_file_only_moved(project, agent, moved):
+    project.write({"draft.txt": RENAMED})
+    agent.runs("cp draft.txt shop/report.py")
+    assert "format_bytes" in str(agent.stop())
+    (project.root / moved).rename(project.root / "shop/elsewhere.py")
+    project.fn("index")
+    agent.stop()
+    assert current(project, "review_findings", "review_gone") == [1, 0]
+
+
+@pytest.mark.parametrize("opening", ["cat > shop/new.py", "tee shop/new.py"])
+def test_code_in_a_here_document_is_a_write(project, agent, opening):
+    assert "format_bytes" in agent.bash(f"{opening} <<'END'\n{RENAMED}END")
+    agent.bash("cat > notes.md <<'END'\nHello.\nEND")
+    assert current(project, "writes", "code_rewrites", "command_rewrites") == [1, 1, 0]

@@ -2,26 +2,44 @@
 
 import json
 import time
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 
+from fn_registry import languages
 from fn_registry.clients.shared import conversation
-from fn_registry.core import state
+from fn_registry.core import git, state
+from fn_registry.core.repo import Repo
 from fn_registry.hooks.context import Context
 from fn_registry.match.code.finding import Finding
 from fn_registry.usage_log import log
 
 FindingsIn = Callable[[str, list[str]], list[Finding]]  # since a commit, in some files
 
+_MAX_NEW_FILES = 20  # the review waits for this
 
-def outcome(context: Context, findings_in: FindingsIn) -> log.Event:
+
+def outcome(context: Context, written: list[str], findings_in: FindingsIn) -> log.Event:
     """It changes nothing, so a deadline may cut it off."""
     event = log.Event(time.time(), log.REVIEW, session=context.event.session)
     with suppress(ValueError, TypeError):
         start, told = json.loads(state.read(context.repo, _path(context)) or b"")
-        left = list(map(_subject, findings_in(start, sorted({path for path, _ in told}))))
-        event.rechecked, event.gone = len(told), sum(subject not in left for subject in told)
+        paths = {*(path for path, _ in told), *written, *_new_files(context.repo, start)}
+        left = findings_in(start, sorted(paths))
+        # By name alone, since either of the two may have moved.
+        repeated = Counter(name for one in left for name in {e.symbol for e in one.existing})
+        gone = Counter(name for _, name in told) - repeated
+        event.rechecked, event.gone = len(told), gone.total()
     return event
+
+
+def _new_files(repo: Repo, start: str) -> list[str]:
+    """Source files that a copy may have moved to."""
+    if not start:
+        return []
+    added = (one.path for one in git.changes_since(repo, start) if one.status == "A")
+    paths = sorted({*added, *git.list_files(repo).untracked})
+    return [path for path in paths if languages.is_read(languages.of_path(path))][:_MAX_NEW_FILES]
 
 
 def note(context: Context, event: log.Event, start: str, told: list[Finding]) -> None:
@@ -37,8 +55,7 @@ def note(context: Context, event: log.Event, start: str, told: list[Finding]) ->
 
 
 def _subject(finding: Finding) -> list[str]:
-    """A copy that is renamed or moved within its file is still there."""
-    return [finding.path, finding.existing[0].id]
+    return [finding.path, finding.existing[0].symbol]
 
 
 def _path(context: Context) -> str:

@@ -29,7 +29,7 @@ def handle(context: Context) -> str:
     found = sorted(_findings(context, written), key=lambda f: (f.level != "error", -f.confidence))
     live = (finding for finding in found if liveness.still_exists(context, finding.existing[0]))
     hints = {finding: hint.for_finding(context, finding) for finding in live}
-    outcome = follow_up.outcome(context, partial(_all_findings, context))
+    outcome = follow_up.outcome(context, written.paths, partial(_all_findings, context))
     context.deadline.cancel()
     # Two findings in one file can be about the same function, so all are sifted before any claim.
     untold = [

@@ -97,6 +97,7 @@ class Judge:
 
         verdict.commands = parser.commands(text)
         verdict.run_through_fn = uses.run_through_fn(verdict.commands)
+        verdict.writes_code = any(self._types_code(one, folder) for one in verdict.commands)
         if len(text) < min_chars:
             verdict.used = uses.in_commands(self._index, verdict.commands, folder)
             return
@@ -105,6 +106,19 @@ class Judge:
         result = matcher.match(self._index, text, "Bash", folder=folder, options=options)
         verdict.used = result.used
         self._add_result(verdict, result, "")
+
+    def _types_code(self, command: Command, folder: str) -> bool:
+        """Whether it puts a here-document into one of the repository's source files."""
+        paths = [*command.files, *command.words[1:] * (command.program == "tee")]
+        if not (command.stdin and paths and command.program in ("cat", "tee")):
+            return False
+        from fn_registry import languages
+        from fn_registry.core import system
+        from fn_registry.core.repo import Repo
+
+        repo = Repo(self._index.root)
+        own = (repo.relative(system.join(repo.root, folder, path)) for path in paths)
+        return any(path and languages.is_read(languages.of_path(path)) for path in own)
 
     def _add_changes(
         self, verdict: Verdict, changes: list[Change], min_chars: int, options: Options

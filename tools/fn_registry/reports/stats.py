@@ -43,7 +43,7 @@ class Period:
         self.calls += event.is_call
         self.registry_calls += event.is_call and bool(event.uses)
         self.late += event.is_call and event.late
-        self.command_rewrites += event.tool == log.SHELL and bool(event.match)
+        self.command_rewrites += event.tool == log.SHELL and bool(event.match) and not event.code
         self.writes += event.code
         self.code_rewrites += event.code and bool(event.match)
         self.review_findings += event.rechecked

@@ -59,7 +59,7 @@ class Written:
         records.prune(repo)
         return cls(repo, own, records.of_others(repo, conversation))
 
-    @property
+    @cached_property
     def paths(self) -> list[str]:
         """Of the files that it changed, those that are there and that git does not ignore."""
         keys = {key for key, gained in self._gained.items() if any(gained.values())}
