@@ -37,7 +37,13 @@ runs:
         [[ $BASE =~ ^0*$ ]] && BASE=$DEFAULT_BRANCH
         BASE=${BASE#origin/}
         base=origin/$BASE wanted=+$BASE:refs/remotes/origin/$BASE
-        [[ $BASE =~ ^[0-9a-f]{40,64}$ ]] && base=$BASE wanted=$BASE
+        if [[ $BASE =~ ^[0-9a-f]{40,64}$ ]]; then
+          base=$BASE wanted=$BASE
+        elif ! git rev-parse --quiet --verify "$base" >/dev/null &&
+          ! git ls-remote --exit-code origin "refs/heads/$BASE" "refs/tags/$BASE" >/dev/null; then
+          # A short id cannot be asked for, so it is looked for in every branch.
+          base=$BASE wanted='+refs/heads/*:refs/remotes/origin/*'
+        fi
         for depth in --depth=50 --depth=1000 --unshallow; do
           git merge-base HEAD "$base" >/dev/null 2>&1 && break
           [[ $(git rev-parse --is-shallow-repository) == true ]] || depth=--quiet

@@ -124,6 +124,7 @@ def test_the_action_on_a_pull_request_and_on_pushes(shop, tmp_path):
         [
             {"github.base_ref": "main"},
             {"github.event.before": start},
+            {"inputs.base": start[:9]},
             {"github.event.before": "0" * 40, "github.event.repository.default_branch": "main"},
         ]
     ):

@@ -64,6 +64,14 @@ def test_an_annotation_says_its_own_place(project):
     assert line.partition("::")[2].partition("::")[2].startswith("b.py:1: `human_size` repeats")
 
 
+def test_a_root_below_the_top_is_named(project):
+    project.write({"pkg/fn.toml": "", "pkg/a.py": SIZES}).commit()
+    project.write({"pkg/b.py": RENAMED})
+    for form in ("markdown", "github"):
+        printed = project.fn("check", "--format", form, cwd="pkg", status=1).stdout
+        assert "Paths and commands start from pkg/." in printed.replace("`", "")
+
+
 def test_a_gitlab_fingerprint_outlasts_an_edit_above(project):
     def issue(text):
         printed = project.write({"b.py": text}).fn("check", "--format", "gitlab", status=1).stdout

@@ -187,8 +187,10 @@ def _sarif_message(text: str) -> dict[str, str]:
 def _remarks(result: Findings | Duplicates) -> list[_Remark]:
     def message(summary: str, relation: Relation, entry: Entry, copy: Finding | Entry) -> str:
         told = f"{summary}. {advice.on_relation(relation, entry, copy, result.repo)}"
-        return without_controls("\n".join([told, *advice.differing_lines(relation)]))
+        return without_controls("\n".join([told, *advice.differing_lines(relation), *root]))
 
+    prefix = git.prefix(result.repo)
+    root = [f"Paths and commands start from {prefix}."] * bool(prefix)
     remarks = []
     if isinstance(result, Findings):
         # GitHub shows only the first few.

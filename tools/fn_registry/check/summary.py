@@ -7,6 +7,7 @@ from fn_registry.check import formats
 from fn_registry.check.formats import counted
 from fn_registry.check.results import Duplicates, Findings
 from fn_registry.check.standing import Group
+from fn_registry.core import git
 from fn_registry.core.escaping import code, fence, shorten
 from fn_registry.core.text import without_controls
 from fn_registry.match.code import advice
@@ -23,7 +24,7 @@ def as_markdown(result: Findings | Duplicates) -> str:
         everything = [*result.groups, *result.left_off]
         lines = counted(sum(group.lines for group in everything), "line")
         title = f"## Duplicate code: {counted(len(everything), 'group')}, {lines} to save"
-        return _within_limit(title, list(map(_group, result.groups)), "")
+        return _within_limit(title + _root(result, "\n\n"), list(map(_group, result.groups)), "")
     errors_first = sorted(result.findings, key=lambda finding: finding.level != "error")
     closing = [
         f"Where two are meant to stay apart, put a comment `{DISTINCT}: REASON` above the copy."
@@ -41,7 +42,13 @@ def _opening(result: Findings) -> str:
     counts = " and ".join(counted(levels[level], level) for level in sorted(levels))
     verdict = "fails" if result.failing else "passes"
     files = counted(result.files, "changed source file")
-    return f"## Duplicate code: {counts or 'none added'}\n\nThe check {verdict}, over {files}."
+    title = f"## Duplicate code: {counts or 'none added'}"
+    return f"{title}\n\nThe check {verdict}, over {files}.{_root(result, ' ')}"
+
+
+def _root(result: Findings | Duplicates, before: str) -> str:
+    prefix = git.prefix(result.repo)
+    return prefix and f"{before}Paths and commands start from {code(prefix)}."
 
 
 def _finding(finding: Finding, result: Findings) -> str:
