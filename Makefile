@@ -89,11 +89,14 @@ test-semantic: setup ## Test searches with the real embedding model (downloads 2
 	$(BIN)/python -m pip install --quiet --editable '.[semantic]'
 	$(BIN)/pytest -m semantic tests/search
 
+# With random addresses, one start of Wine in a few thousand finds a page that it needs taken.
+FIXED_ADDRESSES := setarch --addr-no-randomize
+
 test-windows: setup .wine/.ready ## Test on Windows' Python and git, under Wine (tests/windows/setup.sh lists what it needs)
-	$(BIN)/pytest -n auto -m windows tests/windows
+	$(FIXED_ADDRESSES) $(BIN)/pytest -n auto -m windows tests/windows
 
 .wine/.ready: pyproject.toml tests/windows/setup.sh | $(READY)
-	tests/windows/setup.sh .wine
+	$(FIXED_ADDRESSES) tests/windows/setup.sh .wine
 	@touch $@
 
 plugins: setup ## Write the marketplace and plugins/ from the clients' definitions
