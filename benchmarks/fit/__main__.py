@@ -25,7 +25,10 @@ STEPS = {
         ("benchmarks.rewrites.fit", "--mirror={mirror}"),
         ("benchmarks.findings.fit", "--mirror={mirror}"),
     ),
-    "words": (("benchmarks.words", "--mirror={mirror} --fit"),),
+    "words": (
+        ("benchmarks.words.associations", "--mirror={mirror}"),
+        ("benchmarks.words", "--mirror={mirror} --fit"),
+    ),
 }
 # The order of a set breaks ties, and the number of threads changes how sums are rounded.
 _REPEATABLE = {"PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}

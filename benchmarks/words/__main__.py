@@ -4,6 +4,7 @@ Each ranking is a softmax over a query's candidates, and each confidence a logis
 the first five. With a model at hand, the weights that go with it are scored and fitted too.
 """
 
+import random
 import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -22,6 +23,7 @@ from fn_registry.match.semantic import folder
 from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
+from fn_registry.terms import tokeniser
 
 QUERIES = Path(__file__).with_name("queries.jsonl")
 
@@ -29,25 +31,33 @@ QUERIES = Path(__file__).with_name("queries.jsonl")
 # query tells a shared function from its private copy, or from a library's.
 _BOUNDS = {
     **dict.fromkeys(("class", "method", "long function", "overrides"), (-1.5, 0)),
+    "of an interface": (-1, 0),
     **dict.fromkeys(("nested", "test helper"), (-2, -1)),
-    "one-liner": (-0.8, 0),
+    **dict.fromkeys(("one-liner", "tiny"), (-0.8, 0)),
     "heaviest word missing": (None, 0),
     "the very name": (2, None),
-    "a callable one fits": (-4, -4),
+    "a callable one fits": (-6, -6),
     # These overlap, and a fit would otherwise count a word against the definition that has it.
     **dict.fromkeys(("in the name", "in the place", "in the heading", "anywhere"), (0, None)),
-    **dict.fromkeys(("in the body", "name asked for"), (0, None)),
+    **dict.fromkeys(("in the signature", "in the body", "name asked for"), (0, None)),
+    # Or a close associate would count for more than the word itself.
+    "associated in the name": (0, 4),
+    "associated anywhere": (0, 7),
+    "name associated": (0, 3),
     "not public": (-0.1, -0.1),
     "of a library": (-0.2, -0.2),
 }
 _FREE = (None, None)
 _ODDS_INPUTS = (
     *("score", "share among rivals", "heaviest word missing", "weight found", "summary asked for"),
-    *("words that nothing has", "long question", "large repository"),
+    *("the very name", "words that nothing has", "long question", "large repository"),
     *("many candidates", "close in meaning", "constant"),
 )
 _RANKING_PENALTY, _ODDS_PENALTY = 0.2, 0.5
 _CALIBRATED_HITS = 5
+_FOLDS = 5
+_STRAY = "own names with a stray word"
+_NAMED_EACH = 14  # in each repository
 
 Weights = dict[str, float]
 
@@ -58,6 +68,7 @@ class Example(NamedTuple):
     found: list[search.Candidate]
     right: set[int] | None  # rows; None where nothing does the job
     compare: Callable[[list[Entry]], list[dict[str, float]]]
+    sort: str = "repositories"
 
 
 def _example(source: str, index: Index, text: str, is_right: Callable | None) -> Example:
@@ -87,6 +98,26 @@ def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
                 return (entry.path, entry.symbol.rpartition(".")[2]) in wanted
 
             yield _example(name, index, row["text"], is_right if wanted else None)
+        yield from _by_own_name(name, index)
+
+
+def _by_own_name(source: str, index: Index) -> Iterator[Example]:
+    """The written queries avoid a definition's words, and ask only for plain functions.
+
+    These ask for any sort by its name, every second one with a stray word from another's.
+    """
+
+    def words(entry: Entry) -> list[str]:
+        return tokeniser.split(entry.symbol.rpartition(".")[2])
+
+    rows = (row for (row,) in index.db.execute("SELECT rowid FROM functions"))
+    public = (e for e in index.by_rowid(rows) if e.visibility == "public" and not e.is_test_helper)
+    named = sorted((entry for entry in public if len(words(entry)) > 1), key=lambda e: e.id)
+    chance = random.Random(source)
+    for number, wanted in enumerate(map(words, chance.sample(named, _NAMED_EACH))):
+        text = " ".join(wanted + words(chance.choice(named))[-1:] * (number % 2))
+        example = _example(source, index, text, lambda e, wanted=wanted: words(e) == wanted)
+        yield example._replace(sort=_STRAY if number % 2 else "own names")
 
 
 def _of_small_registries(scratch: Path) -> Iterator[Example]:
@@ -99,7 +130,8 @@ def _of_small_registries(scratch: Path) -> Iterator[Example]:
                 return jobs.get(entry.rowid) == job
 
             if row["tool"] == "prompt":
-                yield _example(f"{name} set", index, row["text"], row["job"] and is_right)
+                example = _example(f"{name} set", index, row["text"], row["job"] and is_right)
+                yield example._replace(sort="small registries")
 
 
 def _with_model(examples: list[Example], by: Weights) -> Iterator[Example]:
@@ -116,7 +148,8 @@ def _with_model(examples: list[Example], by: Weights) -> Iterator[Example]:
 def _fit(examples: list[Example]) -> tuple[Weights, Weights]:
     by = _fit_ranking([e for e in examples if any(_labels(e, e.found))])
     rows, right = [], []
-    for example in examples:
+    # Those always have an answer, so they would teach that a missing word is no bad sign.
+    for example in (example for example in examples if example.sort != _STRAY):
         ranked = search.rank(example.found, by)
         first = ranked[:_CALIBRATED_HITS]
         rows += [search.odds_inputs(each, ranked, example.question) for each in first]
@@ -143,18 +176,19 @@ def _labels(example: Example, some: list[search.Candidate]) -> list[bool]:
 
 def _print_validated(title: str, examples: list[Example]) -> None:
     """Each source answered with weights that were fitted without it."""
-    answers = []  # whether from a repository, whether answerable, labels, confidence
-    for source in dict.fromkeys(example.source for example in examples):
-        by, odds = _fit([example for example in examples if example.source != source])
-        for example in (example for example in examples if example.source == source):
+    answers = []  # the sort, whether answerable, labels, confidence
+    sources = list(dict.fromkeys(example.source for example in examples))
+    for fold in (sources[start::_FOLDS] for start in range(_FOLDS)):
+        by, odds = _fit([example for example in examples if example.source not in fold])
+        for example in (example for example in examples if example.source in fold):
             ranked = search.rank(example.found, by)
             chance = search.chance(ranked[0], ranked, example.question, odds) if ranked else 0.0
             labels = _labels(example, ranked[:3])
-            answers.append(("/" in source, example.right is not None, labels, chance))
+            answers.append((example.sort, example.right is not None, labels, chance))
     print(title)
-    for label, is_real in (("repositories", True), ("small registries", False)):
-        asked = [(hits, c) for real, has, hits, c in answers if real == is_real and has]
-        absent = [c for real, has, _, c in answers if real == is_real and not has]
+    for label in dict.fromkeys(example.sort for example in examples):
+        asked = [(hits, c) for sort, has, hits, c in answers if sort == label and has]
+        absent = [c for sort, has, _, c in answers if sort == label and not has]
         shares = {
             "top1": [any(hits[:1]) for hits, _ in asked],
             "top3": [any(hits) for hits, _ in asked],
@@ -162,7 +196,7 @@ def _print_validated(title: str, examples: list[Example]) -> None:
             "absent, confident": [c >= search.CONFIDENT for c in absent],
             "absent, nothing shown": [c < WORTH_SHOWING for c in absent],
         }
-        figures = "; ".join(f"{name} {100 * np.mean(each):.1f}" for name, each in shares.items())
+        figures = "; ".join(f"{name} {100 * np.mean(of):.1f}" for name, of in shares.items() if of)
         print(f"  {label} ({len(asked)} and {len(absent)} absent): {figures}")
     for low, high in ((0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 0.9), (0.9, 1.01)):
         right = [any(hits[:1]) for _, _, hits, chance in answers if low <= chance < high]

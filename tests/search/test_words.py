@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from fn_registry.api import Registry
 from fn_registry.match import lookup
-from fn_registry.match.words import question
-from fn_registry.terms import stems
+from fn_registry.match.words import associations, question
+from fn_registry.terms import stems, synonyms
 from tests.support import carded
 
 
@@ -25,6 +25,19 @@ def test_wordings_that_reach_a_definition(found):
         "redondea la cantidad, half to even": "RoundToCents",
     }
     assert {text: found(text)[0] for text in wanted} == wanted
+
+
+def test_a_word_that_programmers_use_for_another_decides(shop, found):
+    verbs = ("archive", "drop", "print", "weigh")
+    shop.write({"shop/vouchers.py": "".join(f"def {v}_voucher():\n    pass\n" for v in verbs)})
+    assert "drop" not in synonyms.of("forget")
+    assert found("forget a voucher")[0] == "drop_voucher"
+
+
+def test_the_associations_survive_windows_line_ends(tmp_path, monkeypatch):
+    (table := tmp_path / "table").write_bytes(b"stem\r\nstop\t8 halt end\t3 wait\r\n")
+    monkeypatch.setattr(associations, "TABLE", table)
+    assert associations.of(["stop", "sto"]) == [{"halt": 0.8, "end": 0.8, "wait": 0.3}, {}]
 
 
 def test_a_test_case_is_no_answer(found):
@@ -56,7 +69,7 @@ def test_the_text_form_says_when_nothing_fits(shop):
     assert reply["top"][0]["score"] == 1 and reply["top"][0]["confidence"] < 0.15
     assert not reply["high_confidence"]
     assert shop.fn("match", "--format", "text", query).stdout == "No match.\n"
-    vague = shop.fn("match", "--format", "text", "delete the warehouse").stdout
+    vague = shop.fn("match", "--format", "text", "empty the warehouse").stdout
     assert vague.startswith("Nothing fits well. The closest:\n0.")
 
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import log1p, sqrt
 from operator import mul
 
+from fn_registry.match.words import associations
 from fn_registry.match.words.question import SYNONYM, VARIANT
 from fn_registry.terms import stems
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterable
+
     from fn_registry.match.words.question import Question
     from fn_registry.store.reader import Entry
 
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
 _IN_PASSING = 0.3
 _IN_CODE = ("function", "method", "class")
 _PREDICATES = ("is", "has", "should", "can", "needs", "are", "was", "contains", "matches")
+_TINY = 4  # lines
 _LONG = 45  # lines; beyond them a function mostly does several jobs
 _HELPERS_PLACES = frozenset(stems.in_order("util helper lib common shared support tools"))
 # Each line is another thing to do with one object.
@@ -46,6 +50,9 @@ class Measurer:
         for word in question.words:
             self._asked |= dict.fromkeys(word.variants, VARIANT)
         self._asked |= dict.fromkeys(question.stems, 1.0)
+        self._prefixes = tuple(word.prefix for word in question.words if word.prefix)
+        self._associated = associations.of([word.stem for word in question.words])
+        self._any_associated = set().union(*self._associated)
 
     def measure(self, entry: Entry, fields: list[str]) -> dict[str, float]:
         """`fields` are the definition's stems, as in `store.words.FIELDS`."""
@@ -63,6 +70,8 @@ class Measurer:
         is_found_code = entry.kind in ("function", "method") and not entry.card
         name_asked, summary_asked = self._asked_of(name_stems), self._asked_of(summary_stems)
         missing = [part * (1 - found) for part, found in zip(self._shares, anywhere, strict=True)]
+        near_name = self._strongest(name_stems, name)
+        near_any = self._strongest(chain(*split), anywhere)
         return {
             "in the name": share(name),
             "in the summary": share(summary),
@@ -73,11 +82,13 @@ class Measurer:
             "in the heading": share(heading),
             "anywhere": share(anywhere),
             "words found": sum(anywhere) / len(anywhere),
+            "words outside the body": sum(map(max, heading, signature, place)) / len(heading),
+            "associated in the name": share(near_name),
+            "associated anywhere": sum(near_any) / len(near_any),
             "weight found": sqrt(share(anywhere) * question.weight),
-            "weight in the heading": sqrt(share(heading) * question.weight),
             "heaviest word missing": max(missing),
-            "first word in the heading": heading[0],  # mostly the verb
-            "name asked for": name_asked / (len(name_stems) + 0.5),
+            "name asked for": self._met(name_stems) / (len(name_stems) + 0.5),
+            "name associated": sum(map(self._association, name_stems)) / (len(name_stems) + 0.5),
             "name not asked for": len(name_stems) - name_asked,
             "another verb": float(_does_otherwise(question.stems, name_stems)),
             "the very name": float(name_stems == question.stems),
@@ -90,9 +101,11 @@ class Measurer:
             "long body": log1p(len(body_stems)),
             "long summary": log1p(len(summary_stems)),
             "one-liner": float(entry.end_line - entry.line < 2 and entry.kind in _IN_CODE),
+            "tiny": float(entry.end_line - entry.line < _TINY and entry.kind in _IN_CODE),
             "long function": float(is_found_code and entry.end_line - entry.line >= _LONG),
             "among helpers": float(not _HELPERS_PLACES.isdisjoint(place_stems)),
             "overrides": float(entry.overrides),
+            "of an interface": float(_serves_an_interface(entry)),
             "class": float(entry.kind == "class"),
             "method": float(entry.kind == "method"),
             "nested": float(entry.visibility == "local"),
@@ -105,6 +118,21 @@ class Measurer:
     def _share(self, found: list[float]) -> float:
         total: float = sum(map(mul, self._shares, found))
         return total
+
+    def _strongest(self, field: Iterable[str], found: list[float]) -> list[float]:
+        """For each word, how far an associated one makes up for what was not `found` of it."""
+        there = self._any_associated.intersection(field)
+        return [
+            max(map(others.__getitem__, others.keys() & there), default=0.0) * (1 - part)
+            for others, part in zip(self._associated, found, strict=True)
+        ]
+
+    def _association(self, stem: str) -> float:
+        strongest = max(others.get(stem, 0.0) for others in self._associated)
+        return strongest * (1 - self._asked.get(stem, 0.0))
+
+    def _met(self, field: list[str]) -> int:
+        return sum(stem in self._asked or stem.startswith(self._prefixes) for stem in field)
 
     def _asked_of(self, field: list[str]) -> float:
         return sum(map(self._asked.__getitem__, self._asked.keys() & field))
@@ -126,6 +154,14 @@ def _does_otherwise(asked: list[str], name: list[str]) -> bool:
     """By their first words: `set_cookie` does not read a cookie."""
     actions = {_ACTIONS.get(words[0]) if words else None for words in (asked, name)}
     return len(actions - {None}) > 1
+
+
+def _serves_an_interface(entry: Entry) -> bool:
+    """A component, or an event's handler: it has the words of the helpers that it calls."""
+    name = entry.symbol.rpartition(".")[2]
+    is_component = name[:1].isupper() and entry.path.endswith((".tsx", ".jsx"))
+    rests = (name[len(start) :] for start in ("on", "handle") if name.startswith(start))
+    return is_component or any(rest[:1].isupper() or rest[:1] == "_" for rest in rests)
 
 
 def _is_predicate(entry: Entry) -> bool:
