@@ -16,7 +16,7 @@ from fn_registry.usage_log import log
 
 FindingsIn = Callable[[str, list[str]], list[Finding]]  # since a commit, in some files
 
-_MAX_NEW_FILES = 20  # the review waits for this
+_MAX_OTHER_FILES = 20  # that a copy may have moved to; the review waits for this
 
 
 def outcome(context: Context, written: list[str], findings_in: FindingsIn) -> log.Event:
@@ -24,7 +24,8 @@ def outcome(context: Context, written: list[str], findings_in: FindingsIn) -> lo
     event = log.Event(time.time(), log.REVIEW, session=context.event.session)
     with suppress(ValueError, TypeError):
         start, told = json.loads(state.read(context.repo, _path(context)) or b"")
-        paths = {*(path for path, _ in told), *written, *_new_files(context.repo, start)}
+        others = dict.fromkeys([*written, *_new_files(context.repo, start)])
+        paths = {*(path for path, _ in told), *list(others)[:_MAX_OTHER_FILES]}
         left = findings_in(start, sorted(paths))
         # By name alone, since either of the two may have moved.
         repeated = Counter(name for one in left for name in {e.symbol for e in one.existing})
@@ -34,12 +35,11 @@ def outcome(context: Context, written: list[str], findings_in: FindingsIn) -> lo
 
 
 def _new_files(repo: Repo, start: str) -> list[str]:
-    """Source files that a copy may have moved to."""
     if not start:
         return []
     added = (one.path for one in git.changes_since(repo, start) if one.status == "A")
     paths = sorted({*added, *git.list_files(repo).untracked})
-    return [path for path in paths if languages.is_read(languages.of_path(path))][:_MAX_NEW_FILES]
+    return [path for path in paths if languages.is_read(languages.of_path(path))]
 
 
 def note(context: Context, event: log.Event, start: str, told: list[Finding]) -> None:
