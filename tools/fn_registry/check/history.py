@@ -53,7 +53,7 @@ class History:
         """By path. They are asked for in no order, which would take a git process each."""
         config = self._workspace.config
         paths = discovery.select(files.absent, config.include, config.exclude, unlisted=True)
-        blobs = {p: files.absent[p] for p in paths if languages.is_read(languages.of_path(p))}
+        blobs = {p: files.absent[p] for p in paths if languages.is_read_by_name(p)}
         self._texts = {blob: self._texts[blob] for blob in self._texts.keys() & blobs.values()}
         new = sorted(set(blobs.values()).difference(self._texts))
         for at in range(0, len(new), _BLOBS_AT_ONCE):

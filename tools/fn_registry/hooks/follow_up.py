@@ -39,7 +39,7 @@ def _new_files(repo: Repo, start: str) -> list[str]:
         return []
     added = (one.path for one in git.changes_since(repo, start) if one.status == "A")
     paths = sorted({*added, *git.list_files(repo).untracked})
-    return [path for path in paths if languages.is_read(languages.of_path(path))]
+    return [path for path in paths if languages.is_read_by_name(path)]
 
 
 def note(context: Context, event: log.Event, start: str, told: list[Finding]) -> None:

@@ -93,7 +93,7 @@ def _changes(repo: Repo, start: str, paths: list[str]) -> list[Change]:
     """With the files that were deleted since `start`, out of which code may have moved."""
     if start:
         deleted = (change.path for change in git.changes_since(repo, start) if change.status == "D")
-        sources = (path for path in deleted if languages.is_read(languages.of_path(path)))
+        sources = (path for path in deleted if languages.is_read_by_name(path))
         paths = sorted({*paths, *(path for path in sources if repo.inside(path) == path)})
     old = dict(git.blobs(repo, [f"{start}:./{path}" for path in paths if start]))
     return [

@@ -109,6 +109,11 @@ def is_read(lang: str) -> bool:
     return "module" in _ROWS.get(lang, ())
 
 
+def is_read_by_name(path: str) -> bool:
+    """A script without a suffix is not: only its first line tells."""
+    return is_read(of_path(path))
+
+
 def get(lang: str) -> Language | None:
     if not is_read(lang):
         return None

@@ -118,7 +118,7 @@ class Judge:
 
         repo = Repo(self._index.root)
         own = (repo.relative(system.join(repo.root, folder, path)) for path in paths)
-        return any(path and languages.is_read(languages.of_path(path)) for path in own)
+        return any(path and languages.is_read_by_name(path) for path in own)
 
     def _add_changes(
         self, verdict: Verdict, changes: list[Change], min_chars: int, options: Options

@@ -48,7 +48,7 @@ def _by_rule(paths: Collection[str], config: Config) -> str:
     places: Counter[str] = Counter()
     tests = 0
     for path in paths:
-        if path == _OWN_PLUGIN or not languages.is_read(languages.of_path(path)):
+        if path == _OWN_PLUGIN or not languages.is_read_by_name(path):
             continue
         why, folder = exclusions.reason(path)
         if not why and (folder := exclusions.samples_folder(path, paths.__contains__)):

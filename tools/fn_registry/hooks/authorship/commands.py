@@ -99,7 +99,7 @@ class Reach:
     def _name(self, paths: list[str], with_bare: bool = False) -> None:
         for path in paths:
             is_bare = with_bare and "." not in os.path.basename(path)
-            is_source = is_bare or languages.is_read(languages.of_path(path))
+            is_source = is_bare or languages.is_read_by_name(path)
             if is_source and "$" not in path and len(self.files) < _MAX_FILES:
                 self.files += [place for place in self._places(path) if place not in self.files]
 

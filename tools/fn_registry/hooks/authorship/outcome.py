@@ -120,7 +120,7 @@ def _new_sources(repo: Repo, call: Call, started_ns: int) -> Iterator[str]:
             if entry.is_dir(follow_symlinks=False) and walked < _MAX_NEW_FOLDERS:
                 pending.append(path)
                 walked += 1
-            elif languages.is_read(languages.of_path(path)) and _written_ns(entry) >= started_ns:
+            elif languages.is_read_by_name(path) and _written_ns(entry) >= started_ns:
                 yield path
 
 

@@ -27,7 +27,7 @@ def for_file(tree: Tree, path: str, lang: str = "") -> Reader | None:
 def may_read(path: str) -> bool:
     """Whether a file of this name can hold definitions. Without a suffix, its shebang decides."""
     has_suffix = "." in posixpath.basename(path)
-    return not has_suffix or languages.is_read(languages.of_path(path)) or tasks.is_task_file(path)
+    return not has_suffix or languages.is_read_by_name(path) or tasks.is_task_file(path)
 
 
 def language_of(tree: Tree, path: str) -> str:
