@@ -2,6 +2,8 @@ import asyncio
 import json
 import os
 import sqlite3
+import subprocess
+import sys
 from contextlib import asynccontextmanager, closing
 
 from mcp import Client, StdioServerParameters
@@ -24,6 +26,13 @@ async def refusal(client, tool, **arguments):
     result = await client.call_tool(tool, arguments)
     assert result.is_error
     return result.content[0].text
+
+
+async def hook_reply(client, payload):
+    """A second call is read only once the first one's bookkeeping is done."""
+    reply = await client.call_tool("fn_hook", payload)
+    await client.call_tool("fn_hook", {})
+    return reply.content[0].text
 
 
 def test_the_tools(installed, tmp_path):
@@ -97,7 +106,7 @@ def test_the_resident_hook_answers_as_the_command_hook_does(installed):
                     "tool_input": json.dumps(tool_input),
                 }
                 project.wait_for_indexer()
-                text = (await client.call_tool("fn_hook", payload)).content[0].text
+                text = await hook_reply(client, payload)
                 return json.loads(text)["hookSpecificOutput"] if text else {}
 
             assert [await hook(*call) for call in calls] == expected
@@ -129,7 +138,7 @@ def test_the_index_is_free_between_the_resident_hooks_calls(installed):
                 payload = {"hook_event_name": "PreToolUse", "session_id": conversation}
                 payload |= {"cwd": str(installed.root), "tool_name": "Bash"}
                 payload["tool_input"] = json.dumps({"command": inline})
-                return (await client.call_tool("fn_hook", payload)).content[0].text
+                return await hook_reply(client, payload)
 
             assert await hook("first") == await hook("second") == ""
             installed.write({"a.md": card("flush_queue", "bash", replaces=inline)})
@@ -154,3 +163,34 @@ def test_a_client_of_the_older_protocol_gets_its_own_replies(installed):
     [result] = [reply["result"] for reply in map(json.loads, output.splitlines()) if reply["id"]]
     assert result.keys() == {"content", "isError"}
     assert DEPLOY in result["content"][0]["text"]
+
+
+def test_each_call_gets_one_whole_reply_and_is_logged_while_the_sdk_answers_too(installed):
+    """Unbuffered, Python would write a long reply in pieces."""
+    payload = {"hook_event_name": "PreToolUse", "cwd": str(installed.root), "tool_name": "Bash"}
+    payload["tool_input"] = json.dumps({"command": REWRITE})
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
+    hello["clientInfo"] = {"name": "test", "version": "0"}
+    messages = [{"id": 0, "method": "initialize", "params": hello}]
+    messages.append({"method": "notifications/initialized"})
+    for number in range(1, 31):
+        call = {"name": "fn_hook", "arguments": payload | {"session_id": str(number)}}
+        messages.append({"id": -number, "method": "tools/list"})
+        messages.append({"id": number, "method": "tools/call", "params": call})
+    server = subprocess.Popen(
+        [sys.executable, "-u", "-m", "fn_registry", "mcp"],
+        cwd=installed.root,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    with server:
+        server.stdin.writelines(json.dumps({"jsonrpc": "2.0", **one}) + "\n" for one in messages)
+        server.stdin.flush()
+        replies = [json.loads(server.stdout.readline()) for _ in range(61)]
+        assert server.communicate(timeout=60)[0] == ""
+    assert server.returncode == 0
+    assert sorted(reply["id"] for reply in replies) == list(range(-30, 31))
+    assert all(DEPLOY in str(reply) for reply in replies if reply["id"] > 0)
+    logs = (installed.root / ".git/fn/usage").iterdir()
+    assert sum(log.read_text().count('"hinted":true') for log in logs) == 30

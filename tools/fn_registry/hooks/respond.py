@@ -38,6 +38,7 @@ def respond(
     read_payload: Callable[[], dict[str, Any]],
     resident: bool = False,
     scope: str = "",
+    send_early: Callable[[str], None] | None = None,
 ) -> str:
     """The reply to the payload that `read_payload` gives, or "" for silence."""
     if hooks.are_off():
@@ -55,7 +56,7 @@ def respond(
                 return ""
             if found.git_dir and os.path.exists(hooks.off_mark(found)):
                 return PROBE_OFF_HERE if is_probe() else ""
-            repo, event.scope = found, scope
+            repo, event.scope, event.send_early = found, scope, send_early
             seconds = client.resident_seconds if resident else client.seconds_allowed(event.name)
             deadline.longest_ms = 1000 * seconds * _SHARE_OF_TIMEOUT
             if is_probe() or _begin(event, repo, deadline, f"{client_name} {scope} {resident}"):

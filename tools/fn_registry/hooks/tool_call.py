@@ -54,6 +54,8 @@ def handle(context: Context, given: Action) -> str:
             _watch(context.repo, context.event, action, verdict.commands, context.index)
         except OSError:  # a hint does not depend on it
             pass
+    if context.event.send_early:  # the call need not wait for the log, or for an indexer to start
+        context.event.send_early(reply)
     if context.settings.log:
         hinted = [each.rewrite for each in told if each.rewrite]
         verdict.rewrites, event = hinted or verdict.rewrites, context.event

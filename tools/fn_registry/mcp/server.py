@@ -25,7 +25,7 @@ def serve() -> None:
     for tool in (fn_search, fn_show, fn_list, fn_check, fn_merge_plan):
         server.add_tool(tool, annotations=ToolAnnotations(read_only_hint=True))
     server.add_tool(fn_create_function, annotations=ToolAnnotations(destructive_hint=False))
-    server.run("stdio")
+    server.serve()
 
 
 def fn_search(

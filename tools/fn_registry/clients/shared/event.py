@@ -4,6 +4,8 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from fn_registry.clients.shared.client import Client
     from fn_registry.core.action import Action
 
@@ -31,5 +33,6 @@ class Event:
         self.forgets_context = False
         self.takes_context = True  # whether the model gets a reply to it
         self.scope = ""  # of the hook that got it
+        self.send_early: Callable[[str], None] | None = None  # for a hook that outlives its reply
         self.block = ""  # for the model, where the repository's files have none
         self.is_continued = False  # a hook has made this turn go on already
