@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from fn_registry.core import quick_import
 
 QUICK = quick_import._Json("json")
+AS_PRINTED = {"indent": 2, "ensure_ascii": False}
 VALUES = st.recursive(
     st.text() | st.integers() | st.floats(allow_nan=False) | st.booleans() | st.none(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
@@ -18,7 +19,7 @@ VALUES = st.recursive(
 
 @given(VALUES)
 def test_json_is_read_and_written_as_by_the_real_module(value):
-    for options in ({}, {"separators": (",", ":")}, {"indent": 1, "ensure_ascii": False}):
+    for options in ({}, {"separators": (",", ":")}, {"indent": 1}, AS_PRINTED):
         text = json.dumps(value, **options)
         assert QUICK.dumps(value, **options) == text
         for data in (text, f" {text}\n".encode(), f"\ufeff{text}".encode()):

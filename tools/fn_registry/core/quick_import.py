@@ -12,6 +12,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from importlib.machinery import ModuleSpec
     from types import ModuleType
     from typing import Any
@@ -78,9 +79,21 @@ class _Json(_Deferred):
             given: Any = ({}, None, quoted, None, after_key, between, False, False, True)
             if not options:
                 return "".join(_json.make_encoder(*given)(value, 0))
+            if options == {"indent": 2, "ensure_ascii": False} and not separators:
+                return self._indented(value, _json.encode_basestring, "\n")
         except Exception:
             pass
         return self.real().dumps(value, separators=separators, **options)
+
+    def _indented(self, value: Any, quoted: Callable[[str], str], margin: str) -> str:
+        inner = f"{margin}  "
+        if value and isinstance(value, dict):
+            parts = [f"{quoted(k)}: {self._indented(v, quoted, inner)}" for k, v in value.items()]
+            return "{" + inner + f",{inner}".join(parts) + margin + "}"
+        if value and isinstance(value, (list, tuple)):
+            parts = [self._indented(each, quoted, inner) for each in value]
+            return "[" + inner + f",{inner}".join(parts) + margin + "]"
+        return quoted(value) if isinstance(value, str) else str(self.dumps(value))
 
 
 class _Functools(_Deferred):

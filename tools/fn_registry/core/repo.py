@@ -74,6 +74,8 @@ class Repo:
 
     def relative(self, path: str) -> str | None:
         """`path` relative to the root, links followed: "" for the root, None outside it."""
+        if path in ("", self.root, f"{self.root}/"):
+            return ""
         if self._is_as_spelt(path):
             return path
         if system.is_remote(path, self.root):

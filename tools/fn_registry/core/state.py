@@ -39,7 +39,7 @@ def locate(repo: Repo) -> str:
 
 def secret(repo: Repo) -> int:
     """A number that no repository can know, for files that must prove to be ours; 0 for none."""
-    mark = _mark(locate(repo))
+    mark = _mark(repo.path(STATE_DIR)) or _mark(locate(repo))
     return int(mark.rpartition(b":")[2]) if mark else 0
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 
-from fn_registry.hooks.writes import current_text
 from fn_registry.languages.shared.invocation import language_of
 from fn_registry.store import staleness
 
@@ -23,6 +22,8 @@ def still_exists(context: Context, entry: Entry) -> bool:
         return False
     if not staleness.paths_changed(context.index, repo, [entry.path, entry.card]):
         return True
+    from fn_registry.hooks.writes import current_text
+
     context.is_stale = True
     paths = filter(None, (entry.path, entry.card))
     if not all(repo.inside(path) and os.path.isfile(repo.path(path)) for path in paths):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from fn_registry import languages
 from fn_registry.core import system
 from fn_registry.core.text import without_controls
-from fn_registry.languages.shared import neighbours
 from fn_registry.shell.quoting import dotted, path_word, quote
 
 TYPE_CHECKING = False
@@ -41,7 +40,7 @@ def in_file(entry: Record, file_path: str, repo: Repo | Neighbours | None = None
         return f"{language.line_comments[0]} same file: call {name_in(entry, file_path, repo)}"
     if entry.card and entry.native and not entry.module:  # such as a type, which is not found
         return entry.native
-    files = neighbours.of(repo)
+    files = neighbours_of(repo)
     if not language.offers(entry, file_path, files):
         return ""
     return without_controls(language.spell_in(entry, file_path, files))
@@ -50,7 +49,13 @@ def in_file(entry: Record, file_path: str, repo: Repo | Neighbours | None = None
 def name_in(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> str:
     """What code in `file_path` calls an entry by, such as `shop::slug`."""
     language = language_of(entry)
-    return language.name_in(entry, file_path, neighbours.of(repo)) if language else entry.symbol
+    return language.name_in(entry, file_path, neighbours_of(repo)) if language else entry.symbol
+
+
+def neighbours_of(repo: Repo | Neighbours | None) -> Neighbours:
+    from fn_registry.languages.shared import neighbours  # a command's hint reads no other file
+
+    return neighbours.of(repo)
 
 
 def language_of(entry: Record) -> Language | None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from fn_registry import languages
 from fn_registry.languages import family as family
 from fn_registry.languages import is_test as is_test
-from fn_registry.languages.shared import neighbours
-from fn_registry.languages.shared.invocation import language_of
+from fn_registry.languages.shared.invocation import language_of, neighbours_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +40,7 @@ def can_use(entry: Record, file_path: str, repo: Repo | Neighbours | None = None
     if entry.path in (file_path, entry.card):
         return True
     language = language_of(entry)
-    return language is None or language.offers(entry, file_path, neighbours.of(repo))
+    return language is None or language.offers(entry, file_path, neighbours_of(repo))
 
 
 def can_call(entry: Record, file_path: str, repo: Repo | Neighbours | None = None) -> bool:
