@@ -16,6 +16,7 @@ from benchmarks import folds
 from benchmarks.fit import inputs, regression
 from benchmarks.mirror import Clone
 from benchmarks.reuse import score
+from benchmarks.words import queries
 from fn_registry.cli.direct.match_text import WORTH_SHOWING
 from fn_registry.core.repo import Repo
 from fn_registry.indexer.workspace import Workspace
@@ -24,8 +25,6 @@ from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
 from fn_registry.store.reader import Entry, Index
 from fn_registry.terms import tokeniser
-
-QUERIES = Path(__file__).with_name("queries.jsonl")
 
 # The queries mostly ask for plain functions, so a free fit would bury the other sorts. And no
 # query tells a shared function from its private copy, or from a library's.
@@ -39,7 +38,7 @@ _BOUNDS = {
     "a callable one fits": (-6, -6),
     # These overlap, and a fit would otherwise count a word against the definition that has it.
     **dict.fromkeys(("in the name", "in the place", "in the heading", "anywhere"), (0, None)),
-    **dict.fromkeys(("in the signature", "in the body", "name asked for"), (0, None)),
+    **dict.fromkeys(("in the body", "words found", "name asked for"), (0, None)),
     # Or a close associate would count for more than the word itself.
     "associated in the name": (0, 4),
     "associated anywhere": (0, 7),
@@ -68,7 +67,7 @@ class Example(NamedTuple):
     found: list[search.Candidate]
     right: set[int] | None  # rows; None where nothing does the job
     compare: Callable[[list[Entry]], list[dict[str, float]]]
-    sort: str = "repositories"
+    sort: str = ""
 
 
 def _example(source: str, index: Index, text: str, is_right: Callable | None) -> Example:
@@ -84,7 +83,7 @@ def _example(source: str, index: Index, text: str, is_right: Callable | None) ->
 
 
 def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
-    rows = score.read_rows(QUERIES)
+    rows = queries.read("fitted")
     for name, commit in dict.fromkeys((row["repo"], row["commit"]) for row in rows):
         root = scratch / name.replace("/", "+")
         Clone(mirror, name).check_out(commit, root)
@@ -97,12 +96,13 @@ def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
             def is_right(entry: Entry, wanted: set = wanted) -> bool:
                 return (entry.path, entry.symbol.rpartition(".")[2]) in wanted
 
-            yield _example(name, index, row["text"], is_right if wanted else None)
+            example = _example(name, index, row["text"], is_right if wanted else None)
+            yield example._replace(sort=row["wording"])
         yield from _by_own_name(name, index)
 
 
 def _by_own_name(source: str, index: Index) -> Iterator[Example]:
-    """The written queries avoid a definition's words, and ask only for plain functions.
+    """The written queries do not know a definition's name, and ask only for plain functions.
 
     These ask for any sort by its name, every second one with a stray word from another's.
     """

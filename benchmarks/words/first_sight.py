@@ -10,14 +10,15 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 
 from benchmarks.fit import inputs
 from benchmarks.mirror import Clone
 from benchmarks.reuse import score
+from benchmarks.words import queries
 from fn_registry.cli.direct.match_text import WORTH_SHOWING
-
-QUERIES = Path(__file__).with_name("first_sight.jsonl")
 
 
 def judge(fn: str, root: Path, rows: list[score.Row]) -> Iterator[dict[str, bool]]:
@@ -29,8 +30,8 @@ def judge(fn: str, root: Path, rows: list[score.Row]) -> Iterator[dict[str, bool
 
     listed = json.loads(run("list", "--all", "--format", "json"))
     names = {function["id"]: function["symbol"].rpartition(".")[2] for function in listed}
-    queries = "".join(json.dumps({"text": row["text"]}) + "\n" for row in rows)
-    answers = map(json.loads, run("match", "--jsonl", stdin=queries).splitlines())
+    asked = "".join(json.dumps({"text": row["text"]}) + "\n" for row in rows)
+    answers = map(json.loads, run("match", "--jsonl", stdin=asked).splitlines())
     for row, answer in zip(rows, answers, strict=True):
         hits = answer["top"]
         found = [{"path": hit["path"], "name": names.get(hit["id"])} for hit in hits]
@@ -53,14 +54,15 @@ def main() -> None:
     parser = inputs.arguments(__doc__, "mirror")
     parser.add_argument("--fn", type=os.path.abspath, default=Path(sys.executable).with_name("fn"))
     arguments = parser.parse_args()
-    rows, judged = score.read_rows(QUERIES), []
-    for name, commit in dict.fromkeys((row["repo"], row["commit"]) for row in rows):
-        with tempfile.TemporaryDirectory() as root:
-            Clone(arguments.mirror, name).check_out(commit, Path(root))
-            own = list(judge(arguments.fn, Path(root), [r for r in rows if r["repo"] == name]))
-        print(f"{name}: {summary(own)}")
-        judged += own
-    print(f"All: {summary(judged)}")
+    for wording, some in groupby(queries.read("held_out"), itemgetter("wording")):
+        judged = []
+        for (name, commit), rows in groupby(some, itemgetter("repo", "commit")):
+            with tempfile.TemporaryDirectory() as root:
+                Clone(arguments.mirror, name).check_out(commit, Path(root))
+                own = list(judge(arguments.fn, Path(root), list(rows)))
+            print(f"  {name}: {summary(own)}")
+            judged += own
+        print(f"All {wording} queries: {summary(judged)}")
 
 
 if __name__ == "__main__":

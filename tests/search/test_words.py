@@ -34,6 +34,15 @@ def test_a_word_that_programmers_use_for_another_decides(shop, found):
     assert found("forget a voucher")[0] == "drop_voucher"
 
 
+def test_a_plainly_named_method_is_found_by_its_class_among_many_rivals(shop, found):
+    rivals = (f"def voucher_ledger_{n}(rows):\n    return rows[{n}]\n" for n in range(150))
+    method = "    def close(self):\n        self.rows = ()\n        self.is_open = False\n"
+    shop.write(
+        {"shop/rows.py": "".join(rivals), "shop/books.py": f"class VoucherLedger:\n{method}"}
+    )
+    assert found("close the voucher ledger")[0].endswith("close")
+
+
 def test_the_associations_survive_windows_line_ends(tmp_path, monkeypatch):
     (table := tmp_path / "table").write_bytes(b"stem\r\nstop\t8 halt end\t3 wait\r\n")
     monkeypatch.setattr(associations, "TABLE", table)

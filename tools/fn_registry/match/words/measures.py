@@ -67,6 +67,7 @@ class Measurer:
         heading = list(map(max, name, summary))
         anywhere = list(map(max, heading, notes, signature, place, body))
         name_stems, summary_stems, _, signature_stems, place_stems, body_stems = split
+        owner_stems = stems.in_order(entry.owner or entry.path.rpartition("/")[2].partition(".")[0])
         is_found_code = entry.kind in ("function", "method") and not entry.card
         name_asked, summary_asked = self._asked_of(name_stems), self._asked_of(summary_stems)
         missing = [part * (1 - found) for part, found in zip(self._shares, anywhere, strict=True)]
@@ -75,13 +76,12 @@ class Measurer:
         return {
             "in the name": share(name),
             "in the summary": share(summary),
-            "in the signature": share(signature),
             "in the place": share(place),
             "in the body": share(body),
             "in the name or place": share(list(map(max, name, place))),
             "in the heading": share(heading),
             "anywhere": share(anywhere),
-            "words found": sum(anywhere) / len(anywhere),
+            "words found": sum(anywhere),
             "words outside the body": sum(map(max, heading, signature, place)) / len(heading),
             "associated in the name": share(near_name),
             "associated anywhere": sum(near_any) / len(near_any),
@@ -90,11 +90,14 @@ class Measurer:
             "name asked for": self._met(name_stems) / (len(name_stems) + 0.5),
             "name associated": sum(map(self._association, name_stems)) / (len(name_stems) + 0.5),
             "name not asked for": len(name_stems) - name_asked,
+            "the same verb": self._same_verb(name_stems[0], name[0]) if name_stems else 0.0,
             "another verb": float(_does_otherwise(question.stems, name_stems)),
             "the very name": float(name_stems == question.stems),
+            "owner asked for": self._asked_of(owner_stems) / (len(owner_stems) + 0.5),
             "summary asked for": summary_asked / (len(summary_stems) + 2),
             "signature asked for": self._asked_of(signature_stems) / (len(signature_stems) + 2),
             "body asked for": self._asked_of(body_stems) / (len(body_stems) + 5),
+            "phrases in the name": sqrt(len(question.pairs & {*pairwise(name_stems)})),
             "phrases in the summary": sqrt(len(question.pairs & {*pairwise(summary_stems)})),
             "yes or no, as asked": float(question.asks_yes_or_no and _is_predicate(entry)),
             # A long text has more words by chance.
@@ -130,6 +133,10 @@ class Measurer:
     def _association(self, stem: str) -> float:
         strongest = max(others.get(stem, 0.0) for others in self._associated)
         return strongest * (1 - self._asked.get(stem, 0.0))
+
+    def _same_verb(self, first: str, found: float) -> float:
+        """By a name's `first` stem. `found` is how far the name has the question's first word."""
+        return max(found * (first in self._asked), self._associated[0].get(first, 0.0))
 
     def _met(self, field: list[str]) -> int:
         return sum(stem in self._asked or stem.startswith(self._prefixes) for stem in field)
