@@ -37,8 +37,8 @@ _BOUNDS = {
     "the very name": (2, None),
     "a callable one fits": (-6, -6),
     # These overlap, and a fit would otherwise count a word against the definition that has it.
-    **dict.fromkeys(("in the name", "in the place", "in the heading", "anywhere"), (0, None)),
-    **dict.fromkeys(("in the body", "words found", "name asked for"), (0, None)),
+    **dict.fromkeys(("in the name", "in the heading", "in the body", "anywhere"), (0, None)),
+    **dict.fromkeys(("words found", "name asked for"), (0, None)),
     # Or a close associate would count for more than the word itself.
     "associated in the name": (0, 4),
     "associated anywhere": (0, 7),

@@ -34,6 +34,20 @@ def test_a_word_that_programmers_use_for_another_decides(shop, found):
     assert found("forget a voucher")[0] == "drop_voucher"
 
 
+@pytest.mark.parametrize(
+    ("text", "wanted", "rivals"),
+    [
+        ("do two parcels overlap", "parcels_intersect", ["parcels_arrive", "parcels_weigh"]),
+        ("a parcel from a label", "parcel_from_label", ["label_from_parcel", "parcel_and_label"]),
+        ("the parcel logger", "parcel_logger", ["parcel_logged", "parcel_logging"]),
+        ("parcel weight", "get_parcel_weight", ["air_parcel_weight", "has_parcel_weight"]),
+    ],
+)
+def test_a_name_is_told_from_its_like(shop, found, text, wanted, rivals):
+    shop.write({"shop/post.py": "".join(f"def {n}(a):\n    pass\n" for n in [*rivals, wanted])})
+    assert found(text)[0] == wanted
+
+
 def test_a_plainly_named_method_is_found_by_its_class_among_many_rivals(shop, found):
     rivals = (f"def voucher_ledger_{n}(rows):\n    return rows[{n}]\n" for n in range(150))
     method = "    def close(self):\n        self.rows = ()\n        self.is_open = False\n"

@@ -1,12 +1,17 @@
 """Words that programmers use for each other: a function named `shutdown` is said to `stop`.
 
-They were counted in public code, and `make fit` writes the table. A line has a stem, and after each
-tab a strength in tenths with the stems that have it.
+`make fit` writes the table. A line has a stem, and after each tab a strength in tenths with the
+stems that have it.
 """
 
 import os
 
 TABLE = os.path.splitext(__file__)[0] + ".tsv"
+
+# The line that has, for a name's word, how unusual it is for a description to leave it out:
+# one of `get_user` mostly lacks `get`, and seldom `user`.
+SURPRISES = "*"
+USUAL_SURPRISE = 0.8
 
 
 def of(stems: list[str]) -> list[dict[str, float]]:

@@ -7,7 +7,7 @@ from math import exp, log
 from fn_registry.match import model
 from fn_registry.match.result import Hit, Options, Result
 from fn_registry.match.words import spelling, weights
-from fn_registry.match.words.measures import Measurer, prefer_callable
+from fn_registry.match.words.measures import Measurer, count_namesakes, prefer_callable
 from fn_registry.match.words.question import MAX_CHARS, Question
 from fn_registry.store import words as table
 from fn_registry.terms.stems import of_word
@@ -88,7 +88,9 @@ def candidates(index: Index, question: Question, limit: int) -> list[Candidate]:
         return []
     fields, measurer = table.stems_of(index, rows), Measurer(question)
     found = [Candidate(e, measurer.measure(e, fields[e.rowid])) for e in index.by_rowid(rows)]
-    prefer_callable([candidate.measures for candidate in found])
+    measured = [candidate.measures for candidate in found]
+    prefer_callable(measured)
+    count_namesakes(measured, [fields[candidate.entry.rowid][0] for candidate in found])
     return found
 
 
