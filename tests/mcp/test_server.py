@@ -35,6 +35,17 @@ async def hook_reply(client, payload):
     return reply.content[0].text
 
 
+def started(project):
+    """Unbuffered, where Python itself would write a long reply in pieces."""
+    command, pipe = [sys.executable, "-u", "-m", "fn_registry", "mcp"], subprocess.PIPE
+    return subprocess.Popen(command, cwd=project.root, stdin=pipe, stdout=pipe, text=True)
+
+
+def rewrite_in(project, conversation):
+    payload = {"hook_event_name": "PreToolUse", "session_id": conversation, "tool_name": "Bash"}
+    return payload | {"cwd": str(project.root), "tool_input": json.dumps({"command": REWRITE})}
+
+
 def test_the_tools(installed, tmp_path):
     async def session():
         async with connected(installed) as client:
@@ -166,25 +177,15 @@ def test_a_client_of_the_older_protocol_gets_its_own_replies(installed):
 
 
 def test_each_call_gets_one_whole_reply_and_is_logged_while_the_sdk_answers_too(installed):
-    """Unbuffered, Python would write a long reply in pieces."""
-    payload = {"hook_event_name": "PreToolUse", "cwd": str(installed.root), "tool_name": "Bash"}
-    payload["tool_input"] = json.dumps({"command": REWRITE})
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}}
     hello["clientInfo"] = {"name": "test", "version": "0"}
     messages = [{"id": 0, "method": "initialize", "params": hello}]
     messages.append({"method": "notifications/initialized"})
     for number in range(1, 31):
-        call = {"name": "fn_hook", "arguments": payload | {"session_id": str(number)}}
+        call = {"name": "fn_hook", "arguments": rewrite_in(installed, str(number))}
         messages.append({"id": -number, "method": "tools/list"})
         messages.append({"id": number, "method": "tools/call", "params": call})
-    server = subprocess.Popen(
-        [sys.executable, "-u", "-m", "fn_registry", "mcp"],
-        cwd=installed.root,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        text=True,
-    )
-    with server:
+    with started(installed) as server:
         server.stdin.writelines(json.dumps({"jsonrpc": "2.0", **one}) + "\n" for one in messages)
         server.stdin.flush()
         replies = [json.loads(server.stdout.readline()) for _ in range(61)]
@@ -194,3 +195,21 @@ def test_each_call_gets_one_whole_reply_and_is_logged_while_the_sdk_answers_too(
     assert all(DEPLOY in str(reply) for reply in replies if reply["id"] > 0)
     logs = (installed.root / ".git/fn/usage").iterdir()
     assert sum(log.read_text().count('"hinted":true') for log in logs) == 30
+
+
+def test_a_hook_call_without_arguments_gets_silence(installed):
+    calls = [{"name": "fn_hook"}, {"name": "fn_hook", "arguments": None}]
+    lines = (json.dumps({"id": 1, "method": "tools/call", "params": call}) for call in calls)
+    done = installed.fn("mcp", stdin="\n".join(lines))
+    replies = [json.loads(line)["result"] for line in done.stdout.splitlines()]
+    assert [reply["content"][0]["text"] for reply in replies] == ["", ""] and not done.stderr
+
+
+def test_a_client_that_stops_reading_ends_the_server_and_is_no_fault(installed):
+    call = {"name": "fn_hook", "arguments": rewrite_in(installed, "gone")}
+    with started(installed) as server:
+        server.stdout.close()
+        server.stdin.write(json.dumps({"id": 1, "method": "tools/call", "params": call}) + "\n")
+        server.stdin.flush()
+        server.wait(timeout=60)
+    assert not (installed.root / ".fn/last-fault.json").exists()

@@ -7,6 +7,7 @@ import json
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from io import BufferedWriter
 from queue import SimpleQueue
@@ -34,18 +35,21 @@ class Server(MCPServer[None]):
         if server is None:
             self.run("stdio")
             return
+        requests: SimpleQueue[str] = SimpleQueue()
         with (
             open(sys.stdin.fileno(), encoding="utf-8", errors="replace", closefd=False) as lines,
             open(sys.stdout.fileno(), "wb", closefd=False) as out,
             ThreadPoolExecutor(1) as thread,
         ):
-            wire = _Wire(out)
-            sdk = thread.submit(anyio.run, _run_sdk, server, wire)
+            sdk = thread.submit(anyio.run, _run_sdk, server, _Wire(requests, out))
             try:
                 while not sdk.done() and (line := lines.readline()):
-                    wire.receive(line)
+                    if call := _hook_call(line):
+                        _answer_hook(*call, out)
+                    else:
+                        requests.put(line)
             finally:
-                wire.receive("")
+                requests.put("")
         sdk.result()
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
@@ -54,53 +58,57 @@ class Server(MCPServer[None]):
         return CallToolResult(content=[TextContent(type="text", text=_hook_reply(arguments))])
 
 
-class _Wire:
-    """A file to the SDK, which reads from it the messages that are not the hook's."""
+class _Wire(anyio.AsyncFile[str]):
+    """The SDK's side of both streams."""
 
-    def __init__(self, out: BufferedWriter) -> None:
-        self._out = out
-        self._lines: SimpleQueue[str] = SimpleQueue()
-        self.readline, self.flush = self._lines.get, out.flush
+    def __init__(self, requests: SimpleQueue[str], out: BufferedWriter) -> None:
+        self._requests, self._out = requests, out
 
-    def receive(self, line: str) -> None:
-        """An empty string is the end."""
-        match _parsed(line):
-            case {
-                "id": int() | str() as request_id,
-                "method": "tools/call",
-                "params": {"name": name, "arguments": dict()} as params,
-            } if name == RESIDENT_TOOL:
-                self._answer_hook(request_id, params)
-            case _:
-                self._lines.put(line)
+    async def readline(self) -> str:
+        return await anyio.to_thread.run_sync(self._requests.get)
 
-    def write(self, text: str) -> None:
-        """One write under the buffer's lock, so that two threads' replies never mix."""
-        self._out.write(text.encode(errors="replace"))
+    async def write(self, text: Any) -> int:
+        """In one piece, under the buffer's lock, so that two threads' replies never mix."""
+        return self._out.write(text.encode(errors="replace"))
 
-    def _answer_hook(self, request_id: int | str, params: dict[str, Any]) -> None:
-        is_sent = False
-
-        def send_once(text: str) -> None:
-            nonlocal is_sent
-            if not is_sent:
-                is_sent = True
-                self.write(_hook_response(request_id, params, text))
-                self.flush()
-
-        send_once(_hook_reply(params["arguments"], send_once))
+    async def flush(self) -> None:
+        self._out.flush()
 
 
-async def _run_sdk(server: Any, wire: Any) -> None:
-    async with stdio_server(anyio.wrap_file(wire), anyio.wrap_file(wire)) as (requests, replies):
+async def _run_sdk(server: Any, wire: _Wire) -> None:
+    async with stdio_server(wire, wire) as (requests, replies):
         await server.run(requests, replies, server.create_initialization_options())
 
 
-def _parsed(line: str) -> Any:
+def _hook_call(line: str) -> tuple[int | str, dict[str, Any]] | None:
+    """Its id and parameters, if the line is a call of the hook's tool."""
     try:
-        return json.loads(line)
+        message = json.loads(line)
     except (ValueError, RecursionError):
         return None
+    match message:
+        case {
+            "id": int() | str() as request_id,
+            "method": "tools/call",
+            "params": {"name": name} as params,
+        } if name == RESIDENT_TOOL:
+            return request_id, dict(params)
+    return None
+
+
+def _answer_hook(request_id: int | str, params: dict[str, Any], out: BufferedWriter) -> None:
+    is_sent = False
+
+    def send_once(text: str) -> None:
+        nonlocal is_sent
+        if not is_sent:
+            is_sent = True
+            with suppress(OSError):  # no fault of the hook's; the flush below meets it again
+                out.write(_hook_response(request_id, params, text).encode())
+                out.flush()
+
+    send_once(_hook_reply(params.get("arguments", {}), send_once))
+    out.flush()
 
 
 def _hook_response(request_id: int | str, params: dict[str, Any], text: str) -> str:

@@ -28,9 +28,8 @@ def either(conditions: Iterable[str]) -> str:
     return f"({' OR '.join(conditions)})"
 
 
-def prominently(condition: str) -> str:
-    """A method named `update` or `exists` leaves its subject to its class and file."""
-    return f"{{name summary place}}: {condition}"
+def in_heading(condition: str) -> str:
+    return f"{{name summary}}: {condition}"
 
 
 def rows(index: Index, condition: str, limit: int) -> list[int]:

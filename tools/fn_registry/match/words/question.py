@@ -89,7 +89,7 @@ class Question:
         common = [condition for word in self.words if (condition := self._look_up(word))]
         if common:  # too common to list alone, they may be rare together
             together = table.all_of(common)
-            for condition in (together, table.prominently(together)):
+            for condition in (together, table.in_heading(together)):
                 self._credit(table.rows(index, condition, _MAX_ROWS), len(common))
         self.weight = sum(word.weight for word in self.words)
 
@@ -106,18 +106,18 @@ class Question:
         count = (self._count(literal) * self._count(loose)) ** 0.5 or self._count(loose)
         word.weight = log((self.size + _UNSEEN) / (count + 2))
         word.weight *= _LIGHT_WEIGHT if word.stem in _LIGHT else 1.0
-        # A row earns the word's weight, and as much again if it has the word prominently.
+        # A row earns the word's weight, and as much again if its name or summary has it.
         if len(literal) < _MAX_ROWS:
             self._credit(loose, word.weight * VARIANT)
             self._credit(literal, word.weight * (1 - VARIANT))
-        prominent = table.rows(self._index, table.prominently(spelt), _MAX_ROWS)
-        if len(prominent) < _MAX_ROWS:
-            self._credit(prominent, word.weight)
+        in_heading = table.rows(self._index, table.in_heading(spelt), _MAX_ROWS)
+        if len(in_heading) < _MAX_ROWS:
+            self._credit(in_heading, word.weight)
         reworded = [table.all_of(table.any_of([stem]) for stem in way) for way in word.wordings]
-        credited = set(prominent)
+        credited = set(in_heading)
         for ways in (reworded, [table.any_of([stem]) for stem in word.synonyms]):
             if ways:
-                others = table.rows(self._index, table.prominently(table.either(ways)), _MAX_ROWS)
+                others = table.rows(self._index, table.in_heading(table.either(ways)), _MAX_ROWS)
                 if len(others) < _MAX_ROWS:
                     self._credit(list(set(others) - credited), word.weight * VARIANT)
                     credited.update(others)
