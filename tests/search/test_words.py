@@ -48,6 +48,13 @@ def test_a_name_is_told_from_its_like(shop, found, text, wanted, rivals):
     assert found(text)[0] == wanted
 
 
+@pytest.mark.parametrize("count", [300, 1600])
+def test_a_large_folder_does_not_hide_the_function_that_has_its_name(shop, found, count):
+    others = "".join(f"def step_{n}(rows):\n    return rows[{n}]\n" for n in range(count))
+    shop.write({"invoice/parts.py": others, "util/docs.py": "def invoice(order):\n    pass\n"})
+    assert found("invoice")[0] == "invoice"
+
+
 def test_a_plainly_named_method_is_found_by_its_class_among_many_rivals(shop, found):
     rivals = (f"def voucher_ledger_{n}(rows):\n    return rows[{n}]\n" for n in range(150))
     method = "    def close(self):\n        self.rows = ()\n        self.is_open = False\n"

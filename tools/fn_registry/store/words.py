@@ -32,6 +32,10 @@ def in_heading(condition: str) -> str:
     return f"{{name summary}}: {condition}"
 
 
+def in_place(condition: str) -> str:
+    return f"place: {condition}"
+
+
 def rows(index: Index, condition: str, limit: int) -> list[int]:
     """The first definitions that meet a condition, by rowid."""
     select = "SELECT rowid FROM words_fts WHERE words_fts MATCH ? LIMIT ?"

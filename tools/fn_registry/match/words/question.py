@@ -22,6 +22,8 @@ SYNONYM = 0.6
 MAX_CHARS = 2000
 _MAX_WORDS = 24
 _MAX_ROWS = 1500  # read for one word, so that a large repository costs no more to search
+# A method named `update` leaves its subject to its class. But a folder gives a word to very many.
+_IN_PLACE = 0.7
 _UNSEEN = 1000  # added to the number of definitions: among ten, a word in one is still rare
 _MIN_PREFIX = 4
 _MIN_PART = 3  # of a word that code may write as two
@@ -115,6 +117,9 @@ class Question:
             self._credit(in_heading, word.weight)
         reworded = [table.all_of(table.any_of([stem]) for stem in way) for way in word.wordings]
         credited = set(in_heading)
+        in_place = table.rows(self._index, table.in_place(spelt), _MAX_ROWS)
+        if len(in_place) < _MAX_ROWS:
+            self._credit(list(set(in_place) - credited), word.weight * _IN_PLACE)
         for ways in (reworded, [table.any_of([stem]) for stem in word.synonyms]):
             if ways:
                 others = table.rows(self._index, table.in_heading(table.either(ways)), _MAX_ROWS)
