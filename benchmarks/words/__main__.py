@@ -102,7 +102,7 @@ def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
 
 
 def _by_own_name(source: str, index: Index) -> Iterator[Example]:
-    """The written queries do not know a definition's name, and ask only for plain functions.
+    """The written queries do not give a definition's name, and ask only for plain functions.
 
     These ask for any sort by its name, every second one with a stray word from another's.
     """
