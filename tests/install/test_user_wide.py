@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from fn_registry import clients
+from fn_registry.hooks import opening, respond
 from fn_registry.install import unasked
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, Agent, own_functions, user_settings
 from tests.check.samples import RENAMED, SIZES
@@ -131,6 +132,37 @@ class TestInARepository:
         project.write({"shop/sizes.py": SIZES.replace("format_bytes", "spell_bytes")})
         again = agent.send("SessionStart", source="compact")["additionalContext"]
         assert "spell_bytes" in again and "format_bytes" not in again
+
+    @pytest.fixture
+    def prompt_overtakes_start(self, agent, project, monkeypatch):
+        """As in Copilot, the prompt's hook runs while the start's is still at `look`."""
+
+        def run(look):
+            replies, real = [], getattr(opening, look)
+
+            def slowly(*arguments):
+                replies.append(agent.prompt("hello"))
+                return real(*arguments)
+
+            monkeypatch.setattr(opening, look, slowly)
+            start = clients.get().sample("SessionStart", str(project.root))
+            start |= {"session_id": agent.session, "source": "startup"}
+            replies.append(respond.respond("claude", lambda: start, scope=clients.USER))
+            project.wait_for_indexer()
+            return replies
+
+        return run
+
+    def test_an_early_prompt_does_not_repeat_the_files_block(self, project, prompt_overtakes_start):
+        project.generate()
+        assert prompt_overtakes_start("_client_reads_one") == ["", ""]
+
+    def test_an_early_prompt_gets_a_current_block(self, agent, project, prompt_overtakes_start):
+        agent.send("SessionStart", session_id="earlier")
+        project.wait_for_indexer()
+        project.write({"shop/sizes.py": SIZES.replace("format_bytes", "spell_bytes")})
+        told = "".join(prompt_overtakes_start("_is_current"))
+        assert told.count(BLOCK) == 1 and "spell_bytes" in told and "format_bytes" not in told
 
     def test_beside_the_repositorys_hooks_each_event_is_answered_once(self, agent, project):
         project.write({"fn.toml": 'auto_index = false\nmode = "intercept"'}).fn("init")

@@ -35,13 +35,15 @@ def text(repo: Repo, event: Event, source: str) -> str:
         return ""
     if not once.is_ours(repo, event, source, _TOLD):
         return ""
-    is_first = conversation.claim(repo, event, _OPENED)
+    is_first = not conversation.knows(repo, event, _OPENED)
     if is_first and _client_reads_one(repo, event):
         conversation.claim(repo, event, _TOLD)
         return ""
     looks_anew = event.kind == START or (is_first and event.kind != SUBAGENT)
     if looks_anew and state.secret(repo) and not _is_current(repo):
         state.remove(repo, path(repo))
+    # Only now, or a hook that runs beside this one would skip both looks.
+    conversation.claim(repo, event, _OPENED)
     block = _read(repo)
     if block is None and Settings.current(repo, None).auto_index:
         # Copilot sends the first prompt while the start's hook is still waiting.
