@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from fn_registry import clients
-from fn_registry.hooks import opening, respond
+from fn_registry.hooks import once, opening, respond
 from fn_registry.install import unasked
 from tests.agent import DEPLOY, PATH_WITHOUT_FN, REWRITE, Agent, own_functions, user_settings
 from tests.check.samples import RENAMED, SIZES
@@ -176,6 +176,15 @@ class TestInARepository:
             assert sum(map(bool, replies)) == denials
         assert project.fn_json("stats")["current"]["calls"] == 2
         assert "RELEVANT" in both[1].prompt(f"{PROMPT}, please")
+
+    def test_events_that_run_together_keep_their_notes(self, project):
+        client = clients.get()
+        sample = client.sample("UserPromptSubmit", str(project.root))
+        for turn in range(5):
+            events = [client.event(sample | {"prompt": f"{turn} {n**3}"}) for n in range(100)]
+            assert all(once.is_ours(project.repo, each, "the user's") for each in events)
+            assert not any(once.is_ours(project.repo, each, "a plugin's") for each in events)
+        assert os.path.getsize(f"{project.repo.shared_dir}/answered") <= 4096
 
     def test_off_and_on(self, agent, project):
         project.fn("off")

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from fn_registry.clients.shared.event import Event
     from fn_registry.core.repo import Repo
 
-_SLOTS, _SLOT_BYTES = 256, 16
+_NOTES_KEPT, _NOTE_BYTES = 256, 16
 # A client may run its hooks one after the other, and a review may take half of this.
 _SECONDS = 60
 
@@ -24,16 +24,15 @@ _SECONDS = 60
 def is_ours(repo: Repo, event: Event, source: str, matter: str = "") -> bool:
     """False if another `source` has just taken it. For the same one, the call is a repeat."""
     key, ours, now = _checksum(_told_by(event, matter)), _checksum([source]), int(time.time())
-    place = key[0] % _SLOTS * _SLOT_BYTES
     try:
         with open(state.open_locked(repo, f"{repo.shared_dir}/answered"), "r+b", 0) as file:
-            file.seek(place)
-            noted = file.read(_SLOT_BYTES)
-            is_recent = abs(now - int.from_bytes(noted[8:])) < _SECONDS
-            if noted[:4] == key and noted[4:8] != ours and is_recent:
+            notes = file.read((_NOTES_KEPT - 1) * _NOTE_BYTES)  # the newest first
+            noted = notes.partition(key)[2][: _NOTE_BYTES - len(key)]
+            is_recent = abs(now - int.from_bytes(noted[4:])) < _SECONDS
+            if is_recent and noted[:4] != ours:
                 return False
-            file.seek(place)
-            file.write(key + ours + now.to_bytes(8))
+            file.seek(0)
+            file.write(key + ours + now.to_bytes(8) + notes)
     except OSError:  # twice is better than never
         pass
     return True
