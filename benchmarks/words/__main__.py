@@ -7,6 +7,7 @@ the first five. With a model at hand, the weights that go with it are scored and
 import random
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,12 +15,10 @@ import numpy as np
 
 from benchmarks import folds
 from benchmarks.fit import inputs, regression
-from benchmarks.mirror import Clone
 from benchmarks.reuse import score
-from benchmarks.words import queries
+from benchmarks.words import indexes, queries
 from fn_registry.cli.direct.match_text import WORTH_SHOWING
 from fn_registry.core.repo import Repo
-from fn_registry.indexer.workspace import Workspace
 from fn_registry.match.semantic import folder
 from fn_registry.match.words import search, weights
 from fn_registry.match.words.question import Question
@@ -85,18 +84,10 @@ def _example(source: str, index: Index, text: str, is_right: Callable | None) ->
 def _of_repositories(mirror: Path, scratch: Path) -> Iterator[Example]:
     rows = queries.read("fitted")
     for name, commit in dict.fromkeys((row["repo"], row["commit"]) for row in rows):
-        root = scratch / name.replace("/", "+")
-        Clone(mirror, name).check_out(commit, root)
-        workspace = Workspace.find(str(root))
-        workspace.refresh()
-        index = workspace.index()
+        index = indexes.of_commit(mirror, name, commit, scratch / name.replace("/", "+"))
         for row in (row for row in rows if row["repo"] == name):
-            wanted = {(each["path"], each["name"]) for each in row["expected"]}
-
-            def is_right(entry: Entry, wanted: set = wanted) -> bool:
-                return (entry.path, entry.symbol.rpartition(".")[2]) in wanted
-
-            example = _example(name, index, row["text"], is_right if wanted else None)
+            is_right = partial(queries.is_expected, row) if row["expected"] else None
+            example = _example(name, index, row["text"], is_right)
             yield example._replace(sort=row["wording"])
         yield from _by_own_name(name, index)
 
@@ -110,8 +101,9 @@ def _by_own_name(source: str, index: Index) -> Iterator[Example]:
     def words(entry: Entry) -> list[str]:
         return tokeniser.split(entry.symbol.rpartition(".")[2])
 
-    rows = (row for (row,) in index.db.execute("SELECT rowid FROM functions"))
-    public = (e for e in index.by_rowid(rows) if e.visibility == "public" and not e.is_test_helper)
+    public = (
+        e for e in indexes.entries(index) if e.visibility == "public" and not e.is_test_helper
+    )
     named = sorted((entry for entry in public if len(words(entry)) > 1), key=lambda e: e.id)
     chance = random.Random(source)
     for number, wanted in enumerate(map(words, chance.sample(named, _NAMED_EACH))):

@@ -17,8 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.fit import inputs
-from benchmarks.mirror import Clone
-from fn_registry.indexer.workspace import Workspace
+from benchmarks.words import indexes
 from fn_registry.match.words import associations
 from fn_registry.terms import stems
 
@@ -53,12 +52,11 @@ class Documented(NamedTuple):
 
 
 def _documented_in(mirror: Path, repo: str, commit: str) -> Iterator[Documented]:
-    with tempfile.TemporaryDirectory() as root:
-        Clone(mirror, repo).check_out(commit, Path(root))
-        workspace = Workspace.find(root)
-        workspace.refresh()
-        with workspace.index() as index:
-            rows = index.db.execute(_DOCUMENTED).fetchall()
+    with (
+        tempfile.TemporaryDirectory() as root,
+        indexes.of_commit(mirror, repo, commit, Path(root)) as index,
+    ):
+        rows = index.db.execute(_DOCUMENTED).fetchall()
     for name, summary, around in random.Random(0).sample(rows, min(len(rows), _FUNCTIONS_EACH)):
         words = list(dict.fromkeys(summary.removeprefix(f"{name} ").split()))[:_WORDS_EACH]
         yield Documented(list(dict.fromkeys(name.split())), words, around.split())

@@ -7,18 +7,18 @@ function is offered as it is, and is itself left out of the answers.
 import random
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
 from unittest import mock
 
 from benchmarks.fit import inputs
-from benchmarks.mirror import Clone
 from benchmarks.reuse import score
+from benchmarks.words import indexes, queries
 from benchmarks.words.first_sight import summary
 from fn_registry.authoring import duplicates, nearest
 from fn_registry.authoring.nearest import could_serve
-from fn_registry.indexer.workspace import Workspace
 from fn_registry.store.reader import Entry, Index
 from fn_registry.terms import tokeniser
 
@@ -27,9 +27,7 @@ _OFFERED_EACH = 30  # in each repository
 
 
 def _of_search(index: Index, row: score.Row) -> dict[str, bool]:
-    def is_right(entry: Entry) -> bool:
-        return {"path": entry.path, "name": entry.symbol.rpartition(".")[2]} in row["expected"]
-
+    is_right = partial(queries.is_expected, row)
     name = "_".join([word for word in tokeniser.split(row["text"]) if len(word) > 3][:3])
     lang = index.by_path([row["expected"][0]["path"]], unlisted=True)[0].lang
     refused_for = duplicates.likely_duplicate(index, name, lang, row["text"], ())
@@ -42,8 +40,7 @@ def _of_search(index: Index, row: score.Row) -> dict[str, bool]:
 
 
 def _of_documented(index: Index, seed: str) -> Iterator[dict[str, bool]]:
-    entries = index.by_rowid(row for (row,) in index.db.execute("SELECT rowid FROM functions"))
-    fitting = [e for e in entries if e.description and e.kind == "function"]
+    fitting = [e for e in indexes.entries(index) if e.description and e.kind == "function"]
     fitting = [entry for entry in fitting if could_serve(entry, entry.lang)]
     for new in random.Random(seed).sample(fitting, _OFFERED_EACH):
 
@@ -63,13 +60,12 @@ def main() -> None:
     searches = sorted((r for r in score.read_rows(_CASES) if r["kind"] == "search"), key=place)
     judged = []
     for (name, commit), rows in groupby(searches, place):
-        with tempfile.TemporaryDirectory() as root:
-            Clone(mirror, name).check_out(commit, Path(root))
-            workspace = Workspace.find(root)
-            workspace.refresh()
-            with workspace.index() as index:
-                judged += [_of_search(index, row) for row in rows]
-                judged += _of_documented(index, name)
+        with (
+            tempfile.TemporaryDirectory() as root,
+            indexes.of_commit(mirror, name, commit, Path(root)) as index,
+        ):
+            judged += [_of_search(index, row) for row in rows]
+            judged += _of_documented(index, name)
     print(summary(judged))
 
 
